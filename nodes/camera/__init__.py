@@ -1,0 +1,1 @@
+"""RGB-D frames in metres, with intrinsics, pose and capture time."""

@@ -1,0 +1,1 @@
+"""The task state machine: who holds the arm, and why."""

@@ -1,0 +1,1 @@
+"""Executes released motion, reports state, and stops by itself when commands cease."""

@@ -1,0 +1,1 @@
+"""Says running, success, failed or unknown, with evidence."""

@@ -1,0 +1,1 @@
+"""Turns a request and memory into validated subtasks."""

@@ -1,0 +1,1 @@
+"""Writes one Zarr episode a task."""

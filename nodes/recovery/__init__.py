@@ -1,0 +1,1 @@
+"""Control skills that repair a failure."""

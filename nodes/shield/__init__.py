@@ -1,0 +1,1 @@
+"""Releases only motion that is clear of obstacles and within limits."""

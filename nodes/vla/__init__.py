@@ -1,0 +1,1 @@
+"""Action chunks from the frozen policy."""

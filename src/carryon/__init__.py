@@ -1,0 +1,1 @@
+"""CarryOn: a harness round a frozen vision-language-action policy."""

@@ -1,0 +1,14 @@
+"""The types and constants behind docs/conventions.md."""
+
+import numpy as np
+from numpy.typing import NDArray
+
+PERIOD_S = 0.05
+"""One step of the graph."""
+
+OPEN, CLOSED = 0.0, 1.0
+"""Gripper commands. Above one half closes."""
+
+Floats = NDArray[np.float64]
+Floats32 = NDArray[np.float32]
+Bytes = NDArray[np.uint8]

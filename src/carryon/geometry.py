@@ -1,0 +1,28 @@
+"""Poses are 4x4 matrices: `T_a_b` takes points from frame b to frame a."""
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+
+from carryon.conventions import Floats
+from carryon.messages.rig import Frame
+
+
+def pointing_down(position: ArrayLike, yaw: float = 0.0) -> Floats:
+    """A tool pose with the fingers down. At yaw 0 they close along the base's y axis."""
+    cos, sin = np.cos(yaw), np.sin(yaw)
+    pose = np.array([[cos, sin, 0, 0], [sin, -cos, 0, 0], [0, 0, -1, 0], [0, 0, 0, 1]], dtype=np.float64)
+    pose[:3, 3] = position
+    return pose
+
+
+def yaw_of(pose: Floats) -> float:
+    """The heading of a pose's x axis."""
+    return float(np.arctan2(pose[1, 0], pose[0, 0]))
+
+
+def back_project(frame: Frame, rows: NDArray[np.intp], columns: NDArray[np.intp]) -> Floats:
+    """The (N, 3) base-frame points of some pixels. The caller leaves out those without depth."""
+    depth, k = frame.depth[rows, columns], frame.intrinsics
+    points = np.stack([(columns - k[0, 2]) / k[0, 0] * depth, (rows - k[1, 2]) / k[1, 1] * depth, depth], 1)
+    in_base: Floats = points @ frame.T_base_camera[:3, :3].T + frame.T_base_camera[:3, 3]
+    return in_base

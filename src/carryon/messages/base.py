@@ -1,0 +1,36 @@
+"""What message definitions are made of."""
+
+from dataclasses import dataclass
+from typing import Annotated, Any, NamedTuple
+
+import numpy as np
+
+from carryon.conventions import Floats
+
+
+class Tensor(NamedTuple):
+    """The element type and shape of an array field; -1 is a free dimension."""
+
+    dtype: Any
+    shape: tuple[int, ...]
+
+
+Pose = Annotated[Floats, Tensor(np.float64, (4, 4))]
+Poses = Annotated[Floats, Tensor(np.float64, (-1, 4, 4))]
+Joints = Annotated[Floats, Tensor(np.float64, (7,))]
+Series = Annotated[Floats, Tensor(np.float64, (-1,))]
+
+
+@dataclass(frozen=True, kw_only=True)
+class Stamped:
+    """A message that belongs to one step of the rig's clock."""
+
+    trial: int = 0
+    """Rises when the simulated world is replaced. Steps and time then restart, and nodes forget."""
+    step: int = 0
+    time: float = 0.0
+
+    @property
+    def stamp(self) -> dict[str, Any]:
+        """Keyword arguments that put an answer on the same step."""
+        return {"trial": self.trial, "step": self.step, "time": self.time}

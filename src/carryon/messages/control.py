@@ -1,0 +1,80 @@
+"""The one way to the arm: a directive names the owner, the owner proposes, the shield releases."""
+
+from dataclasses import dataclass, field
+from typing import Annotated, Literal
+
+import numpy as np
+
+from carryon.conventions import Floats
+from carryon.messages.base import Poses, Series, Stamped, Tensor
+
+Owner = Literal["nobody", "policy", "recovery"]
+ShieldAction = Literal["idle", "pass", "trim", "steer", "wait", "retreat", "blocked"]
+
+
+@dataclass(frozen=True, kw_only=True)
+class Directive(Stamped):
+    """A lease on the arm, renewed every step. It takes effect at its own step."""
+
+    task_id: str = ""
+    subtask: int = 0
+    """Rises with each subtask, and stays when the owner changes within one."""
+    epoch: int = 0
+    owner: Owner = "nobody"
+    expires: float = 0.0
+    instruction: str = ""
+    target: str = ""
+    """The fingers may touch this."""
+    destination: str = ""
+    """The carried object may touch this."""
+    speed_limit: float = 0.5
+    """Of the tool, in metres a second."""
+
+    def permits(self, epoch: int, time: float) -> bool:
+        """Whether motion made for `epoch` may run at `time`."""
+        return self.owner != "nobody" and epoch == self.epoch and time < self.expires
+
+
+@dataclass(frozen=True, kw_only=True)
+class Proposal(Stamped):
+    """Absolute tool targets, one a period, the first for the period that starts now. None means hold."""
+
+    epoch: int = 0
+    poses: Poses = field(default_factory=lambda: np.empty((0, 4, 4)))
+    gripper: Series = field(default_factory=lambda: np.empty(0))
+
+
+@dataclass(frozen=True, kw_only=True)
+class Release(Stamped):
+    """The joint set points that the shield checked, one a period. None means hold, and keep the grip."""
+
+    epoch: int = 0
+    joints: Annotated[Floats, Tensor(np.float64, (-1, 7))] = field(default_factory=lambda: np.empty((0, 7)))
+    gripper: Series = field(default_factory=lambda: np.empty(0))
+    action: ShieldAction = "idle"
+    """`idle`: nothing was proposed. `pass`: unchanged. `blocked`: no way through, so ask for a new plan."""
+    reason: str = ""
+    clearance: float = float("inf")
+
+    @property
+    def intervened(self) -> bool:
+        return self.action not in ("idle", "pass")
+
+
+@dataclass(frozen=True, kw_only=True)
+class Verdict(Stamped):
+    """The judge's view of the present subtask."""
+
+    epoch: int = 0
+    status: Literal["running", "success", "failed", "unknown"] = "unknown"
+    evidence: str = ""
+
+
+@dataclass(frozen=True, kw_only=True)
+class RecoveryReport(Stamped):
+    """How far the recovery skill has come."""
+
+    epoch: int = 0
+    status: Literal["idle", "running", "handed_back", "failed"] = "idle"
+    stage: str = ""
+    detail: str = ""

@@ -1,0 +1,63 @@
+"""The executive asks the planner once at the start of a task, and again after each subtask."""
+
+from dataclasses import dataclass
+from typing import Literal
+
+Decision = Literal["act", "ask", "decline", "noted"]
+
+
+@dataclass(frozen=True, kw_only=True)
+class Request:
+    """What a user wants."""
+
+    task_id: str
+    text: str
+    user: str = "default"
+    conversation: str = ""
+    mode: Literal["run", "plan", "instruction"] = "run"
+    """`plan` moves nothing. `instruction` skips the planner and gives the policy `text` as it is."""
+
+
+@dataclass(frozen=True, kw_only=True)
+class Subtask:
+    id: str
+    instruction: str
+    target: str
+    destination: str
+    endpoint: str = "arm"
+    after: tuple[str, ...] = ()
+
+
+@dataclass(frozen=True, kw_only=True)
+class Seen:
+    """A named object in view, and the box round its visible points."""
+
+    name: str
+    confidence: float
+    low: tuple[float, ...]
+    high: tuple[float, ...]
+
+
+@dataclass(frozen=True, kw_only=True)
+class Query:
+    request: Request
+    round: int
+    seen: tuple[Seen, ...]
+    done: tuple[str, ...] = ()
+    """The ids of the subtasks that this arm has finished."""
+    ended: str = ""
+    """Set when the executive ended the task early, to why. No plan is awaited then."""
+
+
+@dataclass(frozen=True, kw_only=True)
+class Plan:
+    task_id: str
+    round: int
+    decision: Decision
+    reply: str
+    subtasks: tuple[Subtask, ...] = ()
+    """Every subtask of the task so far, finished ones included."""
+    next: str = ""
+    """The id of the subtask that this arm does now. Empty ends the task."""
+    error: str = ""
+    """Why the task failed, if planning or another endpoint did."""

@@ -1,0 +1,49 @@
+"""What the cameras and the arm report, on hardware as in simulation."""
+
+from dataclasses import dataclass
+from typing import Annotated
+
+import numpy as np
+
+from carryon.conventions import Bytes, Floats, Floats32
+from carryon.messages.base import Joints, Pose, Stamped, Tensor
+
+CAMERAS = ("external", "wrist")
+
+
+@dataclass(frozen=True, kw_only=True)
+class Frame:
+    """One camera's picture. The camera looks along +z, with x to the right and y down."""
+
+    rgb: Annotated[Bytes, Tensor(np.uint8, (-1, -1, 3))]
+    depth: Annotated[Floats32, Tensor(np.float32, (-1, -1))]
+    """Metres along z. Zero or NaN is a hole: unknown, not free."""
+    intrinsics: Annotated[Floats, Tensor(np.float64, (3, 3))]
+    T_base_camera: Pose
+    captured: float = 0.0
+
+
+@dataclass(frozen=True, kw_only=True)
+class Frames(Stamped):
+    external: Frame
+    wrist: Frame
+
+    @property
+    def views(self) -> tuple[Frame, Frame]:
+        """In the order of `CAMERAS`."""
+        return self.external, self.wrist
+
+
+@dataclass(frozen=True, kw_only=True)
+class State(Stamped):
+    """The arm, as measured."""
+
+    joints: Joints
+    joint_velocities: Joints
+    T_base_tool: Pose
+    """The tool centre point: between the fingertips, z along the fingers, which close along y."""
+    gripper_width: float
+    gripper_closed: bool
+    """The last command executed was to close."""
+    grasping: bool
+    """Told to close, the fingers have come to rest apart. Derived from the width alone."""

@@ -1,0 +1,51 @@
+"""How a graph is set up. Each field is read from the variable `CARRYON_<FIELD>`."""
+
+from pathlib import Path
+from typing import Literal
+
+from platformdirs import user_data_path
+from pydantic import Field, ValidationError
+from pydantic_settings import BaseSettings, SettingsConfigDict
+
+from carryon.errors import CarryOnError
+from carryon.yaml_files import describe
+
+
+class Settings(BaseSettings):
+    model_config = SettingsConfigDict(env_prefix="CARRYON_", env_ignore_empty=True, frozen=True)
+
+    home: Path = user_data_path("carryon")
+    """Memory, episodes and the address of a running graph."""
+    scene: str = "lunch"
+    seed: int = Field(0, ge=0, lt=2**63)
+    rig: Path | None = None
+    """A YAML file with the rig's configuration."""
+    clock: Literal["realtime", "lockstep"] = "realtime"
+    shield: str = "full"
+    recovery: bool = True
+    episodes: Path | None = None
+    """Where episodes go, if not under `home`."""
+    run_folder: Path | None = None
+    """Set by the launcher: where nodes leave the console's address and the reason for a crash."""
+    stall_timeout_s: float = Field(120.0, gt=0)
+    """Wall-clock time without a step after which an open task ends with an error."""
+
+    @property
+    def lockstep(self) -> bool:
+        return self.clock == "lockstep"
+
+    def as_environment(self) -> dict[str, str]:
+        """The variables from which another process reads these settings."""
+        values = self.model_dump(exclude_none=True)
+        return {
+            f"CARRYON_{key.upper()}": str(value.absolute() if isinstance(value, Path) else value)
+            for key, value in values.items()
+        }
+
+
+def load_settings(**given: object) -> Settings:
+    """The environment's settings, overridden by what is given and not None."""
+    try:
+        return Settings(**{key: value for key, value in given.items() if value is not None})  # type: ignore[arg-type]
+    except ValidationError as error:
+        raise CarryOnError(f"Bad setting: {describe(error)}") from error

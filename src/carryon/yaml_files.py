@@ -1,0 +1,84 @@
+"""Reads the YAML files that users write, with errors that name the file and the key."""
+
+from pathlib import Path
+from typing import Any, TypeVar
+
+import yaml
+from pydantic import BaseModel, ConfigDict, ValidationError
+
+from carryon.errors import CarryOnError
+
+MAX_BYTES = 1_000_000
+MAX_NESTING = 32
+MAX_VALUES = 200_000
+
+Model = TypeVar("Model", bound=BaseModel)
+
+
+class Strict(BaseModel):
+    """Base of every file schema: a misspelt key is an error, never a silent default."""
+
+    model_config = ConfigDict(extra="forbid", frozen=True, allow_inf_nan=False, str_strip_whitespace=True)
+
+
+class _Loader(yaml.SafeLoader):
+    """Refuses a repeated key, where PyYAML would silently keep the last."""
+
+    def construct_mapping(self, node: yaml.MappingNode, deep: bool = False) -> dict[Any, Any]:
+        seen = set()
+        for key, _ in node.value:
+            if str(key.value) in seen:
+                raise yaml.MarkedYAMLError(problem=f"{key.value!r} is repeated", problem_mark=key.start_mark)
+            seen.add(str(key.value))
+        return super().construct_mapping(node, deep)
+
+
+def read_yaml(path: Path) -> Any:
+    """The one document in a file."""
+    try:
+        if path.stat().st_size > MAX_BYTES:
+            raise CarryOnError(f"{path} is larger than {MAX_BYTES:,} bytes.")
+        content = yaml.load(path.read_bytes(), _Loader)
+    except OSError as error:
+        raise CarryOnError(f"Cannot read {path}: {error.strerror}.") from error
+    except yaml.MarkedYAMLError as error:
+        line = f", line {error.problem_mark.line + 1}" if error.problem_mark else ""
+        raise CarryOnError(f"{path}{line}: not valid YAML: {error.problem}.") from error
+    except yaml.reader.ReaderError as error:
+        raise CarryOnError(f"{path} is not UTF-8 text: {error.reason}. Save it as UTF-8.") from error
+    except ValueError as error:
+        raise CarryOnError(f"{path}: not valid YAML: {error}.") from error
+    except RecursionError as error:
+        raise CarryOnError(f"{path} is nested more than {MAX_NESTING} deep.") from error
+    _check_extent(content, path)
+    return content
+
+
+def _check_extent(content: Any, path: Path) -> None:
+    """Aliases let a small file stand for a huge or endless tree."""
+    pending, count = [(content, 0)], 0
+    while pending:
+        value, depth = pending.pop()
+        children = value.values() if isinstance(value, dict) else value if isinstance(value, list) else ()
+        count += len(children)
+        if depth > MAX_NESTING or count > MAX_VALUES:
+            raise CarryOnError(f"{path} is nested over {MAX_NESTING} deep or has over {MAX_VALUES:,} values.")
+        pending.extend((child, depth + 1) for child in children)
+
+
+def validate(model: type[Model], content: Any, source: Path | str, section: str = "") -> Model:
+    """`content`, found under the key `section` of `source`, as a `model`."""
+    try:
+        return model.model_validate(content)
+    except ValidationError as error:
+        raise CarryOnError(f"{source}: {describe(error, section)}") from error
+
+
+def describe(error: ValidationError, section: str = "") -> str:
+    """The first few problems, each with the key where it lies."""
+    problems = []
+    for problem in error.errors()[:3]:
+        key = ".".join(str(part) for part in (section, *problem["loc"]) if part != "")
+        text = "unknown key" if problem["type"] == "extra_forbidden" else problem["msg"]
+        problems.append((f"{key}: " if key else "") + text.removeprefix("Value error, "))
+    return "; ".join(problems)
