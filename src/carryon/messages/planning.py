@@ -16,6 +16,8 @@ class Request:
     conversation: str = ""
     mode: Literal["run", "plan", "instruction"] = "run"
     """`plan` moves nothing. `instruction` skips the planner and gives the policy `text` as it is."""
+    images: tuple[str, ...] = ()
+    """Reference pictures ("bring me this"), each a PNG, JPEG or WebP file in base64."""
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -61,3 +63,7 @@ class Plan:
     """The id of the subtask that this arm does now. Empty ends the task."""
     error: str = ""
     """Why the task failed, if planning or another endpoint did."""
+    conversation: str = ""
+    """The id with which the user can answer a question or go on."""
+    seen: tuple[str, ...] = ()
+    """The names in view, which is how one station looks through another's cameras."""

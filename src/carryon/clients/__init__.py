@@ -1,0 +1,1 @@
+"""Clients of models and of other stations."""

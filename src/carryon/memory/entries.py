@@ -1,0 +1,82 @@
+"""The facts that are kept about a user."""
+
+from typing import Literal, NamedTuple
+
+Kind = Literal[
+    "diet",
+    "allergy",
+    "avoid",
+    "only",
+    "unclear",
+    "allowed",
+    "like",
+    "dislike",
+    "place",
+    "habit",
+    "thing",
+    "note",
+]
+RESTRICTIONS: frozenset[Kind] = frozenset({"diet", "allergy", "avoid", "only", "unclear"})
+"""The kinds that can stop food from being served."""
+
+_SENTENCES: dict[Kind, str] = {
+    "diet": "diet: {subject}",
+    "allergy": "allergic to {subject}",
+    "avoid": "no {subject}",
+    "only": "only {subject}",
+    "unclear": "may have a restriction: “{subject}”",
+    "allowed": "{subject} is all right",
+    "like": "likes {subject}",
+    "dislike": "dislikes {subject}",
+    "place": "{subject} goes to the {value}",
+    "habit": "{subject}: {value}",
+    "thing": "“{subject}” is the {value}",
+    "note": "{subject}: {value}",
+}
+
+
+class Fact(NamedTuple):
+    """One thing known. A fact replaces the one with the same kind, subject, person and conversation."""
+
+    kind: Kind
+    subject: str
+    value: str = ""
+    person: str = ""
+    """Whom it is about, if not the user: "sister"."""
+    conversation: str = ""
+    """The one conversation in which it holds. Empty for a lasting fact."""
+
+    @property
+    def values(self) -> list[str]:
+        """The names in a value that lists several."""
+        return self.value.split(", ") if self.value else []
+
+    def __str__(self) -> str:
+        text = _SENTENCES[self.kind].format(subject=self.subject, value=self.value or "one in a picture")
+        whose = f"{self.person}: " if self.person else ""
+        return whose + text + (" (in this conversation)" if self.conversation else "")
+
+
+class Change(NamedTuple):
+    """A fact to keep or to forget."""
+
+    fact: Fact
+    forget: bool = False
+    image: bytes | None = None
+    """A reference picture of a personal thing."""
+
+
+class Question(NamedTuple):
+    """What the planner asked, so that the next message of the conversation can answer it."""
+
+    topic: Literal["suitable", "which", "where", "items", "restriction", "withdraw", "open"]
+    subject: str = ""
+    person: str = ""
+    request: str = ""
+    """The request that waits for the answer."""
+
+
+class Turn(NamedTuple):
+    said: str
+    reply: str
+    question: Question | None = None
