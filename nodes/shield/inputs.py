@@ -1,0 +1,66 @@
+"""What the shield refuses to act on. Each function gives the reason, or an empty string."""
+
+import numpy as np
+
+from carryon.conventions import Floats
+from carryon.messages.control import Directive, Proposal
+from carryon.messages.rig import CAMERAS, Frames, State
+
+MAX_AGE_S = 0.3
+MAX_CHUNK = 1000
+MAX_JUMP = 0.3
+"""Between the tool and the first target, or two targets. More points to wrong units or a wrong frame."""
+
+
+def is_live(proposal: Proposal, directive: Directive, state: State) -> bool:
+    """Whether the arm's present owner asks for motion."""
+    return len(proposal.poses) > 0 and directive.permits(proposal.epoch, state.time)
+
+
+def state_fault(state: State) -> str:
+    values = np.concatenate([state.joints, state.joint_velocities, [state.gripper_width, state.time]])
+    return "" if np.isfinite(values).all() else "the arm's state is not finite"
+
+
+def proposal_fault(proposal: Proposal, state: State) -> str:
+    poses = proposal.poses
+    if not abs(state.time - proposal.time) <= MAX_AGE_S:
+        return "the proposal is stale"
+    if poses.shape[1:] != (4, 4) or proposal.gripper.shape != (len(poses),) or len(poses) > MAX_CHUNK:
+        return f"the proposal must be at most {MAX_CHUNK} 4x4 poses, with a gripper command for each"
+    if not (_are_rigid(poses) and np.isfinite(proposal.gripper).all()):
+        return "the proposal is not finite, or its poses are not rigid"
+    positions = np.vstack([state.T_base_tool[:3, 3], poses[:, :3, 3]])
+    jump = np.linalg.norm(positions[1:] - positions[:-1], axis=1).max()
+    if jump > MAX_JUMP:
+        return f"the proposal jumps {jump:.2f} m in one step: are its units and its frame right?"
+    return ""
+
+
+def frames_fault(frames: Frames | None, state: State) -> str:
+    if frames is None:
+        return "no camera frames"
+    if not abs(state.time - frames.time) <= MAX_AGE_S:
+        return "the camera frames are stale"
+    for name, frame in zip(CAMERAS, frames.views, strict=True):
+        k, pose = frame.intrinsics, frame.T_base_camera
+        if frame.depth.ndim != 2 or min(frame.depth.shape) < 3:
+            return f"the {name} camera's depth is not an image"
+        if k.shape != (3, 3) or not (np.isfinite(k).all() and k[0, 0] > 0 and k[1, 1] > 0):
+            return f"the {name} camera's intrinsics are malformed"
+        if pose.shape != (4, 4) or not _are_rigid(pose[None]):
+            return f"the {name} camera's pose is not rigid"
+    # The wrist camera is rightly blind when it is close to something. The external one never is.
+    sample = frames.external.depth[::8, ::8]
+    if np.count_nonzero((sample > 0.05) & (sample < 10)) < 0.1 * sample.size:
+        return "the external camera gives almost no depth: is it covered, or not in metres?"
+    return ""
+
+
+def _are_rigid(poses: Floats) -> bool:
+    rotations = poses[:, :3, :3]
+    return bool(
+        np.isfinite(poses).all()
+        and np.abs(rotations @ rotations.transpose(0, 2, 1) - np.eye(3)).max() < 1e-2
+        and np.linalg.det(rotations).min() > 0
+    )

@@ -1,0 +1,45 @@
+"""The variant `none`: limits and inverse kinematics, and no look at the world."""
+
+import numpy as np
+
+from carryon.conventions import Floats
+from carryon.messages.control import Directive, Proposal, Release
+from carryon.messages.perception import Masks
+from carryon.messages.rig import Frames, State
+from carryon.nodes.shield.inputs import is_live, proposal_fault, state_fault
+from carryon.nodes.shield.limits import LOWEST, MAX_STEPS, follow_poses
+from carryon.robot.kinematics import fr3_chain
+from carryon.robot.model import HOME
+
+
+class Unshielded:
+    def __init__(self) -> None:
+        self._chain = fr3_chain()
+        self._set_point: Floats | None = None
+        follow_poses(self._chain, HOME.copy(), np.empty((0, 4, 4)), 0.0, LOWEST)  # compiles
+
+    def step(
+        self,
+        frames: Frames | None,
+        masks: Masks | None,
+        state: State,
+        directive: Directive,
+        proposal: Proposal | None,
+    ) -> Release:
+        start, self._set_point = starting_point(self._set_point, state), None
+        if proposal is None or not is_live(proposal, directive, state):
+            return Release(**state.stamp, epoch=directive.epoch)
+        if fault := state_fault(state) or proposal_fault(proposal, state):
+            return Release(**state.stamp, epoch=directive.epoch, action="wait", reason=fault)
+        poses = np.array(proposal.poses[:MAX_STEPS], np.float64, order="C")
+        joints = follow_poses(self._chain, start, poses, float(directive.speed_limit), LOWEST)
+        self._set_point = joints[0]
+        gripper = proposal.gripper[:MAX_STEPS]
+        return Release(**state.stamp, epoch=directive.epoch, joints=joints, gripper=gripper, action="pass")
+
+
+def starting_point(set_point: Floats | None, state: State) -> Floats:
+    """Where a new path starts: the last set point, unless the arm was holding or has not followed it."""
+    if set_point is None or np.abs(set_point - state.joints).max() > 0.2:
+        return np.array(state.joints, np.float64)
+    return set_point
