@@ -1,1 +1,110 @@
-nodes: []
+# fast   camera ─► segmenter ─► vla ─► shield ─► franka ─► state, to all
+#                                       ▲
+# slow   judge ─► executive   recovery ─┘
+#      planner ◄─►    └─► directive, to all      recorder ◄─ everything      console ◄─► clients
+#
+# Each input is named after its stream in src/carryon/graph/streams.py. Nodes take their settings from
+# CARRYON_* variables (docs/architecture.md). Start dora with DORA_ZENOH_MULTICAST=off.
+
+env:  # the nodes already fill the cores
+  OMP_NUM_THREADS: 1
+  OPENBLAS_NUM_THREADS: 1
+
+nodes:
+  - id: camera
+    path: nodes/camera/main.py
+    shared_memory_pool_size: 48MB  # consumers hold frames while they wait for the rest of a step
+    inputs:
+      truth: franka/truth
+    outputs: [frames]
+
+  - id: segmenter
+    path: nodes/segmenter/main.py
+    inputs:
+      frames: camera/frames
+    outputs: [masks, sightings]
+
+  - id: vla
+    path: nodes/vla/main.py
+    inputs:
+      frames: camera/frames
+      state: franka/state
+      directive: executive/directive
+    outputs: [proposal]
+
+  - id: shield
+    path: nodes/shield/main.py
+    inputs:
+      frames: camera/frames
+      masks: segmenter/masks
+      state: franka/state
+      directive: executive/directive
+      proposal: vla/proposal
+      recovery: recovery/recovery
+    outputs: [release]
+
+  - id: franka
+    path: nodes/franka/main.py
+    inputs:
+      release: shield/release
+      directive: executive/directive
+      reset: console/reset
+    outputs: [state, truth]
+
+  - id: executive
+    path: nodes/executive/main.py
+    inputs:
+      request: console/request
+      cancel: console/cancel
+      plan: planner/plan
+      state: franka/state
+      sightings: segmenter/sightings
+      release: shield/release
+      verdict: judge/verdict
+      recovery: recovery/recovery
+      recorded: recorder/recorded
+    outputs: [directive, query, status, pulse]
+
+  - id: judge
+    path: nodes/judge/main.py
+    inputs:
+      state: franka/state
+      directive: executive/directive
+      sightings: segmenter/sightings
+      release: shield/release
+    outputs: [verdict]
+
+  - id: planner
+    path: nodes/planner/main.py
+    inputs:
+      query: executive/query
+    outputs: [plan]
+
+  - id: recovery
+    path: nodes/recovery/main.py
+    inputs:
+      state: franka/state
+      directive: executive/directive
+      sightings: segmenter/sightings
+    outputs: [recovery]
+
+  - id: recorder
+    path: nodes/recorder/main.py
+    inputs:
+      frames: {source: camera/frames, queue_size: 40}
+      state: {source: franka/state, queue_size: 40}
+      truth: {source: franka/truth, queue_size: 40}
+      directive: {source: executive/directive, queue_size: 40}
+      proposal: {source: vla/proposal, queue_size: 40}
+      recovery: {source: recovery/recovery, queue_size: 40}
+      release: {source: shield/release, queue_size: 40}
+      status: {source: executive/status, queue_size: 40}
+    outputs: [recorded, result]
+
+  - id: console
+    path: nodes/console/main.py
+    inputs:
+      status: executive/status
+      pulse: executive/pulse
+      result: recorder/result
+    outputs: [request, cancel, reset]

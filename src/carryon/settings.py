@@ -10,6 +10,8 @@ from pydantic_settings import BaseSettings, SettingsConfigDict
 from carryon.errors import CarryOnError
 from carryon.yaml_files import describe
 
+DATAFLOW = Path(__file__).parent / "dataflow.yml"
+
 
 class Settings(BaseSettings):
     model_config = SettingsConfigDict(env_prefix="CARRYON_", env_ignore_empty=True, frozen=True)
@@ -24,9 +26,11 @@ class Settings(BaseSettings):
     shield: str = "full"
     recovery: bool = True
     episodes: Path | None = None
-    """Where episodes go, if not under `home`."""
+    """Where episodes go. By default under `home`, or in a checkout's `datasets` if `home` isn't set."""
     run_folder: Path | None = None
-    """Set by the launcher: where nodes leave the console's address and the reason for a crash."""
+    """Set by the launcher: where a node leaves the reason for its crash."""
+    private: bool = False
+    """Set by the launcher: the graph serves one command, and `carryon ask` doesn't find it."""
     stall_timeout_s: float = Field(120.0, gt=0)
     """Wall-clock time without a step after which an open task ends with an error."""
 
@@ -34,9 +38,20 @@ class Settings(BaseSettings):
     def lockstep(self) -> bool:
         return self.clock == "lockstep"
 
+    @property
+    def episode_folder(self) -> Path:
+        datasets = DATAFLOW.resolve().parent / "datasets"
+        in_checkout = datasets.is_dir() and "home" not in self.model_fields_set
+        return self.episodes or (datasets if in_checkout else self.home / "episodes")
+
+    @property
+    def address_file(self) -> Path:
+        """Where the console says how to reach it."""
+        return (self.run_folder if self.private and self.run_folder else self.home) / "console.json"
+
     def as_environment(self) -> dict[str, str]:
         """The variables from which another process reads these settings."""
-        values = self.model_dump(exclude_none=True)
+        values = self.model_dump(exclude_none=True) | {"episodes": self.episode_folder}
         return {
             f"CARRYON_{key.upper()}": str(value.absolute() if isinstance(value, Path) else value)
             for key, value in values.items()

@@ -9,6 +9,7 @@ from carryon.conventions import Floats
 from carryon.messages.base import Poses, Series, Stamped, Tensor
 
 Owner = Literal["nobody", "policy", "recovery"]
+VerdictStatus = Literal["running", "success", "failed", "unknown"]
 ShieldAction = Literal["idle", "pass", "trim", "steer", "wait", "retreat", "blocked"]
 
 
@@ -21,6 +22,8 @@ class Directive(Stamped):
     """Rises with each subtask, and stays when the owner changes within one."""
     epoch: int = 0
     owner: Owner = "nobody"
+    skill: Literal["", "look", "regrasp"] = ""
+    """What recovery does, when it is the owner."""
     expires: float = 0.0
     instruction: str = ""
     target: str = ""
@@ -66,7 +69,7 @@ class Verdict(Stamped):
     """The judge's view of the present subtask."""
 
     epoch: int = 0
-    status: Literal["running", "success", "failed", "unknown"] = "unknown"
+    status: VerdictStatus = "unknown"
     evidence: str = ""
 
 
@@ -75,6 +78,7 @@ class RecoveryReport(Stamped):
     """How far the recovery skill has come."""
 
     epoch: int = 0
-    status: Literal["idle", "running", "handed_back", "failed"] = "idle"
+    status: Literal["idle", "running", "done", "failed"] = "idle"
     stage: str = ""
     detail: str = ""
+    proposal: Proposal = field(default_factory=Proposal)

@@ -47,3 +47,5 @@ class State(Stamped):
     """The last command executed was to close."""
     grasping: bool
     """Told to close, the fingers have come to rest apart. Derived from the width alone."""
+    fault: str = ""
+    """Why the arm stopped by itself. It lasts until the next epoch."""

@@ -1,0 +1,39 @@
+PYTHON ?= python3
+BIN := .venv/bin
+INSTALL := $(BIN)/pip install --quiet --constraint constraints.txt
+export DORA_ZENOH_MULTICAST := off
+
+.PHONY: demo test test-extras install
+
+demo: install
+	@$(BIN)/carryon demo
+
+install: .venv/base
+	@scripts/need-library libEGL.so.1 libegl1
+	@scripts/need-library libEGL_mesa.so.0 libegl-mesa0 libgl1-mesa-dri
+	@scripts/need-library libOpenGL.so.0 libopengl0
+	@scripts/need-library libGL.so.1 libgl1
+
+test: install .venv/dev
+	@scripts/need-library libusb-1.0.so.0 libusb-1.0-0
+	@scripts/need-library libgomp.so.1 libgomp1
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy
+	$(BIN)/lint-imports
+	$(BIN)/pytest -m "not extras"
+
+test-extras: install .venv/dev .venv/models
+	$(BIN)/pytest -m extras
+
+$(BIN)/pip:
+	$(PYTHON) -m venv .venv
+
+.venv/base: pyproject.toml constraints.txt | $(BIN)/pip
+	@echo "Installing CarryOn into .venv. The first time, this takes a few minutes."
+	$(INSTALL) --editable .
+	@touch $@
+
+.venv/dev .venv/models: .venv/%: .venv/base
+	$(INSTALL) --editable ".[$*]"
+	@touch $@

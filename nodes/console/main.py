@@ -1,0 +1,30 @@
+"""Ports: task status and results in; what clients ask over HTTP out."""
+
+import secrets
+
+from carryon.graph.ports import Ports, run_node
+from carryon.graph.streams import PULSE, RESULT, STATUS
+from carryon.nodes.console.api import make_api
+from carryon.nodes.console.board import Board
+from carryon.nodes.console.server import serving
+from carryon.nodes.console.simulation_api import add_simulation_routes
+from carryon.settings import Settings
+
+
+def main(settings: Settings) -> None:
+    board, token = Board(settings), secrets.token_urlsafe()
+    ports = Ports(STATUS, RESULT, PULSE)
+    api = make_api(board, ports, token)
+    add_simulation_routes(api, board, ports)
+    with serving(api, token, settings.address_file):
+        while True:
+            for stream, message in ports.receive(timeout=1.0):
+                if stream is PULSE:
+                    board.hear_pulse(message)
+                else:
+                    board.hear_status(message, saved=stream is RESULT)
+            board.check_progress()
+
+
+if __name__ == "__main__":
+    run_node("console", main)

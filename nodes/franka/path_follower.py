@@ -1,0 +1,84 @@
+"""Decides whether the arm may move, and to which of the shield's set points. It is free of any driver."""
+
+from collections import deque
+from dataclasses import replace
+from typing import Protocol
+
+import numpy as np
+
+from carryon.conventions import PERIOD_S, Floats
+from carryon.messages.control import Directive, Release
+from carryon.messages.rig import State
+
+MAX_RELEASE_AGE_S = 3 * PERIOD_S
+"""Counted from the state that the shield checked. It also bounds how far the arm runs on in silence."""
+STRAY_TOLERANCE = 0.1
+"""Radians that a joint may lie outside the range of its recent set points."""
+_RECENT_SET_POINTS = 12
+
+
+class Arm(Protocol):
+    @property
+    def time(self) -> float: ...
+    def command(self, joints: Floats, gripper: float) -> None: ...
+    def hold(self) -> None: ...
+    def state(self, step: int) -> State: ...
+
+
+class PathFollower:
+    """Moves the arm only on a fresh release that the present directive permits."""
+
+    def __init__(self, arm: Arm) -> None:
+        self._arm = arm
+        self._directive, self._release = Directive(step=-1), Release(step=-1)
+        self._arrived = 0.0
+        self._running: tuple[int, int] | None = None
+        self._recent: deque[Floats] = deque(maxlen=_RECENT_SET_POINTS)
+        self._fault = ""
+
+    def take(self, message: Directive | Release) -> None:
+        if isinstance(message, Release):
+            if message.step > self._release.step:
+                self._release, self._arrived = message, self._arm.time
+        elif message.step > self._directive.step:
+            if message.epoch != self._directive.epoch:
+                self._fault = ""
+            self._directive = message
+
+    def has_answers(self, step: int) -> bool:
+        return min(self._directive.step, self._release.step) >= step
+
+    def drive(self) -> None:
+        """Starts the set point that is due now, or brakes."""
+        release, now = self._release, self._arm.time
+        index = int((now - self._arrived) / PERIOD_S + 1e-6)
+        allowed = (
+            not self._fault
+            and self._directive.permits(release.epoch, now)
+            and now - release.time < MAX_RELEASE_AGE_S
+            and index < min(len(release.joints), len(release.gripper))
+            and bool(np.isfinite(release.joints[index]).all())
+        )
+        running = (release.step, index) if allowed else None
+        if running == self._running:
+            return
+        self._running = running
+        if running:
+            self._recent.append(release.joints[index].copy())
+            self._arm.command(self._recent[-1], float(release.gripper[index]))
+        else:
+            self._arm.hold()
+
+    def measure(self, step: int) -> State:
+        """The arm's state. Straying from the released path is a fault."""
+        state = self._arm.state(step)
+        if self._running is None:
+            self._recent.append(state.joints.copy())
+        else:
+            recent = np.array(self._recent)
+            outside = np.maximum(recent.min(axis=0) - state.joints, state.joints - recent.max(axis=0))
+            if outside.max() > STRAY_TOLERANCE:
+                self._fault = (
+                    f"joint {outside.argmax() + 1} strayed {outside.max():.2f} rad from the released path"
+                )
+        return replace(state, fault=self._fault)

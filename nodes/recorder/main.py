@@ -1,0 +1,65 @@
+"""Ports: everything in; progress, and each ended task with its episode, out."""
+
+import contextlib
+from functools import partial
+
+from carryon.episodes.truth import truth_attributes, truth_row
+from carryon.graph.join import Join, Step
+from carryon.graph.ports import Ports, run_node
+from carryon.graph.simulation_streams import TRUTH
+from carryon.graph.streams import (
+    DIRECTIVE,
+    FRAMES,
+    PROPOSAL,
+    RECORDED,
+    RECOVERY,
+    RELEASE,
+    RESULT,
+    STATE,
+    STATUS,
+)
+from carryon.messages.base import Stamped
+from carryon.messages.control import Proposal, Release
+from carryon.messages.rig import State
+from carryon.nodes.recorder.recorder import Recorder
+from carryon.nodes.recorder.rows import step_row
+from carryon.provenance import provenance
+from carryon.settings import Settings
+
+
+def record(recorder: Recorder, step: Step[State]) -> None:
+    state, directive, frames, truth = step.lead, step[DIRECTIVE], step[FRAMES], step[TRUTH]
+    if not (directive and directive.task_id and frames and truth):
+        return
+    recovery, release = step[RECOVERY], step[RELEASE]
+    proposal = recovery.proposal if recovery and directive.owner == "recovery" else step[PROPOSAL]
+    # What a late node said of an earlier step is no part of this one.
+    proposal = proposal if proposal and proposal.step == state.step else Proposal()
+    release = release if release and release.step == state.step else Release()
+    row = {**step_row(state, frames, directive, proposal, release), **truth_row(truth)}
+    recorder.record(directive.task_id, row, {"truth": truth_attributes(truth)})
+
+
+def main(settings: Settings) -> None:
+    made_by = provenance(settings)
+    lags = dict.fromkeys((FRAMES, TRUTH, DIRECTIVE, PROPOSAL, RECOVERY, RELEASE), 0)
+    join = Join(STATE, lags, settings.lockstep, every_step=True)
+    ports = Ports(*join.streams, STATUS)
+    with contextlib.closing(
+        Recorder(settings.episode_folder, made_by, partial(ports.send, RESULT))
+    ) as recorder:
+        while True:
+            for stream, message in ports.receive():
+                if stream is STATUS:
+                    recorder.hear(message)
+                else:
+                    join.add(stream, message)
+            for step in join.ready():
+                record(recorder, step)
+                recorder.reach(step.lead.trial, step.lead.step)
+                if step.lead.step % RECORDED.every == 0:
+                    ports.send(RECORDED, Stamped(**step.lead.stamp))
+
+
+if __name__ == "__main__":
+    run_node("recorder", main)

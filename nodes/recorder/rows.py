@@ -1,0 +1,45 @@
+"""One step's messages as a row of an episode. Everything is copied out of shared memory."""
+
+import numpy as np
+
+from carryon.conventions import Floats
+from carryon.episodes.format import DEPTH_UNIT, HORIZON
+from carryon.episodes.writer import Row
+from carryon.messages.control import Directive, Proposal, Release
+from carryon.messages.rig import CAMERAS, Frames, State
+
+_MAX_COUNT = np.iinfo(np.uint16).max
+
+
+def step_row(state: State, frames: Frames, directive: Directive, proposal: Proposal, release: Release) -> Row:
+    row = {
+        "step": np.array(state.step),
+        "time": np.array(state.time),
+        "epoch": np.array(directive.epoch),
+        "owner": np.array(directive.owner, np.dtypes.StringDType()),
+        "state/joints": state.joints.copy(),
+        "state/joint_velocities": state.joint_velocities.copy(),
+        "state/T_base_tool": state.T_base_tool.copy(),
+        "state/gripper_width": np.array(state.gripper_width),
+        "state/grasping": np.array(state.grasping),
+        "proposed/poses": _padded(proposal.poses),
+        "proposed/gripper": _padded(proposal.gripper),
+        "released/joints": _padded(release.joints),
+        "released/gripper": _padded(release.gripper),
+        "released/action": np.array(release.action, np.dtypes.StringDType()),
+        "released/clearance": np.array(release.clearance),
+    }
+    for camera, frame in zip(CAMERAS, frames.views, strict=True):
+        counts = frame.depth * np.float32(1 / DEPTH_UNIT) + np.float32(0.5)
+        row[f"{camera}/depth"] = np.where((counts > 0) & (counts < _MAX_COUNT), counts, 0).astype(np.uint16)
+        row[f"{camera}/rgb"] = frame.rgb.copy()
+        row[f"{camera}/intrinsics"] = frame.intrinsics.copy()
+        row[f"{camera}/T_base_camera"] = frame.T_base_camera.copy()
+        row[f"{camera}/captured"] = np.array(frame.captured)
+    return row
+
+
+def _padded(chunk: Floats) -> Floats:
+    padded = np.full((HORIZON, *chunk.shape[1:]), np.nan)
+    padded[: len(chunk)] = chunk[:HORIZON]
+    return padded

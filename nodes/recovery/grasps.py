@@ -1,0 +1,44 @@
+"""Grasp candidates from above, made from an object's points."""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from carryon.conventions import Floats
+from carryon.geometry import pointing_down
+from carryon.nodes.recovery.parameters import SkillParameters
+from carryon.robot.model import MAX_WIDTH
+
+_YAWS = np.radians(np.arange(-90, 90, 7.5))
+_PAD_HALF_LENGTH = 0.015
+_FINGER_THICKNESS = 0.025
+_WIDTH_MARGIN = 0.004
+
+
+class Grasp(NamedTuple):
+    pose: Floats
+    width: float
+    crowding: int
+    """How many points of other objects lie where the open fingers come down."""
+
+
+def grasp_candidates(points: Floats, others: Floats, parameters: SkillParameters) -> list[Grasp]:
+    """The grasps that fit in the hand: the least crowded first, then the narrowest."""
+    height = max(np.quantile(points[:, 2], 0.98) - parameters.grasp_depth, parameters.lowest_grasp)
+    # Only what reaches up between the fingers counts: a lid's knob, and not its rim.
+    gripped = points[points[:, 2] >= min(height - 0.002, np.quantile(points[:, 2], 0.9)), :2]
+    in_the_way = others[others[:, 2] > height - 0.01, :2]
+    grasps = []
+    for yaw in _YAWS:
+        axes = np.array([[np.cos(yaw), -np.sin(yaw)], [np.sin(yaw), np.cos(yaw)]])
+        along, across = (gripped @ axes).T
+        middle = (along.min() + along.max()) / 2
+        between_pads = across[np.abs(along - middle) < _PAD_HALF_LENGTH]
+        if len(between_pads) == 0 or np.ptp(between_pads) > MAX_WIDTH - _WIDTH_MARGIN:
+            continue
+        grasp_point = np.array([middle, (between_pads.min() + between_pads.max()) / 2])
+        reach = [_PAD_HALF_LENGTH, MAX_WIDTH / 2 + _FINGER_THICKNESS]
+        crowding = int((np.abs(in_the_way @ axes - grasp_point) < reach).all(axis=1).sum())
+        pose = pointing_down([*(axes @ grasp_point), height], yaw)
+        grasps.append(Grasp(pose, float(np.ptp(across)), crowding))
+    return sorted(grasps, key=lambda grasp: (grasp.crowding, grasp.width))

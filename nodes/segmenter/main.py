@@ -1,0 +1,27 @@
+"""Ports: frames in; masks and the objects in view out."""
+
+from carryon.catalogue import load_catalogue
+from carryon.graph.join import Join
+from carryon.graph.ports import Ports, run_node
+from carryon.graph.streams import FRAMES, MASKS, SIGHTINGS
+from carryon.nodes.segmenter.builtin import BuiltInSegmenter
+from carryon.nodes.segmenter.sightings import sight
+from carryon.settings import Settings
+
+
+def main(settings: Settings) -> None:
+    segmenter = BuiltInSegmenter(load_catalogue(settings.scene).names)
+    join = Join(FRAMES, {}, settings.lockstep)
+    ports = Ports(*join.streams)
+    answered = None
+    for step in ports.steps(join):
+        frames = step.lead
+        if (turn := (frames.trial, frames.step // MASKS.every)) != answered:
+            answered = turn
+            masks = segmenter.segment(frames)
+            ports.send(MASKS, masks)
+            ports.send(SIGHTINGS, sight(frames, masks))
+
+
+if __name__ == "__main__":
+    run_node("segmenter", main)

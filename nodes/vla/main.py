@@ -1,0 +1,25 @@
+"""Ports: frames, state and the directive in; the policy's proposal out."""
+
+from carryon.graph.join import Join
+from carryon.graph.ports import Ports, run_node
+from carryon.graph.streams import DIRECTIVE, FRAMES, PROPOSAL, STATE
+from carryon.messages.control import Proposal
+from carryon.nodes.vla.builtin import BuiltInPolicy
+from carryon.nodes.vla.runner import PolicyRunner
+from carryon.settings import Settings
+
+
+def main(settings: Settings) -> None:
+    runner = PolicyRunner(BuiltInPolicy())
+    join = Join(FRAMES, {STATE: 0, DIRECTIVE: 0}, settings.lockstep)
+    ports = Ports(*join.streams)
+    for step in ports.steps(join):
+        frames, state, directive = step.lead, step[STATE], step[DIRECTIVE]
+        if state and directive and state.step == frames.step:
+            ports.send(PROPOSAL, runner.step(frames, state, directive))
+        else:
+            ports.send(PROPOSAL, Proposal(**frames.stamp))
+
+
+if __name__ == "__main__":
+    run_node("vla", main)

@@ -1,0 +1,1 @@
+"""Benchmarks. Each suite is a module with `run(options) -> list[Row]`."""

@@ -1,0 +1,91 @@
+"""Plays simulated episodes through the real graph, in lock-step, and scores them from the truth."""
+
+import tempfile
+import time
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass
+from pathlib import Path
+from shutil import rmtree
+
+from carryon.bench.suite import Journal, Options, Sample, progress
+from carryon.clients.station import new_task_id
+from carryon.episodes.reader import Episode
+from carryon.episodes.truth import read_truth
+from carryon.graph.launcher import Graph, running_graph
+from carryon.messages.planning import Request
+from carryon.sim.scoring import placed
+from carryon.sim.world import World
+
+
+@dataclass(frozen=True)
+class Variant:
+    shield: str
+    recovery: bool
+
+
+@dataclass(frozen=True)
+class Trial:
+    world: World
+    target: str
+    destination: str
+
+
+Measure = Callable[[Episode], Sample]
+
+
+def run_trials(
+    suite: str,
+    options: Options,
+    variants: Mapping[str, Variant],
+    conditions: Sequence[str],
+    seeds: range,
+    make_trial: Callable[[str, int], Trial],
+    measure: Measure = lambda episode: {},
+) -> list[Sample]:
+    """A sample for each chosen variant, condition and seed. `measure` adds the suite's own metrics.
+
+    Episodes are deleted once scored, unless the settings name a folder for them.
+    """
+    journal = Journal(suite, options)
+    for name in options.chosen(variants):
+        if not (missing := journal.missing(name, conditions, seeds)):
+            continue
+        with tempfile.TemporaryDirectory(prefix="carryon-bench-") as home:
+            kept = options.settings.episodes
+            changes = {
+                "home": Path(home),
+                "episodes": kept or Path(home),
+                "scene": "household",
+                "clock": "lockstep",
+            }
+            with running_graph(options.settings.model_copy(update=changes | vars(variants[name]))) as graph:
+                for condition, seed in progress(missing, f"{suite} {name}"):
+                    episode, sample = play(graph, make_trial(condition, seed), seed)
+                    journal.add(name, condition, seed, sample | measure(episode))
+                    if not kept:
+                        rmtree(episode.path)
+    return journal.finish()
+
+
+def play(graph: Graph, trial: Trial, seed: int) -> tuple[Episode, Sample]:
+    """The wall time runs from building the world to the episode being on disk."""
+    instruction = f"put the {trial.target} in the {trial.destination}"
+    started = time.perf_counter()
+    graph.station.reset(trial.world.model_dump_json(), seed)
+    status = graph.station.serve(Request(task_id=new_task_id(), text=instruction, mode="instruction"))
+    wall_s = time.perf_counter() - started
+    episode = Episode(status.episode)
+    truths = read_truth(episode)
+    return episode, {
+        "task_id": status.request.task_id,
+        "target": trial.target,
+        "success": placed(truths[-1], trial.target, trial.destination),
+        "violation": any(truth.collisions for truth in truths),
+        "reported_success": status.state == "succeeded",
+        "reason": status.reason,
+        "shield_interventions": status.shield_interventions,
+        "recoveries": status.recoveries,
+        "duration_s": truths[-1].time,
+        "wall_s": wall_s,
+        "memory_mb": graph.memory_bytes() / 1e6,
+    }

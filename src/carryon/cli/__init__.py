@@ -1,0 +1,1 @@
+"""The `carryon` command. Heavy imports stay inside the commands, so that `--help` is quick."""

@@ -1,0 +1,175 @@
+"""The commands and their options."""
+
+import json
+import signal
+import sys
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated, Any, Literal
+
+import typer
+
+from carryon.cli import memory
+from carryon.cli.output import Output, say
+from carryon.errors import CarryOnError
+
+if TYPE_CHECKING:
+    from carryon.messages.planning import Request
+    from carryon.messages.tasks import Status
+
+app = typer.Typer(
+    help="Plans for, shields, judges and recovers a frozen vision-language-action policy.",
+    no_args_is_help=True,
+    add_completion=False,
+    pretty_exceptions_enable=False,
+)
+app.add_typer(memory.app, name="memory")
+
+Text = Annotated[str, typer.Argument(help="What the user says.")]
+User = Annotated[str, typer.Option(help="Whose memory the planner uses.")]
+Scene = Annotated[str | None, typer.Option(help="A built-in scene (default: lunch) or a scene file.")]
+Seed = Annotated[int | None, typer.Option(min=0, help="Settles every random choice of the simulator.")]
+Rig = Annotated[Path | None, typer.Option(help="The rig's configuration file.")]
+Conversation = Annotated[str, typer.Option(help="Go on with this conversation. Default: a new one.")]
+Images = Annotated[list[Path] | None, typer.Option("--image", help="A reference picture. Repeatable.")]
+Clock = Annotated[Literal["lockstep", "realtime"], typer.Option(help="Lock-step is faster, and repeatable.")]
+Shield = Annotated[str | None, typer.Option(help="full (default), prefix (the paper's) or none.")]
+Json = Annotated[bool, typer.Option("--json", help="Print one JSON object, and narrate on standard error.")]
+
+
+@app.command()
+def demo(seed: Seed = None, as_json: Json = False) -> None:
+    """Play the story of the paper's Figure 1, in a throw-away home."""
+    from carryon.cli.tasks import play_demo
+    from carryon.settings import load_settings
+
+    output = Output(as_json)
+    _finish(play_demo(load_settings(seed=seed, clock="lockstep"), output), output, video=True)
+
+
+@app.command()
+def run(
+    text: Annotated[str | None, typer.Argument(help="What the user says.")] = None,
+    instruction: Annotated[
+        str | None, typer.Option(help="Skip the planner: the policy gets this text.")
+    ] = None,
+    user: User = "default",
+    scene: Scene = None,
+    seed: Seed = None,
+    rig: Rig = None,
+    conversation: Conversation = "",
+    images: Images = None,
+    clock: Clock = "lockstep",
+    shield: Shield = None,
+    video: Annotated[bool, typer.Option("--video", help="Draw an MP4 beside the episode.")] = False,
+    as_json: Json = False,
+) -> None:
+    """Start the graph, serve one request, and stop."""
+    from carryon.cli.tasks import run_once
+    from carryon.settings import load_settings
+
+    if (text is None) == (instruction is None):
+        raise CarryOnError("Give either a request or --instruction.")
+    settings, output = (
+        load_settings(scene=scene, seed=seed, rig=rig, clock=clock, shield=shield),
+        Output(as_json),
+    )
+    mode = "run" if instruction is None else "instruction"
+    request = _request(
+        images, text=text or instruction or "", user=user, conversation=conversation, mode=mode
+    )
+    _finish(run_once(settings, request, output), output, video)
+
+
+@app.command()
+def plan(
+    text: Text,
+    user: User = "default",
+    scene: Scene = None,
+    seed: Seed = None,
+    rig: Rig = None,
+    conversation: Conversation = "",
+    images: Images = None,
+    as_json: Json = False,
+) -> None:
+    """Look, plan and update memory. Nothing moves."""
+    from carryon.cli.tasks import run_once
+    from carryon.settings import load_settings
+
+    settings, output = load_settings(scene=scene, seed=seed, rig=rig, clock="lockstep"), Output(as_json)
+    request = _request(images, text=text, user=user, conversation=conversation, mode="plan")
+    _finish(run_once(settings, request, output), output)
+
+
+@app.command()
+def up(
+    scene: Scene = None, seed: Seed = None, rig: Rig = None, clock: Clock = "realtime", shield: Shield = None
+) -> None:
+    """Start the graph and keep it running, for `carryon ask`."""
+    from carryon.cli.tasks import keep_running
+    from carryon.settings import load_settings
+
+    keep_running(load_settings(scene=scene, seed=seed, rig=rig, clock=clock, shield=shield))
+
+
+@app.command()
+def ask(
+    text: Text,
+    user: User = "default",
+    conversation: Conversation = "",
+    images: Images = None,
+    as_json: Json = False,
+) -> None:
+    """Send a request to the running graph. Ctrl-C cancels it."""
+    from carryon.cli.tasks import ask_running
+    from carryon.settings import load_settings
+
+    output, request = Output(as_json), _request(images, text=text, user=user, conversation=conversation)
+    _finish(ask_running(load_settings(), request, output), output)
+
+
+@app.command()
+def bench(
+    suite: Annotated[str, typer.Argument(help="One of those in docs/benchmarks.md, such as nominal.")],
+    seed: Annotated[int, typer.Option(min=0, help="The first seed.")] = 0,
+    episodes: Annotated[int | None, typer.Option(min=1, max=100_000, help="For each condition.")] = None,
+    variants: Annotated[list[str] | None, typer.Option("--variant", help="Repeatable. Default: all.")] = None,
+    data: Annotated[Path | None, typer.Option(help="The data of a suite that needs some.")] = None,
+    rig: Rig = None,
+    as_json: Json = False,
+) -> None:
+    """Run a benchmark. The same command resumes one that was interrupted."""
+    from carryon.bench.suite import Options, run_suite
+    from carryon.settings import load_settings
+
+    options = Options(load_settings(rig=rig), seed, episodes, tuple(variants or ()), data)
+    Output(as_json).rows(suite, seed, run_suite(suite, options))
+
+
+def _request(images: list[Path] | None, **fields: Any) -> "Request":
+    from carryon.clients.pictures import read_picture
+    from carryon.clients.station import new_task_id
+    from carryon.messages.planning import Request
+
+    return Request(task_id=new_task_id(), images=tuple(map(read_picture, images or ())), **fields)
+
+
+def _finish(status: "Status", output: Output, video: bool = False) -> None:
+    if video:
+        from carryon.cli.video import draw_video
+
+        say("Drawing the video…")
+        output.task(status, video=str(draw_video(Path(status.episode))))
+    else:
+        output.task(status)
+    raise typer.Exit(0 if status.went_well else 1)
+
+
+def main() -> None:
+    signal.signal(signal.SIGTERM, signal.default_int_handler)
+    try:
+        app()
+    except (CarryOnError, OSError) as error:
+        say(f"Error: {error}")
+        if "--json" in sys.argv:
+            print(json.dumps({"error": str(error)}))
+        sys.exit(1)

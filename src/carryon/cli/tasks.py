@@ -1,0 +1,72 @@
+"""The work behind the commands that start a graph or talk to one."""
+
+import contextlib
+import tempfile
+import time
+from collections.abc import Iterator
+from pathlib import Path
+
+from carryon.catalogue import load_catalogue
+from carryon.cli.output import Output, say
+from carryon.clients.embeddings import fetch_embedding_model
+from carryon.clients.station import Station, StationLostError, new_task_id
+from carryon.errors import CarryOnError
+from carryon.graph.launcher import running_graph
+from carryon.messages.planning import Request
+from carryon.messages.tasks import Status
+from carryon.settings import Settings
+from carryon.sim.world import load_world
+
+DEMO_SCENE = "lunch-interrupted"
+DEMO_STORY = ("I'm a vegetarian.", "Serve me food")
+
+
+@contextlib.contextmanager
+def _started(settings: Settings, private: bool = True) -> Iterator[Station]:
+    # A bad scene is reported at once, not after eleven processes have started.
+    load_catalogue(settings.scene)
+    load_world(settings.scene, settings.seed)
+    fetch_embedding_model(say)
+    with running_graph(settings, private) as graph:
+        yield graph.station
+
+
+def run_once(settings: Settings, request: Request, output: Output) -> Status:
+    with _started(settings) as station:
+        return station.serve(request, output.narrate)
+
+
+def play_demo(settings: Settings, output: Output) -> Status:
+    """Two conversations with one graph, in a home that is thrown away. The episodes are kept."""
+    with tempfile.TemporaryDirectory(prefix="carryon-demo-") as home:
+        changes = {"scene": DEMO_SCENE, "episodes": settings.episode_folder}
+        with _started(settings.model_copy(update=changes | {"home": Path(home)})) as station:
+            for number, text in enumerate(DEMO_STORY, 1):
+                output.heading(f"Conversation {number}")
+                status = station.serve(
+                    Request(task_id=new_task_id(), text=text, user="guest"), output.narrate
+                )
+    return status
+
+
+def keep_running(settings: Settings) -> None:
+    with contextlib.suppress(StationLostError):
+        running = Station.from_address_file(settings.address_file)
+        raise CarryOnError(
+            f"A graph is already running at {running.url}. Stop it, or set another CARRYON_HOME."
+        )
+    with _started(settings, private=False) as station:
+        say(f'The graph is running at {station.url}. Try: carryon ask "Serve me food". Ctrl-C stops it.')
+        while True:
+            time.sleep(0.5)
+            station.check()
+
+
+def ask_running(settings: Settings, request: Request, output: Output) -> Status:
+    """Ctrl-C cancels the task, and waits until the arm is at rest."""
+    with contextlib.closing(Station.from_address_file(settings.address_file)) as station:
+        try:
+            return station.serve(request, output.narrate)
+        except KeyboardInterrupt:
+            station.cancel(request.task_id)
+            return station.follow(request.task_id)

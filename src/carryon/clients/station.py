@@ -1,0 +1,98 @@
+"""The client of a running graph's HTTP API."""
+
+import dataclasses
+import json
+import secrets
+import time
+from collections.abc import Callable
+from pathlib import Path
+from typing import Any
+
+import httpx
+from pydantic import TypeAdapter
+
+from carryon.errors import CarryOnError
+from carryon.messages.planning import Request
+from carryon.messages.tasks import Event, Status
+
+_STATUS = TypeAdapter(Status)
+
+
+class StationLostError(CarryOnError):
+    """The graph isn't running, or no longer answers."""
+
+
+def new_task_id() -> str:
+    """Unique, and sorts by time."""
+    return f"{time.strftime('%Y%m%d-%H%M%S')}-{secrets.token_hex(3)}"
+
+
+class Station:
+    """One graph, and so one arm."""
+
+    def __init__(self, url: str, token: str, timeout_s: float = 60.0) -> None:
+        self.url = url
+        # A proxy from the environment would be handed the token.
+        self._http = httpx.Client(
+            base_url=url, headers={"Authorization": f"Bearer {token}"}, timeout=timeout_s, trust_env=False
+        )
+
+    @classmethod
+    def from_address_file(cls, path: Path) -> "Station":
+        """The graph that left its address there, if it still answers."""
+        try:
+            address = json.loads(path.read_bytes())
+            station = cls(address["url"], address["token"])
+            station.check()
+        except (FileNotFoundError, CarryOnError) as error:
+            raise StationLostError("No graph is running. Start one with `carryon up`.") from error
+        return station
+
+    def close(self) -> None:
+        self._http.close()
+
+    def check(self) -> None:
+        """Raises unless the graph answers."""
+        self._call("GET", "/health")
+
+    def submit(self, request: Request) -> Status:
+        """Starts a task. An id that the graph has seen returns that task and starts nothing."""
+        return _STATUS.validate_python(self._call("POST", "/tasks", json=dataclasses.asdict(request)))
+
+    def status(self, task_id: str, known_events: int | None = None) -> Status:
+        """With `known_events`, waits up to a second for more events than that, or for the end."""
+        query = {} if known_events is None else {"known_events": known_events}
+        return _STATUS.validate_python(self._call("GET", f"/tasks/{task_id}", params=query))
+
+    def cancel(self, task_id: str) -> Status:
+        return _STATUS.validate_python(self._call("POST", f"/tasks/{task_id}/cancel"))
+
+    def serve(self, request: Request, on_event: Callable[[Event], None] = lambda event: None) -> Status:
+        """Starts a task and follows it to its end."""
+        self.submit(request)
+        return self.follow(request.task_id, on_event)
+
+    def follow(self, task_id: str, on_event: Callable[[Event], None] = lambda event: None) -> Status:
+        told = 0
+        while True:
+            status = self.status(task_id, told)
+            for event in status.events[told:]:
+                on_event(event)
+            told = len(status.events)
+            if status.ended:
+                return status
+
+    def reset(self, world: str, seed: int) -> None:
+        """Replaces the simulated world by one given as JSON."""
+        self._call("POST", "/simulation/reset", json={"world": json.loads(world), "seed": seed})
+
+    def _call(self, method: str, path: str, **arguments: Any) -> Any:
+        try:
+            response = self._http.request(method, path, **arguments)
+        except httpx.TransportError as error:
+            raise StationLostError(f"The graph at {self.url} doesn't answer: {error}") from error
+        if response.is_error:
+            is_json = response.headers.get("content-type") == "application/json"
+            detail = str(response.json().get("detail")) if is_json else response.text
+            raise (StationLostError if response.is_server_error else CarryOnError)(detail)
+        return response.json()

@@ -1,0 +1,1 @@
+"""Zarr episodes, in the format of docs/episodes.md."""

@@ -1,0 +1,77 @@
+"""A node's typed connection to dora."""
+
+import gc
+import os
+import sys
+import threading
+import traceback
+from collections.abc import Callable, Iterator
+from typing import Any
+
+from dora import Node
+
+from carryon.errors import CarryOnError
+from carryon.graph.join import Join, Lead, Step
+from carryon.graph.streams import Message, Stream
+from carryon.messages import codec
+from carryon.settings import Settings, load_settings
+
+
+class GraphStoppedError(Exception):
+    """The graph was stopped or has lost a node. Every node then leaves, which stops the arm."""
+
+
+class Ports:
+    """Opening blocks until every node has opened its own, so load models first."""
+
+    def __init__(self, *inputs: Stream[Any]) -> None:
+        self._inputs = {stream.name: stream for stream in inputs}
+        self._sending = threading.Lock()
+        gc.freeze()  # a full collection of all that was imported would stall a step
+        self._node: Any = Node()
+
+    def send(self, stream: Stream[Message], message: Message) -> None:
+        with self._sending:
+            self._node.send_output(stream.name, codec.encode(message))
+
+    def receive(self, timeout: float | None = None) -> list[tuple[Stream[Any], Any]]:
+        """Waits for a message, then takes all that have come. Empty after a time-out."""
+        first = self._node.next(timeout)
+        if first is None:
+            raise GraphStoppedError
+        events = [first]
+        while (event := self._node.try_recv()) is not None:
+            events.append(event)
+        received = []
+        for event in events:
+            if event["type"] == "INPUT":
+                stream = self._inputs[event["id"]]
+                received.append((stream, codec.decode(stream.kind, event["value"])))
+            elif not (event["type"] == "ERROR" and "timed out" in event["error"]):
+                raise GraphStoppedError
+        return received
+
+    def steps(self, join: Join[Lead]) -> Iterator[Step[Lead]]:
+        """Each step of a node whose inputs all belong to `join`."""
+        while True:
+            for stream, message in self.receive():
+                join.add(stream, message)
+            yield from join.ready()
+
+
+def run_node(name: str, main: Callable[[Settings], None]) -> None:
+    """Runs a node until the graph stops. If it crashes, it leaves the launcher one line that says why."""
+    settings, exit_code = load_settings(), 0
+    try:
+        main(settings)
+    except (GraphStoppedError, KeyboardInterrupt):
+        pass
+    except Exception as error:
+        traceback.print_exc()
+        reason = str(error) if isinstance(error, CarryOnError) else f"The {name} node crashed: {error!r}"
+        if settings.run_folder:
+            (settings.run_folder / f"{name}.crash").write_text(reason, encoding="utf-8")
+        exit_code = 1
+    sys.stdout.flush()
+    sys.stderr.flush()
+    os._exit(exit_code)  # a model's or a server's threads must not keep a stopped node alive

@@ -1,0 +1,44 @@
+"""The streams of `dataflow.yml`, each with its message and its rate."""
+
+from dataclasses import dataclass
+from typing import Generic, TypeVar
+
+from carryon.messages.base import Stamped
+from carryon.messages.control import Directive, Proposal, RecoveryReport, Release, Verdict
+from carryon.messages.perception import Masks, Sightings
+from carryon.messages.planning import Plan, Query, Request
+from carryon.messages.rig import Frames, State
+from carryon.messages.tasks import Cancel, Status
+
+Message = TypeVar("Message")
+
+
+@dataclass(frozen=True, eq=False)
+class Stream(Generic[Message]):
+    name: str
+    kind: type[Message]
+    every: int = 1
+    """For stamped messages: one is sent for each step that is a multiple of this."""
+
+
+STATE = Stream("state", State)
+FRAMES = Stream("frames", Frames)
+MASKS = Stream("masks", Masks, every=4)
+SIGHTINGS = Stream("sightings", Sightings, every=MASKS.every)
+DIRECTIVE = Stream("directive", Directive)
+PROPOSAL = Stream("proposal", Proposal)
+RECOVERY = Stream("recovery", RecoveryReport)
+RELEASE = Stream("release", Release)
+VERDICT = Stream("verdict", Verdict)
+RECORDED = Stream("recorded", Stamped, every=4)
+PULSE = Stream("pulse", Stamped, every=10)
+
+REQUEST = Stream("request", Request)
+CANCEL = Stream("cancel", Cancel)
+QUERY = Stream("query", Query)
+PLAN = Stream("plan", Plan)
+STATUS = Stream("status", Status)
+RESULT = Stream("result", Status)
+
+PERCEPTION_LAG = 2
+"""Steps after which masks and sightings take effect in lock-step, so the segmenter runs beside the rest."""

@@ -1,0 +1,37 @@
+"""The versions of everything that made an episode."""
+
+import hashlib
+import platform
+import re
+from importlib import metadata
+from pathlib import Path
+from typing import Any
+
+from carryon.catalogue import load_catalogue
+from carryon.clients.embeddings import MODEL
+from carryon.settings import DATAFLOW, Settings
+
+_DISTRIBUTION = "carryon-dora"
+
+
+def provenance(settings: Settings) -> dict[str, Any]:
+    required = [line for line in metadata.requires(_DISTRIBUTION) or () if "extra ==" not in line]
+    packages = [_DISTRIBUTION, *(re.split(r"[^\w.-]", line)[0] for line in required)]
+    package, nodes = DATAFLOW.parent, DATAFLOW.parent / "nodes"
+    # In a checkout `nodes` is a link, which a recursive glob doesn't enter.
+    files = sorted({*package.rglob("*"), *nodes.rglob("*")})
+    return {
+        "versions": {
+            "python": platform.python_version(),
+            "packages": {name: metadata.version(name) for name in packages},
+            "code_sha256": _digest([path for path in files if path.suffix in (".py", ".yml")]),
+            "models_sha256": {path.name: _digest([path]) for path in files if path.suffix == ".onnx"},
+            "embedding_model": MODEL,
+        },
+        "settings": settings.model_dump(include={"seed", "clock", "shield", "recovery"}),
+        "catalogue": load_catalogue(settings.scene).model_dump(mode="json"),
+    }
+
+
+def _digest(files: list[Path]) -> str:
+    return hashlib.sha256(b"".join(path.read_bytes() for path in files)).hexdigest()
