@@ -45,6 +45,8 @@ class Proposal(Stamped):
     epoch: int = 0
     poses: Poses = field(default_factory=lambda: np.empty((0, 4, 4)))
     gripper: Series = field(default_factory=lambda: np.empty(0))
+    reason: str = ""
+    """Why the owner cannot propose motion, if it cannot."""
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -1,6 +1,6 @@
 """What the cameras and the arm report, on hardware as in simulation."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Annotated
 
 import numpy as np
@@ -47,5 +47,7 @@ class State(Stamped):
     """The last command executed was to close."""
     grasping: bool
     """Told to close, the fingers have come to rest apart. Derived from the width alone."""
+    tool_velocity: Annotated[Floats, Tensor(np.float64, (6,))] = field(default_factory=lambda: np.zeros(6))
+    """Linear, then angular, in the base frame."""
     fault: str = ""
     """Why the arm stopped by itself. It lasts until the next epoch."""
