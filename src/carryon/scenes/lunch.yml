@@ -1,0 +1,12 @@
+# Four foods and two dishes, placed at random from the seed.
+catalogue:
+  objects:
+    - {name: steak, tags: [food, meat, beef]}
+    - {name: carrot, tags: [food, vegetable]}
+    - {name: peanut bar, tags: [food, snack, peanut, nut, sweet]}
+    - {name: bread, tags: [food, wheat, gluten]}
+    - {name: bowl, tags: [container, dish]}
+    - {name: plate, tags: [container, dish]}
+
+world:
+  objects: [steak, carrot, peanut bar, bread, bowl, plate]

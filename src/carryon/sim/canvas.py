@@ -1,0 +1,91 @@
+"""Off-screen drawing through EGL."""
+
+import os
+import threading
+from functools import cache
+from typing import Any
+
+import mujoco
+import numpy as np
+
+from carryon.conventions import Bytes, Floats, Floats32
+from carryon.errors import CarryOnError
+from carryon.messages.simulation import Truth
+from carryon.sim.assembly import DRAWN, home_data, quaternion
+from carryon.sim.shapes import Vector
+
+NEAR, FAR = 0.02, 6.0
+
+
+def check_rendering() -> None:
+    """Raises a `CarryOnError` that says what to install, unless this machine can draw."""
+    _gl_context(threading.get_ident())
+
+
+@cache
+def _gl_context(thread: int) -> Any:
+    """One for each thread, kept because a new one compiles its shaders again."""
+    # On pictures this small, Mesa's worker threads cost more than they save.
+    os.environ.setdefault("LP_NUM_THREADS", "0")
+    try:
+        from mujoco.egl import GLContext
+
+        return GLContext(0, 0)
+    except Exception as error:  # PyOpenGL fails in many ways without its libraries.
+        raise CarryOnError(
+            f"The simulated cameras need EGL, which did not start ({error}). On Debian or Ubuntu: "
+            "sudo apt-get install libegl1 libegl-mesa0 libgl1 libgl1-mesa-dri"
+        ) from error
+
+
+def add_camera(body: Any, name: str, position: Vector, forward: Floats, up: Vector, fov_deg: float) -> None:
+    back = -forward / np.linalg.norm(forward)
+    right = np.cross(up, back) / np.linalg.norm(np.cross(up, back))
+    axes = np.stack([right, np.cross(back, right), back], 1)
+    body.add_camera(name=name, pos=position, quat=quaternion(axes), fovy=fov_deg)
+
+
+class Canvas:
+    """Draws a model in a given state. It must be used on the thread that made it."""
+
+    def __init__(self, spec: Any, width: int, height: int, arm_group: int) -> None:
+        spec.visual.global_.offwidth, spec.visual.global_.offheight = width, height
+        spec.stat.extent, spec.visual.map.znear, spec.visual.map.zfar = 1.0, NEAR, FAR
+        spec.memory = 1 << 20
+        self.model = spec.compile()
+        self.data = home_data(self.model)
+        self.scene = mujoco.MjvScene(self.model, maxgeom=self.model.ngeom + 16)
+        self.scene.flags[mujoco.mjtRndFlag.mjRND_REFLECTION] = 0
+        self._option, self._camera = mujoco.MjvOption(), mujoco.MjvCamera()
+        self._option.geomgroup[:] = [group in (DRAWN, arm_group) for group in range(6)]
+        self._option.sitegroup[:] = 0
+        self._camera.type = mujoco.mjtCamera.mjCAMERA_FIXED
+        self._viewport = mujoco.MjrRect(0, 0, width, height)
+        _gl_context(threading.get_ident()).make_current()
+        self._context = mujoco.MjrContext(self.model, mujoco.mjtFontScale.mjFONTSCALE_50)
+        self._context.readDepthMap = mujoco.mjtDepthMap.mjDEPTH_ZEROFAR
+
+    def pose(self, truth: Truth) -> None:
+        self.data.qpos[:] = truth.qpos
+        self.data.mocap_pos[:], self.data.mocap_quat[:] = np.hsplit(truth.obstacle_poses, [3])
+        mujoco.mj_kinematics(self.model, self.data)
+        mujoco.mj_comPos(self.model, self.data)
+        mujoco.mj_camlight(self.model, self.data)
+
+    def draw(self, camera: str, depth: Floats32 | None = None) -> Bytes:
+        """A camera's picture. If `depth` is given, it is filled with metres along the camera's axis."""
+        self._camera.fixedcamid = self.model.camera(camera).id
+        everything = mujoco.mjtCatBit.mjCAT_ALL
+        mujoco.mjv_updateScene(
+            self.model, self.data, self._option, None, self._camera, everything, self.scene
+        )
+        mujoco.mjr_setBuffer(mujoco.mjtFramebuffer.mjFB_OFFSCREEN, self._context)
+        mujoco.mjr_render(self._viewport, self.scene, self._context)
+        rgb = np.empty((self._viewport.height, self._viewport.width, 3), np.uint8)
+        mujoco.mjr_readPixels(rgb, depth, self._viewport, self._context)
+        if depth is not None:
+            depth[:] = NEAR * FAR / (NEAR + (FAR - NEAR) * depth[::-1])
+        return rgb[::-1].copy()
+
+    def close(self) -> None:
+        self._context.free()

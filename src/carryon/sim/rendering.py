@@ -1,0 +1,71 @@
+"""The rig's two simulated RGB-D cameras."""
+
+import mujoco
+import numpy as np
+
+from carryon.conventions import Floats
+from carryon.messages.rig import CAMERAS, Frame, Frames
+from carryon.messages.simulation import Truth
+from carryon.sim.assembly import ARM_HULL, world_spec
+from carryon.sim.canvas import Canvas, add_camera, check_rendering
+from carryon.sim.depth_faults import degrade
+from carryon.sim.world import Sensors, World
+
+__all__ = ["Cameras", "check_rendering"]
+
+_EXTERNAL_FOV_DEG, _WRIST_FOV_DEG = 58.0, 88.0
+_WRIST_POSITION, _WRIST_TILT = (0.065, 0.0, 0.035), 0.3
+"""In the hand's frame: in front of it, and leaning toward the fingertips."""
+
+
+class Cameras:
+    """Pictures depend only on the truth, its step and the seed."""
+
+    def __init__(self, world: World, seed: int) -> None:
+        self._sensors, self._seed = world.sensors, seed
+        sensors, spec = world.sensors, world_spec(world.arranged(seed))
+        forward = np.subtract(sensors.external_look_at, sensors.external_position)
+        add_camera(
+            spec.worldbody, "external", sensors.external_position, forward, (0, 0, 1), _EXTERNAL_FOV_DEG
+        )
+        forward = np.array([-np.sin(_WRIST_TILT), 0, np.cos(_WRIST_TILT)])
+        add_camera(spec.body("hand"), "wrist", _WRIST_POSITION, forward, (1, 0, 0), _WRIST_FOV_DEG)
+        quality, light = spec.visual.quality, spec.visual.headlight
+        quality.shadowsize = quality.offsamples = 0
+        quality.numslices, quality.numstacks, quality.numquads = 12, 6, 1
+        light.ambient, light.diffuse, light.specular = (0.45,) * 3, (0.6,) * 3, (0.0,) * 3
+        self.canvas = Canvas(spec, sensors.width, sensors.height, ARM_HULL)
+        random = np.random.default_rng([seed, 4])
+        self._errors = {name: _calibration_error(sensors, random) for name in CAMERAS}
+
+    def capture(self, truth: Truth) -> Frames:
+        self.canvas.pose(truth)
+        random = np.random.default_rng([self._seed, 5, truth.step])
+        external, wrist = (self._frame(name, truth.time, random) for name in CAMERAS)
+        return Frames(**truth.stamp, external=external, wrist=wrist)
+
+    def close(self) -> None:
+        self.canvas.close()
+
+    def _frame(self, name: str, time: float, random: np.random.Generator) -> Frame:
+        width, height = self._sensors.width, self._sensors.height
+        depth = np.empty((height, width), np.float32)
+        rgb = self.canvas.draw(name, depth)
+        degrade(depth, self._sensors, random)
+        focal = height / 2 / np.tan(np.radians(self.canvas.model.camera(name).fovy[0]) / 2)
+        intrinsics = np.array([[focal, 0, (width - 1) / 2], [0, focal, (height - 1) / 2], [0, 0, 1]])
+        camera, pose = self.canvas.data.camera(name), np.eye(4)
+        # MuJoCo's cameras look along -z, with y up.
+        pose[:3, :3], pose[:3, 3] = camera.xmat.reshape(3, 3) * (1, -1, -1), camera.xpos
+        reported = pose @ self._errors[name]
+        return Frame(rgb=rgb, depth=depth, intrinsics=intrinsics, T_base_camera=reported, captured=time)
+
+
+def _calibration_error(sensors: Sensors, random: np.random.Generator) -> Floats:
+    """The reported camera in the true one's frame: of the stated size, in a random direction."""
+    direction, axis = (vector / np.linalg.norm(vector) for vector in random.normal(size=(2, 3)))
+    turn, matrix, error = np.empty(4), np.empty(9), np.eye(4)
+    mujoco.mju_axisAngle2Quat(turn, axis, sensors.calibration_turn)
+    mujoco.mju_quat2Mat(matrix, turn)
+    error[:3, :3], error[:3, 3] = matrix.reshape(3, 3), sensors.calibration_shift * direction
+    return error

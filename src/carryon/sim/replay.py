@@ -1,0 +1,33 @@
+"""Draws recorded truth for people to watch, with the arm's visual meshes."""
+
+import mujoco
+import numpy as np
+
+from carryon.conventions import Bytes
+from carryon.messages.simulation import Truth
+from carryon.sim.assembly import ARM_VISUAL, world_spec
+from carryon.sim.canvas import Canvas, add_camera
+from carryon.sim.world import World
+
+_POSITION, _LOOK_AT = (1.42, -0.5, 0.8), (0.42, 0.0, 0.2)
+
+
+class ReplayCamera:
+    def __init__(self, world: World, width: int, height: int) -> None:
+        spec = world_spec(world, visual=True)
+        add_camera(spec.worldbody, "replay", _POSITION, np.subtract(_LOOK_AT, _POSITION), (0, 0, 1), 42)
+        quality, light = spec.visual.quality, spec.visual.headlight
+        # Shadows would draw the arm twice more.
+        quality.shadowsize, quality.offsamples, quality.numquads = 0, 4, 1
+        quality.numslices, quality.numstacks = 20, 10
+        light.ambient, light.diffuse, light.specular = (0.3,) * 3, (0.4,) * 3, (0.05,) * 3
+        sun = spec.worldbody.add_light(dir=(-0.1, -0.4, -1), diffuse=(0.5, 0.48, 0.45), specular=(0.1,) * 3)
+        sun.type = mujoco.mjtLightType.mjLIGHT_DIRECTIONAL
+        self._canvas = Canvas(spec, width, height, ARM_VISUAL)
+
+    def draw(self, truth: Truth) -> Bytes:
+        self._canvas.pose(truth)
+        return self._canvas.draw("replay")
+
+    def close(self) -> None:
+        self._canvas.close()

@@ -1,0 +1,135 @@
+"""The part of a scene that only the simulator knows. This module needs neither MuJoCo nor OpenGL."""
+
+from itertools import pairwise
+from typing import Annotated, Literal, Self
+
+from pydantic import Field, model_validator
+
+from carryon.catalogue import Name
+from carryon.errors import CarryOnError, unknown_choice
+from carryon.scene_files import find_scene, read_section
+from carryon.sim.layout import Placement, arrange
+from carryon.sim.shapes import Colour, Fraction, Part, Vector
+from carryon.yaml_files import Strict
+
+Seconds = Annotated[float, Field(ge=0, le=86_400)]
+
+
+class Trigger(Strict):
+    """Fires once, `delay` after all of its conditions first hold. Without conditions, that is a time."""
+
+    lifted: Name | None = None
+    """This object is in the gripper, 3 cm or more above where it began."""
+    tool_near: Name | None = None
+    """The tool is no farther than `within` from this object's centre."""
+    within: float = Field(0.1, gt=0)
+    delay: Seconds = 0.0
+
+
+class Keyframe(Strict):
+    time: Seconds
+    """Since the obstacle's trigger fired."""
+    position: Vector
+
+
+class Obstacle(Strict):
+    """A rigid body that reacts to nothing. It goes from `position` through its keyframes in straight lines."""
+
+    name: Name
+    parts: tuple[Part, ...] = Field(min_length=1, max_length=64)
+    position: Vector
+    rpy: Vector = (0, 0, 0)
+    colour: Colour = (0.5, 0.5, 0.5)
+    keyframes: tuple[Keyframe, ...] = Field((), max_length=10_000)
+    when: Trigger = Trigger()
+
+    @model_validator(mode="after")
+    def _check_times(self) -> Self:
+        if any(a >= b for a, b in pairwise([0.0, *(keyframe.time for keyframe in self.keyframes)])):
+            raise ValueError("the keyframes' times must be above zero and rise")
+        return self
+
+
+class Disturbance(Strict):
+    """`knock` pushes an object out of the gripper. `displace` sets it on the table `distance` away."""
+
+    kind: Literal["knock", "displace"]
+    object: Name
+    when: Trigger
+    heading: float | None = None
+    """The direction in the table's plane, from +x toward +y. By default a random one with room."""
+    distance: float = Field(0.12, ge=0, le=0.3)
+    """A knocked object lands about this far away."""
+
+
+class Sensors(Strict):
+    """Both RGB-D cameras."""
+
+    width: int = Field(256, ge=64, le=1920)
+    height: int = Field(256, ge=64, le=1080)
+    depth_noise: float = Field(0.0015, ge=0, le=0.1)
+    """The standard deviation at 1 m. A quarter of it is constant; the rest grows with the range squared."""
+    edge_holes: Fraction = 0.3
+    """The share of pixels lost at a jump in depth."""
+    speckle_holes: Fraction = 0.005
+    patch_holes: int = Field(2, ge=0, le=100)
+    """Patches lost in each picture, up to 4% of its height across."""
+    min_range: float = Field(0.07, ge=0.02, le=1)
+    calibration_shift: float = Field(0.0, ge=0, le=0.5)
+    """How far each camera's reported position is from its true one."""
+    calibration_turn: float = Field(0.0, ge=0, le=0.5)
+    """The same for its orientation, in radians."""
+    external_position: Vector = (1.2, 0.0, 0.85)
+    external_look_at: Vector = (0.46, 0.0, 0.1)
+
+    @model_validator(mode="after")
+    def _check_view(self) -> Self:
+        if self.external_position[:2] == self.external_look_at[:2]:
+            raise ValueError("external_look_at must not be straight below or above external_position")
+        return self
+
+
+class World(Strict):
+    objects: tuple[Placement, ...] = Field((), max_length=64)
+    obstacles: tuple[Obstacle, ...] = Field((), max_length=64)
+    disturbances: tuple[Disturbance, ...] = Field((), max_length=64)
+    sensors: Sensors = Sensors()
+
+    @property
+    def names(self) -> tuple[str, ...]:
+        return tuple(placement.name for placement in self.objects)
+
+    @model_validator(mode="after")
+    def _check_names(self) -> Self:
+        names = [*self.names, *(obstacle.name for obstacle in self.obstacles)]
+        if repeated := [name for name in names if names.count(name) > 1]:
+            raise ValueError(f"{repeated[0]!r} is there twice")
+        used = [placement.inside for placement in self.objects] + [d.object for d in self.disturbances]
+        for trigger in [o.when for o in self.obstacles] + [d.when for d in self.disturbances]:
+            used += [trigger.lifted, trigger.tool_near]
+        for name in used:
+            if name is not None and name not in self.names:
+                raise ValueError(unknown_choice("object of this world", name, self.names))
+        return self
+
+    def arranged(self, seed: int) -> "World":
+        """This world with a pose for every object. Poses that it has already are checked and kept."""
+        return self.model_copy(update={"objects": arrange(self.objects, self.obstacle_footprints(), seed)})
+
+    def obstacle_footprints(self) -> list[tuple[float, float, float]]:
+        """Circles (x, y, radius) round the parts of obstacles that begin near the table."""
+        return [
+            circle
+            for obstacle in self.obstacles
+            for part in obstacle.parts
+            if (circle := part.footprint(obstacle.position, obstacle.rpy))
+        ]
+
+
+def load_world(scene: str, seed: int) -> World:
+    """A scene's world, with every random choice made."""
+    world = read_section(scene, "world", World)
+    try:
+        return world.arranged(seed)
+    except CarryOnError as error:
+        raise CarryOnError(f"{find_scene(scene)}: {error}") from error
