@@ -1,0 +1,91 @@
+"""The verdict on a joint path, for one step. Nothing is released that has not come through here."""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from carryon.conventions import Floats
+from carryon.messages.rig import State
+from carryon.nodes.shield import contacts
+from carryon.nodes.shield.clearance import Scene, slacks, sweep
+from carryon.nodes.shield.limits import LOWEST, follow_poses
+from carryon.nodes.shield.response import Response
+from carryon.robot.body import place_parts
+from carryon.robot.kinematics import link_poses
+
+HORIZON_S = 1.2
+"""The arm keeps out of wherever a moving obstacle will be within this time."""
+_FINGERTIPS = 0.0085
+"""How far they stand out beyond the tool centre point, less a millimetre."""
+_TOUCHABLE = [contacts.RESTING, contacts.TARGET, contacts.DESTINATION]
+_PLAY, _DEEPEST = 0.002, -0.012
+
+
+class Verdict(NamedTuple):
+    steps: int
+    """How many set points are clear."""
+    kind: int
+    """Of the obstacle that stops the next one."""
+
+
+class Check:
+    def __init__(
+        self,
+        scene: Scene,
+        state: State,
+        start: Floats,
+        speed: float,
+        response: Response,
+        horizon: float = HORIZON_S,
+    ) -> None:
+        self.state, self.start, self.speed, self.horizon, self._response = (
+            state,
+            start,
+            speed,
+            horizon,
+            response,
+        )
+        self.strict = scene
+        self.tool: Floats = link_poses(scene.chain, start)[8]
+        self.floor = max(scene.obstacles.support + _FINGERTIPS, LOWEST)
+        here = place_parts(scene.chain, scene.body, np.array(state.joints), scene.width)
+        self.slacks: Floats = slacks(scene, here, 0.0, horizon, False)
+        """(parts, kinds), where the arm is now."""
+        self.scene = scene._replace(margins=_eased(scene.margins, self.slacks))
+        """With each margin that is already cut shrunk to the present distance: the arm may leave, not go on."""
+
+    @property
+    def clearance(self) -> float:
+        """The distance to the nearest hazard, as far as it is measured."""
+        distances = (self.slacks + self.strict.margins)[:, contacts.HAZARDS]
+        return float(distances[np.isfinite(distances)].min())
+
+    def follow(self, poses: Floats) -> Floats:
+        """Set points for tool poses, within the limits."""
+        path: Floats = follow_poses(self.scene.chain, self.start, poses, self.speed, self.floor)
+        return path
+
+    def verdict(self, set_points: Floats, scene: Scene | None = None) -> Verdict:
+        """Sweeps the commanded path, the path that the arm is predicted to take, and its way to a stop."""
+        scene = scene or self.scene
+        predicted, rests = self._response.predict(self.state, self.start, set_points)
+        steps, _, kind = sweep(scene, np.vstack([predicted[0], set_points]), self.horizon)
+        fewer, _, other = sweep(scene, predicted[: steps + 1], self.horizon)
+        if fewer < steps:
+            steps, kind = fewer, other
+        for step in range(1, steps + 1):
+            # Later steps are checked again before their turn, unless messages stop.
+            if step <= 3 or step == steps:
+                clear, _, other = sweep(scene, np.array([predicted[step], rests[step]]), self.horizon)
+                if not clear:
+                    return Verdict(step - 1, other)
+        return Verdict(steps, kind)
+
+
+def _eased(margins: Floats, slack: Floats) -> Floats:
+    cut = np.minimum(slack - 1e-5, 0)
+    # Sliding along a thing that is already touched, as a lid leaves its pot, is never quite parallel to it.
+    touching = cut[:, _TOUCHABLE]
+    cut[:, _TOUCHABLE] -= _PLAY * ((touching < 0) & (touching > _DEEPEST))
+    eased: Floats = margins + cut
+    return eased

@@ -1,0 +1,40 @@
+"""What may touch what: the least distance between each kind of obstacle and each role of part."""
+
+import numpy as np
+
+from carryon.conventions import Floats
+from carryon.robot.body import ARM, BASE, FINGER, LOAD, Body
+
+UNRECOGNISED, RESTING, TARGET, DESTINATION, UNSEEN, RESTLESS, MOVING, SUPPORT = range(8)
+DESCRIPTIONS = (
+    "an obstacle",
+    "another object",
+    "the target",
+    "the destination",
+    "space that no camera can see",
+    "something that has just moved",
+    "a moving obstacle",
+    "the table",
+)
+KINDS = len(DESCRIPTIONS)
+
+MARGIN = 0.02
+"""From anything unrecognised, before the prediction error is added."""
+
+_FREE = -np.inf
+_MARGINS = np.full((4, KINDS), _FREE)
+_MARGINS[[ARM, FINGER, LOAD]] = [
+    # unrecognised, resting, target, destination, unseen, restless, moving, support
+    [MARGIN, 0.0, 0.0, 0.0, 0.005, 0.06, 0.06, 0.0],
+    [MARGIN, 0.0, _FREE, 0.0, 0.005, 0.06, 0.06, -0.004],
+    [MARGIN, 0.0, _FREE, _FREE, 0.005, 0.06, 0.06, _FREE],
+]
+_MARGINS[BASE] = _FREE
+HAZARDS = [UNRECOGNISED, RESTLESS, MOVING]
+
+
+def margins(body: Body, prediction_error: float) -> Floats:
+    """(parts, kinds). Minus infinity allows contact."""
+    table: Floats = _MARGINS[body.roles]
+    table[:, HAZARDS] += prediction_error
+    return table

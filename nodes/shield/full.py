@@ -1,0 +1,92 @@
+"""The variant `full`: pass what is clear, give way or wait for what moves, and steer round the rest."""
+
+import numpy as np
+
+from carryon.conventions import PERIOD_S, Floats
+from carryon.messages.control import Directive
+from carryon.nodes.shield import contacts
+from carryon.nodes.shield.check import Check, Verdict
+from carryon.nodes.shield.give_way import GiveWay
+from carryon.nodes.shield.intent import rejoin_pose
+from carryon.nodes.shield.steering import Detour, bend
+from carryon.nodes.shield.watchful import Chunk, Motion, Watchful
+
+_AHEAD = 3
+"""The arm runs at most this many steps of one release, so a chunk cut later is executed unchanged."""
+_COURTESY_S = 1.5
+"""How long something that moves is waited for, before a way round it is sought."""
+_DEAD_END_S = 3.0
+"""How long the arm stands before a fixed obstacle until the shield says `blocked`."""
+_EFFORT_S = 20.0
+"""How long the shield goes on intervening. Passing the policy's motion earns a quarter of its time back."""
+
+
+class FullShield(Watchful):
+    def restart(self) -> None:
+        self._detour, self._give_way = Detour(), GiveWay()
+        self._effort = self._waited = 0.0
+
+    def decide(self, check: Check, chunk: Chunk | None, directive: Directive) -> Motion:
+        if (joints := self._give_way.dodge(check)) is not None:
+            self._detour.drop()
+            self._effort += PERIOD_S
+            return Motion("retreat", "giving way to a moving obstacle", joints)
+        if chunk is None:
+            return Motion("idle")
+        motion = self._serve(check, chunk, directive)
+        if motion.action == "pass":
+            self._effort, self._waited = (
+                max(self._effort - PERIOD_S / 4, 0.0),
+                max(self._waited - PERIOD_S / 4, 0.0),
+            )
+            return motion
+        self._effort += PERIOD_S
+        if self._effort > _EFFORT_S:
+            return Motion("blocked", f"no way through in {_EFFORT_S:.0f} s: {motion.reason}")
+        return motion
+
+    def _serve(self, check: Check, chunk: Chunk, directive: Directive) -> Motion:
+        joints = check.follow(chunk.poses)
+        steps, kind = verdict = check.verdict(joints)
+        clear, obstacle = steps == len(joints), contacts.DESCRIPTIONS[kind]
+        if self._detour and clear and self._detour.is_needless(check, joints[-1]):
+            self._detour.drop()
+        if self._detour and (moves := self._detour.advance(check)) is not None:
+            return Motion("steer", self._passing, moves)
+        if clear or _can_go_on(check, chunk, verdict):
+            return Motion("pass", "", joints[:steps], chunk.gripper)
+        passing = kind in (contacts.MOVING, contacts.RESTLESS)
+        if passing and self._waited < _COURTESY_S:
+            self._waited += PERIOD_S
+            if steps > _AHEAD:
+                return Motion("trim", f"slowing for {obstacle}", _halved(check, joints[:steps]))
+            return Motion("wait", f"waiting for {obstacle}")
+        self._passing = f"going round {obstacle}"
+        anchor = self.perception.locate(directive.destination if check.state.grasping else directive.target)
+        if (goal := rejoin_pose(check, chunk.poses, steps, anchor)) is not None:
+            self._detour.plan(check, goal)
+            if (moves := self._detour.advance(check)) is not None:
+                return Motion("steer", self._passing, moves)
+        elif not passing and (moves := bend(check, chunk.poses, steps)) is not None:
+            return Motion("steer", f"keeping clear of {obstacle}", moves, chunk.gripper)
+        if steps > (_AHEAD if passing else 0):
+            return Motion("trim", f"{obstacle} is ahead", joints[:steps], chunk.gripper)
+        if passing or self.held_for(check.state.time) < _DEAD_END_S:
+            return Motion("wait", f"{obstacle} is in the way")
+        return Motion("blocked", f"{obstacle} is in the way, and there is no way round it")
+
+
+def _can_go_on(check: Check, chunk: Chunk, verdict: Verdict) -> bool:
+    """Whether it is too early to act on a chunk that is blocked farther on."""
+    if verdict.steps < _AHEAD:
+        return False
+    # A chunk's tail is a rough guess, and what follows a grasp or a release is judged when that is done.
+    grip_changes = ((chunk.gripper[: verdict.steps] > 0.5) != check.state.gripper_closed).any()
+    lingers = np.linalg.norm(chunk.poses[1, :3, 3] - check.tool[:3, 3]) < 0.004
+    return bool(verdict.kind not in contacts.HAZARDS or grip_changes or lingers)
+
+
+def _halved(check: Check, joints: Floats) -> Floats:
+    """The start of a path at half its speed."""
+    slower = np.array([(check.start + joints[0]) / 2, joints[0]])
+    return slower[: check.verdict(slower).steps]

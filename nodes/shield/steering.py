@@ -1,0 +1,119 @@
+"""The shield's own motion past a fixed obstacle: a detour, or a small bend of the policy's chunk."""
+
+import numpy as np
+from scipy.spatial.transform import Rotation
+
+from carryon.conventions import PERIOD_S, Floats
+from carryon.nodes.shield.check import Check
+from carryon.nodes.shield.clearance import sweep
+from carryon.nodes.shield.limits import separation, step_toward
+from carryon.nodes.shield.route import COMFORT, find_route, reach
+from carryon.robot.kinematics import link_poses
+
+_CRUISE = 0.35
+_ACCELERATION = 4.0
+_SPACINGS = (0.045, 0.08, 0.025)
+"""A search that fails tries the next lattice at the next step: coarse for dead ends, fine for gaps."""
+_BUDGET = 220
+_SHORTCUT = 4
+
+
+class Detour:
+    """A route that is kept until it is done, cut or needless, so that the arm does not dither."""
+
+    def __init__(self) -> None:
+        self._route = np.empty((0, 7))
+        self._failures = 0
+
+    def __bool__(self) -> bool:
+        return len(self._route) > 0
+
+    def drop(self) -> None:
+        self._route = self._route[:0]
+
+    def plan(self, check: Check, goal: Floats) -> None:
+        shares = np.linspace(0, 1, 17)[:, None]
+        turn = Rotation.from_matrix(goal[:3, :3] @ check.tool[:3, :3].T).as_rotvec()
+        poses = np.repeat(check.tool[None], len(shares), axis=0)
+        poses[:, :3, :3] = Rotation.from_rotvec(shares * turn).as_matrix() @ check.tool[:3, :3]
+        poses[-1] = goal
+        spacing = _SPACINGS[self._failures % len(_SPACINGS)]
+        self._route = find_route(check.scene, check.start, poses, spacing, _BUDGET, check.horizon)
+        self._failures = 0 if self else self._failures + 1
+
+    def is_needless(self, check: Check, end: Floats) -> bool:
+        """Whether a clear chunk that ends at these joints is past the obstacle, or going elsewhere."""
+        there, goal = (link_poses(check.scene.chain, joints)[8] for joints in (end, self._route[-1]))
+        elsewhere = separation(there, goal) > separation(check.tool, goal) + 0.05
+        return elsewhere or sweep(check.scene, np.array([end, self._route[-1]]), check.horizon)[0] == 1
+
+    def advance(self, check: Check) -> Floats | None:
+        """The next set points. None drops the route, which is finished or no longer clear."""
+        while self and np.abs(self._route[0] - check.start).max() < 0.01:
+            self._route = self._route[1:]
+        if self:
+            self._cut_corners(check)
+            if sweep(check.scene, np.vstack([check.start, self._route]), check.horizon)[0] == len(
+                self._route
+            ):
+                joints = move_toward(check, self._route[0], _CRUISE)
+                if steps := check.verdict(joints).steps:
+                    return joints[:steps]
+                joints = step_toward(check.scene.chain, check.start, self._route[0], min(check.speed, 0.08))[
+                    None
+                ]
+                if check.verdict(joints).steps:
+                    return joints
+        self.drop()
+        return None
+
+    def _cut_corners(self, check: Check) -> None:
+        room = min(COMFORT, float(check.slacks.min())) - 0.003
+        for skip in range(min(_SHORTCUT, len(self._route)) - 1, 0, -1):
+            clear, slack, _ = sweep(check.scene, np.array([check.start, self._route[skip]]), check.horizon)
+            if clear and slack >= room:
+                self._route = self._route[skip:]
+                return
+
+
+def move_toward(check: Check, goal: Floats, speed: float) -> Floats:
+    """Two set points toward some joints, with no jolt that would shake the load out of the fingers."""
+    chain, joints, path = check.scene.chain, check.start, []
+    stride = np.array(check.state.joint_velocities) * PERIOD_S
+    for _ in range(2):
+        coasting, wanted = joints + stride, step_toward(chain, joints, goal, min(speed, check.speed))
+        eased = step_toward(chain, coasting, wanted, _ACCELERATION * PERIOD_S)
+        path.append(step_toward(chain, joints, np.clip(eased, *chain.limits.T), check.speed))
+        joints, stride = path[-1], path[-1] - joints
+    return np.array(path)
+
+
+def _bends() -> list[tuple[Floats, Floats]]:
+    """Turns about the vertical and shifts, the least first. A radian weighs as much as 3 cm."""
+    headings = np.arange(8) * np.pi / 4
+    directions = [*np.column_stack([np.cos(headings), np.sin(headings), 0 * headings]), np.array([0, 0, 1.0])]
+    shifts = [(0.0, size * direction) for size in (0.003, 0.006, 0.01, 0.015) for direction in directions]
+    turns = [
+        (sign * angle, np.zeros(3)) for angle in (0.15, 0.3, 0.5, 0.8, 1.2, np.pi / 2) for sign in (1, -1)
+    ]
+    ordered = sorted(shifts + turns, key=lambda bend: 0.03 * abs(bend[0]) + float(np.linalg.norm(bend[1])))
+    return [(Rotation.from_rotvec([0, 0, angle]).as_matrix(), shift) for angle, shift in ordered]
+
+
+_BENDS = _bends()
+_BEND_SWEEPS = 5
+
+
+def bend(check: Check, poses: Floats, blocked: int) -> Floats | None:
+    """Set points for the chunk, shifted or turned just enough to clear something beside its goal."""
+    sweeps, near = 0, check.follow(poses)[-1]
+    for turn, shift in _BENDS:
+        bent = poses.copy()
+        bent[:, :3, :3], bent[:, :3, 3] = turn @ poses[:, :3, :3], poses[:, :3, 3] + shift
+        if all(reach(check.scene, near, bent[k], check.horizon)[1] >= 0.001 for k in (blocked, -1)):
+            joints = check.follow(bent)
+            if check.verdict(joints).steps == len(joints):
+                return joints
+            if (sweeps := sweeps + 1) == _BEND_SWEEPS:
+                break
+    return None

@@ -1,0 +1,93 @@
+"""Which clusters move, and how fast.
+
+A cluster moves if part of it stands where a camera saw empty space a moment ago. Its velocity is the
+shift that best takes it back onto that earlier depth. Unlike the drift of a centroid, this is not fooled
+when a thing enters the view or the arm hides part of it.
+"""
+
+import numpy as np
+from numba import njit
+from numpy.typing import NDArray
+
+from carryon.conventions import Floats, Floats32
+from carryon.nodes.shield.depth import View, is_valid, project, seen_past
+from carryon.nodes.shield.obstacle_map import Voxels
+
+BASELINE_S = 0.2
+"""How old the earlier depth is."""
+_INTRUSION = 0.025
+_MIN_INTRUDERS = 8
+_SLOWEST = 0.03
+_SAMPLES = 40
+_FASTEST = 0.9
+
+
+def track(voxels: Voxels, earlier: tuple[View, View], elapsed: float, time: float, target: int) -> None:
+    """Sets `velocity` and `moved`. Named things that rest, and the target, are left out."""
+    clusters = voxels["cluster"]
+    loose = (clusters >= 0) & (voxels["label"] != target) & (voxels["trust"] == 0)
+    fresh = loose & (voxels["seen"] == time)
+    intruding = _intruders(voxels, fresh, *earlier)
+    moved = np.full(clusters.max(initial=0) + 1, -np.inf)
+    np.maximum.at(moved, clusters[fresh], voxels["moved"][fresh])
+    for cluster in np.flatnonzero(np.bincount(clusters[intruding]) >= _MIN_INTRUDERS):
+        members = clusters == cluster
+        picks = np.concatenate([_spread(members & intruding), _spread(members & fresh)])
+        velocity = best_shift(voxels["point"][picks], *earlier, _FASTEST * elapsed) / elapsed
+        if np.linalg.norm(velocity) > _SLOWEST:
+            moved[cluster] = time
+            voxels["velocity"][members & loose] = velocity
+    voxels["moved"][fresh] = moved[clusters[fresh]]
+
+
+def _spread(chosen: NDArray[np.bool_]) -> NDArray[np.intp]:
+    indices = np.flatnonzero(chosen)
+    return indices[np.arange(_SAMPLES) * len(indices) // _SAMPLES]
+
+
+@njit(cache=True)
+def _intruders(voxels: Voxels, fresh: NDArray[np.bool_], external: View, wrist: View) -> NDArray[np.bool_]:
+    found = np.zeros(len(voxels), np.bool_)
+    for i in range(len(voxels)):
+        if fresh[i] and voxels[i].hits <= 5:
+            x, y, z = voxels[i].point[0], voxels[i].point[1], voxels[i].point[2]
+            # The cameras disagree a little, so it is not new if either one saw it there.
+            first, second = seen_past(external, x, y, z), seen_past(wrist, x, y, z)
+            known = abs(first) < 0.008 or abs(second) < 0.008
+            found[i] = (first > _INTRUSION or second > _INTRUSION) and not known
+    return found
+
+
+@njit(cache=True)
+def best_shift(points: Floats32, external: View, wrist: View, farthest: float) -> Floats:
+    """A pattern search from a coarse grid. Of shifts that fit alike, the shortest wins."""
+    best, least = np.zeros(3), np.inf
+    spacing, span = farthest / 6, 2
+    for _ in range(7):
+        cx, cy, cz = best[0], best[1], best[2]
+        for i in range(-span, span + 1):
+            for j in range(-span, span + 1):
+                for k in range(-1, 2):
+                    x, y, z = cx + i * spacing, cy + j * spacing, cz + k * spacing
+                    cost = 0.04 * len(points) * np.sqrt(x * x + y * y + 4 * z * z)
+                    for n in range(len(points)):
+                        px, py, pz = points[n, 0] - x, points[n, 1] - y, points[n, 2] - z
+                        cost += _mismatch(external, wrist, px, py, pz)
+                        if cost >= least:
+                            break
+                    if cost < least:
+                        best[0], best[1], best[2], least = x, y, z, cost
+        spacing, span = spacing * 0.65, 1
+    return best
+
+
+@njit(cache=True)
+def _mismatch(external: View, wrist: View, x: float, y: float, z: float) -> float:
+    """How badly a point fits the earlier depth: not at all in empty space, and doubtfully where hidden."""
+    fit, empty = 0.012, False
+    for view in (external, wrist):
+        row, column, depth = project(view, x, y, z)
+        if row >= 0 and is_valid(view.depth[row, column]):
+            beyond = view.depth[row, column] - depth
+            fit, empty = min(fit, abs(beyond)), empty or beyond > 0.012
+    return 0.03 if empty and fit >= 0.012 else fit

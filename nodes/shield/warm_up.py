@@ -1,0 +1,54 @@
+"""Compiles every kernel before the arm can move, by running each once on a made-up scene."""
+
+from functools import cache
+
+import numpy as np
+
+from carryon.geometry import pointing_down
+from carryon.messages.control import Directive
+from carryon.messages.perception import Masks
+from carryon.messages.rig import Frame, Frames, State
+from carryon.nodes.shield import contacts, tracks
+from carryon.nodes.shield.check import Check
+from carryon.nodes.shield.clearance import Scene
+from carryon.nodes.shield.perception import Perception
+from carryon.nodes.shield.response import Response
+from carryon.nodes.shield.route import find_route
+from carryon.robot.body import fr3_body
+from carryon.robot.kinematics import fr3_chain, link_poses
+from carryon.robot.model import HOME
+
+
+@cache
+def compile_kernels() -> None:
+    joints, size = HOME.copy(), 64
+    tool = link_poses(fr3_chain(), joints)[8]
+    state = State(
+        joints=joints,
+        joint_velocities=np.zeros(7),
+        T_base_tool=tool,
+        gripper_width=0.08,
+        gripper_closed=False,
+        grasping=False,
+    )
+    frame = Frame(
+        rgb=np.zeros((size, size, 3), np.uint8),
+        depth=np.ones((size, size), np.float32),
+        intrinsics=np.array([[size, 0, size / 2], [0, size, size / 2], [0, 0, 1]]),
+        T_base_camera=pointing_down([0.4, 0, 1]),
+    )
+    labels = np.zeros((size, size), np.uint8)
+    perception, response, directive = Perception(), Response(), Directive()
+    perception.update(
+        Frames(external=frame, wrist=frame), Masks(names=(), external=labels, wrist=labels), state, directive
+    )
+    views = perception.alignment.cameras[0].view(frame), perception.alignment.cameras[1].view(frame)
+    tracks.track(perception.map.voxels, views, 0.2, 0.0, 1)
+    tracks.best_shift(np.zeros((1, 3), np.float32), *views, 0.1)
+    scene = Scene(
+        fr3_chain(), fr3_body(), 0.08, perception.obstacles(directive), contacts.margins(fr3_body(), 0.0)
+    )
+    check = Check(scene, state, joints, 0.1, response)
+    check.verdict(check.follow(tool[None]))
+    response.executing(state, joints, joints)
+    find_route(scene, joints, np.array([tool, tool]), 0.05, 2, 0.0)

@@ -1,0 +1,126 @@
+"""What every shield that looks at the world does each step, round its own decision."""
+
+from abc import ABC, abstractmethod
+from typing import NamedTuple
+
+import numpy as np
+
+from carryon.conventions import Floats
+from carryon.messages.control import Directive, Proposal, Release, ShieldAction
+from carryon.messages.perception import Masks
+from carryon.messages.rig import Frames, State
+from carryon.nodes.shield import contacts
+from carryon.nodes.shield.check import HORIZON_S, Check
+from carryon.nodes.shield.clearance import Scene
+from carryon.nodes.shield.inputs import frames_fault, is_live, proposal_fault, state_fault
+from carryon.nodes.shield.limits import MAX_STEPS
+from carryon.nodes.shield.perception import Perception
+from carryon.nodes.shield.response import Response
+from carryon.nodes.shield.unshielded import starting_point
+from carryon.nodes.shield.warm_up import compile_kernels
+from carryon.robot.kinematics import fr3_chain
+
+NO_JOINTS = np.empty((0, 7))
+PATIENCE_S = 8.0
+"""The longest that the arm is held before the shield says `blocked`."""
+
+
+class Chunk(NamedTuple):
+    poses: Floats
+    gripper: Floats
+
+
+class Motion(NamedTuple):
+    action: ShieldAction
+    reason: str = ""
+    joints: Floats = NO_JOINTS
+    gripper: Floats | None = None
+    """None keeps the grip."""
+
+
+class Watchful(ABC):
+    horizon = HORIZON_S
+
+    def __init__(self) -> None:
+        compile_kernels()
+        self.perception, self.response = Perception(), Response()
+        self._set_point: Floats | None = None
+        self._epoch = -1
+        self._held_since = np.inf
+
+    @abstractmethod
+    def decide(self, check: Check, chunk: Chunk | None, directive: Directive) -> Motion:
+        """Called when the arm may move. Without a chunk, its owner wants it to hold."""
+
+    @abstractmethod
+    def restart(self) -> None:
+        """The arm has a new owner or a new task."""
+
+    def margins(self) -> Floats:
+        return contacts.margins(self.perception.load.body, self.response.error)
+
+    def held_for(self, time: float) -> float:
+        """For how long the shield has kept the arm still against its owner's wish."""
+        return max(time - self._held_since, 0.0)
+
+    def step(
+        self,
+        frames: Frames | None,
+        masks: Masks | None,
+        state: State,
+        directive: Directive,
+        proposal: Proposal | None,
+    ) -> Release:
+        start, self._set_point = starting_point(self._set_point, state), None
+        if directive.epoch != self._epoch:
+            self._epoch, self._held_since = directive.epoch, np.inf
+            self.restart()
+        if not (fault := state_fault(state)):
+            fault = frames_fault(frames, state)
+            self.response.observe(state)
+            self.perception.update(None if fault else frames, masks, state, directive)
+        if not directive.permits(directive.epoch, state.time):
+            return Release(**state.stamp, epoch=directive.epoch)
+        if not directive.speed_limit >= 0:
+            fault = "the directive's speed limit is not a speed"
+        if fault:
+            return self._release(Motion("wait", fault), state, start)
+        chunk = None
+        if (
+            proposal is not None
+            and is_live(proposal, directive, state)
+            and not (fault := proposal_fault(proposal, state))
+        ):
+            chunk = Chunk(
+                np.array(proposal.poses[:MAX_STEPS], np.float64, order="C"), proposal.gripper[:MAX_STEPS]
+            )
+        obstacles = self.perception.obstacles(directive)
+        scene = Scene(
+            fr3_chain(), self.perception.load.body, float(state.gripper_width), obstacles, self.margins()
+        )
+        check = Check(scene, state, start, float(directive.speed_limit), self.response, self.horizon)
+        motion = self.decide(check, chunk, directive)
+        if fault and motion.action == "idle":
+            motion = Motion("wait", fault)
+        return self._release(motion, state, start, check.clearance)
+
+    def _release(self, motion: Motion, state: State, start: Floats, clearance: float = np.inf) -> Release:
+        action, reason, joints, gripper = motion
+        if len(joints):
+            self._set_point, self._held_since = joints[0], np.inf
+            self.response.executing(state, start, joints[0])
+        elif action != "idle":
+            self._held_since = min(self._held_since, state.time)
+            action = "blocked" if self.held_for(state.time) >= PATIENCE_S else action
+        grip = (
+            np.full(len(joints), float(state.gripper_closed)) if gripper is None else gripper[: len(joints)]
+        )
+        return Release(
+            **state.stamp,
+            epoch=self._epoch,
+            joints=joints,
+            gripper=grip,
+            action=action,
+            reason=reason,
+            clearance=clearance,
+        )
