@@ -48,14 +48,15 @@ nodes:
     inputs:
       release: shield/release
       directive: executive/directive
+      stop: console/stop
       reset: console/reset
-    outputs: [state, truth]
+    outputs: [state, truth, latch]
 
   - id: executive
     path: nodes/executive/main.py
     inputs:
       request: console/request
-      cancel: console/cancel
+      command: console/command
       plan: planner/plan
       state: franka/state
       sightings: segmenter/sightings
@@ -63,7 +64,7 @@ nodes:
       verdict: judge/verdict
       recovery: recovery/recovery
       recorded: recorder/recorded
-    outputs: [directive, query, status, pulse]
+    outputs: [directive, supervision, query, status, reply, pulse]
 
   - id: judge
     path: nodes/judge/main.py
@@ -95,6 +96,7 @@ nodes:
       state: {source: franka/state, queue_size: 40}
       truth: {source: franka/truth, queue_size: 40}
       directive: {source: executive/directive, queue_size: 40}
+      supervision: {source: executive/supervision, queue_size: 40}
       proposal: {source: vla/proposal, queue_size: 40}
       recovery: {source: recovery/recovery, queue_size: 40}
       release: {source: shield/release, queue_size: 40}
@@ -105,6 +107,8 @@ nodes:
     path: nodes/console/main.py
     inputs:
       status: executive/status
+      reply: executive/reply
+      latch: franka/latch
       pulse: executive/pulse
       result: recorder/result
-    outputs: [request, cancel, reset]
+    outputs: [request, command, stop, reset]

@@ -1,22 +1,25 @@
-"""What the console knows of tasks. The API's threads and the node's loop meet here."""
+"""What clients may know of tasks. Nothing is shown to them before it is in the audit log."""
 
+import contextlib
 import threading
 import time
-from collections import OrderedDict
 from collections.abc import Callable
-from dataclasses import replace
+from dataclasses import asdict, replace
 
+import psutil
+from pydantic import TypeAdapter
+
+from carryon.audit_log import AuditLog, Entry, Kind
 from carryon.episodes.format import episode_path
 from carryon.errors import CarryOnError
 from carryon.messages.base import Stamped
 from carryon.messages.planning import Request
-from carryon.messages.tasks import Status
+from carryon.messages.tasks import Event, ResultCode, Status
 from carryon.settings import Settings
 
-_REMEMBERED_TASKS = 200
-"""Older ones are read back from their episodes."""
 _POLL_S = 1.0
 _RESET_TIMEOUT_S = 30.0
+_STATUS = TypeAdapter(Status)
 
 
 class BusyError(CarryOnError):
@@ -24,17 +27,30 @@ class BusyError(CarryOnError):
 
 
 class Board:
+    """The API's threads and the node's loop meet here."""
+
     def __init__(self, settings: Settings) -> None:
-        self._settings = settings
+        self._settings, self._log = settings, AuditLog(settings.home)
         self._changed = threading.Condition()
-        self._tasks: OrderedDict[str, Status] = OrderedDict()
-        self._open = ""
+        self._shown: Status | None = None
+        """The open task, or else the last one."""
+        self._ended: Status | None = None
+        """The executive's last word on a task whose episode isn't saved yet."""
         self._trial, self._wanted_trial = -1, 0
         self._heard = time.monotonic()
 
     @property
     def running(self) -> bool:
         return self._trial >= 0
+
+    @property
+    def latest(self) -> Status | None:
+        return self._shown
+
+    @property
+    def open_id(self) -> str:
+        shown = self._shown
+        return shown.request.task_id if shown and not shown.ended else ""
 
     def hear_pulse(self, pulse: Stamped) -> None:
         with self._changed:
@@ -46,37 +62,62 @@ class Board:
     def hear_status(self, status: Status, saved: bool) -> None:
         """A task's end is shown only once its episode is `saved`."""
         with self._changed:
-            self._heard = time.monotonic()
-            if status.request.task_id == self._open and (saved or not status.ended):
-                self._tasks[self._open] = status
-                self._open = "" if saved else self._open
-                self._changed.notify_all()
+            self._heard, shown = time.monotonic(), self._shown
+            if shown is None or status.request.task_id != shown.request.task_id:
+                return
+            if len(status.events) < len(shown.events) or (shown.ended and not status.ended):
+                return
+            if status.ended and not shown.ended and not saved:
+                self._ended = status
+                return
+            recording = status if saved else shown
+            if self._ended and len(self._ended.events) > len(status.events):
+                status = self._ended
+            self._show(replace(status, episode=recording.episode, episode_sha256=recording.episode_sha256))
 
     def check_progress(self) -> None:
         """The watchdog that keeps lock-step from hanging."""
         silence = time.monotonic() - self._heard
-        if self._open and silence > self._settings.stall_timeout_s:
+        if self.open_id and silence > self._settings.stall_timeout_s:
             raise CarryOnError(f"The graph has made no progress for {silence:.0f} s: a node is frozen.")
+
+    def close(self) -> None:
+        """Gives an open task its final state. If that cannot be written, the next start does so."""
+        with self._changed, contextlib.suppress(CarryOnError):
+            if self._shown and self.open_id:
+                self._show(
+                    self._broken_off(self._shown, "connection_lost", "The graph stopped during the task.")
+                )
 
     def submit(self, request: Request, send: Callable[[Request], None]) -> Status:
         with self._changed:
             if known := self.find(request.task_id):
                 return known
             self._require_idle()
-            self._open, self._heard = request.task_id, time.monotonic()
-            self._tasks[self._open] = Status(request=replace(request, images=()))
-            if len(self._tasks) > _REMEMBERED_TASKS:
-                self._tasks.popitem(last=False)
+            status, process = Status(request=replace(request, images=())), psutil.Process()
+            server = {"pid": process.pid, "started": process.create_time()}
+            self._log.append(request.task_id, [("request", {"request": asdict(status.request), **server})])
+            self._shown, self._ended, self._heard = status, None, time.monotonic()
             send(request)
-            return self._tasks[self._open]
+            return status
+
+    def note(self, task_id: str, command: dict[str, object]) -> None:
+        with self._changed:
+            self._log.append(task_id, [("command", command)])
 
     def find(self, task_id: str, known_events: int | None = None) -> Status | None:
         with self._changed:
-            if known_events is not None and task_id == self._open:
+            if known_events is not None and task_id == self.open_id:
                 self._changed.wait_for(
-                    lambda: task_id != self._open or len(self._tasks[task_id].events) > known_events, _POLL_S
+                    lambda: (
+                        task_id != self.open_id
+                        or len(self._shown.events if self._shown else ()) > known_events
+                    ),
+                    _POLL_S,
                 )
-            return self._tasks.get(task_id) or self._from_episode(task_id)
+            if self._shown and self._shown.request.task_id == task_id:
+                return self._shown
+            return self._from_log(task_id, self._log.entries(task_id))
 
     def next_trial(self, send: Callable[[int], None]) -> None:
         """Returns once the executive is in the trial that `send` starts."""
@@ -87,24 +128,44 @@ class Board:
             if not self._changed.wait_for(lambda: self._trial == self._wanted_trial, _RESET_TIMEOUT_S):
                 raise CarryOnError("The simulator did not start the new world.")
 
+    def _show(self, status: Status) -> None:
+        assert self._shown is not None
+        entries: list[tuple[Kind, object]] = []
+        if status.subtasks != self._shown.subtasks:
+            entries.append(("candidates", {"subtasks": [asdict(subtask) for subtask in status.subtasks]}))
+        entries += [("event", asdict(event)) for event in status.events[len(self._shown.events) :]]
+        if status.ended and status != self._shown:
+            entries.append(("result", asdict(status)))
+        if entries:
+            self._log.append(status.request.task_id, entries)
+        self._shown = status
+        self._changed.notify_all()
+
     def _require_idle(self) -> None:
-        if self._open or self._trial != self._wanted_trial:
-            raise BusyError(
-                f"The arm is busy with task {self._open}." if self._open else "The graph is starting."
-            )
+        if self.open_id:
+            raise BusyError(f"The arm is busy with task {self.open_id}.")
+        if self._trial != self._wanted_trial:
+            raise BusyError("The graph is starting.")
 
-    def _from_episode(self, task_id: str) -> Status | None:
-        path = episode_path(self._settings.episode_folder, task_id)
-        if not path.exists():
+    def _from_log(self, task_id: str, entries: list[Entry]) -> Status | None:
+        if results := [entry.body for entry in entries if entry.kind == "result"]:
+            return _STATUS.validate_python(results[-1])
+        if not entries or entries[0].kind != "request":
             return None
-        from carryon.episodes.reader import Episode  # Zarr is slow to import, and seldom needed here
+        first = entries[0].body
+        with contextlib.suppress(psutil.NoSuchProcess):
+            server = psutil.Process(first["pid"])
+            if server.create_time() == first["started"] and server.status() != psutil.STATUS_ZOMBIE:
+                raise BusyError(f"Task {task_id} is running on another graph.")
+        events = tuple(Event(**entry.body) for entry in entries if entry.kind == "event")
+        status = replace(_STATUS.validate_python({"request": first["request"]}), events=events)
+        status = self._broken_off(status, "restarted", "The graph was restarted during the task.")
+        self._log.append(task_id, [("result", asdict(status))])
+        return status
 
-        episode = Episode(path)
-        status = replace(
-            episode.status or Status(request=Request(task_id=task_id, text="")), episode=str(path)
-        )
-        return (
-            status
-            if status.ended
-            else replace(status, state="faulted", reason="The graph stopped during it.")
+    def _broken_off(self, status: Status, code: ResultCode, reason: str) -> Status:
+        path = episode_path(self._settings.episode_folder, status.request.task_id)
+        episode = str(path) if path.exists() else ""
+        return replace(
+            status, state="faulted", code=code, reason=reason, controller="aborted", episode=episode
         )

@@ -1,51 +1,56 @@
-"""Ports: requests, plans and every node's last word in; the directive, queries and task status out."""
+"""Ports: requests, commands, plans and every node's last word in; the directive, queries and status out."""
+
+from typing import Any
 
 from carryon.catalogue import load_catalogue
 from carryon.graph import streams
 from carryon.graph.join import Join, Lags
 from carryon.graph.ports import Ports, run_node
-from carryon.graph.streams import RECOVERY, RELEASE, SIGHTINGS, STATE, VERDICT
+from carryon.graph.streams import RECOVERY, RELEASE, SIGHTINGS, STATE, VERDICT, Stream
 from carryon.messages.base import Stamped
-from carryon.messages.planning import Query
-from carryon.nodes.executive.machine import Executive, Inputs
+from carryon.nodes.executive.inputs import Inputs
+from carryon.nodes.executive.machine import Executive
+from carryon.nodes.executive.task import Workplace
 from carryon.settings import Settings
 
-RECORDER_LAG = 8
-"""How far the recorder may fall behind before the lock-step clock waits for it."""
+LAGS: Lags = {
+    RELEASE: 1,
+    VERDICT: 1,
+    RECOVERY: 1,
+    SIGHTINGS: streams.PERCEPTION_LAG,
+    streams.RECORDED: 8,  # how far the recorder may fall behind before the lock-step clock waits for it
+}
+OUTPUTS: tuple[Stream[Any], ...] = (
+    streams.DIRECTIVE,
+    streams.SUPERVISION,
+    streams.QUERY,
+    streams.STATUS,
+    streams.REPLY,
+)
 
 
 def main(settings: Settings) -> None:
-    executive = Executive(load_catalogue(settings.scene).names, settings.recovery)
-    lags: Lags = {
-        RELEASE: 1,
-        VERDICT: 1,
-        RECOVERY: 1,
-        SIGHTINGS: streams.PERCEPTION_LAG,
-        streams.RECORDED: RECORDER_LAG,
+    names = load_catalogue(settings.scene).names
+    executive = Executive(Workplace(names, settings.recovery, settings.operator_timeout_s))
+    handlers: dict[Stream[Any], Any] = {
+        streams.REQUEST: executive.submit,
+        streams.COMMAND: executive.command,
+        streams.PLAN: executive.accept,
     }
-    join = Join(STATE, lags, settings.lockstep)
-    ports = Ports(*join.streams, streams.REQUEST, streams.CANCEL, streams.PLAN)
+    join, outputs = Join(STATE, LAGS, settings.lockstep), {stream.kind: stream for stream in OUTPUTS}
+    ports = Ports(*join.streams, *handlers)
     while True:
         for stream, message in ports.receive():
-            if stream is streams.REQUEST:
-                executive.submit(message)
-            elif stream is streams.CANCEL:
-                executive.cancel(message.task_id)
-            elif stream is streams.PLAN:
-                executive.accept(message)
+            if stream in handlers:
+                handlers[stream](message)
             else:
                 join.add(stream, message)
-                if stream is STATE and message.step % streams.PULSE.every == 0:
-                    ports.send(streams.PULSE, Stamped(**message.stamp))
+            if stream is STATE and message.step % streams.PULSE.every == 0:
+                ports.send(streams.PULSE, Stamped(**message.stamp))
         for step in () if settings.lockstep and executive.waiting else join.ready():
-            inputs = Inputs(step.lead, step[SIGHTINGS], step[RELEASE], step[VERDICT], step[RECOVERY])
-            ports.send(streams.DIRECTIVE, executive.step(inputs))
-        for message in executive.outbox:
-            if isinstance(message, Query):
-                ports.send(streams.QUERY, message)
-            else:
-                ports.send(streams.STATUS, message)
-        executive.outbox.clear()
+            executive.step(Inputs(step.lead, step[SIGHTINGS], step[RELEASE], step[VERDICT], step[RECOVERY]))
+        for message in executive.drain():
+            ports.send(outputs[type(message)], message)
 
 
 if __name__ == "__main__":

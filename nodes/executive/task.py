@@ -1,30 +1,138 @@
-"""The record of the task in hand."""
+"""The task in hand: its record, and the transitions that every stage and command is written in."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from typing import Any
 
-from carryon.messages.base import Stamped
-from carryon.messages.planning import Request, Subtask
-from carryon.messages.tasks import Event, Status
+from carryon.conventions import PERIOD_S, Floats
+from carryon.hold_rules import contracts
+from carryon.messages.control import Directive
+from carryon.messages.planning import Plan, Query, Request, Subtask
+from carryon.messages.rig import State
+from carryon.messages.tasks import Event, Permission, ResultCode, SafeState, Status, TaskState
+from carryon.nodes.executive.gate import Gate
+from carryon.nodes.executive.lifecycle import STATE_OF, Stage, check_transition
+from carryon.nodes.executive.observer import Observer
+
+MAX_EVENTS = 500
+"""Past this a task is ended, as each status carries all of its events."""
+
+_TIMEOUTS_S: dict[Stage, float] = {
+    "looking": 3.0,
+    "revalidating": 3.0,
+    "planning": 900.0,  # the planner may be waiting for another station
+    "braking": 2.0,
+    "holding": 10.0,  # the gate's own deadline comes first
+}
+_MOVE_TIMEOUT_S = 30.0
+_LEASES: dict[Stage, dict[str, str]] = {
+    "acting": {"owner": "policy"},
+    "recovering": {"owner": "recovery", "skill": "regrasp"},
+    "clearing view": {"owner": "recovery", "skill": "look"},
+    "setting down": {"owner": "recovery", "skill": "set down"},
+}
+_WORTH_A_RETRY: tuple[ResultCode, ...] = ("timeout", "blocked", "canceled")
 
 
 @dataclass
+class Workplace:
+    """What outlasts a task."""
+
+    names: tuple[str, ...]
+    recovery: bool
+    operator_timeout_s: float
+    directive: Directive = field(default_factory=Directive)
+    in_hand: str = ""
+    """The target of the last subtask that began."""
+    queries: list[Query] = field(default_factory=list)
+
+
 class Task:
-    request: Request
-    status: Status
-    subtask: Subtask | None = None
-    done: tuple[str, ...] = ()
-    round: int = 0
-    deadline: float = float("inf")
-    recoveries_left: int = 0
-    intervened: float = float("-inf")
-    """When the shield last changed the motion."""
-    told: str = ""
-    """The last stage of recovery that was told."""
+    def __init__(self, request: Request, place: Workplace, now: State) -> None:
+        self.request, self.place, self.now = request, place, now
+        # Pictures go to the planner only: the status is sent again with every event.
+        self.status = Status(**now.stamp, request=replace(request, images=()))
+        self.stage: Stage = "new"
+        self.interrupted: Stage = "new"
+        """The last stage in which the arm moved, to which a hold, a pause or a call for help returns."""
+        self.since, self.deadline = now.time, float("inf")
+        self.plan: Plan | None = None
+        self.round, self.view_cleared = -1, False
+        self.planned_at: dict[str, Floats] = {}
+        self.subtask: Subtask | None = None
+        self.done: tuple[str, ...] = ()
+        self.blocked = ""
+        self.replans = self.retries = 0
+        self.recovery_stage = ""
+        self.intervened = float("-inf")
+        self.allowed: tuple[Permission, ...] = ()
+        self.last_safe = SafeState()
+        self.observer = Observer()
+        self.gate, self.budget = Gate(PERIOD_S, contracts()), 0
+
+    @property
+    def moving(self) -> bool:
+        return self.stage in _LEASES
 
     def update(self, **changes: Any) -> None:
         self.status = replace(self.status, **changes)
 
-    def tell(self, now: Stamped, source: str, text: str) -> None:
-        event = Event(step=now.step, time=now.time, source=source, text=text)
-        self.update(**now.stamp, events=(*self.status.events, event))
+    def tell(self, source: str, text: str, operator: str = "") -> None:
+        step, time, state = self.now.step, self.now.time, self.status.state
+        event = Event(step=step, time=time, source=source, text=text, state=state, operator=operator)
+        self.update(**self.now.stamp, events=(*self.status.events, event))
+
+    def lease(self, **terms: Any) -> None:
+        """Raises the epoch, so that nothing made before can move the arm."""
+        old = self.place.directive
+        self.place.directive = replace(
+            replace(old, epoch=old.epoch + 1, owner="nobody", skill="", jog_to=()), **terms
+        )
+
+    def enter(self, stage: Stage, reason: str = "", timeout: float | None = None) -> None:
+        if self.moving:
+            self.interrupted = self.stage
+        self._become(STATE_OF[stage], reason=reason)
+        self.stage, self.since = stage, self.now.time
+        self.deadline = self.now.time + (self._timeout() if timeout is None else timeout)
+        speed_limit = self.subtask.speed_limit if self.subtask else Directive.speed_limit
+        self.lease(speed_limit=speed_limit, **_LEASES.get(stage, {}))
+
+    def attempt(self, subtask: Subtask) -> None:
+        """Gives the policy a fresh start."""
+        job = {key: getattr(subtask, key) for key in ("instruction", "target", "destination", "grip_force")}
+        self.lease(attempt=self.place.directive.attempt + 1, **job)
+        self.enter("acting")
+
+    def renew_gate(self) -> None:
+        self.gate, self.budget = Gate(PERIOD_S, contracts()), self.budget + 1
+        self.update(controller="running", observed=True)
+
+    def wait_for_human(self, stage: Stage, source: str, reason: str, operator: str = "") -> None:
+        """The arm brakes and keeps its grip."""
+        self.enter(stage, reason)
+        self.tell(source, reason, operator)
+
+    def end(self, state: TaskState, code: ResultCode, reason: str = "") -> None:
+        if self.request.mode != "instruction" and code not in (
+            "done",
+            "question",
+            "declined",
+            "planner_error",
+        ):
+            self.place.queries.append(
+                Query(request=self.request, round=self.round, seen=(), done=self.done, ended=reason)
+            )
+        self._become(state, code=code, reason=reason, retry=code in _WORTH_A_RETRY, last_safe=self.last_safe)
+        self.tell("executive", reason or f"{state.replace('_', ' ').capitalize()}.")
+        self.lease()
+
+    def _become(self, state: TaskState, **changes: Any) -> None:
+        check_transition(self.status.state, state)
+        self.update(state=state, **changes)
+
+    def _timeout(self) -> float:
+        if self.status.state in ("paused", "needs_human"):
+            return max(self.place.operator_timeout_s, _TIMEOUTS_S["braking"])
+        if self.subtask and self.stage in ("acting", "recovering"):
+            return self.subtask.timeout_s
+        return _TIMEOUTS_S.get(self.stage, _MOVE_TIMEOUT_S)

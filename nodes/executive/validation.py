@@ -1,15 +1,69 @@
-"""What must be confirmed before a subtask may move the arm."""
+"""What must be confirmed before a candidate may move the arm."""
 
-from carryon.messages.perception import Sightings
+from typing import NamedTuple
+
+import numpy as np
+
+from carryon.conventions import Floats
 from carryon.messages.planning import Subtask
-from carryon.messages.rig import State
+from carryon.nodes.executive.inputs import Inputs
+from carryon.placement import centre
+
+LIMITS = {
+    "speed_limit": (0.02, 0.5),
+    "grip_force": (5.0, 70.0),
+    "tolerance": (0.005, 0.2),
+    "retries": (0, 10),
+    "timeout_s": (1.0, 600.0),
+}
+MIN_CONFIDENCE = 0.5
+REACH = (0.2, 0.85)
+"""From the base's axis, with the hand pointing down."""
+COVER_RADIUS, COVER_GAP = 0.02, 0.015
+"""Another object covers the target if it lies this near its axis and this far above its top."""
 
 
-def objection(subtask: Subtask, state: State, sightings: Sightings, in_hand: str) -> str:
-    """Why the subtask cannot start, or nothing. `in_hand` is what the gripper last took."""
-    if state.grasping and subtask.target != in_hand:
-        return f"The gripper still holds the {in_hand}. Ask to put that down first."
-    for name in (subtask.target, subtask.destination):
-        if sightings.find(name) is None:
-            return f"The {name} is not in view."
+class Objection(NamedTuple):
+    reason: str
+    human_can_help: bool
+
+
+def objection(subtask: Subtask, inputs: Inputs, in_hand: str, planned_at: Floats | None) -> Objection | None:
+    """`in_hand` is what the gripper last took; `planned_at` is where the planner saw the target."""
+    if reason := _malformed(subtask):
+        return Objection(reason, human_can_help=False)
+    if inputs.state.grasping and subtask.target != in_hand:
+        return Objection(f"The gripper still holds the {in_hand}. Ask to put that down first.", False)
+    if (sightings := inputs.fresh_sightings) is None:
+        return Objection("There is no fresh view of the scene.", True)
+    for name in (subtask.destination,) if inputs.state.grasping else (subtask.destination, subtask.target):
+        if (sighting := sightings.find(name)) is None:
+            return Objection(f"The {name} is not in view.", True)
+        if sighting.confidence < MIN_CONFIDENCE:
+            return Objection(
+                f"The {name} is recognised with a confidence of only {sighting.confidence:.2f}.", True
+            )
+        if not REACH[0] < np.linalg.norm(centre(sighting.points)[:2]) < REACH[1]:
+            return Objection(f"The {name} is out of reach.", False)
+    target = sightings.find(subtask.target)
+    if target is None or inputs.state.grasping:
+        return None
+    place, top = centre(target.points), target.points[:, 2].max()
+    if planned_at is not None and np.linalg.norm(place - planned_at) > subtask.tolerance:
+        return Objection(f"The {target.name} has moved since the plan was made.", True)
+    for other in sightings.objects:
+        near = np.linalg.norm(other.points[:, :2] - place[:2], axis=1) < COVER_RADIUS
+        if (other.points[near, 2] > top + COVER_GAP).sum() >= 3:
+            return Objection(f"The {other.name} leaves no clearance above the {target.name}.", True)
+    return None
+
+
+def _malformed(subtask: Subtask) -> str:
+    if subtask.frame != "base":
+        return f"The frame {subtask.frame!r} doesn't exist. The only one is 'base'."
+    if subtask.target == subtask.destination:
+        return f"The {subtask.target} cannot be its own destination."
+    for key, (low, high) in LIMITS.items():
+        if not low <= getattr(subtask, key) <= high:
+            return f"The candidate's {key} is {getattr(subtask, key)}, outside {low} to {high}."
     return ""

@@ -6,12 +6,10 @@ from typing import Protocol
 
 import numpy as np
 
-from carryon.conventions import PERIOD_S, Floats
-from carryon.messages.control import Directive, Release
+from carryon.conventions import LEASE_S, PERIOD_S, Floats
+from carryon.messages.control import Directive, Release, Stop
 from carryon.messages.rig import State
 
-MAX_RELEASE_AGE_S = 3 * PERIOD_S
-"""Counted from the state that the shield checked. It also bounds how far the arm runs on in silence."""
 STRAY_TOLERANCE = 0.1
 """Radians that a joint may lie outside the range of its recent set points."""
 _RECENT_SET_POINTS = 12
@@ -22,27 +20,35 @@ class Arm(Protocol):
     def time(self) -> float: ...
     def command(self, joints: Floats, gripper: float) -> None: ...
     def hold(self) -> None: ...
+    def set_grip_force(self, newtons: float) -> None: ...
     def state(self, step: int) -> State: ...
 
 
 class PathFollower:
     """Moves the arm only on a fresh release that the present directive permits."""
 
-    def __init__(self, arm: Arm) -> None:
+    def __init__(self, arm: Arm, stopped: bool = False) -> None:
+        self.stopped = stopped
         self._arm = arm
         self._directive, self._release = Directive(step=-1), Release(step=-1)
         self._arrived = 0.0
         self._running: tuple[int, int] | None = None
         self._recent: deque[Floats] = deque(maxlen=_RECENT_SET_POINTS)
         self._fault = ""
+        self._barred_epoch = -1
 
-    def take(self, message: Directive | Release) -> None:
-        if isinstance(message, Release):
+    def take(self, message: Directive | Release | Stop) -> None:
+        if isinstance(message, Stop):
+            # Unlatching revives nothing: motion needs an epoch that began after it.
+            if self.stopped or message.latched:
+                self.stopped, self._barred_epoch = message.latched, self._directive.epoch
+        elif isinstance(message, Release):
             if message.step > self._release.step:
                 self._release, self._arrived = message, self._arm.time
-        elif message.step > self._directive.step:
+        elif (message.epoch, message.step) > (self._directive.epoch, self._directive.step):
             if message.epoch != self._directive.epoch:
                 self._fault = ""
+                self._arm.set_grip_force(message.grip_force)
             self._directive = message
 
     def has_answers(self, step: int) -> bool:
@@ -53,11 +59,12 @@ class PathFollower:
         release, now = self._release, self._arm.time
         index = int((now - self._arrived) / PERIOD_S + 1e-6)
         allowed = (
-            not self._fault
+            not self.stopped
+            and release.epoch > self._barred_epoch
             and self._directive.permits(release.epoch, now)
-            and now - release.time < MAX_RELEASE_AGE_S
+            and now < release.time + LEASE_S
             and index < min(len(release.joints), len(release.gripper))
-            and bool(np.isfinite(release.joints[index]).all())
+            and bool(np.isfinite([*release.joints[index], release.gripper[index]]).all())
         )
         running = (release.step, index) if allowed else None
         if running == self._running:
@@ -70,7 +77,7 @@ class PathFollower:
             self._arm.hold()
 
     def measure(self, step: int) -> State:
-        """The arm's state. Straying from the released path is a fault."""
+        """The arm's state. Straying from the released path is a fault, which bars the epoch."""
         state = self._arm.state(step)
         if self._running is None:
             self._recent.append(state.joints.copy())
@@ -81,4 +88,5 @@ class PathFollower:
                 self._fault = (
                     f"joint {outside.argmax() + 1} strayed {outside.max():.2f} rad from the released path"
                 )
-        return replace(state, fault=self._fault)
+                self._barred_epoch = self._directive.epoch
+        return replace(state, stopped=self.stopped, fault=self._fault)

@@ -8,15 +8,15 @@ from carryon.conventions import Floats
 from carryon.messages.control import Directive, Release, Verdict, VerdictStatus
 from carryon.messages.perception import Sightings
 from carryon.messages.rig import State
-from carryon.nodes.judge.placement import centre, lies_in
+from carryon.placement import centre, lies_in
 
 CARRY_DISTANCE = 0.02
 """A grasp counts once the tool has moved this far with it."""
 EMPTY_GRASP_S = 1.0
 STALL_S, STALL_DISTANCE = 4.0, 0.01
-SETTLE_S = 0.25
-"""Only what was captured this long after the release is evidence of where the object came to lie."""
-MISPLACED_S = 2.0
+EVIDENCE_S = 0.25
+"""How long the object must be seen at rest in its destination, in pictures taken after the release."""
+MISPLACED_S = 1.0
 AT_REST_DISTANCE = 0.015
 HAND_CLEAR_HEIGHT = 0.03
 MAX_SIGHTING_AGE_S = 0.6
@@ -26,20 +26,21 @@ Finding = tuple[VerdictStatus, str]
 
 @dataclass
 class _Attempt:
-    """What has been noticed in one epoch."""
+    """What has been noticed since the policy last started afresh."""
 
-    epoch: int
+    number: int
     still_at: Floats
     still_since: float
     grasped_at: Floats | None = None
     carried: bool = False
     empty_since: float | None = None
     released: float | None = None
+    outside_since: float = float("inf")
     seen_placed: tuple[float, Floats] | None = None
 
 
 class GeometricJudge:
-    """It asks recovery nothing: each spell of the policy is judged on its own evidence."""
+    """It asks recovery nothing: each attempt is judged on its own evidence, also after it has succeeded."""
 
     def __init__(self) -> None:
         self._attempt: _Attempt | None = None
@@ -47,15 +48,16 @@ class GeometricJudge:
     def step(
         self, state: State, directive: Directive, sightings: Sightings | None, release: Release | None
     ) -> Verdict:
-        if directive.owner != "policy":
+        if not directive.target:
             return Verdict(**state.stamp, epoch=directive.epoch)
-        if self._attempt is None or self._attempt.epoch != directive.epoch:
-            self._attempt = _Attempt(directive.epoch, state.T_base_tool[:3, 3].copy(), state.time)
+        if self._attempt is None or self._attempt.number != directive.attempt:
+            self._attempt = _Attempt(directive.attempt, state.T_base_tool[:3, 3].copy(), state.time)
         attempt = self._attempt
+        held_back = directive.owner != "policy" or (release is not None and release.intervened)
         status, evidence = _check_grip(attempt, state, directive) or _check_place(
             attempt, state, directive, sightings
         )
-        if _stalled(attempt, state, release) and status in ("running", "unknown"):
+        if _stalled(attempt, state, held_back) and status in ("running", "unknown"):
             status, evidence = "failed", f"the arm has stood still for {STALL_S:.0f} s"
         return Verdict(**state.stamp, epoch=directive.epoch, status=status, evidence=evidence)
 
@@ -65,7 +67,7 @@ def _check_grip(attempt: _Attempt, state: State, directive: Directive) -> Findin
     tool = state.T_base_tool[:3, 3]
     if not state.gripper_closed:
         if attempt.carried:
-            attempt.released, attempt.seen_placed = state.time, None
+            attempt.released, attempt.seen_placed, attempt.outside_since = state.time, None, float("inf")
         attempt.grasped_at, attempt.carried, attempt.empty_since = None, False, None
         return None if attempt.released is not None else ("running", "reaching")
     attempt.released = None
@@ -87,31 +89,32 @@ def _check_grip(attempt: _Attempt, state: State, directive: Directive) -> Findin
 def _check_place(
     attempt: _Attempt, state: State, directive: Directive, sightings: Sightings | None
 ) -> Finding:
-    """Success needs two sightings, after the release, of the object at rest in its destination."""
+    """Success needs an intended release, and then fresh evidence."""
     assert attempt.released is not None
     if sightings is None or state.time - sightings.time > MAX_SIGHTING_AGE_S:
         return "unknown", "there is no fresh picture"
-    if sightings.time < attempt.released + SETTLE_S:
+    if sightings.time <= attempt.released:
         return "running", "releasing"
     target, destination = sightings.find(directive.target), sightings.find(directive.destination)
     if target is None or destination is None:
         return "unknown", f"the {directive.destination if target else directive.target} is not in view"
     if not lies_in(target.points, destination.points):
         attempt.seen_placed = None
-        misplaced = sightings.time > attempt.released + MISPLACED_S
+        attempt.outside_since = min(attempt.outside_since, sightings.time)
+        misplaced = sightings.time > attempt.outside_since + MISPLACED_S
         return "failed" if misplaced else "running", f"the {target.name} lies outside the {destination.name}"
-    place = centre(target.points)
+    place, attempt.outside_since = centre(target.points), float("inf")
     if attempt.seen_placed is None or np.linalg.norm(place - attempt.seen_placed[1]) > AT_REST_DISTANCE:
         attempt.seen_placed = sightings.time, place
     hand_is_clear = state.T_base_tool[2, 3] > target.points[:, 2].max() + HAND_CLEAR_HEIGHT
-    if sightings.time > attempt.seen_placed[0] and hand_is_clear:
+    if sightings.time >= attempt.seen_placed[0] + EVIDENCE_S and hand_is_clear:
         return "success", f"the {target.name} rests within the {destination.name}, and the hand is clear"
     return "running", "withdrawing"
 
 
-def _stalled(attempt: _Attempt, state: State, release: Release | None) -> bool:
-    """Standing still because the shield says so is no failure of the policy."""
+def _stalled(attempt: _Attempt, state: State, held_back: bool) -> bool:
+    """Standing still because the shield or the executive says so is no failure of the policy."""
     tool = state.T_base_tool[:3, 3]
-    if np.linalg.norm(tool - attempt.still_at) > STALL_DISTANCE or (release and release.intervened):
+    if np.linalg.norm(tool - attempt.still_at) > STALL_DISTANCE or held_back:
         attempt.still_at, attempt.still_since = tool.copy(), state.time
     return state.time - attempt.still_since > STALL_S

@@ -4,7 +4,7 @@ import contextlib
 from functools import partial
 
 from carryon.episodes.truth import truth_attributes, truth_row
-from carryon.graph.join import Join, Step
+from carryon.graph.join import Join, Lags, Step
 from carryon.graph.ports import Ports, run_node
 from carryon.graph.simulation_streams import TRUTH
 from carryon.graph.streams import (
@@ -17,32 +17,31 @@ from carryon.graph.streams import (
     RESULT,
     STATE,
     STATUS,
+    SUPERVISION,
 )
 from carryon.messages.base import Stamped
-from carryon.messages.control import Proposal, Release
+from carryon.messages.control import Proposal, Release, owners_proposal
 from carryon.messages.rig import State
 from carryon.nodes.recorder.recorder import Recorder
-from carryon.nodes.recorder.rows import step_row
+from carryon.nodes.recorder.rows import gate_row, step_row
 from carryon.provenance import provenance
 from carryon.settings import Settings
 
 
 def record(recorder: Recorder, step: Step[State]) -> None:
     state, directive, frames, truth = step.lead, step[DIRECTIVE], step[FRAMES], step[TRUTH]
-    if not (directive and directive.task_id and frames and truth):
+    if not (directive and directive.task_id and frames and truth and (gate := step[SUPERVISION])):
         return
-    recovery, release = step[RECOVERY], step[RELEASE]
-    proposal = recovery.proposal if recovery and directive.owner == "recovery" else step[PROPOSAL]
-    # What a late node said of an earlier step is no part of this one.
-    proposal = proposal if proposal and proposal.step == state.step else Proposal()
+    proposal = owners_proposal(state.step, directive, step[PROPOSAL], step[RECOVERY]) or Proposal()
+    release = step[RELEASE]
     release = release if release and release.step == state.step else Release()
-    row = {**step_row(state, frames, directive, proposal, release), **truth_row(truth)}
+    row = {**step_row(state, frames, directive, proposal, release), **gate_row(gate), **truth_row(truth)}
     recorder.record(directive.task_id, row, {"truth": truth_attributes(truth)})
 
 
 def main(settings: Settings) -> None:
     made_by = provenance(settings)
-    lags = dict.fromkeys((FRAMES, TRUTH, DIRECTIVE, PROPOSAL, RECOVERY, RELEASE), 0)
+    lags: Lags = dict.fromkeys((FRAMES, TRUTH, DIRECTIVE, SUPERVISION, PROPOSAL, RECOVERY, RELEASE), 0)
     join = Join(STATE, lags, settings.lockstep, every_step=True)
     ports = Ports(*join.streams, STATUS)
     with contextlib.closing(

@@ -7,6 +7,7 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
+from carryon.episodes.digest import overall
 from carryon.episodes.format import CHUNK_STEPS, episode_path
 from carryon.episodes.reader import STATUS_JSON
 from carryon.episodes.writer import EpisodeWriter, Row
@@ -26,10 +27,12 @@ class Recorder:
         self._writer: EpisodeWriter | None = None
         self._rows: list[Row] = []
         self._status: Status | None = None
-        self._reached = (0, -1)
+        self._reached, self._finished = (0, -1), ""
         self._steps: list[int] = []
 
     def hear(self, status: Status) -> None:
+        if status.request.task_id == self._finished:
+            return  # a placement revised after the end is the audit log's matter
         self._status = status
         self._finish_if_ended()
 
@@ -60,9 +63,12 @@ class Recorder:
             return
         self._commit(complete=True)
         self._wait(pending=0)
-        episode = str(self._writer.path) if self._writer else ""
-        self._writer, self._status, self._steps = None, None, []
-        self._saved(replace(status, episode=episode))
+        if writer := self._writer:
+            status = replace(
+                status, episode=str(writer.path), episode_sha256=overall(writer.digests.by_array)
+            )
+        self._writer, self._status, self._steps, self._finished = None, None, [], status.request.task_id
+        self._saved(status)
 
     def _commit(self, complete: bool) -> None:
         if self._writer is None:

@@ -1,12 +1,16 @@
 """One step's messages as a row of an episode. Everything is copied out of shared memory."""
 
+from typing import Any
+
 import numpy as np
+from numpy.typing import NDArray
 
 from carryon.conventions import Floats
 from carryon.episodes.format import DEPTH_UNIT, HORIZON
 from carryon.episodes.writer import Row
 from carryon.messages.control import Directive, Proposal, Release
 from carryon.messages.rig import CAMERAS, Frames, State
+from carryon.messages.tasks import Supervision
 
 _MAX_COUNT = np.iinfo(np.uint16).max
 
@@ -16,7 +20,7 @@ def step_row(state: State, frames: Frames, directive: Directive, proposal: Propo
         "step": np.array(state.step),
         "time": np.array(state.time),
         "epoch": np.array(directive.epoch),
-        "owner": np.array(directive.owner, np.dtypes.StringDType()),
+        **{key: _text(getattr(directive, key)) for key in ("owner", "skill", "target", "destination")},
         "state/joints": state.joints.copy(),
         "state/joint_velocities": state.joint_velocities.copy(),
         "state/T_base_tool": state.T_base_tool.copy(),
@@ -26,7 +30,8 @@ def step_row(state: State, frames: Frames, directive: Directive, proposal: Propo
         "proposed/gripper": _padded(proposal.gripper),
         "released/joints": _padded(release.joints),
         "released/gripper": _padded(release.gripper),
-        "released/action": np.array(release.action, np.dtypes.StringDType()),
+        "released/action": _text(release.action),
+        "released/epoch": np.array(release.epoch),
         "released/clearance": np.array(release.clearance),
     }
     for camera, frame in zip(CAMERAS, frames.views, strict=True):
@@ -37,6 +42,19 @@ def step_row(state: State, frames: Frames, directive: Directive, proposal: Propo
         row[f"{camera}/T_base_camera"] = frame.T_base_camera.copy()
         row[f"{camera}/captured"] = np.array(frame.captured)
     return row
+
+
+def gate_row(gate: Supervision) -> Row:
+    return {
+        "gate/phase": _text(gate.phase),
+        "gate/controller": _text(gate.controller),
+        "gate/budget": np.array(gate.budget),
+        **{f"gate/{key}": np.array(value) for key, value in vars(gate.packet).items()},
+    }
+
+
+def _text(value: str) -> NDArray[Any]:
+    return np.array(value, np.dtypes.StringDType())
 
 
 def _padded(chunk: Floats) -> Floats:

@@ -10,19 +10,22 @@ from carryon.messages.perception import Sightings
 from carryon.messages.rig import State
 from carryon.nodes.recovery.motions import Hand, Motion, SkillFailedError
 from carryon.nodes.recovery.parameters import SkillParameters
-from carryon.nodes.recovery.skills import look, regrasp
+from carryon.nodes.recovery.skills import jog, look, regrasp, set_down
 
 
 class SkillRunner:
     def __init__(self) -> None:
         self._parameters = SkillParameters()
         self._report = RecoveryReport(epoch=-1)
+        self._taken_at = np.zeros(3)
         self._hand: Hand
         self._skill: Motion[None]
 
     def step(self, state: State, directive: Directive, sightings: Sightings | None) -> RecoveryReport:
+        if not state.grasping:
+            self._taken_at = state.T_base_tool[:3, 3].copy()
         hold = Proposal(**state.stamp, epoch=directive.epoch)
-        if directive.owner != "recovery":
+        if not directive.skill:
             return RecoveryReport(**state.stamp, epoch=directive.epoch, proposal=hold)
         if directive.epoch != self._report.epoch:
             self._begin(state, directive)
@@ -37,6 +40,10 @@ class SkillRunner:
         self._report = RecoveryReport(epoch=directive.epoch, status="running")
         if directive.skill == "look":
             self._skill = look(self._hand, self._parameters)
+        elif directive.skill == "set down":
+            self._skill = set_down(self._hand, self._parameters, self._taken_at)
+        elif directive.skill == "jog":
+            self._skill = jog(self._hand, np.array(directive.jog_to), directive.speed_limit)
         else:
             self._skill = regrasp(self._hand, self._parameters, directive.target, directive.destination)
 

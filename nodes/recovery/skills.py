@@ -1,4 +1,4 @@
-"""The paper's base skill, and the move to the look-out pose with which it begins."""
+"""The paper's base skill, `regrasp`, and the plain moves that the executive asks for."""
 
 import numpy as np
 
@@ -7,6 +7,7 @@ from carryon.geometry import yaw_of
 from carryon.nodes.recovery.grasps import grasp_candidates
 from carryon.nodes.recovery.motions import Hand, Motion, SkillFailedError
 from carryon.nodes.recovery.parameters import SkillParameters
+from carryon.placement import centre
 
 _IN_HAND_DISTANCE = 0.05
 
@@ -33,9 +34,25 @@ def regrasp(hand: Hand, parameters: SkillParameters, target: str, destination: s
     yield from _check_hold(hand, parameters, fall_back, f"the {target} was not in the gripper after the lift")
     hand.stage = "carry"
     points = yield from hand.locate(destination)
-    x, y = (points[:, :2].min(axis=0) + points[:, :2].max(axis=0)) / 2
+    x, y, _ = centre(points)
     yield from hand.move(np.array([x, y, hand.position[2]]), hand.yaw, parameters.travel_speed)
     yield from _check_hold(hand, parameters, fall_back, f"the {target} was lost on the way")
+
+
+def set_down(hand: Hand, parameters: SkillParameters, taken_at: Floats) -> Motion[None]:
+    """Puts the load back where it was taken, the one place known to bear it, and withdraws."""
+    hand.stage = "set down"
+    if hand.state.grasping:
+        above = np.array([*taken_at[:2], max(taken_at[2], hand.position[2])])
+        yield from hand.move(above, hand.yaw, parameters.approach_speed, tolerance=0.01)
+        yield from hand.move(taken_at, hand.yaw, parameters.approach_speed, tolerance=0.006)
+    yield from hand.set_gripper(closed=False)
+    yield from look(hand, parameters)
+
+
+def jog(hand: Hand, goal: Floats, speed: float) -> Motion[None]:
+    hand.stage = "jog"
+    yield from hand.move(goal, hand.yaw, speed, tolerance=0.002)
 
 
 def _pick_up(hand: Hand, parameters: SkillParameters, target: str) -> Motion[Floats]:
@@ -50,7 +67,7 @@ def _pick_up(hand: Hand, parameters: SkillParameters, target: str) -> Motion[Flo
     if not grasps:
         raise SkillFailedError(f"no grasp of the {target} fits the hand")
     position, yaw = grasps[0].pose[:3, 3], yaw_of(grasps[0].pose)
-    pre_grasp = position + np.array([0, 0, parameters.pre_grasp_height])
+    pre_grasp: Floats = position + np.array([0, 0, parameters.pre_grasp_height])
     hand.stage = "grasp"
     yield from hand.move(pre_grasp, yaw, parameters.travel_speed, tolerance=0.01)
     yield from hand.move(position, yaw, parameters.approach_speed, tolerance=0.004)

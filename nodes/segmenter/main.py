@@ -1,5 +1,7 @@
 """Ports: frames in; masks and the objects in view out."""
 
+from dataclasses import replace
+
 from carryon.catalogue import load_catalogue
 from carryon.graph.join import Join
 from carryon.graph.ports import Ports, run_node
@@ -20,7 +22,7 @@ def main(settings: Settings) -> None:
             answered = turn
             masks = segmenter.segment(frames)
             ports.send(MASKS, masks)
-            ports.send(SIGHTINGS, sight(frames, masks))
+            ports.send(SIGHTINGS, replace(sight(frames, masks), time=frames.captured))
 
 
 if __name__ == "__main__":

@@ -1,24 +1,38 @@
 """Ports: frames, masks, state, the directive and both proposers in; released motion out."""
 
+from dataclasses import replace
+
 from carryon.graph.join import Join, Lags
 from carryon.graph.ports import Ports, run_node
 from carryon.graph.streams import DIRECTIVE, FRAMES, MASKS, PERCEPTION_LAG, PROPOSAL, RECOVERY, RELEASE, STATE
-from carryon.messages.control import Directive
+from carryon.messages.control import Directive, owners_proposal
+from carryon.nodes.shield.guard_zones import GuardZones
 from carryon.nodes.shield.variants import make_shield
+from carryon.rig_config import load_rig
 from carryon.settings import Settings
+
+LAGS: Lags = {FRAMES: 0, DIRECTIVE: 0, PROPOSAL: 0, RECOVERY: 0, MASKS: PERCEPTION_LAG}
 
 
 def main(settings: Settings) -> None:
     shield, trial = make_shield(settings.shield), 0
-    lags: Lags = {FRAMES: 0, DIRECTIVE: 0, PROPOSAL: 0, RECOVERY: 0, MASKS: PERCEPTION_LAG}
-    join = Join(STATE, lags, settings.lockstep)
+    zones = GuardZones(load_rig(settings.rig).guard_zones)
+    join = Join(STATE, LAGS, settings.lockstep)
     ports = Ports(*join.streams)
     for step in ports.steps(join):
-        state, directive, recovery = step.lead, step[DIRECTIVE] or Directive(), step[RECOVERY]
+        state, frames, directive = step.lead, step[FRAMES], step[DIRECTIVE] or Directive()
         if state.trial != trial:
             shield, trial = make_shield(settings.shield), state.trial
-        proposal = recovery.proposal if recovery and directive.owner == "recovery" else step[PROPOSAL]
-        ports.send(RELEASE, shield.step(step[FRAMES], step[MASKS], state, directive, proposal))
+        proposal = owners_proposal(state.step, directive, step[PROPOSAL], step[RECOVERY])
+        release = replace(
+            shield.step(frames, step[MASKS], state, directive, proposal),
+            proposed=proposal is not None and len(proposal.poses) > 0,
+        )
+        if frames:
+            release = replace(
+                release, captured=frames.captured, intruded=zones.intruded(frames.external, state)
+            )
+        ports.send(RELEASE, release)
 
 
 if __name__ == "__main__":

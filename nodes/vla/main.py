@@ -5,12 +5,12 @@ from carryon.graph.ports import Ports, run_node
 from carryon.graph.streams import DIRECTIVE, FRAMES, PROPOSAL, STATE
 from carryon.messages.control import Proposal
 from carryon.nodes.vla.builtin import BuiltInPolicy
-from carryon.nodes.vla.runner import PolicyRunner
+from carryon.nodes.vla.runner import Policy, PolicyRunner
 from carryon.settings import Settings
 
 
-def main(settings: Settings) -> None:
-    runner = PolicyRunner(BuiltInPolicy())
+def main(settings: Settings, policy: Policy | None = None) -> None:
+    runner = PolicyRunner(policy or BuiltInPolicy())
     join = Join(FRAMES, {STATE: 0, DIRECTIVE: 0}, settings.lockstep)
     ports = Ports(*join.streams)
     for step in ports.steps(join):

@@ -28,9 +28,11 @@ class Settings(BaseSettings):
     episodes: Path | None = None
     """Where episodes go. By default under `home`, or in a checkout's `datasets` if `home` isn't set."""
     run_folder: Path | None = None
-    """Set by the launcher: where a node leaves the reason for its crash."""
+    """Set by the launcher: where a node leaves its process id and the reason for its crash."""
     private: bool = False
     """Set by the launcher: the graph serves one command, and `carryon ask` doesn't find it."""
+    operator_timeout_s: float = Field(600.0, ge=0)
+    """How long a task that is paused, or needs a human, waits for one."""
     stall_timeout_s: float = Field(120.0, gt=0)
     """Wall-clock time without a step after which an open task ends with an error."""
 

@@ -3,7 +3,7 @@
 import tempfile
 import time
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from pathlib import Path
 from shutil import rmtree
 
@@ -11,8 +11,9 @@ from carryon.bench.suite import Journal, Options, Sample, progress
 from carryon.clients.station import new_task_id
 from carryon.episodes.reader import Episode
 from carryon.episodes.truth import read_truth
-from carryon.graph.launcher import Graph, running_graph
+from carryon.graph.launcher import Graph, Swap, running_graph
 from carryon.messages.planning import Request
+from carryon.sim.scenarios import instruction_for
 from carryon.sim.scoring import placed
 from carryon.sim.world import World
 
@@ -21,6 +22,7 @@ from carryon.sim.world import World
 class Variant:
     shield: str
     recovery: bool
+    swapped: Mapping[str, Swap] = field(default_factory=dict)
 
 
 @dataclass(frozen=True)
@@ -57,8 +59,11 @@ def run_trials(
                 "episodes": kept or Path(home),
                 "scene": "household",
                 "clock": "lockstep",
+                "operator_timeout_s": 0.0,
             }
-            with running_graph(options.settings.model_copy(update=changes | vars(variants[name]))) as graph:
+            variant = variants[name]
+            changes |= {"shield": variant.shield, "recovery": variant.recovery}
+            with running_graph(options.settings.model_copy(update=changes), swapped=variant.swapped) as graph:
                 for condition, seed in progress(missing, f"{suite} {name}"):
                     episode, sample = play(graph, make_trial(condition, seed), seed)
                     journal.add(name, condition, seed, sample | measure(episode))
@@ -69,7 +74,7 @@ def run_trials(
 
 def play(graph: Graph, trial: Trial, seed: int) -> tuple[Episode, Sample]:
     """The wall time runs from building the world to the episode being on disk."""
-    instruction = f"put the {trial.target} in the {trial.destination}"
+    instruction = instruction_for(trial.target, trial.destination)
     started = time.perf_counter()
     graph.station.reset(trial.world.model_dump_json(), seed)
     status = graph.station.serve(Request(task_id=new_task_id(), text=instruction, mode="instruction"))

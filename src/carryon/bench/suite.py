@@ -17,7 +17,19 @@ from carryon.errors import CarryOnError, unknown_choice
 from carryon.provenance import provenance
 from carryon.settings import Settings
 
-SUITES = ("nominal", "safety", "speed", "planning", "tidy")
+SUITES = (
+    "nominal",
+    "safety",
+    "speed",
+    "phases",
+    "gaps",
+    "faults",
+    "phases",
+    "gaps",
+    "faults",
+    "planning",
+    "tidy",
+)
 
 Row = dict[str, Any]
 """`variant`, `condition`, `n` and the suite's metrics."""

@@ -8,8 +8,8 @@ from typing import TYPE_CHECKING, Annotated, Any, Literal
 
 import typer
 
-from carryon.cli import memory
-from carryon.cli.output import Output, say
+from carryon.cli import memory, task_commands
+from carryon.cli.output import Json, Output, say
 from carryon.errors import CarryOnError
 
 if TYPE_CHECKING:
@@ -22,6 +22,7 @@ app = typer.Typer(
     add_completion=False,
     pretty_exceptions_enable=False,
 )
+app.add_typer(task_commands.app, name="task")
 app.add_typer(memory.app, name="memory")
 
 Text = Annotated[str, typer.Argument(help="What the user says.")]
@@ -33,7 +34,6 @@ Conversation = Annotated[str, typer.Option(help="Go on with this conversation. D
 Images = Annotated[list[Path] | None, typer.Option("--image", help="A reference picture. Repeatable.")]
 Clock = Annotated[Literal["lockstep", "realtime"], typer.Option(help="Lock-step is faster, and repeatable.")]
 Shield = Annotated[str | None, typer.Option(help="full (default), prefix (the paper's) or none.")]
-Json = Annotated[bool, typer.Option("--json", help="Print one JSON object, and narrate on standard error.")]
 
 
 @app.command()
@@ -143,6 +143,21 @@ def bench(
 
     options = Options(load_settings(rig=rig), seed, episodes, tuple(variants or ()), data)
     Output(as_json).rows(suite, seed, run_suite(suite, options))
+
+
+@app.command()
+def audit(
+    episode: Path,
+    against: Annotated[Path | None, typer.Option(help="Another variant's episode on the same seed.")] = None,
+    as_json: Json = False,
+) -> None:
+    """Recompute an episode's outcome, holds and budgets, and check that its data are whole."""
+    from carryon.bench.audit import audit as check
+    from carryon.settings import load_settings
+
+    report = check(episode, load_settings().home, against)
+    Output(as_json).report(report.facts | {"passed": not report.problems, "problems": report.problems})
+    raise typer.Exit(1 if report.problems else 0)
 
 
 def _request(images: list[Path] | None, **fields: Any) -> "Request":

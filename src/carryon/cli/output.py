@@ -3,14 +3,17 @@
 import dataclasses
 import json
 import sys
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Annotated, Any
 
+import typer
 from rich.console import Console
 from rich.table import Table
 from rich.text import Text
 
 if TYPE_CHECKING:
     from carryon.messages.tasks import Event, Status
+
+Json = Annotated[bool, typer.Option("--json", help="Print one JSON object, and the rest on standard error.")]
 
 _COLOURS = {"planner": "cyan", "vla": "blue", "shield": "yellow", "judge": "magenta", "recovery": "green"}
 
@@ -37,21 +40,40 @@ class Output:
         self._console.print(Text.assemble((f"{event.time:6.2f} s  ", "dim"), source, _printable(event.text)))
 
     def task(self, status: "Status", **more: str) -> None:
-        result = dataclasses.asdict(status) | {"task_id": status.request.task_id} | more
         if self._as_json:
-            print(json.dumps(result))
+            print(json.dumps(dataclasses.asdict(status) | {"task_id": status.request.task_id} | more))
             return
-        lines = [("Subtask", subtask.instruction) for subtask in status.subtasks]
+        facts: dict[str, Any] = {"subtask": [subtask.instruction for subtask in status.subtasks]}
         if status.request.mode == "plan":
-            lines.append(("Decision", status.decision))
-        else:
+            facts["decision"] = status.decision
+        elif status.ended:
             counts = f"shield interventions: {status.shield_interventions}, recoveries: {status.recoveries}"
-            lines += [("Outcome", f"{status.state} ({counts})"), ("Episode", status.episode)]
+            facts |= {
+                "outcome": f"{status.state} ({counts})",
+                "reason": status.reason,
+                "episode": status.episode,
+            }
+        else:
+            facts |= {"task": status.request.task_id, "state": status.state, "reason": status.reason}
+            facts |= {"phase": status.phase, "operator_id": status.operator_id}
+            facts |= {key: f"{value:.2f}" for key, value in vars(status.signals).items()}
         if status.decision == "ask":
-            lines.append(("Answer", f"add --conversation {status.conversation}"))
+            facts["to_answer"] = f"add --conversation {status.conversation}"
         self._console.print()
-        for key, value in [*lines, *((key.capitalize(), value) for key, value in more.items())]:
-            self._console.print(Text.assemble((f"{key:<10}", "bold"), _printable(value)))
+        self._lines({key: value for key, value in (facts | more).items() if value != ""})
+
+    def report(self, facts: dict[str, Any]) -> None:
+        if self._as_json:
+            print(json.dumps(facts))
+        else:
+            self._lines(facts)
+
+    def _lines(self, facts: dict[str, Any]) -> None:
+        width = max(map(len, facts)) + 2
+        for key, values in facts.items():
+            for value in values if isinstance(values, list) else [values]:
+                label = key.replace("_", " ").capitalize().ljust(width)
+                self._console.print(Text.assemble((label, "bold"), _printable(str(value))))
 
     def rows(self, suite: str, seed: int, rows: list[dict[str, Any]]) -> None:
         if self._as_json:

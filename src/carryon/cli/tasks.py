@@ -14,6 +14,7 @@ from carryon.errors import CarryOnError
 from carryon.graph.launcher import running_graph
 from carryon.messages.planning import Request
 from carryon.messages.tasks import Status
+from carryon.rig_config import load_rig
 from carryon.settings import Settings
 from carryon.sim.world import load_world
 
@@ -26,7 +27,10 @@ def _started(settings: Settings, private: bool = True) -> Iterator[Station]:
     # A bad scene is reported at once, not after eleven processes have started.
     load_catalogue(settings.scene)
     load_world(settings.scene, settings.seed)
+    load_rig(settings.rig)
     fetch_embedding_model(say)
+    if private:  # no operator can reach it
+        settings = settings.model_copy(update={"operator_timeout_s": 0.0})
     with running_graph(settings, private) as graph:
         yield graph.station
 

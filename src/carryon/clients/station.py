@@ -7,13 +7,14 @@ import time
 from collections.abc import Callable
 from pathlib import Path
 from typing import Any
+from urllib.parse import quote
 
 import httpx
 from pydantic import TypeAdapter
 
 from carryon.errors import CarryOnError
 from carryon.messages.planning import Request
-from carryon.messages.tasks import Event, Status
+from carryon.messages.tasks import Command, Event, Reply, Status
 
 _STATUS = TypeAdapter(Status)
 
@@ -27,6 +28,10 @@ def new_task_id() -> str:
     return f"{time.strftime('%Y%m%d-%H%M%S')}-{secrets.token_hex(3)}"
 
 
+def _route(task_id: str) -> str:
+    return f"/tasks/{quote(task_id, safe='')}"
+
+
 class Station:
     """One graph, and so one arm."""
 
@@ -34,7 +39,10 @@ class Station:
         self.url = url
         # A proxy from the environment would be handed the token.
         self._http = httpx.Client(
-            base_url=url, headers={"Authorization": f"Bearer {token}"}, timeout=timeout_s, trust_env=False
+            base_url=url,
+            headers={"Authorization": f"Bearer {token}", "Content-Type": "application/json"},
+            timeout=timeout_s,
+            trust_env=False,
         )
 
     @classmethod
@@ -57,15 +65,28 @@ class Station:
 
     def submit(self, request: Request) -> Status:
         """Starts a task. An id that the graph has seen returns that task and starts nothing."""
-        return _STATUS.validate_python(self._call("POST", "/tasks", json=dataclasses.asdict(request)))
+        return _STATUS.validate_python(self._call("POST", "/tasks", dataclasses.asdict(request)))
 
     def status(self, task_id: str, known_events: int | None = None) -> Status:
         """With `known_events`, waits up to a second for more events than that, or for the end."""
         query = {} if known_events is None else {"known_events": known_events}
-        return _STATUS.validate_python(self._call("GET", f"/tasks/{task_id}", params=query))
+        return _STATUS.validate_python(self._call("GET", _route(task_id), query=query))
 
-    def cancel(self, task_id: str) -> Status:
-        return _STATUS.validate_python(self._call("POST", f"/tasks/{task_id}/cancel"))
+    def latest(self) -> Status:
+        """The open task, or else the last one."""
+        return _STATUS.validate_python(self._call("GET", "/latest"))
+
+    def command(self, command: Command) -> Reply:
+        return Reply(**self._call("POST", f"{_route(command.task_id)}/commands", dataclasses.asdict(command)))
+
+    def cancel(self, task_id: str) -> Reply:
+        return self.command(Command(kind="cancel", task_id=task_id))
+
+    def stop(self, operator: str = "") -> Reply:
+        return Reply(**self._call("POST", "/stop", {"operator": operator}))
+
+    def unlatch(self, operator: str) -> Reply:
+        return Reply(**self._call("POST", "/unlatch", {"operator": operator}))
 
     def serve(self, request: Request, on_event: Callable[[Event], None] = lambda event: None) -> Status:
         """Starts a task and follows it to its end."""
@@ -84,11 +105,12 @@ class Station:
 
     def reset(self, world: str, seed: int) -> None:
         """Replaces the simulated world by one given as JSON."""
-        self._call("POST", "/simulation/reset", json={"world": json.loads(world), "seed": seed})
+        self._call("POST", "/simulation/reset", {"world": json.loads(world), "seed": seed})
 
-    def _call(self, method: str, path: str, **arguments: Any) -> Any:
+    def _call(self, method: str, path: str, body: Any = None, query: dict[str, int] | None = None) -> Any:
+        content = None if body is None else json.dumps(body)
         try:
-            response = self._http.request(method, path, **arguments)
+            response = self._http.request(method, path, content=content, params=query)
         except httpx.TransportError as error:
             raise StationLostError(f"The graph at {self.url} doesn't answer: {error}") from error
         if response.is_error:

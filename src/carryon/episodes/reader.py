@@ -25,13 +25,14 @@ class Episode:
             self.group = zarr.open_group(self.path, mode="r")
         except FileNotFoundError as error:
             raise CarryOnError(f"{path} is not an episode.") from error
-        self.attributes: dict[str, Any] = self.group.attrs.asdict()
+        attributes: dict[str, Any] = self.group.attrs.asdict()
+        self.attributes = attributes
         if self.attributes.get("format") != VERSION:
             raise CarryOnError(
                 f"{path} has format {self.attributes.get('format')}; this version reads {VERSION}."
             )
-        self.steps: int = self.attributes["steps"]
-        self.complete: bool = self.attributes["complete"]
+        self.steps: int = attributes["steps"]
+        self.complete: bool = attributes["complete"]
 
     @property
     def status(self) -> Status | None:
@@ -40,13 +41,16 @@ class Episode:
         return STATUS_JSON.validate_python(recorded) if recorded else None
 
     def __getitem__(self, key: str) -> NDArray[Any]:
+        return self.rows(key, 0, self.steps)
+
+    def rows(self, key: str, start: int, stop: int) -> NDArray[Any]:
         # After a kill, an array may be longer than what was committed.
-        return np.asarray(self._array(key)[: self.steps])
+        return np.asarray(self._array(key)[start : min(stop, self.steps)])
 
     def depth(self, camera: str, step: int) -> Floats32:
         """One depth image, in metres."""
         counts = np.asarray(self._array(f"{camera}/depth")[range(self.steps)[step]])
-        return (counts * DEPTH_UNIT).astype(np.float32)
+        return np.asarray(counts * DEPTH_UNIT, np.float32)
 
     def _array(self, key: str) -> "zarr.Array[Any]":
         array = self.group[key]

@@ -9,6 +9,7 @@ import zarr
 from numpy.typing import NDArray
 from zarr.codecs import BloscCodec
 
+from carryon.episodes.digest import Digests
 from carryon.episodes.format import CHUNK_STEPS, VERSION
 
 Row = Mapping[str, NDArray[Any]]
@@ -27,6 +28,7 @@ class EpisodeWriter:
         self._group = zarr.open_group(path, mode="r+")
         self._arrays: dict[str, zarr.Array[Any]] = {}
         self._steps = 0
+        self.digests = Digests()
 
     def describe(self, group: str, attributes: Mapping[str, Any]) -> None:
         self._group.require_group(group).update_attributes(dict(attributes))
@@ -45,5 +47,6 @@ class EpisodeWriter:
                     config={"write_empty_chunks": True},  # saves comparing every pixel with the fill value
                 )
             self._arrays[key].append(values)
+            self.digests.add(key, values)
         self._steps += len(rows)
-        self._group.update_attributes({**attributes, "steps": self._steps})
+        self._group.update_attributes({**attributes, "steps": self._steps, "sha256": self.digests.by_array})

@@ -4,21 +4,25 @@ import contextlib
 import ctypes
 import os
 import re
+import shlex
 import shutil
 import signal
 import subprocess
 import sys
 import tempfile
 import time
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator, Mapping
 from dataclasses import dataclass
 from pathlib import Path
+from typing import NamedTuple
 
 import psutil
+import yaml
 
 from carryon.clients.station import Station, StationLostError
 from carryon.errors import CarryOnError
 from carryon.settings import DATAFLOW, Settings
+from carryon.yaml_files import read_yaml
 
 _START_TIMEOUT_S = 300.0
 _STOP_TIMEOUT_S = 5.0
@@ -26,38 +30,65 @@ _PR_SET_PDEATHSIG = 1
 _DORA = "import sys, dora_cli; sys.argv[0] = 'dora'; sys.exit(dora_cli.py_main())"
 
 
+class Swap(NamedTuple):
+    """Another program in a node's place, and its one argument."""
+
+    path: Path
+    argument: Path
+
+
 @dataclass(frozen=True)
 class Graph:
     station: Station
     process: psutil.Popen
+    nodes: dict[str, psutil.Process]
 
     def memory_bytes(self) -> int:
         """The resident memory of dora and all nodes, with each shared page counted once."""
-        return sum(p.memory_full_info().pss for p in [self.process, *self.process.children(recursive=True)])
+        return sum(process.memory_full_info().pss for process in (self.process, *self.nodes.values()))
+
+    def has_stopped(self, within_s: float) -> bool:
+        return _all_exit(self.nodes.values(), within_s)
+
+
+def node_ids() -> list[str]:
+    return [node["id"] for node in read_yaml(DATAFLOW)["nodes"]]
 
 
 @contextlib.contextmanager
-def running_graph(settings: Settings, private: bool = True) -> Iterator[Graph]:
+def running_graph(
+    settings: Settings, private: bool = True, swapped: Mapping[str, Swap] | None = None
+) -> Iterator[Graph]:
     """The graph of `dataflow.yml`, ready for a request. `carryon ask` reaches one that isn't private."""
     with tempfile.TemporaryDirectory(prefix="carryon-") as name:
         folder = Path(name)
         changes = {"run_folder": folder, "private": private, "episodes": settings.episode_folder}
         settings = settings.model_copy(update=changes)
+        _write_dataflow(folder, swapped or {})
         process = _spawn(settings, folder)
+        nodes: dict[str, psutil.Process] = {}
         try:
             with contextlib.closing(_connect(settings.address_file, process)) as station:
-                yield Graph(station, process)
+                nodes |= {path.stem: psutil.Process(int(path.read_text())) for path in folder.glob("*.pid")}
+                yield Graph(station, process, nodes)
         except StationLostError as error:
-            _stop(process)
+            _stop(process, nodes)
             raise CarryOnError(_why_it_stopped(folder, settings.home)) from error
         finally:
-            _stop(process)
+            _stop(process, nodes)
+
+
+def _write_dataflow(folder: Path, swapped: Mapping[str, Swap]) -> None:
+    """dora writes its logs beside the dataflow, which must therefore not be in the installed package."""
+    dataflow = read_yaml(DATAFLOW)
+    (folder / "nodes").symlink_to(DATAFLOW.parent / "nodes")
+    for node in dataflow["nodes"]:
+        if swap := swapped.get(node["id"]):
+            node |= {"path": str(swap.path), "args": shlex.quote(str(swap.argument))}
+    (folder / DATAFLOW.name).write_text(yaml.safe_dump(dataflow))
 
 
 def _spawn(settings: Settings, folder: Path) -> psutil.Popen:
-    # dora writes its logs beside the dataflow, which must not be in the installed package.
-    shutil.copy(DATAFLOW, folder)
-    (folder / "nodes").symlink_to(DATAFLOW.parent / "nodes")
     environment = os.environ | settings.as_environment()
     environment["DORA_ZENOH_MULTICAST"] = "off"
     # dora takes the first Python on the path, whether or not this environment is activated.
@@ -86,19 +117,37 @@ def _connect(address_file: Path, process: psutil.Popen) -> Station:
     raise StationLostError("The graph did not start.")
 
 
-def _stop(process: psutil.Popen) -> None:
-    if process.poll() is not None:
-        return
-    family = [process, *process.children(recursive=True)]
+def _stop(process: psutil.Popen, nodes: Mapping[str, psutil.Process]) -> None:
+    """Asks first, so that the recorder can finish its episode. The nodes may have outlived dora."""
+    family = {process, *nodes.values()}
     try:
-        process.send_signal(signal.SIGINT)
-        with contextlib.suppress(psutil.TimeoutExpired):
-            process.wait(_STOP_TIMEOUT_S)
+        with contextlib.suppress(psutil.NoSuchProcess):
+            family.update(process.children(recursive=True))
+            process.send_signal(signal.SIGINT)
+        _all_exit(family, _STOP_TIMEOUT_S)
     finally:
         for member in family:
             with contextlib.suppress(psutil.NoSuchProcess):
                 member.kill()
+        _all_exit(family, _STOP_TIMEOUT_S)
         process.wait()
+
+
+def _all_exit(processes: Collection[psutil.Process], within_s: float) -> bool:
+    """psutil's own wait would sit out an orphan that nobody reaps."""
+    deadline = time.monotonic() + within_s
+    while any(map(_is_alive, processes)):
+        if time.monotonic() > deadline:
+            return False
+        time.sleep(0.01)
+    return True
+
+
+def _is_alive(process: psutil.Process) -> bool:
+    try:
+        return process.is_running() and process.status() != psutil.STATUS_ZOMBIE
+    except psutil.NoSuchProcess:
+        return False
 
 
 def _why_it_stopped(folder: Path, home: Path) -> str:

@@ -1,5 +1,6 @@
 """A node's typed connection to dora."""
 
+import contextlib
 import gc
 import os
 import sys
@@ -63,15 +64,21 @@ def run_node(name: str, main: Callable[[Settings], None]) -> None:
     """Runs a node until the graph stops. If it crashes, it leaves the launcher one line that says why."""
     settings, exit_code = load_settings(), 0
     try:
+        _leave_note(settings, f"{name}.pid", str(os.getpid()))
         main(settings)
     except (GraphStoppedError, KeyboardInterrupt):
         pass
     except Exception as error:
         traceback.print_exc()
         reason = str(error) if isinstance(error, CarryOnError) else f"The {name} node crashed: {error!r}"
-        if settings.run_folder:
-            (settings.run_folder / f"{name}.crash").write_text(reason, encoding="utf-8")
+        with contextlib.suppress(OSError):  # a full disk may be the very reason
+            _leave_note(settings, f"{name}.crash", reason)
         exit_code = 1
     sys.stdout.flush()
     sys.stderr.flush()
     os._exit(exit_code)  # a model's or a server's threads must not keep a stopped node alive
+
+
+def _leave_note(settings: Settings, file_name: str, text: str) -> None:
+    if settings.run_folder:
+        (settings.run_folder / file_name).write_text(text, encoding="utf-8")

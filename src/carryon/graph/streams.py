@@ -4,11 +4,11 @@ from dataclasses import dataclass
 from typing import Generic, TypeVar
 
 from carryon.messages.base import Stamped
-from carryon.messages.control import Directive, Proposal, RecoveryReport, Release, Verdict
+from carryon.messages.control import Directive, Proposal, RecoveryReport, Release, Stop, Verdict
 from carryon.messages.perception import Masks, Sightings
 from carryon.messages.planning import Plan, Query, Request
 from carryon.messages.rig import Frames, State
-from carryon.messages.tasks import Cancel, Status
+from carryon.messages.tasks import Command, Reply, Status, Supervision
 
 Message = TypeVar("Message")
 
@@ -30,11 +30,15 @@ PROPOSAL = Stream("proposal", Proposal)
 RECOVERY = Stream("recovery", RecoveryReport)
 RELEASE = Stream("release", Release)
 VERDICT = Stream("verdict", Verdict)
+SUPERVISION = Stream("supervision", Supervision)
 RECORDED = Stream("recorded", Stamped, every=4)
 PULSE = Stream("pulse", Stamped, every=10)
 
 REQUEST = Stream("request", Request)
-CANCEL = Stream("cancel", Cancel)
+COMMAND = Stream("command", Command)
+REPLY = Stream("reply", Reply)
+STOP = Stream("stop", Stop)
+LATCH = Stream("latch", Reply)
 QUERY = Stream("query", Query)
 PLAN = Stream("plan", Plan)
 STATUS = Stream("status", Status)

@@ -8,7 +8,7 @@ import numpy as np
 from carryon.conventions import Floats
 from carryon.messages.base import Poses, Series, Stamped, Tensor
 
-Owner = Literal["nobody", "policy", "recovery"]
+Owner = Literal["nobody", "policy", "recovery", "operator"]
 VerdictStatus = Literal["running", "success", "failed", "unknown"]
 ShieldAction = Literal["idle", "pass", "trim", "steer", "wait", "retreat", "blocked"]
 
@@ -20,10 +20,13 @@ class Directive(Stamped):
     task_id: str = ""
     subtask: int = 0
     """Rises with each subtask, and stays when the owner changes within one."""
+    attempt: int = 0
+    """Rises when the policy starts afresh: with each subtask and after a recovery, but not after a hold."""
     epoch: int = 0
     owner: Owner = "nobody"
-    skill: Literal["", "look", "regrasp"] = ""
-    """What recovery does, when it is the owner."""
+    skill: Literal["", "look", "regrasp", "set down", "jog"] = ""
+    """What the recovery node does, for recovery or for the operator."""
+    jog_to: tuple[float, ...] = ()
     expires: float = 0.0
     instruction: str = ""
     target: str = ""
@@ -32,6 +35,8 @@ class Directive(Stamped):
     """The carried object may touch this."""
     speed_limit: float = 0.5
     """Of the tool, in metres a second."""
+    grip_force: float = 40.0
+    """In newtons."""
 
     def permits(self, epoch: int, time: float) -> bool:
         """Whether motion made for `epoch` may run at `time`."""
@@ -60,6 +65,12 @@ class Release(Stamped):
     """`idle`: nothing was proposed. `pass`: unchanged. `blocked`: no way through, so ask for a new plan."""
     reason: str = ""
     clearance: float = float("inf")
+    captured: float = float("-inf")
+    """When the older of the two pictures that the shield had was taken."""
+    proposed: bool = False
+    """The owner proposed motion for this step."""
+    intruded: str = ""
+    """The guard zone that someone has entered."""
 
     @property
     def intervened(self) -> bool:
@@ -84,3 +95,19 @@ class RecoveryReport(Stamped):
     stage: str = ""
     detail: str = ""
     proposal: Proposal = field(default_factory=Proposal)
+
+
+@dataclass(frozen=True, kw_only=True)
+class Stop:
+    """The software stop. It goes straight to the arm, which latches it."""
+
+    latched: bool
+    number: int = 0
+
+
+def owners_proposal(
+    step: int, directive: Directive, policy: Proposal | None, recovery: RecoveryReport | None
+) -> Proposal | None:
+    """What the arm's owner proposes for this very step. A late answer to an earlier one doesn't count."""
+    proposal = (recovery and recovery.proposal) if directive.skill else policy
+    return proposal if proposal and proposal.step == step else None

@@ -28,6 +28,14 @@ class Subtask:
     destination: str
     endpoint: str = "arm"
     after: tuple[str, ...] = ()
+    frame: str = "base"
+    tolerance: float = 0.05
+    """How far the target may lie from where it was when the plan was made."""
+    speed_limit: float = 0.5
+    grip_force: float = 40.0
+    retries: int = 3
+    timeout_s: float = 30.0
+    """For each spell of the policy or of recovery."""
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -47,6 +55,8 @@ class Query:
     seen: tuple[Seen, ...]
     done: tuple[str, ...] = ()
     """The ids of the subtasks that this arm has finished."""
+    blocked: str = ""
+    """The id of the subtask for which the shield has just found no way through."""
     ended: str = ""
     """Set when the executive ended the task early, to why. No plan is awaited then."""
 

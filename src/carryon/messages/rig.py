@@ -33,6 +33,11 @@ class Frames(Stamped):
         """In the order of `CAMERAS`."""
         return self.external, self.wrist
 
+    @property
+    def captured(self) -> float:
+        """When the older picture was taken."""
+        return min(self.external.captured, self.wrist.captured)
+
 
 @dataclass(frozen=True, kw_only=True)
 class State(Stamped):
@@ -49,5 +54,7 @@ class State(Stamped):
     """Told to close, the fingers have come to rest apart. Derived from the width alone."""
     tool_velocity: Annotated[Floats, Tensor(np.float64, (6,))] = field(default_factory=lambda: np.zeros(6))
     """Linear, then angular, in the base frame."""
+    stopped: bool = False
+    """The software stop is latched."""
     fault: str = ""
     """Why the arm stopped by itself. It lasts until the next epoch."""

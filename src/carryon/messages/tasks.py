@@ -1,8 +1,9 @@
-"""A task, as its client sees it."""
+"""A task, as its client and its operator see it."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Literal
 
+from carryon.errors import CarryOnError
 from carryon.messages.base import Stamped
 from carryon.messages.planning import Decision, Request, Subtask
 
@@ -10,20 +11,65 @@ TaskState = Literal[
     "proposed",
     "validating",
     "executing",
+    "paused",
+    "needs_human",
     "canceling",
     "succeeded",
-    "needs_human",
     "rejected",
     "canceled",
     "failed",
     "faulted",
 ]
-OPEN_STATES = ("proposed", "validating", "executing", "canceling")
+ResultCode = Literal[
+    "",
+    "done",
+    "question",
+    "declined",
+    "invalid_candidate",
+    "planner_error",
+    "timeout",
+    "blocked",
+    "gave_up",
+    "abnormal_contact",
+    "no_operator",
+    "canceled",
+    "cancel_timeout",
+    "arm_fault",
+    "connection_lost",
+    "restarted",
+]
+Phase = Literal["approach", "grasp", "lift", "transfer", "lower", "release"]
+Controller = Literal["running", "hold", "aborted"]
+Permission = Literal["retarget", "confirm_grasp", "jog"]
 
 
 @dataclass(frozen=True, kw_only=True)
-class Cancel:
-    task_id: str
+class Command:
+    """Something that a client or an operator asks of a task."""
+
+    kind: Literal["cancel", "pause", "resume", "takeover", "retarget", "confirm_grasp", "jog"]
+    task_id: str = ""
+    number: int = 0
+    """Set by the console. A repeated number gets the first reply, and does nothing."""
+    operator: str = ""
+    reason: str = ""
+    allowed: tuple[Permission, ...] = ()
+    """For a takeover: what the operator may do, and for how long."""
+    duration_s: float = 120.0
+    target: str = ""
+    displacement: tuple[float, ...] = ()
+    """For a jog: x, y and z."""
+
+
+@dataclass(frozen=True, kw_only=True)
+class Reply:
+    number: int
+    code: Literal["accepted", "refused", "timeout"]
+    reason: str = ""
+
+    def require_accepted(self) -> None:
+        if self.code != "accepted":
+            raise CarryOnError(f"{self.code.capitalize()}: {self.reason}")
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -31,8 +77,30 @@ class Event:
     step: int
     time: float
     source: str
-    """The node that it speaks of."""
+    """The node that it speaks of, or `operator`."""
     text: str
+    state: TaskState = "proposed"
+    operator: str = ""
+
+
+@dataclass(frozen=True, kw_only=True)
+class Signals:
+    """What the executive watches. Ages and clearance are capped at 99, as JSON has no infinity."""
+
+    scene_age: float = 0.0
+    target_confidence: float = 0.0
+    path_clearance: float = 0.0
+    action_age: float = 0.0
+
+
+@dataclass(frozen=True, kw_only=True)
+class SafeState:
+    """The last moment at which the arm moved on fresh evidence that met its phase's contract."""
+
+    time: float = 0.0
+    phase: Phase = "approach"
+    joints: tuple[float, ...] = ()
+    grasping: bool = False
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -41,27 +109,68 @@ class Status(Stamped):
 
     request: Request
     state: TaskState = "proposed"
+    code: ResultCode = ""
+    """Empty until the task has ended."""
     reason: str = ""
-    """Why the task ended as it did."""
+    """Why the task waits, or ended as it did."""
+    retry: bool = False
+    """Whether the same request may succeed without a person changing something first."""
+    last_safe: SafeState = field(default_factory=SafeState)
+
     decision: Decision = "act"
     reply: str = ""
     subtasks: tuple[Subtask, ...] = ()
     conversation: str = ""
     seen: tuple[str, ...] = ()
     """What was in view when the planner was last asked."""
+
+    phase: Phase = "approach"
+    signals: Signals = field(default_factory=Signals)
+    operator_id: str = ""
+
+    placed: Literal["unknown", "yes", "no"] = "unknown"
+    """The physical outcome, as seen. It goes on following the judge after the task has succeeded."""
+    observed: bool = True
+    """Observation compliance: false from a hold until the evidence to resume has come."""
+    controller: Controller = "running"
+
     shield_interventions: int = 0
     recoveries: int = 0
+    holds: int = 0
     events: tuple[Event, ...] = ()
     episode: str = ""
-    """Set by the recorder, once the episode is on disk."""
+    """Set by the recorder once the episode is on disk, like the digest of its contents."""
+    episode_sha256: str = ""
 
     @property
     def ended(self) -> bool:
-        return self.state not in OPEN_STATES
+        return self.code != ""
 
     @property
     def went_well(self) -> bool:
-        """It succeeded, or the planner's answer needed no more motion."""
-        return self.state == "succeeded" or (
-            self.decision != "act" and self.state in ("needs_human", "rejected")
-        )
+        """It succeeded and still stands, or the planner's answer needed no more motion."""
+        return self.code in ("done", "question", "declined") and self.placed != "no"
+
+
+@dataclass(frozen=True, kw_only=True)
+class Packet:
+    """One observation, as the gate sees it."""
+
+    sequence: int = -1
+    captured: float = float("-inf")
+    gripping: bool = False
+    """Both pads touch the load."""
+    grasp_error: float = 0.0
+    """From the tool to the target."""
+    height: float = 0.0
+
+
+@dataclass(frozen=True, kw_only=True)
+class Supervision(Stamped):
+    """What the gate was told and what it decided in one step. The audit recomputes it."""
+
+    phase: Phase = "approach"
+    controller: Controller = "running"
+    budget: int = 0
+    """Rises when the budget of resumes is renewed: with each subtask, and when an operator resumes."""
+    packet: Packet = field(default_factory=Packet)

@@ -1,0 +1,129 @@
+"""What clients and operators may ask of a task. Each command returns why it is refused, or nothing."""
+
+from collections.abc import Callable
+from dataclasses import replace
+
+import numpy as np
+
+from carryon.catalogue import plain
+from carryon.errors import unknown_choice
+from carryon.messages.tasks import Command
+from carryon.nodes.executive.guards import hindrance
+from carryon.nodes.executive.inputs import Inputs
+from carryon.nodes.executive.stages import observe
+from carryon.nodes.executive.task import Task
+
+MAX_JOG, JOG_SPEED = 0.1, 0.1
+MAX_TAKEOVER_S = 3600.0
+
+
+def obey(task: Task, command: Command, inputs: Inputs) -> str:
+    if task.stage == "braking":
+        return "" if command.kind == "cancel" else "The task is being canceled."
+    if command.kind not in ("cancel", "pause") and not command.operator.strip():
+        return "This needs the operator's identity."
+    if command.kind != "cancel" and task.request.mode == "plan":
+        return "This task only plans."
+    if (
+        task.stage == "taken over"
+        and command.kind not in ("cancel", "pause")
+        and command.operator != task.status.operator_id
+    ):
+        return f"{task.status.operator_id} has taken this task over."
+    if command.kind in ("retarget", "confirm_grasp", "jog") and not (
+        task.stage == "taken over" and command.kind in task.allowed
+    ):
+        return f"This needs a takeover that allows {command.kind}."
+    return _COMMANDS[command.kind](task, command, inputs)
+
+
+def _because(command: Command) -> str:
+    return f": {command.reason}" if command.reason else ""
+
+
+def _cancel(task: Task, command: Command, inputs: Inputs) -> str:
+    task.enter("braking")
+    task.tell("operator", f"Cancels{_because(command)}. The arm brakes.", command.operator)
+    return ""
+
+
+def _pause(task: Task, command: Command, inputs: Inputs) -> str:
+    if task.stage not in ("paused", "asking for help"):
+        task.wait_for_human("paused", "operator", f"Paused{_because(command)}.", command.operator)
+    return ""
+
+
+def _resume(task: Task, command: Command, inputs: Inputs) -> str:
+    if task.status.state not in ("paused", "needs_human"):
+        return f"The task is {task.status.state}."
+    if reason := hindrance(inputs):
+        return reason
+    task.update(operator_id=command.operator)
+    if task.subtask:
+        task.enter("revalidating")
+    else:
+        task.renew_gate()
+        observe(task)
+    task.tell("operator", f"{command.operator} resumes{_because(command)}.", command.operator)
+    return ""
+
+
+def _takeover(task: Task, command: Command, inputs: Inputs) -> str:
+    if not command.reason.strip() or not command.allowed:
+        return "A takeover needs a reason, and what is allowed."
+    if not 0 < command.duration_s <= MAX_TAKEOVER_S:
+        return f"A takeover lasts up to {MAX_TAKEOVER_S:.0f} s."
+    terms = f"may {', '.join(command.allowed)} until {task.now.time + command.duration_s:.1f} s"
+    text = f"{command.operator} takes over{_because(command)} ({terms})."
+    task.allowed = command.allowed
+    task.update(operator_id=command.operator)
+    task.enter("taken over", text, command.duration_s)
+    task.tell("operator", text, command.operator)
+    return ""
+
+
+def _retarget(task: Task, command: Command, inputs: Inputs) -> str:
+    old, target = task.subtask, plain(command.target)
+    if old is None:
+        return "There is no subtask yet."
+    if target not in task.place.names:
+        return unknown_choice("object", target, task.place.names)
+    if inputs.state.grasping:
+        return f"The gripper holds the {task.place.in_hand}."
+    task.subtask = new = replace(old, target=target, instruction=f"put the {target} in the {old.destination}")
+    task.interrupted = "new"
+    task.update(subtasks=tuple(new if subtask.id == old.id else subtask for subtask in task.status.subtasks))
+    task.tell("operator", f"Changes the target from the {old.target} to the {target}.", command.operator)
+    return ""
+
+
+def _confirm_grasp(task: Task, command: Command, inputs: Inputs) -> str:
+    if not inputs.state.grasping or task.subtask is None:
+        return "The gripper holds nothing for this task."
+    task.observer.confirm_grasp()
+    if task.interrupted == "setting down":
+        task.interrupted = "acting"
+    task.tell("operator", f"Confirms the grasp of the {task.subtask.target}.", command.operator)
+    return ""
+
+
+def _jog(task: Task, command: Command, inputs: Inputs) -> str:
+    if len(command.displacement) != 3 or not np.linalg.norm(command.displacement) <= MAX_JOG:
+        return f"A jog is x, y and z, at most {MAX_JOG} m long."
+    if reason := hindrance(inputs):
+        return reason
+    goal = inputs.state.T_base_tool[:3, 3] + command.displacement
+    task.lease(owner="operator", skill="jog", jog_to=tuple(goal), speed_limit=JOG_SPEED)
+    task.tell("operator", f"Jogs by {list(command.displacement)} m.", command.operator)
+    return ""
+
+
+_COMMANDS: dict[str, Callable[[Task, Command, Inputs], str]] = {
+    "cancel": _cancel,
+    "pause": _pause,
+    "resume": _resume,
+    "takeover": _takeover,
+    "retarget": _retarget,
+    "confirm_grasp": _confirm_grasp,
+    "jog": _jog,
+}

@@ -1,0 +1,128 @@
+"""What interrupts a task whatever its stage. The first guard that trips takes the step."""
+
+from collections.abc import Callable
+
+from carryon.messages.tasks import SafeState
+from carryon.nodes.executive.inputs import Inputs
+from carryon.nodes.executive.stages import give_up_waiting, observe
+from carryon.nodes.executive.task import MAX_EVENTS, Task
+
+MAX_REPLANS = 1
+INTERVENTION_GAP_S = 1.0
+"""Changes by the shield that lie closer together than this count as one intervention."""
+
+
+def _arm_fault(task: Task, inputs: Inputs) -> bool:
+    if tripped := bool(inputs.state.fault) and task.place.directive.owner != "nobody":
+        task.end("faulted", "arm_fault", f"The arm stopped: {inputs.state.fault}.")
+    return tripped
+
+
+def _deadline(task: Task, inputs: Inputs) -> bool:
+    if task.now.time <= task.deadline:
+        return False
+    if task.stage == "braking":
+        task.end("faulted", "cancel_timeout", "The arm did not come to rest after the cancel.")
+    elif task.stage == "taken over":
+        task.wait_for_human("paused", "executive", f"The takeover by {task.status.operator_id} has run out.")
+    elif task.stage in ("paused", "asking for help"):
+        give_up_waiting(task)
+    elif task.stage in ("looking", "revalidating"):
+        task.wait_for_human("asking for help", "executive", "There is no fresh view of the scene.")
+    else:
+        task.end("failed", "timeout", f"Timed out while {task.stage}.")
+    return True
+
+
+def _too_long(task: Task, inputs: Inputs) -> bool:
+    if tripped := len(task.status.events) > MAX_EVENTS and task.stage != "braking":
+        task.enter("braking")
+        task.tell("executive", f"Canceling, as a task has at most {MAX_EVENTS} events.")
+    return tripped
+
+
+def _stop_or_intruder(task: Task, inputs: Inputs) -> bool:
+    at_work = task.status.state in ("validating", "executing") and task.request.mode != "plan"
+    if not (reason := hindrance(inputs)) or not (at_work or task.place.directive.owner == "operator"):
+        return False
+    task.wait_for_human("paused", "executive", reason)
+    return True
+
+
+def hindrance(inputs: Inputs) -> str:
+    """What forbids all motion now, or nothing."""
+    if inputs.state.stopped:
+        return "The software stop is latched."
+    if inputs.release and inputs.release.intruded:
+        return f"Someone is in the guard zone '{inputs.release.intruded}'."
+    return ""
+
+
+def _shield(task: Task, inputs: Inputs) -> bool:
+    release = inputs.release
+    if not (release and release.intervened and release.epoch == task.place.directive.epoch):
+        return False
+    if release.time - task.intervened > INTERVENTION_GAP_S:
+        task.update(shield_interventions=task.status.shield_interventions + 1)
+        task.tell("shield", f"Intervenes ({release.action}): {release.reason}.")
+    task.intervened = release.time
+    if release.action != "blocked" or not task.moving:
+        return False
+    reason = f"There is no way through: {release.reason}."
+    if task.stage == "clearing view":
+        observe(task)
+    elif task.stage == "setting down":
+        task.wait_for_human("asking for help", "shield", reason)
+    elif task.subtask and task.replans < MAX_REPLANS:
+        task.replans, task.blocked = task.replans + 1, task.subtask.id
+        task.tell("executive", f"{reason} Asks for a new plan.")
+        observe(task)
+    else:
+        task.end("failed", "blocked", reason)
+    return True
+
+
+def _gate(task: Task, inputs: Inputs) -> bool:
+    if not task.moving and task.stage != "holding":
+        return False
+    gate, state, before = task.gate, inputs.state, task.gate.controller
+    # Recovery checks its own grip, and a load that has gone is the judge's matter.
+    carrying = state.grasping and (task.interrupted if task.stage == "holding" else task.stage) == "acting"
+    phase = task.observer.phase if carrying or task.observer.phase in ("grasp", "release") else "approach"
+    if task.stage == "holding" and not carrying:
+        gate.phase = phase  # a load lost during the hold cannot give the evidence that its phase asks for
+    if gate.update(state.time, phase, task.observer.packet) == before:
+        if gate.satisfied:
+            task.last_safe = SafeState(
+                time=state.time, phase=phase, joints=tuple(state.joints), grasping=state.grasping
+            )
+        return False
+    task.update(controller=gate.controller, observed=gate.controller == "running")
+    cause = "the observations are stale" if gate.stale else "the grip doesn't meet the phase's contract"
+    if gate.controller == "hold":
+        task.update(holds=task.status.holds + 1)
+        task.enter("holding", cause)
+        task.tell("executive", f"Holds in the phase '{gate.phase}': {cause}.")
+    elif gate.controller == "running":
+        task.enter(task.interrupted)
+        task.tell("executive", f"Resumes the phase '{gate.phase}' on fresh evidence.")
+    elif gate.stale or not carrying:
+        task.wait_for_human(
+            "asking for help", "executive", "Observation is lost. The arm rests, and keeps its grip."
+        )
+    else:
+        task.tell("executive", f"Aborts the phase '{gate.phase}': {cause}.")
+        task.renew_gate()
+        task.update(controller="aborted")
+        task.enter("setting down")
+    return True
+
+
+GUARDS: tuple[Callable[[Task, Inputs], bool], ...] = (
+    _arm_fault,
+    _deadline,
+    _too_long,
+    _stop_or_intruder,
+    _gate,
+    _shield,
+)

@@ -1,0 +1,33 @@
+"""What the executive knows in one step."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from carryon.conventions import PERIOD_S
+from carryon.graph.streams import SIGHTINGS
+from carryon.hold_rules import STALE_PERIODS, lasted
+from carryon.messages.control import RecoveryReport, Release, Verdict
+from carryon.messages.perception import Sightings
+from carryon.messages.rig import State
+
+AT_REST_SPEED = 0.02
+"""Of every joint, in radians a second."""
+
+
+@dataclass(frozen=True)
+class Inputs:
+    state: State
+    sightings: Sightings | None = None
+    release: Release | None = None
+    verdict: Verdict | None = None
+    recovery: RecoveryReport | None = None
+
+    @property
+    def fresh_sightings(self) -> Sightings | None:
+        age = self.state.time - self.sightings.time if self.sightings else float("inf")
+        return None if lasted(age, STALE_PERIODS, SIGHTINGS.every * PERIOD_S) else self.sightings
+
+    @property
+    def at_rest(self) -> bool:
+        return bool(np.abs(self.state.joint_velocities).max() < AT_REST_SPEED)

@@ -1,0 +1,110 @@
+"""Infers the phase and makes the gate's packets, from what a real rig reports. It asks the policy nothing."""
+
+from collections import deque
+
+import numpy as np
+
+from carryon.conventions import PERIOD_S, Floats
+from carryon.hold_rules import STALE_PERIODS, lasted
+from carryon.messages.control import Directive
+from carryon.messages.perception import Sightings
+from carryon.messages.rig import State
+from carryon.messages.tasks import Packet, Phase, Signals
+from carryon.nodes.executive.inputs import Inputs
+from carryon.placement import centre
+
+LIFTED, LEFT_THE_SPOT = 0.01, 0.04
+OVER_DESTINATION = 0.10
+LOWERED = 0.005
+MAX_WIDTH_CHANGE = 0.02
+"""A load whose width changes by more is being crushed or pried out."""
+CAP = 99.0
+
+
+class Observer:
+    def __init__(self) -> None:
+        self.phase: Phase = "approach"
+        self.packet = Packet()
+        self.signals = Signals()
+        self.target_unseen_s = 0.0
+        self._states: deque[State] = deque(maxlen=40)
+        self._grasp: State | None = None
+        self._peak = 0.0
+        self._grasp_error = 0.0
+        self._confirmed = False
+        self._destination: Floats | None = None
+        self._target_seen = self._proposed = 0.0
+        self._epoch = self._attempt = -1
+
+    def confirm_grasp(self) -> None:
+        """An operator vouches for the present load."""
+        self._confirmed = True
+
+    def update(self, inputs: Inputs, directive: Directive) -> None:
+        state, sightings, release = inputs.state, inputs.fresh_sightings, inputs.release
+        # After a spell in which this node or the arm's was frozen, fresh evidence must first be gathered.
+        absent = bool(self._states) and lasted(
+            state.time - self._states[-1].time, STALE_PERIODS + 1, PERIOD_S
+        )
+        self._states.append(state)
+        if directive.epoch != self._epoch:
+            self._epoch, self._target_seen, self._proposed = directive.epoch, state.time, state.time
+        if directive.attempt != self._attempt:
+            self._attempt, self._destination, self.phase = directive.attempt, None, "approach"
+        if not state.grasping:
+            self._grasp, self._grasp_error, self._confirmed = None, 0.0, False
+        elif self._grasp is None:
+            self._grasp, self._peak = state, 0.0
+        confidence = self._look(sightings, directive) if sightings else 0.0
+        if confidence or sightings is None:
+            self._target_seen = state.time
+        if directive.owner == "nobody" or (release and release.proposed):
+            self._proposed = state.time
+        self.phase = self._infer_phase(state)
+        self.target_unseen_s = state.time - self._target_seen
+        if release and sightings and not absent:
+            self.packet = self._make_packet(state, release.step, release.captured)
+        self.signals = Signals(
+            scene_age=min(state.time - self.packet.captured, CAP),
+            target_confidence=confidence,
+            path_clearance=float(np.clip(release.clearance, -CAP, CAP)) if release else 0.0,
+            action_age=state.time - self._proposed,
+        )
+
+    def _look(self, sightings: Sightings, directive: Directive) -> float:
+        """Returns the confidence in the target."""
+        if destination := sightings.find(directive.destination):
+            self._destination = centre(destination.points)
+        target = sightings.find(directive.target)
+        if target and self._grasp and sightings.time >= self._grasp.time:
+            then = min(self._states, key=lambda state: abs(state.time - sightings.time))
+            self._grasp_error = float(np.linalg.norm(target.points - then.T_base_tool[:3, 3], axis=1).min())
+        return target.confidence if target else 0.0
+
+    def _make_packet(self, state: State, sequence: int, captured: float) -> Packet:
+        steady = (
+            self._grasp is not None
+            and abs(state.gripper_width - self._grasp.gripper_width) < MAX_WIDTH_CHANGE
+        )
+        return Packet(
+            sequence=sequence,
+            captured=captured,
+            gripping=steady or self._confirmed,
+            grasp_error=0.0 if self._confirmed else self._grasp_error,
+            height=float(state.T_base_tool[2, 3]),
+        )
+
+    def _infer_phase(self, state: State) -> Phase:
+        if self._grasp is None:
+            if state.gripper_closed:
+                return "grasp"
+            return "release" if self.phase in ("lift", "transfer", "lower", "release") else "approach"
+        tool = state.T_base_tool[:3, 3]
+        moved, self._peak = tool - self._grasp.T_base_tool[:3, 3], max(self._peak, tool[2])
+        arrived = (
+            self._destination is not None
+            and np.linalg.norm((tool - self._destination)[:2]) < OVER_DESTINATION
+        )
+        if np.linalg.norm(moved[:2]) < LEFT_THE_SPOT:
+            return "lift" if moved[2] > LIFTED else "grasp"
+        return "lower" if arrived and tool[2] < self._peak - LOWERED else "transfer"

@@ -1,0 +1,237 @@
+"""What a task does in each stage, and which stage comes next."""
+
+from collections.abc import Callable
+from dataclasses import replace
+
+import numpy as np
+
+from carryon.catalogue import mentioned
+from carryon.conventions import PERIOD_S
+from carryon.messages.planning import Plan, Query, Request, Seen, Subtask
+from carryon.nodes.executive.inputs import Inputs
+from carryon.nodes.executive.lifecycle import Stage
+from carryon.nodes.executive.task import Task
+from carryon.nodes.executive.validation import objection
+from carryon.placement import centre
+from carryon.robot.model import HOME
+
+MAX_ROUNDS = 50
+NEAR_HOME = 0.3
+TARGET_LOST_S = 2.0
+POLICY_SILENT_S = 2.0
+
+
+def observe(task: Task) -> None:
+    """Leads to a new plan, made on a fresh view that the arm does not block."""
+    task.subtask = None
+    task.enter("looking")
+
+
+def recover(task: Task, cause: str) -> None:
+    assert task.subtask is not None
+    if task.retries >= task.subtask.retries:
+        task.end("failed", "gave_up", f"After {task.retries} recoveries, {cause}.")
+        return
+    task.retries, task.recovery_stage = task.retries + 1, ""
+    task.update(recoveries=task.status.recoveries + 1)
+    task.enter("recovering")
+
+
+def _new(task: Task, inputs: Inputs) -> None:
+    if inputs.state.stopped and task.request.mode != "plan":
+        task.end(
+            "rejected", "invalid_candidate", "The software stop is latched. An operator must resume first."
+        )
+    else:
+        observe(task)
+
+
+def _looking(task: Task, inputs: Inputs) -> None:
+    sightings, request, state = inputs.fresh_sightings, task.request, inputs.state
+    if sightings is None or sightings.time < task.since or task.observer.signals.scene_age > 2 * PERIOD_S:
+        return
+    away = not state.grasping and np.abs(state.joints - HOME).max() > NEAR_HOME
+    if request.mode == "run" and away and not task.view_cleared:
+        task.view_cleared = True
+        task.enter("clearing view")
+        return
+    task.view_cleared = False
+    task.enter("planning")
+    task.planned_at = {sighting.name: centre(sighting.points) for sighting in sightings.objects}
+    task.update(seen=tuple(task.planned_at))
+    task.round += 1
+    task.plan = _literal_plan(request, task.place.names) if request.mode == "instruction" else None
+    if task.plan is None:
+        seen = tuple(
+            Seen(
+                name=s.name, confidence=s.confidence, low=tuple(s.points.min(0)), high=tuple(s.points.max(0))
+            )
+            for s in sightings.objects
+        )
+        query = Query(request=request, round=task.round, seen=seen, done=task.done, blocked=task.blocked)
+        task.place.queries.append(query)
+    task.blocked = ""
+
+
+def _literal_plan(request: Request, names: tuple[str, ...]) -> Plan:
+    """The instruction itself as the only subtask: it moves the first thing that it names to the last."""
+    plan = Plan(task_id=request.task_id, round=0, decision="act", reply="")
+    if len(named := mentioned(request.text, names)) < 2:
+        return replace(
+            plan, error=f"The instruction must name an object and a destination of: {', '.join(names)}."
+        )
+    subtask = Subtask(id="1", instruction=request.text, target=named[0], destination=named[-1])
+    return replace(plan, subtasks=(subtask,), next=subtask.id)
+
+
+def _planning(task: Task, inputs: Inputs) -> None:
+    if (plan := task.plan) is None:
+        return
+    if plan.reply and plan.reply != task.status.reply:
+        task.tell("planner", plan.reply)
+    task.update(
+        decision=plan.decision, reply=plan.reply, subtasks=plan.subtasks, conversation=plan.conversation
+    )
+    subtask = next((subtask for subtask in plan.subtasks if subtask.id == plan.next), None)
+    if plan.error or task.round > MAX_ROUNDS:
+        task.end("failed", "planner_error", plan.error or f"The plan did not end within {MAX_ROUNDS} rounds.")
+    elif plan.decision == "ask" and subtask is None:
+        task.end("needs_human", "question")
+    elif plan.decision == "decline" and subtask is None:
+        task.end("rejected", "declined")
+    elif subtask is None and task.done and inputs.verdict and inputs.verdict.status == "failed":
+        task.update(placed="no")
+        task.end("failed", "gave_up", f"The placement did not last: {inputs.verdict.evidence}.")
+    elif subtask is None or task.request.mode == "plan":
+        task.end("succeeded", "done")
+    else:
+        task.subtask, task.retries, task.interrupted = subtask, 0, "new"
+        _validate(task, inputs)
+
+
+def _revalidating(task: Task, inputs: Inputs) -> None:
+    if (
+        inputs.sightings
+        and inputs.sightings.time >= task.since
+        and task.observer.signals.scene_age <= 2 * PERIOD_S
+    ):
+        _validate(task, inputs)
+
+
+def _validate(task: Task, inputs: Inputs) -> None:
+    """Starts the subtask, or resumes it, if nothing speaks against it."""
+    subtask = task.subtask
+    assert subtask is not None
+    if task.interrupted == "setting down":
+        task.renew_gate()
+        task.enter("setting down")
+    elif found := objection(subtask, inputs, task.place.in_hand, task.planned_at.pop(subtask.target, None)):
+        if found.human_can_help:
+            task.wait_for_human("asking for help", "executive", found.reason)
+        else:
+            task.end("rejected", "invalid_candidate", found.reason)
+    elif task.interrupted in ("acting", "recovering"):
+        task.renew_gate()
+        task.enter(task.interrupted)
+        task.tell("executive", f"Validated again: goes on in the phase '{task.observer.phase}'.")
+    else:
+        task.renew_gate()
+        task.place.in_hand = subtask.target
+        task.update(placed="unknown")
+        task.lease(subtask=task.place.directive.subtask + 1)
+        task.attempt(subtask)
+        task.tell("vla", f"Begins: {subtask.instruction}.")
+
+
+def _acting(task: Task, inputs: Inputs) -> None:
+    assert task.subtask is not None
+    verdict = (
+        inputs.verdict if inputs.verdict and inputs.verdict.epoch == task.place.directive.epoch else None
+    )
+    if verdict and verdict.status == "success":
+        task.update(placed="yes")
+        task.tell("judge", f"Success: {verdict.evidence}.")
+        task.done += (task.subtask.id,)
+        if task.request.mode == "instruction":
+            task.end("succeeded", "done")
+        else:
+            observe(task)
+    elif not task.place.recovery:
+        pass  # The policy keeps the arm until the time-out, for it may repair a failure itself.
+    elif verdict and verdict.status == "failed":
+        task.tell("judge", f"Failed: {verdict.evidence}.")
+        recover(task, verdict.evidence)
+    elif task.observer.phase == "approach" and task.observer.target_unseen_s > TARGET_LOST_S:
+        task.tell("executive", f"The {task.subtask.target} is no longer in view.")
+        recover(task, f"the {task.subtask.target} is not in view")
+    elif task.observer.signals.action_age > POLICY_SILENT_S:
+        task.wait_for_human(
+            "asking for help", "vla", f"The policy has proposed nothing for {POLICY_SILENT_S:.0f} s."
+        )
+
+
+def _using_a_skill(task: Task, inputs: Inputs) -> None:
+    report = inputs.recovery
+    if report is None or report.epoch != task.place.directive.epoch:
+        return
+    if report.status == "running":
+        if task.stage != "clearing view" and report.stage != task.recovery_stage:
+            task.recovery_stage = report.stage
+            task.tell("recovery", f"{report.stage.capitalize()}.")
+    elif task.stage == "clearing view":
+        observe(task)
+    elif task.stage == "setting down" and report.status == "done":
+        task.end("failed", "abnormal_contact", "The grip was abnormal, so the load was set down.")
+    elif task.stage == "setting down":
+        task.wait_for_human("asking for help", "recovery", f"Cannot set the load down: {report.detail}.")
+    elif report.status == "done":
+        assert task.subtask is not None
+        task.tell("recovery", "Hands the arm back to the policy.")
+        task.attempt(task.subtask)
+    else:
+        task.tell("recovery", f"Failed: {report.detail}.")
+        recover(task, report.detail)
+
+
+def _waiting_for_a_human(task: Task, inputs: Inputs) -> None:
+    if task.place.operator_timeout_s == 0 and inputs.at_rest:
+        give_up_waiting(task)
+
+
+def give_up_waiting(task: Task) -> None:
+    task.end("needs_human", "no_operator", f"{task.status.reason} No operator came.")
+
+
+def _taken_over(task: Task, inputs: Inputs) -> None:
+    """A jog ends where it arrives, or where the shield first has to stop it."""
+    directive, report, release = task.place.directive, inputs.recovery, inputs.release
+    if directive.owner != "operator":
+        return
+    stopped = (
+        release and release.epoch == directive.epoch and release.action in ("wait", "retreat", "blocked")
+    )
+    if stopped or (report and report.epoch == directive.epoch and report.status != "running"):
+        task.lease()
+
+
+def _braking(task: Task, inputs: Inputs) -> None:
+    # The first state after the cancel may have been measured before the arm heard of it.
+    if task.now.time > task.since + 1.5 * PERIOD_S and inputs.at_rest:
+        task.end("canceled", "canceled", "Canceled, and the arm is at rest.")
+
+
+STEPS: dict[Stage, Callable[[Task, Inputs], None]] = {
+    "new": _new,
+    "looking": _looking,
+    "planning": _planning,
+    "revalidating": _revalidating,
+    "clearing view": _using_a_skill,
+    "acting": _acting,
+    "recovering": _using_a_skill,
+    "setting down": _using_a_skill,
+    "holding": lambda task, inputs: None,
+    "paused": _waiting_for_a_human,
+    "taken over": _taken_over,
+    "asking for help": _waiting_for_a_human,
+    "braking": _braking,
+}

@@ -1,0 +1,80 @@
+"""The arm and its world, running in real time whatever becomes of the graph, as a real robot does."""
+
+import threading
+import time
+from typing import Any, Literal
+
+from carryon.conventions import Floats
+from carryon.messages.rig import State
+from carryon.messages.simulation import Truth
+from carryon.sim.physics import TICK_S, Simulation
+from carryon.sim.world import World
+
+Call = tuple[float, Literal["command", "hold", "epoch"]]
+_SLICE_S = 5 * TICK_S
+
+
+class Plant:
+    """It has no watchdog: a set point ramps for one period, and then stands."""
+
+    def __init__(self) -> None:
+        self._lock = threading.Lock()
+        self.load(World().model_dump_json(), 0)
+        threading.Thread(target=self._run, daemon=True).start()
+
+    def load(self, world: str, seed: int) -> None:
+        simulation = Simulation(World.model_validate_json(world), seed)
+        with self._lock:
+            self._simulation, self._started = simulation, time.monotonic()
+            self._calls: list[Call] = []
+            self._collided = False
+
+    def now(self) -> float:
+        return self._simulation.time
+
+    def command(self, joints: Floats, gripper: float) -> None:
+        self._apply("command", joints, gripper)
+        self._calls.append((time.monotonic(), "command"))
+
+    def hold(self) -> None:
+        self._apply("hold")
+        self._calls.append((time.monotonic(), "hold"))
+
+    def set_grip_force(self, newtons: float) -> None:
+        """The arm's node calls this once for each new epoch."""
+        self._apply("set_grip_force", newtons)
+        self._calls.append((time.monotonic(), "epoch"))
+
+    def state(self, step: int) -> State:
+        state: State = self._apply("state", step)
+        return state
+
+    def truth(self, step: int) -> Truth:
+        truth: Truth = self._apply("truth", step)
+        self._collided |= bool(truth.collisions)
+        return truth
+
+    def remove(self, name: str) -> None:
+        with self._lock:
+            model, data = self._simulation.model, self._simulation.data
+            data.joint(model.body(f"object/{name}").jntadr[0]).qpos[:2] = -3.0, 0.0
+
+    def calls(self) -> list[Call]:
+        """On the machine's monotonic clock."""
+        return list(self._calls)
+
+    def collided(self) -> bool:
+        self.truth(0)
+        return self._collided
+
+    def _apply(self, method: str, *arguments: Any) -> Any:
+        with self._lock:
+            return getattr(self._simulation, method)(*arguments)
+
+    def _run(self) -> None:
+        while True:
+            with self._lock:
+                behind = time.monotonic() - self._started - self._simulation.time
+                if behind >= _SLICE_S:
+                    self._simulation.advance(_SLICE_S)
+            time.sleep(max(_SLICE_S - behind, 1e-4))
