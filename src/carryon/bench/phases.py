@@ -88,6 +88,8 @@ class Scorer:
     """The physical outcome and the evidence of completion, kept apart."""
 
     lifted: bool = False
+    slipped: bool = False
+    """The block left the fingers, after the lift and before any intended release."""
     resting_ticks: int = 0
     released: float | None = None
     evidence: list[float] = field(default_factory=list)
@@ -133,6 +135,7 @@ def play(variant: str, condition: str) -> Row:
         if tick % PACKET_TICKS == 1:
             packet, resting = _observe(simulation, tick)
             score.lifted |= packet.height > 0.10
+            score.slipped |= score.lifted and grip == CLOSED and not packet.gripping
             score.resting_ticks = score.resting_ticks + PACKET_TICKS if resting else 0
             if forced or not disturbed:
                 newest = delivered = packet
@@ -148,7 +151,7 @@ def play(variant: str, condition: str) -> Row:
                 simulation.hold()
         if gate.controller == "running":
             score.moved_blind |= now - newest.captured > STALE_PERIODS * period and now < SCHEDULE[-1][0]
-            if grip == CLOSED and wanted_grip == OPEN and newest.gripping:
+            if grip == CLOSED and wanted_grip == OPEN and not score.slipped:
                 score.released = now
             grip = wanted_grip
         if gate.controller == "running" and tick % COMMAND_TICKS == 0:
