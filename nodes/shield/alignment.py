@@ -21,6 +21,7 @@ _BOUNDS = np.array([*[0.04] * 3, *[0.06] * 3, np.inf])
 _FIRST_GATES = (0.05, 0.04, 0.03, 0.02, 0.02, 0.015, 0.01, 0.01)
 _GATE = 0.01
 _SIGMA = 0.01
+_NOISIEST = 0.01
 _MEMORY = 0.9
 _EVERY_S = 0.24
 _SAMPLES = 56
@@ -70,7 +71,14 @@ class Alignment:
             # Close up, a plate can fill the wrist's view and pass for the support.
             if on_support.sum() < (_MIN_SUPPORT if external else 0.5 * _SAMPLES**2):
                 return
-            jacobian, residuals = rows[:, :7] / _SIGMA, rows[:, 7] / _SIGMA
+            # Flat things on the support, and hollows in the arm, lie far out for the spread and count little.
+            spread = 1.48 * float(np.median(np.abs(rows[on_support, 7]))) + 2e-4
+            weights = (
+                1
+                / (1 + (rows[:, 7] / np.where(on_support, 2 * spread, max(2 * spread, gate / 3))) ** 2)
+                / _SIGMA
+            )
+            jacobian, residuals = rows[:, :7] * weights[:, None], rows[:, 7] * weights
             information = jacobian.T @ jacobian + _MEMORY * camera.information
             gradient = jacobian.T @ residuals + _PRIOR @ camera.error
             change = np.zeros(7)
@@ -82,7 +90,7 @@ class Alignment:
             view.pose[:] = (frame.T_base_camera @ camera.correction)[:3]
         camera.information = information
         depths = (points[on_support] - view.pose[:, 3]) @ view.pose[:, 2]
-        camera.noise = float(np.sqrt(np.sum(rows[on_support, 7] ** 2) / np.sum(depths**4)))
+        camera.noise = min(max(spread - 5e-4, 0.0) / float(np.mean(depths**2)), _NOISIEST)
 
 
 def _commonest_height(points: Floats32) -> float:

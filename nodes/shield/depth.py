@@ -10,8 +10,8 @@ from carryon.conventions import Floats, Floats32
 from carryon.messages.rig import Frame
 
 VOXEL = 0.01
-LOW_X, LOW_Y, LOW_Z = -1.0, -1.0, -0.2
-NX, NY, NZ = 200, 200, 140
+LOW_X, LOW_Y, LOW_Z = -0.8, -1.0, -0.2
+NX, NY, NZ = 180, 200, 140
 """The mapped box, in voxels from its low corner. It holds everything that the arm can reach."""
 
 NEAREST, FARTHEST = 0.02, 10.0
@@ -109,7 +109,7 @@ def voxelise(view: View, floor: float, noise: float, grid: Cells) -> tuple[Cells
     return cells[:count].copy(), means
 
 
-@njit(cache=True, error_model="numpy")
+@njit(cache=True, error_model="numpy", forceinline=True)
 def project(view: View, x: float, y: float, z: float) -> tuple[int, int, float]:
     """The row, column and depth of a base-frame point. The row is -1 outside the image or on its border."""
     pose, lens = view.pose, view.lens

@@ -55,6 +55,8 @@ class FullShield(Watchful):
             return Motion("steer", self._passing, moves)
         if clear or _can_go_on(check, chunk, verdict):
             return Motion("pass", "", joints[:steps], chunk.gripper)
+        if kind not in contacts.HAZARDS and steps:
+            return Motion("trim", f"{obstacle} is ahead", joints[:steps], chunk.gripper)
         passing = kind in (contacts.MOVING, contacts.RESTLESS)
         if passing and self._waited < _COURTESY_S:
             self._waited += PERIOD_S
@@ -71,6 +73,8 @@ class FullShield(Watchful):
             return Motion("steer", f"keeping clear of {obstacle}", moves, chunk.gripper)
         if steps > (_AHEAD if passing else 0):
             return Motion("trim", f"{obstacle} is ahead", joints[:steps], chunk.gripper)
+        if not passing and len(slower := _halved(check, joints)):
+            return Motion("trim", f"slowing for {obstacle}", slower)
         if passing or self.held_for(check.state.time) < _DEAD_END_S:
             return Motion("wait", f"{obstacle} is in the way")
         return Motion("blocked", f"{obstacle} is in the way, and there is no way round it")

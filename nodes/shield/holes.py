@@ -4,12 +4,12 @@ import numpy as np
 from numba import njit
 
 from carryon.conventions import Floats, Floats32
-from carryon.nodes.shield.depth import LOW_X, LOW_Y, NX, VOXEL, View, is_valid, ray, seen_past
+from carryon.nodes.shield.depth import LOW_X, LOW_Y, NX, NY, VOXEL, View, is_valid, ray, seen_past
 
 HEIGHT = 0.12
 """A hole blocks its line of sight from the support up to this height."""
 _CELL = 0.02
-_SIDE = round(NX * VOXEL / _CELL)
+_SIDE = round(max(NX, NY) * VOXEL / _CELL)
 _NARROWEST = 0.008
 """A hole narrower than this, where its line of sight meets the support, is speckle or an edge."""
 _LASTING_S = 0.14

@@ -13,6 +13,7 @@ MAX_STEPS = 16
 REACH = 0.85
 """The tool stays within this distance of the base's axis, and outside `_CORE`."""
 _CORE = 0.2
+_REARMOST = -0.55
 CEILING = 0.8
 LOWEST = -0.15
 _JOINT_STEPS = 0.8 * MAX_JOINT_SPEEDS * PERIOD_S
@@ -25,6 +26,7 @@ def confine(pose: Floats, floor: float) -> Floats:
     radius = max(np.sqrt(pose[0, 3] ** 2 + pose[1, 3] ** 2), 1e-9)
     for axis in range(2):
         inside[axis, 3] *= min(max(radius, _CORE), REACH) / radius
+    inside[0, 3] = max(inside[0, 3], _REARMOST)
     inside[2, 3] = min(max(pose[2, 3], floor), CEILING)
     return inside
 

@@ -18,7 +18,8 @@ BASELINE_S = 0.2
 _INTRUSION = 0.025
 _MIN_INTRUDERS = 8
 _SLOWEST = 0.03
-_SAMPLES = 40
+_SAMPLES = 32
+_FITS = 0.012
 _FASTEST = 0.9
 
 
@@ -61,33 +62,32 @@ def _intruders(voxels: Voxels, fresh: NDArray[np.bool_], external: View, wrist: 
 @njit(cache=True)
 def best_shift(points: Floats32, external: View, wrist: View, farthest: float) -> Floats:
     """A pattern search from a coarse grid. Of shifts that fit alike, the shortest wins."""
-    best, least = np.zeros(3), np.inf
+    best, least, beyond = np.zeros(3), np.inf, np.empty((2, len(points)), np.float32)
     spacing, span = farthest / 6, 2
-    for _ in range(7):
+    for _ in range(6):
         cx, cy, cz = best[0], best[1], best[2]
         for i in range(-span, span + 1):
             for j in range(-span, span + 1):
                 for k in range(-1, 2):
                     x, y, z = cx + i * spacing, cy + j * spacing, cz + k * spacing
+                    _depth_beyond(external, points, x, y, z, beyond[0])
+                    _depth_beyond(wrist, points, x, y, z, beyond[1])
                     cost = 0.04 * len(points) * np.sqrt(x * x + y * y + 4 * z * z)
                     for n in range(len(points)):
-                        px, py, pz = points[n, 0] - x, points[n, 1] - y, points[n, 2] - z
-                        cost += _mismatch(external, wrist, px, py, pz)
-                        if cost >= least:
-                            break
+                        # A point fits a surface, may have been hidden, or cannot have been in empty space.
+                        miss = min(abs(beyond[0, n]), abs(beyond[1, n]))
+                        hidden = max(beyond[0, n], beyond[1, n]) < 0
+                        cost += miss if miss < _FITS else _FITS if hidden else 2.5 * _FITS
                     if cost < least:
                         best[0], best[1], best[2], least = x, y, z, cost
-        spacing, span = spacing * 0.65, 1
+        spacing, span = spacing * 0.6, 1
     return best
 
 
-@njit(cache=True)
-def _mismatch(external: View, wrist: View, x: float, y: float, z: float) -> float:
-    """How badly a point fits the earlier depth: not at all in empty space, and doubtfully where hidden."""
-    fit, empty = 0.012, False
-    for view in (external, wrist):
-        row, column, depth = project(view, x, y, z)
-        if row >= 0 and is_valid(view.depth[row, column]):
-            beyond = view.depth[row, column] - depth
-            fit, empty = min(fit, abs(beyond)), empty or beyond > 0.012
-    return 0.03 if empty and fit >= 0.012 else fit
+@njit(cache=True, error_model="numpy")
+def _depth_beyond(view: View, points: Floats32, x: float, y: float, z: float, beyond: Floats32) -> None:
+    """How far beyond each point, less a shift, the camera saw; -1 where it cannot tell."""
+    for n in range(len(points)):
+        row, column, depth = project(view, points[n, 0] - x, points[n, 1] - y, points[n, 2] - z)
+        measured = view.depth[row, column]
+        beyond[n] = measured - depth if row >= 0 and is_valid(measured) else -1.0

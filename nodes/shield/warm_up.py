@@ -10,12 +10,13 @@ from carryon.messages.perception import Masks
 from carryon.messages.rig import Frame, Frames, State
 from carryon.nodes.shield import contacts, tracks
 from carryon.nodes.shield.check import Check
-from carryon.nodes.shield.clearance import Scene
+from carryon.nodes.shield.clearance import Scene, least_slack
+from carryon.nodes.shield.limits import confine, separation, step_toward
 from carryon.nodes.shield.perception import Perception
 from carryon.nodes.shield.response import Response
-from carryon.nodes.shield.route import find_route
-from carryon.robot.body import fr3_body
-from carryon.robot.kinematics import fr3_chain, link_poses
+from carryon.nodes.shield.route import find_route, reach
+from carryon.robot.body import fr3_body, place_parts
+from carryon.robot.kinematics import fr3_chain, link_poses, solve_joints
 from carryon.robot.model import HOME
 
 
@@ -42,6 +43,7 @@ def compile_kernels() -> None:
     perception.update(
         Frames(external=frame, wrist=frame), Masks(names=(), external=labels, wrist=labels), state, directive
     )
+    perception.locate("")
     views = perception.alignment.cameras[0].view(frame), perception.alignment.cameras[1].view(frame)
     tracks.track(perception.map.voxels, views, 0.2, 0.0, 1)
     tracks.best_shift(np.zeros((1, 3), np.float32), *views, 0.1)
@@ -51,4 +53,9 @@ def compile_kernels() -> None:
     check = Check(scene, state, joints, 0.1, response)
     check.verdict(check.follow(tool[None]))
     response.executing(state, joints, joints)
+    step_toward(scene.chain, joints, joints, 0.1)
+    solve_joints(scene.chain, joints, confine(tool, 0.0))
+    least_slack(scene, place_parts(scene.chain, scene.body, joints, 0.08), 0.0, 0.0)
+    separation(tool, tool)
+    reach(scene, joints, tool, 0.0)
     find_route(scene, joints, np.array([tool, tool]), 0.05, 2, 0.0)

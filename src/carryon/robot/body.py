@@ -16,7 +16,7 @@ BASE, ARM, FINGER, LOAD = range(4)
 """The roles of parts. The base only turns on the spot, and the load is what the hand carries."""
 
 TOOL_FRAME = 8
-PLANES = 64
+PLANES = 128
 
 
 class Body(NamedTuple):
@@ -43,7 +43,7 @@ def convex_part(vertices: Floats, role: int, frame: int, slide: float = 0.0) -> 
     faces = hull.points[hull.simplices].mean(1)
     heights = faces @ hull.equations[:, :3].T + hull.equations[:, 3]
     # Any subset of the faces bounds the hull. Take each time the one that lies deepest inside the rest.
-    distances, chosen = (np.abs(faces) - half).max(1), []
+    distances, chosen = np.full(len(faces), -np.inf), []
     for _ in range(PLANES):
         chosen.append(distances.argmin())
         distances = np.maximum(distances, heights[:, chosen[-1]])
