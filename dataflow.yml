@@ -6,20 +6,22 @@
 # Each input is named after its stream in src/carryon/graph/streams.py. Nodes take their settings from
 # CARRYON_* variables (docs/architecture.md). Start dora with DORA_ZENOH_MULTICAST=off.
 
-env:  # the nodes already fill the cores
-  OMP_NUM_THREADS: 1
+env:
+  DORA_NODE_SHM_POOL_SIZE: 1048576  # only images need more
+  OMP_NUM_THREADS: 1  # the nodes already fill the cores
   OPENBLAS_NUM_THREADS: 1
 
 nodes:
   - id: camera
     path: nodes/camera/main.py
-    shared_memory_pool_size: 48MB  # consumers hold frames while they wait for the rest of a step
+    shared_memory_pool_size: 24MB  # consumers hold frames while they wait for the rest of a step
     inputs:
       truth: franka/truth
     outputs: [frames]
 
   - id: segmenter
     path: nodes/segmenter/main.py
+    shared_memory_pool_size: 4MB
     inputs:
       frames: camera/frames
     outputs: [masks, sightings]

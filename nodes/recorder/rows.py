@@ -1,11 +1,11 @@
-"""One step's messages as a row of an episode. Everything is copied out of shared memory."""
+"""One step's messages as a row of an episode."""
 
 from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
-from carryon.conventions import Floats
+from carryon.conventions import Floats, Floats32
 from carryon.episodes.format import DEPTH_UNIT, HORIZON
 from carryon.episodes.writer import Row
 from carryon.messages.control import Directive, Proposal, Release
@@ -21,9 +21,9 @@ def step_row(state: State, frames: Frames, directive: Directive, proposal: Propo
         "time": np.array(state.time),
         "epoch": np.array(directive.epoch),
         **{key: _text(getattr(directive, key)) for key in ("owner", "skill", "target", "destination")},
-        "state/joints": state.joints.copy(),
-        "state/joint_velocities": state.joint_velocities.copy(),
-        "state/T_base_tool": state.T_base_tool.copy(),
+        "state/joints": state.joints,
+        "state/joint_velocities": state.joint_velocities,
+        "state/T_base_tool": state.T_base_tool,
         "state/gripper_width": np.array(state.gripper_width),
         "state/grasping": np.array(state.grasping),
         "proposed/poses": _padded(proposal.poses),
@@ -35,11 +35,10 @@ def step_row(state: State, frames: Frames, directive: Directive, proposal: Propo
         "released/clearance": np.array(release.clearance),
     }
     for camera, frame in zip(CAMERAS, frames.views, strict=True):
-        counts = frame.depth * np.float32(1 / DEPTH_UNIT) + np.float32(0.5)
-        row[f"{camera}/depth"] = np.where((counts > 0) & (counts < _MAX_COUNT), counts, 0).astype(np.uint16)
-        row[f"{camera}/rgb"] = frame.rgb.copy()
-        row[f"{camera}/intrinsics"] = frame.intrinsics.copy()
-        row[f"{camera}/T_base_camera"] = frame.T_base_camera.copy()
+        row[f"{camera}/depth"] = _counts(frame.depth)
+        row[f"{camera}/rgb"] = frame.rgb
+        row[f"{camera}/intrinsics"] = frame.intrinsics
+        row[f"{camera}/T_base_camera"] = frame.T_base_camera
         row[f"{camera}/captured"] = np.array(frame.captured)
     return row
 
@@ -53,8 +52,16 @@ def gate_row(gate: Supervision) -> Row:
     }
 
 
+def _counts(depth: Floats32) -> NDArray[np.uint16]:
+    """NaN and what is out of range become holes."""
+    counts = depth * np.float32(1 / DEPTH_UNIT)
+    counts += np.float32(0.5)
+    counts[~((counts > 0) & (counts < _MAX_COUNT))] = 0
+    return counts.astype(np.uint16)
+
+
 def _text(value: str) -> NDArray[Any]:
-    return np.array(value, np.dtypes.StringDType())
+    return np.array(value, "<U80")
 
 
 def _padded(chunk: Floats) -> Floats:

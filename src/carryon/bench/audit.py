@@ -1,5 +1,6 @@
 """Recomputes what an episode claims from what it recorded. Like a benchmark's scorer, it reads the truth."""
 
+import hashlib
 from dataclasses import dataclass, field
 from itertools import pairwise
 from pathlib import Path
@@ -10,8 +11,7 @@ import numpy as np
 from carryon import hold_rules as rules
 from carryon.audit_log import AuditLog
 from carryon.conventions import PERIOD_S
-from carryon.episodes.digest import Digests, overall
-from carryon.episodes.format import CHUNK_STEPS
+from carryon.episodes.format import COMMIT_STEPS, overall_digest
 from carryon.episodes.reader import Episode
 from carryon.episodes.truth import read_truth
 from carryon.messages.tasks import Packet, Status
@@ -50,17 +50,16 @@ def audit(path: Path, home: Path, against: Path | None = None) -> Report:
 
 
 def _check_data(episode: Episode, report: Report) -> None:
-    digests, recorded, before = Digests(), episode.attributes.get("sha256", {}), len(report.problems)
+    recorded, before = episode.attributes.get("sha256", {}), len(report.problems)
     for key in recorded:
+        digest = hashlib.sha256()
         try:
-            for start in range(0, episode.steps, CHUNK_STEPS):
-                digests.add(key, episode.rows(key, start, start + CHUNK_STEPS))
+            for start in range(0, episode.steps, COMMIT_STEPS):
+                digest.update(episode.rows(key, start, start + COMMIT_STEPS).tobytes())
         except (KeyError, RuntimeError, ValueError):
             report.problems.append(f"{key} is missing or unreadable.")
         else:
-            report.expect(
-                digests.by_array.get(key) == recorded[key], f"{key} is altered, or a part is missing."
-            )
+            report.expect(digest.hexdigest() == recorded[key], f"{key} is altered, or a part is missing.")
     report.expect(recorded or episode.steps == 0, "The digests are missing.")
     report.facts["intact"] = len(report.problems) == before
     if report.facts["intact"] and episode.steps:
@@ -80,7 +79,7 @@ def _check_log(episode: Episode, status: Status, home: Path, report: Report) -> 
     if episode.complete:
         report.expect(result, "The audit log has no result for this task.")
     if episode.complete and result and result["episode_sha256"]:
-        same_data = result["episode_sha256"] == overall(episode.attributes["sha256"])
+        same_data = result["episode_sha256"] == overall_digest(episode.attributes["sha256"])
         report.expect(same_data, "The episode's data are not those that the audit log names.")
         told = episode.attributes["status"]
         same = all(result[key] == told[key] for key in ("request", "state", "code", "subtasks", "recoveries"))

@@ -13,7 +13,7 @@ from carryon.episodes.format import DEPTH_UNIT, VERSION
 from carryon.errors import CarryOnError
 from carryon.messages.tasks import Status
 
-STATUS_JSON = TypeAdapter(Status)
+_STATUS = TypeAdapter(Status)
 
 
 class Episode:
@@ -38,7 +38,7 @@ class Episode:
     def status(self) -> Status | None:
         """The task as last recorded. None if the recording broke off before the first word of it."""
         recorded = self.attributes.get("status")
-        return STATUS_JSON.validate_python(recorded) if recorded else None
+        return _STATUS.validate_python(recorded) if recorded else None
 
     def __getitem__(self, key: str) -> NDArray[Any]:
         return self.rows(key, 0, self.steps)

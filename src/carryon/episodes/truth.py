@@ -1,18 +1,20 @@
 """The simulator's truth in an episode. It has a group of its own, for scoring and for replays."""
 
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
-from carryon.episodes.reader import Episode
 from carryon.episodes.writer import Row
 from carryon.messages.simulation import Truth
+
+if TYPE_CHECKING:
+    from carryon.episodes.reader import Episode
 
 
 def truth_row(truth: Truth) -> Row:
     return {
-        "truth/qpos": truth.qpos.copy(),
-        "truth/obstacle_poses": truth.obstacle_poses.copy(),
+        "truth/qpos": truth.qpos,
+        "truth/obstacle_poses": truth.obstacle_poses,
         "truth/collided": np.array(bool(truth.collisions)),
     }
 
@@ -21,7 +23,7 @@ def truth_attributes(truth: Truth) -> dict[str, Any]:
     return {"world": truth.world, "seed": truth.seed}
 
 
-def read_truth(episode: Episode) -> list[Truth]:
+def read_truth(episode: "Episode") -> list[Truth]:
     """One for each step. Which obstacle was hit isn't recorded, only that one was."""
     world: dict[str, Any] = episode.group["truth"].attrs.asdict()
     keys = ("step", "time", "truth/qpos", "truth/obstacle_poses", "truth/collided")
