@@ -27,6 +27,8 @@ from carryon.yaml_files import read_yaml
 _START_TIMEOUT_S = 300.0
 _STOP_TIMEOUT_S = 5.0
 _PR_SET_PDEATHSIG = 1
+_ZENOH_OVERLAY = "{transport: {shared_memory: {transport_optimization: {enabled: false}}}}"
+"""dora puts large messages in shared memory itself; zenoh's second pool would cost 16 MB a node."""
 _DORA = "import sys, dora_cli; sys.argv[0] = 'dora'; sys.exit(dora_cli.py_main())"
 
 
@@ -94,7 +96,16 @@ def _spawn(settings: Settings, folder: Path) -> psutil.Popen:
     # dora takes the first Python on the path, whether or not this environment is activated.
     environment["PATH"] = os.pathsep.join([str(Path(sys.executable).parent), os.environ.get("PATH", "")])
     environment["VIRTUAL_ENV"] = sys.prefix
+    if "ZENOH_CONFIG" not in environment:
+        (folder / "zenoh.json5").write_text(_ZENOH_OVERLAY)
+        environment.setdefault("DORA_ZENOH_CONFIG_OVERLAY", str(folder / "zenoh.json5"))
     prctl = ctypes.CDLL(None).prctl
+
+    def prepare_child() -> None:
+        prctl(_PR_SET_PDEATHSIG, signal.SIGTERM)
+        if settings.lockstep:  # only throughput counts, so a waking node need not preempt a working one
+            os.sched_setscheduler(0, os.SCHED_BATCH, os.sched_param(0))
+
     with (folder / "dora.log").open("wb") as log:
         return psutil.Popen(
             [sys.executable, "-c", _DORA, "run", DATAFLOW.name],
@@ -104,7 +115,7 @@ def _spawn(settings: Settings, folder: Path) -> psutil.Popen:
             stdout=log,
             stderr=subprocess.STDOUT,
             start_new_session=True,  # Ctrl-C reaches only this process, which then stops the graph in order
-            preexec_fn=lambda: prctl(_PR_SET_PDEATHSIG, signal.SIGTERM),
+            preexec_fn=prepare_child,
         )
 
 
