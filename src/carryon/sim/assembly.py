@@ -87,10 +87,12 @@ def _add_room(spec: Any) -> None:
         type=mujoco.mjtGeom.mjGEOM_PLANE, size=(1, 1, 1), group=HIDDEN, contype=_SCENERY, conaffinity=0
     )
     middle, half = sum(TABLE_X) / 2, (TABLE_X[1] - TABLE_X[0]) / 2
+    wall = (0.72, 0.77, 0.8)
     slabs: list[tuple[Vector, Vector, Colour]] = [
         ((half, TABLE_Y[1], 0.02), (middle, 0, -0.02), (0.8, 0.74, 0.64)),
         ((2, 2, 0.01), (1, 0, -_TABLE_HEIGHT), (0.42, 0.44, 0.47)),
-        ((0.01, 2, 1.5), (-1, 0, 1.5 - _TABLE_HEIGHT), (0.72, 0.77, 0.8)),
+        ((0.01, 2, 1.5), (-1, 0, 1.5 - _TABLE_HEIGHT), wall),
+        *(((2, 0.01, 1.5), (1, y, 1.5 - _TABLE_HEIGHT), wall) for y in (-2, 2)),
     ]
     for size, offset, colour in slabs:
         _add_part(spec.worldbody, Part(shape="box", size=size, offset=offset), colour, 0)

@@ -12,6 +12,7 @@ from carryon.sim.objects import KINDS
 from carryon.sim.world import Disturbance, Trigger, World
 
 _LIFT = 0.03
+_BEHIND_THE_WALL = -2.0
 _KNOCK_SPEED, _KNOCK_FORCE, _KNOCK_S = 0.4, 150.0, 0.4
 """A knock drives the object down at this speed, with at most this force and for at most this long."""
 
@@ -103,10 +104,11 @@ class Events:
     def _strike(self, disturbance: Disturbance, time: float) -> None:
         body, data = self._bodies[disturbance.object], self._data
         shift = self._choose_shift(disturbance)
-        if disturbance.kind == "displace":
+        if disturbance.kind != "knock":
             joint = data.joint(self._model.body_jntadr[body])
             height = np.abs(data.xmat[body, 6:]) @ KINDS[disturbance.object].half
-            joint.qpos[:3], joint.qvel[:] = [*(joint.qpos[:2] + shift), height + 0.002], 0
+            place = joint.qpos[:2] + shift if disturbance.kind == "displace" else (_BEHIND_THE_WALL - body, 0)
+            joint.qpos[:3], joint.qvel[:] = [*place, height + 0.002], 0
         elif self._held(body):
             flight = 0.08 + np.sqrt(2 * max(data.xpos[body, 2], 0) / 9.81)
             self._knock = _Knock(

@@ -122,7 +122,7 @@ def _lid() -> Kind:
     return Kind((0.128, 0.128, 0.022), 0.2, (disc, knob), (dome,), round=True)
 
 
-_CRUST, _FAT, _STEEL = (0.76, 0.5, 0.22), (0.95, 0.85, 0.76), (0.78, 0.79, 0.82)
+_CRUST, _CRUMB, _FAT, _STEEL = (0.76, 0.5, 0.22), (0.86, 0.66, 0.38), (0.95, 0.85, 0.76), (0.78, 0.79, 0.82)
 
 KINDS: dict[str, Kind] = {
     "carrot": _carrot(),
@@ -156,8 +156,8 @@ KINDS: dict[str, Kind] = {
         (0.05, 0.026, 0.021),
         0.08,
         None,
-        _part("box", (0.046, 0.025, 0.011), (0.86, 0.66, 0.38), (0, 0, -0.01)),
-        _part("ellipsoid", (0.054, 0.028, 0.019), _CRUST, (0, 0, 0.002)),
+        *(_part("capsule", (0.017, 0.034), _CRUMB, (0, y, -0.004), _ALONG_X) for y in (-0.009, 0.009)),
+        _part("ellipsoid", (0.05, 0.026, 0.019), _CRUST, (0, 0, 0.002)),
         *(
             _part("ellipsoid", (0.004, 0.017, 0.005), (0.97, 0.88, 0.66), (x, 0, z), (0, 0, 0.5))
             for x, z in ((-0.022, 0.0155), (0, 0.017), (0.022, 0.0155))
@@ -225,9 +225,11 @@ KINDS: dict[str, Kind] = {
         *(_part("box", (0.01, 0.026, 0.003), (0.1, 0.1, 0.11), (x, 0, 0.02)) for x in (-0.133, 0.133)),
     ),
     "tray": _tray(),
+    "block": _block((0.025, 0.025, 0.025), 0.1, (0.85, 0.35, 0.6)),
 }
 
-GRASPABLE = tuple(name for name, kind in KINDS.items() if kind.floor is None)
+GRASPABLE = tuple(name for name, kind in KINDS.items() if kind.floor is None and name != "block")
+"""The household items. The block is a plain test piece, which the built-in models have never seen."""
 RECEPTACLES = tuple(name for name, kind in KINDS.items() if kind.floor is not None)
 
 

@@ -21,8 +21,10 @@ SERVO_LAG_S = 0.06
 _TICKS_PER_PERIOD = round(PERIOD_S / TICK_S)
 _TICKS_PER_CHECK = 5
 _SETTLING_TICKS = 150
-_FINGER_SPEED, _GRIP_FORCE = 0.1, 25.0
+_FINGER_SPEED = 0.1
 """Of each finger."""
+GRIP_FORCE, MAX_GRIP_FORCE = 40.0, 70.0
+"""Of both fingers together."""
 
 
 class Simulation:
@@ -31,8 +33,9 @@ class Simulation:
     def __init__(self, world: World, seed: int, trial: int = 0) -> None:
         world = world.arranged(seed)
         self._json, self._seed, self._trial = world.model_dump_json(), seed, trial
-        self._model = model = _compile(world)
-        self._data = data = home_data(model)
+        self.model = model = _compile(world)
+        self.data = data = home_data(model)
+        self.set_grip_force(GRIP_FORCE)
         data.ctrl[:] = [*HOME, _FINGER_SPEED]
         mujoco.mj_step(model, data, _SETTLING_TICKS)
         mujoco.mj_forward(model, data)
@@ -52,17 +55,26 @@ class Simulation:
             raise CarryOnError(
                 f"A command is seven finite angles and a gripper value, not {joints}, {gripper}."
             )
-        self._ramp = list(np.linspace(joints, self._data.ctrl[:7], _TICKS_PER_PERIOD, endpoint=False))
+        self._ramp = list(np.linspace(joints, self.data.ctrl[:7], _TICKS_PER_PERIOD, endpoint=False))
         if (closed := bool(gripper > 0.5)) != self._closed:
             self._closed, self._closed_at = closed, self._ticks
-            self._data.ctrl[7] = -_FINGER_SPEED if closed else _FINGER_SPEED
+            self.data.ctrl[7] = -_FINGER_SPEED if closed else _FINGER_SPEED
+
+    def set_grip_force(self, newtons: float) -> None:
+        if not 0 < newtons <= MAX_GRIP_FORCE:
+            raise CarryOnError(
+                f"The grip force must be above 0 and at most {MAX_GRIP_FORCE:g} N, not {newtons}."
+            )
+        # A speed servo: the fingers travel at a steady rate, and press with a steady force once stalled.
+        gain = newtons / _FINGER_SPEED
+        self.model.actuator_gainprm[7, 0], self.model.actuator_biasprm[7, :3] = gain, (0, 0, -gain)
 
     def hold(self) -> None:
         """Stops the set point where it is, so the arm comes to rest on its path. The grip stays."""
         self._ramp = []
 
     def advance(self, seconds: float) -> None:
-        model, data, events, set_point = self._model, self._data, self._events, self._data.ctrl[:7]
+        model, data, events, set_point = self.model, self.data, self._events, self.data.ctrl[:7]
         for _ in range(round(seconds / TICK_S)):
             if self._ramp:
                 set_point[:] = self._ramp.pop()
@@ -74,9 +86,9 @@ class Simulation:
             self._ticks += 1
 
     def state(self, step: int) -> State:
-        data, pose, twist = self._data, np.eye(4), np.empty(6)
+        data, pose, twist = self.data, np.eye(4), np.empty(6)
         pose[:3, :3], pose[:3, 3] = data.site_xmat[self._tool].reshape(3, 3), data.site_xpos[self._tool]
-        mujoco.mj_objectVelocity(self._model, data, mujoco.mjtObj.mjOBJ_SITE, self._tool, twist, 0)
+        mujoco.mj_objectVelocity(self.model, data, mujoco.mjtObj.mjOBJ_SITE, self._tool, twist, 0)
         width = float(np.clip(data.qpos[7] + data.qpos[8], 0, MAX_WIDTH))
         # Just after the command the fingers are still at rest, with nothing between them.
         started = self._closed and self._ticks - self._closed_at >= 10
@@ -101,8 +113,8 @@ class Simulation:
             time=self.time,
             world=self._json,
             seed=self._seed,
-            qpos=self._data.qpos.copy(),
-            obstacle_poses=np.hstack([self._data.mocap_pos, self._data.mocap_quat]),
+            qpos=self.data.qpos.copy(),
+            obstacle_poses=np.hstack([self.data.mocap_pos, self.data.mocap_quat]),
             collisions=self._events.take_collisions(),
         )
 
@@ -111,7 +123,7 @@ def _compile(world: World) -> Any:
     spec = world_spec(world)
     spec.option.timestep = TICK_S
     spec.option.cone, spec.option.impratio = mujoco.mjtCone.mjCONE_ELLIPTIC, 10
-    spec.option.noslip_iterations = 2
+    spec.option.noslip_iterations, spec.option.noslip_tolerance = 5, 1e-10
     spec.option.tolerance = 1e-6
     spec.option.enableflags |= mujoco.mjtEnableBit.mjENBL_SLEEP
     spec.memory = 8 << 20
@@ -127,7 +139,5 @@ def _compile(world: World) -> Any:
     *joints, hand = spec.actuators
     for actuator in joints:
         actuator.biasprm[2] = -SERVO_LAG_S * actuator.gainprm[0]
-    # A speed servo: the fingers travel at a steady rate, and press with a steady force once stalled.
-    gain = 2 * _GRIP_FORCE / _FINGER_SPEED
-    hand.gainprm[0], hand.biasprm[:3], hand.ctrlrange = gain, (0, 0, -gain), (-_FINGER_SPEED, _FINGER_SPEED)
+    hand.ctrlrange = (-_FINGER_SPEED, _FINGER_SPEED)
     return spec.compile()

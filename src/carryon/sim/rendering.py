@@ -44,6 +44,13 @@ class Cameras:
         external, wrist = (self._frame(name, truth.time, random) for name in CAMERAS)
         return Frames(**truth.stamp, external=external, wrist=wrist)
 
+    def true_pose(self, name: str) -> Floats:
+        """`T_base_camera` at the last capture, without calibration error."""
+        camera, pose = self.canvas.data.camera(name), np.eye(4)
+        # MuJoCo's cameras look along -z, with y up.
+        pose[:3, :3], pose[:3, 3] = camera.xmat.reshape(3, 3) * (1, -1, -1), camera.xpos
+        return pose
+
     def close(self) -> None:
         self.canvas.close()
 
@@ -54,10 +61,7 @@ class Cameras:
         degrade(depth, self._sensors, random)
         focal = height / 2 / np.tan(np.radians(self.canvas.model.camera(name).fovy[0]) / 2)
         intrinsics = np.array([[focal, 0, (width - 1) / 2], [0, focal, (height - 1) / 2], [0, 0, 1]])
-        camera, pose = self.canvas.data.camera(name), np.eye(4)
-        # MuJoCo's cameras look along -z, with y up.
-        pose[:3, :3], pose[:3, 3] = camera.xmat.reshape(3, 3) * (1, -1, -1), camera.xpos
-        reported = pose @ self._errors[name]
+        reported = self.true_pose(name) @ self._errors[name]
         return Frame(rgb=rgb, depth=depth, intrinsics=intrinsics, T_base_camera=reported, captured=time)
 
 

@@ -40,12 +40,16 @@ class Part(Strict):
             raise ValueError(f"the size of a {self.shape} is [{', '.join(SIZES[self.shape])}]")
         return self
 
-    def footprint(self, position: Vector, rpy: Vector) -> tuple[float, float, float] | None:
-        """A circle (x, y, radius) round the part of a body so posed, if it comes within 10 cm of the table."""
+    @property
+    def half(self) -> tuple[float, ...]:
+        """Half its bounding box."""
         radius, length = self.size[0], self.size[-1] + self.size[0] * (self.shape == "capsule")
-        half = self.size if len(self.size) == 3 else (radius, radius, length)
+        return self.size if len(self.size) == 3 else (radius, radius, length)
+
+    def footprint(self, position: Vector, rpy: Vector) -> tuple[float, float, float] | None:
+        """A circle (x, y, radius) round the part of a body so posed, if it is within 10 cm of the table."""
         x, y, z = position + rotation(rpy) @ self.offset
-        extent = np.abs(rotation(rpy) @ rotation(self.rpy)) @ half
+        extent = np.abs(rotation(rpy) @ rotation(self.rpy)) @ self.half
         return (x, y, float(np.hypot(*extent[:2]))) if z - extent[2] < 0.1 and z + extent[2] > 0 else None
 
 

@@ -33,7 +33,7 @@ class Keyframe(Strict):
 
 
 class Obstacle(Strict):
-    """A rigid body that reacts to nothing. It goes from `position` through its keyframes in straight lines."""
+    """A rigid body that reacts to nothing. It goes in straight lines from `position` via its keyframes."""
 
     name: Name
     parts: tuple[Part, ...] = Field(min_length=1, max_length=64)
@@ -51,15 +51,15 @@ class Obstacle(Strict):
 
 
 class Disturbance(Strict):
-    """`knock` pushes an object out of the gripper. `displace` sets it on the table `distance` away."""
+    """`knock` pushes an object out of the gripper, `displace` sets it down elsewhere, `remove` takes it."""
 
-    kind: Literal["knock", "displace"]
+    kind: Literal["knock", "displace", "remove"]
     object: Name
     when: Trigger
     heading: float | None = None
     """The direction in the table's plane, from +x toward +y. By default a random one with room."""
     distance: float = Field(0.12, ge=0, le=0.3)
-    """A knocked object lands about this far away."""
+    """How far a displaced object is moved. A knocked one lands about this far away."""
 
 
 class Sensors(Strict):

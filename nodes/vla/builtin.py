@@ -1,0 +1,41 @@
+"""A small learned pick-and-place policy that stands in for a VLA. It knows nothing of obstacles."""
+
+from pathlib import Path
+
+from carryon.conventions import Floats
+from carryon.errors import CarryOnError
+from carryon.messages.rig import Frames, State
+from carryon.nodes.vla.grounding import ground
+from carryon.nodes.vla.observer import Observer
+from carryon.nodes.vla.situation import Situation, features, to_chunk
+from carryon.vision.network import WEIGHTS, VisionNetwork
+from carryon.vision.sessions import open_session
+
+HEAD_WEIGHTS = Path(__file__).with_name("head.onnx")
+
+
+class ActionHead:
+    def __init__(self, weights: Path) -> None:
+        self._session = open_session(weights)
+
+    def __call__(self, situation: Situation) -> Floats:
+        """(N, HORIZON, 5) actions."""
+        actions: Floats = self._session.run(None, {"features": features(situation)})[0].astype(float)
+        return actions
+
+
+class BuiltInPolicy:
+    def __init__(self, vision_weights: Path = WEIGHTS, head_weights: Path = HEAD_WEIGHTS) -> None:
+        self._network, self._head = VisionNetwork(vision_weights), ActionHead(head_weights)
+        self._observer: Observer | None = None
+
+    def reset(self, instruction: str) -> None:
+        self._observer = None
+        self._observer = Observer(self._network, *ground(instruction))
+
+    def act(self, frames: Frames, state: State) -> tuple[Floats, Floats]:
+        """Absolute tool targets (H, 4, 4), one a period from now, and gripper commands (H,)."""
+        if self._observer is None:
+            raise CarryOnError("The built-in policy has no instruction.")
+        situation = self._observer.observe(frames, state)
+        return to_chunk(situation, self._head(situation)[0])

@@ -1,0 +1,1 @@
+"""Trains the built-in vision network and action head: `python -m carryon.training`."""
