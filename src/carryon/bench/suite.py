@@ -21,6 +21,7 @@ SUITES = (
     "nominal",
     "safety",
     "speed",
+    "sweeps",
     "phases",
     "gaps",
     "faults",
