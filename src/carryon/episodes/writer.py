@@ -62,7 +62,7 @@ class _Array:
 
     def _write(self, chunk: NDArray[Any], rows: int) -> None:
         if chunk.size:
-            self.digest.update(chunk[:rows].view(np.uint8))
+            self.digest.update(chunk[:rows].view(np.uint8).data)
             name = str((self._rows - 1) // len(chunk)) + ".0" * (chunk.ndim - 1)
             (self._folder / name).write_bytes(_CODEC.encode(chunk))
 

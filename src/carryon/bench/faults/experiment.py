@@ -39,11 +39,12 @@ CHECKS = (
 
 def run_faults(options: Options) -> list[Row]:
     journal = Journal("faults", options)
-    missing = journal.missing(*options.chosen(["full"]), FAULTS, options.seeds(DEFAULT_MOMENTS))
+    (variant,) = options.chosen(["full"])
+    missing = journal.missing(variant, FAULTS, options.seeds(DEFAULT_MOMENTS))
     with tempfile.TemporaryDirectory(prefix="carryon-faults-") as folder, contextlib.ExitStack() as stack:
         bed = Testbed(options.settings, Path(folder), stack)
         for condition, seed in progress(missing, "faults"):
-            journal.add("full", condition, seed, play(bed, condition, seed))
+            journal.add(variant, condition, seed, play(bed, condition, seed))
     rows = []
     for row, group in grouped(journal.finish()):
         delays = [sample["stop_ms"] for sample in group if sample["stop_ms"] is not None]
