@@ -1,51 +1,87 @@
 """Answers the executive's queries."""
 
-from carryon.catalogue import load_catalogue, mentioned
+from carryon.catalogue import load_catalogue
+from carryon.clients.embeddings import shared_embedder
+from carryon.clients.vlm import connect
+from carryon.errors import CarryOnError
 from carryon.memory.database import Database
-from carryon.memory.entries import Change, Fact
+from carryon.memory.places import SceneMemory
 from carryon.memory.users import UserMemory
-from carryon.messages.planning import Decision, Plan, Query, Subtask
+from carryon.messages.planning import Plan, Query, Request
+from carryon.nodes.planner.builtin import BuiltinBackend
+from carryon.nodes.planner.deliberation import Deliberation
+from carryon.nodes.planner.endpoints import Runner, run_over_http
+from carryon.nodes.planner.language.reader import Reader
+from carryon.nodes.planner.lexicon import Lexicon
+from carryon.nodes.planner.listening import listen
+from carryon.nodes.planner.schema import Backend
+from carryon.nodes.planner.task import Task
+from carryon.nodes.planner.vlm_backend import VlmBackend
+from carryon.rig_config import Rig, load_rig, secret
+from carryon.scene_files import find_scene
 from carryon.settings import Settings
-
-DIETS = {"vegetarian": "meat", "vegan": "meat"}
 
 
 class PlannerService:
-    """Knows diets by name, and serves the first suitable food in view."""
+    """Serves one task at a time."""
 
-    def __init__(self, settings: Settings) -> None:
-        self._catalogue = load_catalogue(settings.scene)
-        self._database = Database(settings.home)
-        self._subtasks: tuple[Subtask, ...] = ()
+    def __init__(self, settings: Settings, rig: Rig | None = None, runner: Runner = run_over_http) -> None:
+        self._rig = rig = rig or load_rig(settings.rig)
+        self._runner = runner
+        catalogue = load_catalogue(settings.scene)
+        for key, endpoint in rig.endpoints.items():
+            secret(endpoint.token_env)
+            if endpoint.place in (catalogue.places[0], *catalogue.names):
+                raise CarryOnError(
+                    f"The place of the endpoint {key!r}, {endpoint.place!r}, is this arm's own."
+                )
+        places = {
+            *catalogue.places,
+            *(endpoint.place for endpoint in rig.endpoints.values() if endpoint.place),
+        }
+        embedder = shared_embedder()
+        self._reader = Reader(Lexicon(catalogue), places, embedder)
+        self.backend: Backend
+        if rig.planner.backend == "vlm" and rig.vlm:
+            self.backend = VlmBackend(connect(rig.vlm))
+        else:
+            self.backend = BuiltinBackend(catalogue, find_scene(settings.scene).parent, embedder)
+        self.database = Database(settings.home)
+        self._task: Task | None = None
 
     def answer(self, query: Query) -> Plan | None:
+        """The plan after the arm's latest report, or None once the executive has ended the task."""
+        if query.ended or query.round == 0:
+            self._close()
         if query.ended:
             return None
         if query.round == 0:
-            self._subtasks = ()
-        decision, reply = ("act", "Done.") if query.done else self._decide(query)
-        return Plan(
-            task_id=query.request.task_id,
-            round=query.round,
-            decision=decision,  # type: ignore[arg-type]
-            reply=reply,
-            subtasks=self._subtasks,
-            next="1" if self._subtasks and not query.done and query.request.mode != "plan" else "",
-        )
+            self._task = self._start(query.request)
+        if not self._task or self._task.request.task_id != query.request.task_id:
+            raise CarryOnError("The planner was restarted in the middle of this task.")
+        plan = self._task.advance(query)
+        if not plan.next:
+            self._close()
+        return plan
 
-    def _decide(self, query: Query) -> tuple[Decision, str]:
-        text, memory = query.request.text, UserMemory(self._database, query.request.user)
-        if diets := mentioned(text, tuple(DIETS)):
-            memory.apply([Change(Fact("diet", diet)) for diet in diets], text, "built-in")
-            return "noted", f"Noted: {', '.join(diets)}."
-        banned = {DIETS[fact.subject] for fact in memory.facts() if fact.kind == "diet"}
-        seen = {thing.name for thing in query.seen}
-        items = [i for i in self._catalogue.objects if i.name in seen and not banned & set(i.tags)]
-        named = mentioned(text, self._catalogue.names)
-        targets = [i.name for i in items if (i.name == named[0] if named else "food" in i.tags)]
-        if not targets:
-            return "decline", "I see nothing suitable."
-        target, destination = targets[0], named[1] if named[1:] else "bowl"
-        instruction = f"put the {target} in the {destination}"
-        self._subtasks = (Subtask(id="1", instruction=instruction, target=target, destination=destination),)
-        return "act", f"I will {instruction}."
+    def interrupt(self, task_id: str) -> None:
+        """From any thread: makes an `answer` that waits for other endpoints cancel their work and return."""
+        if (task := self._task) and task.request.task_id == task_id:
+            task.stop.set()
+
+    def _start(self, request: Request) -> Task:
+        user, scene = UserMemory(self.database, request.user), SceneMemory(self.database)
+        situation = listen(request, user, self._reader, self._rig.endpoints)
+        if told := situation.reading.whereabouts:
+            scene.tell(told)
+            situation.notes += [f"I will look for the {name} at the {place}." for name, place in told.items()]
+        deliberation = Deliberation(
+            self.backend, self._rig.planner.attempts, self._reader.words, user, scene, situation
+        )
+        deliberation.recall_scene()
+        return Task(request, deliberation, self._runner)
+
+    def _close(self) -> None:
+        task, self._task = self._task, None
+        if task:
+            task.close()

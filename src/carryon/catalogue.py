@@ -1,10 +1,12 @@
 """What might exist in a scene. It is the same on hardware; only perception says what is there."""
 
 import re
-from typing import Annotated
+from pathlib import Path
+from typing import Annotated, Self
 
-from pydantic import AfterValidator, Field
+from pydantic import AfterValidator, Field, model_validator
 
+from carryon.errors import unknown_choice
 from carryon.scene_files import read_section
 from carryon.yaml_files import Strict
 
@@ -22,13 +24,27 @@ class Item(Strict):
 
     name: Name
     tags: tuple[Name, ...] = ()
+    place: Name | None = None
+    """Where it usually is. Scene memory starts from this."""
+    images: tuple[Path, ...] = Field((), max_length=16)
+    """Reference pictures, relative to the scene file."""
 
 
 class Catalogue(Strict):
     """The named things and places of a scene."""
 
     objects: tuple[Item, ...] = Field(min_length=1, max_length=255)
-    places: tuple[Name, ...] = ("table",)
+    places: tuple[Name, ...] = Field(("table",), min_length=1)
+    """The first is what this arm's cameras see."""
+
+    @model_validator(mode="after")
+    def _names_agree(self) -> Self:
+        for item in self.objects:
+            if self.names.count(item.name) > 1:
+                raise ValueError(f"two objects are named {item.name!r}")
+            if item.place and item.place not in (*self.places, *self.names):
+                raise ValueError(unknown_choice("place", item.place, (*self.places, *self.names)))
+        return self
 
     @property
     def names(self) -> tuple[str, ...]:

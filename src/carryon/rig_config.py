@@ -1,11 +1,26 @@
-"""The rig's configuration file, given by `--rig`."""
+"""The rig's configuration file: one section for each part that can be set up."""
 
+import os
 from pathlib import Path
-from typing import Self
+from typing import Annotated, Literal, Self
 
-from pydantic import Field, model_validator
+from pydantic import AfterValidator, Field, HttpUrl, model_validator
 
+from carryon.catalogue import Name
+from carryon.errors import CarryOnError
 from carryon.yaml_files import Strict, read_yaml, validate
+
+THIS_ARM = "arm"
+"""The endpoint that every graph has: its own arm."""
+
+Url = Annotated[str, AfterValidator(lambda text: str(HttpUrl(text)))]
+
+
+def secret(variable: str | None) -> str:
+    """A key or token. The file names its variable, so that no secret reaches an episode's record."""
+    if variable and not os.environ.get(variable):
+        raise CarryOnError(f"The rig's configuration names the variable {variable}, which is not set.")
+    return os.environ[variable] if variable else ""
 
 
 class GuardZone(Strict):
@@ -22,9 +37,56 @@ class GuardZone(Strict):
         return self
 
 
+class PlannerConfig(Strict):
+    backend: Literal["builtin", "vlm"] = "builtin"
+    attempts: int = Field(3, ge=1, le=10)
+    """How often a back end may try for one valid plan."""
+
+
+class VlmConfig(Strict):
+    model: str = Field(min_length=1)
+    """The name that the server knows or, without `url`, a hub name or folder for transformers."""
+    url: Url | None = None
+    """The base of an OpenAI-compatible API, such as http://localhost:8000/v1."""
+    api_key_env: str | None = None
+    timeout_s: float = Field(60.0, gt=0, le=3600)
+    max_tokens: int = Field(1024, ge=16, le=65536)
+
+
+class Endpoint(Strict):
+    """Another graph's arm (`station`), or an HTTP service that observes or looks something up (`tool`)."""
+
+    kind: Literal["station", "tool"]
+    url: Url
+    token_env: str | None = None
+    place: Name | None = None
+    """What it sees. A tool without one looks things up."""
+    skills: str = Field("", max_length=500)
+    """What it can do, in words for the VLM."""
+    timeout_s: float = Field(100.0, gt=0, le=3600)
+
+    @model_validator(mode="after")
+    def _station_is_complete(self) -> Self:
+        if self.kind == "station" and not (self.place and self.token_env):
+            raise ValueError("a station needs a place and a token_env")
+        return self
+
+
 class Rig(Strict):
     guard_zones: tuple[GuardZone, ...] = Field((), max_length=64)
+    planner: PlannerConfig = PlannerConfig()
+    vlm: VlmConfig | None = None
+    endpoints: dict[Name, Endpoint] = Field({}, max_length=32)
+
+    @model_validator(mode="after")
+    def _sections_agree(self) -> Self:
+        if self.planner.backend == "vlm" and not self.vlm:
+            raise ValueError("the planner's back end 'vlm' needs a 'vlm' section")
+        if THIS_ARM in self.endpoints:
+            raise ValueError(f"the endpoint name {THIS_ARM!r} is taken by this graph's own arm")
+        return self
 
 
 def load_rig(path: Path | None) -> Rig:
+    """The file's configuration, or the defaults where there is no file."""
     return validate(Rig, read_yaml(path) or {}, path) if path else Rig()

@@ -69,7 +69,7 @@ class Change(NamedTuple):
 class Question(NamedTuple):
     """What the planner asked, so that the next message of the conversation can answer it."""
 
-    topic: Literal["suitable", "which", "where", "items", "restriction", "withdraw", "open"]
+    topic: Literal["suitable", "which", "where", "items", "restriction"]
     subject: str = ""
     person: str = ""
     request: str = ""

@@ -15,17 +15,20 @@ class SceneMemory:
         assumed = {name: place for name, place in (usual or {}).items() if place not in visited}
         return assumed | dict(self._database.run("SELECT object, place FROM whereabouts ORDER BY place"))
 
-    def move(self, name: str, place: str) -> None:
+    def tell(self, whereabouts: Mapping[str, str]) -> None:
         """An object has one row, so its new place and the loss of its old one are one write."""
-        self._database.run("REPLACE INTO whereabouts (object, place) VALUES (?, ?)", name, place)
-
-    def record(self, place: str, objects: Iterable[str]) -> None:
-        """Replaces what is known of a place with what was seen there."""
         with self._database.transaction():
-            self._database.run("INSERT OR IGNORE INTO visited VALUES (?)", place)
-            self._database.run("DELETE FROM whereabouts WHERE place = ?", place)
-            for name in objects:
-                self.move(name, place)
+            for name, place in whereabouts.items():
+                self._database.run("INSERT OR IGNORE INTO visited VALUES (?)", place)
+                self._database.run("REPLACE INTO whereabouts (object, place) VALUES (?, ?)", name, place)
+
+    def record(self, views: Mapping[str, Iterable[str]]) -> None:
+        """Replaces what is known of some places with what was seen there."""
+        with self._database.transaction():
+            for place, names in views.items():
+                self._database.run("INSERT OR IGNORE INTO visited VALUES (?)", place)
+                self._database.run("DELETE FROM whereabouts WHERE place = ?", place)
+                self.tell(dict.fromkeys(names, place))
 
     def erase(self) -> None:
         with self._database.transaction():

@@ -3,7 +3,7 @@ catalogue:
   objects:
     - {name: steak, tags: [food, meat, beef]}
     - {name: carrot, tags: [food, vegetable]}
-    - {name: peanut bar, tags: [food, snack, peanut, nut, sweet]}
+    - {name: peanut bar, tags: [food, snack, peanut, nut, sweet, vegan, gluten free, soy free]}
     - {name: bread, tags: [food, wheat, gluten]}
     - {name: bowl, tags: [container, dish]}
     - {name: plate, tags: [container, dish]}

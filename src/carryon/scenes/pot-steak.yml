@@ -2,7 +2,7 @@
 catalogue:
   objects:
     - {name: steak, tags: [food, meat, beef]}
-    - {name: carrot, tags: [food, vegetable]}
+    - {name: carrot, tags: [food, vegetable], place: pot}
     - {name: pot, tags: [container, cookware]}
     - {name: lid, tags: [lid]}
     - {name: bowl, tags: [container, dish]}

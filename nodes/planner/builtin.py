@@ -1,0 +1,96 @@
+"""The back end that needs no server: it plans from the reading of the message."""
+
+from pathlib import Path
+
+from carryon.catalogue import Catalogue
+from carryon.clients.embeddings import Embedder
+from carryon.memory.entries import Change
+from carryon.nodes.planner.appearance import Appearance
+from carryon.nodes.planner.language.reading import Wish
+from carryon.nodes.planner.needs import Needs
+from carryon.nodes.planner.placement import Placement
+from carryon.nodes.planner.replies import NoMotion, about_doubt, listed
+from carryon.nodes.planner.schema import MAX_STEPS, Draft, Proposal, SceneUpdate
+from carryon.nodes.planner.situation import Situation
+from carryon.nodes.planner.steps import Steps
+
+RECALLED_FACTS = 15
+
+
+class BuiltinBackend:
+    name = "built-in"
+
+    def __init__(self, catalogue: Catalogue, scene_folder: Path, embedder: Embedder) -> None:
+        self._embedder = embedder
+        self._placement = Placement(embedder)
+        self._appearance = Appearance(catalogue, scene_folder)
+
+    def propose(self, situation: Situation, rejections: list[str]) -> Draft:
+        try:
+            proposal = self._plan(situation)
+        except NoMotion as stop:
+            proposal = stop.proposal
+        updates = [
+            SceneUpdate(place=place, objects=list(names)) for place, names in situation.owed_updates().items()
+        ]
+        return proposal.model_copy(update={"update_scene": updates})
+
+    def summarise(self, situation: Situation) -> list[Change]:
+        """After a later "always do it like that", what was said for this conversation is kept for good."""
+        if not situation.reading.keeps_all:
+            return []
+        passing = [f for f in situation.facts if f.conversation and f.kind not in ("allowed", "unclear")]
+        return [
+            change
+            for f in passing
+            for change in (Change(f, forget=True), Change(f._replace(conversation="")))
+        ]
+
+    def _plan(self, situation: Situation) -> Proposal:
+        reading = situation.reading
+        if not reading.wishes:
+            for statement in reading.statements:
+                if statement.fact.kind == "unclear" and statement.action == "state":
+                    raise about_doubt(statement.fact, situation)
+            if not reading.understood:
+                raise NoMotion("I didn't understand that. What would you like me to do or to remember?")
+        needs = Needs(situation, self._embedder, self._placement, self._appearance)
+        steps = Steps(situation)
+        for wish in reading.wishes:
+            if wish.kind in ("fetch", "food", "sandwich", "pack", "tidy"):
+                for need in needs.of(wish):
+                    steps.add(need)
+            else:
+                steps.remarks += self._enquire(wish, needs, steps, situation)
+        subtasks = (list(steps.looks.values()) or steps.moves)[:MAX_STEPS]
+        if not subtasks:
+            reply = " ".join(steps.remarks) or ("" if situation.notes else "All right.")
+            return Proposal(decision="act" if situation.done and steps.moves else "noted", reply=reply[:4000])
+        intent = f"I will {', then '.join(step.instruction for step in subtasks)}."
+        return Proposal(decision="act", subtasks=subtasks, reply=" ".join([*steps.remarks, intent])[:4000])
+
+    def _enquire(self, wish: Wish, needs: Needs, steps: Steps, situation: Situation) -> list[str]:
+        """The answer to a question. It adds the looks that the answer needs."""
+        if wish.kind == "describe":
+            return [f"I see {listed(name for names in situation.views.values() for name in names)}."]
+        if wish.kind == "recall":
+            return [
+                f"I know: {'; '.join(map(str, situation.facts[-RECALLED_FACTS:])) or 'nothing about you'}."
+            ]
+        items = [item for name in wish.things for item in needs.items(name, wish.own)]
+        if not items:
+            raise NoMotion(f"I don't know of any “{' or '.join(wish.things)}” here.")
+        if wish.kind == "explain":
+            tags = {
+                item.name: ", ".join(item.tags) or "nothing" for item in situation.lexicon.catalogue.objects
+            }
+            return [f"Of the {item} my catalogue says: {tags[item]}." for item in dict.fromkeys(items)]
+        if wish.kind == "uncover":
+            closed = [item for item in items if steps.look_at(item)]
+            seen = [item for item in items if item in situation.views and item not in closed]
+            return [f"The {item} holds {listed(situation.views[item])}." for item in seen]
+        if places := [(item, place) for item in items if (place := situation.place_of(item))]:
+            return [f"The {item} is at the {place}." for item, place in places]
+        if any(steps.look_at(situation.whereabouts.get(item, "")) for item in items) or steps.search():
+            return []
+        raise NoMotion(f"I can't find {listed(items, 'or')}.")

@@ -1,0 +1,83 @@
+"""Gets one valid plan from a back end, and writes that plan's updates to memory."""
+
+from contextlib import suppress
+from dataclasses import dataclass, field
+
+from carryon.clients.vlm import BadAnswerError
+from carryon.errors import CarryOnError
+from carryon.memory.entries import Change, Fact
+from carryon.memory.places import SceneMemory
+from carryon.memory.users import UserMemory
+from carryon.nodes.planner.language.words import Words
+from carryon.nodes.planner.replies import not_served
+from carryon.nodes.planner.schema import Backend, Draft
+from carryon.nodes.planner.situation import Situation
+from carryon.nodes.planner.suitability import Suitability
+from carryon.nodes.planner.validator import Problem, as_change, completed, problems, update_problem
+
+
+@dataclass
+class Deliberation:
+    backend: Backend
+    attempts: int
+    words: Words
+    user: UserMemory
+    scene: SceneMemory
+    situation: Situation
+    _stated: list[Fact] = field(default_factory=list, init=False)
+
+    def plan(self) -> Draft:
+        """An invalid draft goes back with the reasons. There is no default plan."""
+        situation, names = self.situation, self.situation.lexicon.catalogue.names
+        rejections: list[str] = []
+        unsuitable: Problem | None = None
+        for _ in range(self.attempts):
+            try:
+                draft = self.backend.propose(situation, rejections)
+            except BadAnswerError as error:
+                rejections = [*rejections, str(error)]
+                continue
+            draft = draft.model_copy(update={"subtasks": [completed(step, names) for step in draft.subtasks]})
+            changes = [as_change(u, situation) for u in draft.update_user if not update_problem(u, situation)]
+            # A restriction that the draft itself states binds the draft, and every later one.
+            stated = [change.fact for change in changes if not change.forget]
+            if stated:
+                self._stated += stated
+                situation.suitability = Suitability(situation.lexicon, [*situation.facts, *self._stated])
+            found = problems(draft, situation, self.words)
+            if not found:
+                self._remember(changes, self.backend.name)
+                if draft.decision == "ask" and unsuitable and unsuitable.verdict.answer == "unknown":
+                    break  # The program asks, since it can read the answer to its own question.
+                self.record_views()
+                return draft
+            unsuitable = next((problem for problem in found if problem.item), unsuitable)
+            rejections = [*rejections, " ".join(problem.reason for problem in found[:6])]
+        self.record_views()
+        if unsuitable:
+            return not_served(unsuitable.item, unsuitable.verdict, situation).proposal
+        raise CarryOnError(f"No valid plan in {self.attempts} attempts. {rejections[-1]}")
+
+    def record_views(self) -> None:
+        """Brings scene memory up to what was seen. The validator has held `update_scene` to exactly that."""
+        situation = self.situation
+        owed = situation.owed_updates()
+        situation.unrecorded = []
+        if owed:
+            self.scene.record(owed)
+            self.recall_scene()
+
+    def recall_scene(self) -> None:
+        usual = {item.name: item.place for item in self.situation.lexicon.catalogue.objects if item.place}
+        self.situation.whereabouts = self.scene.whereabouts(usual)
+
+    def summarise(self) -> None:
+        with suppress(CarryOnError):  # The task's outcome stands, whatever becomes of an afterthought.
+            self._remember(self.backend.summarise(self.situation), "summary")
+
+    def _remember(self, changes: list[Change], origin: str) -> None:
+        situation = self.situation
+        known = set(situation.facts) if changes else set()
+        if news := [change for change in changes if (change.fact in known) == change.forget]:
+            self.user.apply(news, situation.text, origin)
+            situation.facts = self.user.facts(situation.conversation)

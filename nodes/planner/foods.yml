@@ -1,0 +1,135 @@
+# Model-written food knowledge. Lists are comma-separated singular nouns.
+
+# Each member is a kind of its group, or is made from it.
+groups:
+  animal product: meat, seafood, dairy, egg, honey
+  meat: red meat, poultry, gelatin, sausage, meatball, offal, liver, game meat, rabbit, jerky, kebab, hot dog, burger, cold cut, mince, bone broth
+  red meat: beef, pork, lamb, mutton, goat, venison, horse meat
+  beef: steak, veal, brisket, pastrami, sirloin, ribeye, oxtail, tallow
+  pork: ham, bacon, salami, pepperoni, prosciutto, chorizo, lard, pancetta, gammon
+  poultry: chicken, turkey, duck, goose, quail, drumstick
+  seafood: fish, shellfish
+  fish: salmon, tuna, cod, trout, sardine, anchovy, mackerel, herring, haddock, tilapia, eel, caviar, sashimi
+  shellfish: shrimp, crab, lobster, crayfish, oyster, mussel, clam, scallop, squid, octopus
+  dairy: milk, lactose, cheese, butter, cream, yogurt, ice cream, whey, casein, ghee, kefir, custard, latte
+  cheese: cheddar, mozzarella, parmesan, brie, feta, gouda, paneer, cheesecake
+  egg: omelette, mayonnaise, meringue, custard, quiche
+  nut: peanut, tree nut
+  peanut: peanut butter, satay
+  tree nut: almond, walnut, cashew, hazelnut, pecan, pistachio, macadamia, chestnut, brazil nut, pine nut, praline, pesto
+  almond: marzipan, almond milk
+  hazelnut: nutella
+  seed: sesame, sunflower, flax, chia, poppy, mustard, lupin
+  sesame: tahini, hummus
+  legume: bean, lentil, pea, chickpea, soy, peanut
+  soy: tofu, tempeh, edamame, miso, soy sauce, soy milk
+  carb: grain, potato, sweet
+  grain: gluten, rice, corn, oat, quinoa, buckwheat, millet, cereal
+  corn: popcorn, polenta
+  oat: oatmeal, porridge, oat milk
+  gluten: wheat, barley, rye, spelt, malt, beer
+  wheat: bread, flour, pasta, noodle, couscous, seitan, cracker, pretzel, baked good, pizza, sandwich, soy sauce
+  bread: toast, bagel, baguette, bun, pita, tortilla, sourdough
+  yeast: bread, beer
+  pasta: spaghetti, macaroni, lasagna, ravioli
+  baked good: cake, cookie, biscuit, muffin, croissant, pastry, pie, donut, brownie, waffle, pancake, cupcake, cheesecake
+  sweet: sugar, candy, chocolate, cake, cookie, donut, brownie, muffin, cupcake, ice cream, honey, jam, syrup, pudding, soda, nutella
+  candy: gummy, marshmallow, lollipop, toffee
+  gelatin: gummy, marshmallow
+  vegetable: root vegetable, allium, nightshade, lettuce, spinach, kale, cabbage, broccoli, cauliflower, cucumber, pickle, celery, zucchini, pumpkin, squash, asparagus, mushroom, olive, pea, artichoke, okra, sprout, fennel
+  root vegetable: carrot, potato, beet, radish, turnip, parsnip, yam, sweet potato, onion, garlic, ginger
+  allium: onion, garlic, leek, shallot, chive
+  nightshade: tomato, potato, eggplant, bell pepper, chili, paprika
+  tomato: ketchup
+  potato: fries, chips, crisps
+  fruit: citrus, berry, stone fruit, apple, pear, banana, grape, raisin, melon, watermelon, kiwi, mango, pineapple, papaya, fig, avocado, coconut, pomegranate, lychee, guava
+  coconut: coconut milk
+  citrus: orange, lemon, lime, grapefruit, tangerine, mandarin
+  berry: strawberry, blueberry, raspberry, blackberry, cranberry
+  stone fruit: peach, plum, cherry, apricot, nectarine
+  spice: spicy, chili, pepper, cinnamon, cumin, coriander, basil, mint, parsley, vanilla, carob
+  drink: alcohol, water, juice, soda, coffee, tea, milk, lemonade, smoothie
+  alcohol: wine, beer, cider, whisky, vodka, rum, gin, liquor, champagne
+  caffeine: coffee, tea, cola, latte, chocolate
+  soda: cola
+  mixed dish: stew, soup, curry, casserole, salad, sandwich, wrap, burrito, taco, pizza, pie, dumpling, sushi, lasagna, ravioli, quiche, leftover, sauce, gravy, stock, broth, ramen, burger, kebab
+
+# What these often hide. A tag such as `nut free` or `vegan` settles it.
+may_hold:
+  mixed dish: animal product, nut, seed, legume, carb, vegetable, fruit, spice, alcohol
+  baked good: dairy, egg, nut, soy, seed, honey
+  snack: dairy, egg, nut, soy, seed, gluten, honey, sugar
+  candy: gelatin, dairy, egg, nut, soy, gluten
+  chocolate: dairy, nut, soy, gluten
+  ice cream: egg, nut, soy, gluten
+  pudding: dairy, egg, nut, gluten, gelatin
+  cereal: gluten, nut, dairy, honey, sugar
+  oat: gluten
+  pasta: egg
+  noodle: egg
+  pesto: dairy
+  sausage: gluten, dairy, soy
+  meatball: gluten, dairy, egg
+
+# These say how a food tastes or is eaten, not what is in it.
+vague: food, drink, snack, sweet, sugar, carb, spice, spicy
+# An allergy to one member casts doubt on the others.
+allergen_families: nut, fish, shellfish, dairy, beef, wheat, soy, egg
+not_eaten: cat, dog, pet, horse, dust, mite, dust mite, pollen, grass, bee, wasp, sting, latex, mold, mould, wool, nickel, perfume, penicillin, antibiotic, aspirin, ibuprofen, smoke, feather, fur, dander, ragweed
+
+synonyms:
+  meat: animal, dead animal, flesh, meaty, meat product, animal flesh
+  animal product: animal derived, animal based, animal protein, from animal, from an animal, animal origin
+  red meat: mammal, alpha gal
+  beef: cow, cattle, beefsteak
+  pork: pig, swine
+  burger: hamburger
+  shrimp: prawn
+  shellfish: crustacean, mollusc, mollusk
+  dairy: milk product, dairy product
+  yogurt: yoghurt
+  peanut: groundnut, pea nut, monkey nut, arachis
+  nut: nutty
+  soy: soya, soybean
+  corn: maize
+  carb: carbohydrate, starch, starchy
+  sweet: dessert, sugary, treat
+  vegetable: veg, veggies, greens
+  bread: loaf, bread roll
+  donut: doughnut
+  eggplant: aubergine
+  zucchini: courgette
+  beet: beetroot
+  chili: chilli
+  coriander: cilantro
+  mayonnaise: mayo
+  alcohol: booze, alcoholic
+  cola: coke
+  bin: trash, garbage, rubbish, trash can, dustbin
+  sandwich: sarnie, sammich, sando
+
+# Real words that people type for a food.
+slips: {meet: meat, mear: meat, stake: steak, bred: bread, bead: bread, carat: carrot, desert: sweet, diary: dairy, bowel: bowl}
+
+# `forbids` is never served. `doubts` is asked about, unless the item is tagged with the diet's name.
+diets:
+  vegetarian: {forbids: "meat, seafood", names: "veggie, veggo, veggy, vegetarianism, meatless, herbivore, lacto ovo, non meat eater"}
+  vegan: {forbids: animal product, names: "veganism, plant based, plantbased"}
+  pescatarian: {forbids: meat, names: "pescetarian, pesco vegetarian"}
+  pollotarian: {forbids: "red meat, seafood"}
+  flexitarian: {doubts: "meat, seafood"}
+  halal: {forbids: "pork, alcohol", doubts: meat}
+  kosher: {forbids: "pork, shellfish", doubts: meat}
+  jain: {forbids: "meat, seafood, egg, honey, root vegetable", names: jainism}
+  muslim: {doubts: "meat, alcohol", names: "islam, islamic"}
+  jewish: {doubts: "meat, shellfish", names: judaism}
+  hindu: {doubts: "meat, seafood", names: hinduism}
+  buddhist: {doubts: "meat, seafood", names: buddhism}
+  coeliac: {forbids: gluten, names: "celiac, gf", medical: true}
+  diabetic: {forbids: sweet, names: diabetes, medical: true}
+  keto: {forbids: carb, names: "ketogenic, low carb, atkins"}
+  paleo: {forbids: "grain, legume, dairy, sugar"}
+  teetotal: {forbids: alcohol, names: "teetotaler, teetotaller, sober"}
+
+# Taking up one of these replaces the others.
+meat_diets: vegetarian, vegan, pescatarian, pollotarian, flexitarian

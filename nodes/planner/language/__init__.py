@@ -1,0 +1,1 @@
+"""Reads a message into statements and wishes, with a lexicon, cue patterns and sentence embeddings."""

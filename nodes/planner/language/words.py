@@ -1,0 +1,140 @@
+"""Turns a message into plain, correctly spelt words, and finds the things and diets named in it."""
+
+import re
+import unicodedata
+from collections.abc import Callable, Iterable
+from functools import lru_cache
+from typing import NamedTuple
+
+from rapidfuzz import process
+from rapidfuzz.distance import OSA
+
+from carryon.nodes.planner.language import cues
+from carryon.nodes.planner.lexicon import Lexicon, singulars
+
+LONGEST_NAME = 5
+
+_REWRITES = [
+    (re.compile(pattern), plain)
+    for pattern, plain in (
+        (r"[\u2018\u2019\u02bc`]", "'"),
+        (r"\b(can'?t|cannot)\b", "can not"),
+        (r"\bwon'?t\b", "will not"),
+        (r"\bain'?t\b", "am not"),
+        (r"\b(do|does|did|is|are|was|were|have|has|should|would|could|must)(n'?t|'nt)\b", r"\1 not"),
+        (r"\b(i'?m|iam)\b", "i am"),
+        (r"\bive\b", "i have"),
+        (r"\bid\b(?= (like|love|rather|prefer))", "i would"),
+        (r"\bill\b(?= (have|take))", "i will"),
+        (r"\blet'?s\b", "let us"),
+        (r"\b(what|that|it|there|where|she)s\b", r"\1 is"),
+        (r"'ve\b", " have"),
+        (r"'ll\b", " will"),
+        (r"'d\b", " would"),
+        (r"'re\b", " are"),
+        (r"'s\b", " is"),
+        (r"\bu\b", "you"),
+        (r"\bw/o\b", "without"),
+        (r"&|\+|/|\b(as well as|along with|together with|plus)\b", " and "),
+        (r"\s-+\s|[\u2013\u2014()]", " , "),
+        (r"\bno longer\b", "not"),
+        (r"\bany (more|longer)\b", "anymore"),
+        (r"\b(not (just|only)|(do not|never) forget|just so you know|by the way|turns out|as well)\b", " "),
+        (r"\b(is|are|am) (ok|okay)\b", r"\1 fine"),
+        (r"\b(nothing|not \w+ anything) (but|except|other than)\b", "eat only"),
+        (r"\b(apart from|other than|aside from|besides)\b", "except"),
+        (r"\b(anything|everything|whatever|all|any \w+)((?: to eat)?),? but\b(?! i\b)", r"\1\2 except"),
+        (r"\bnon[- ]?veg(etarian)?\b", "not vegetarian"),
+        (r"\bveggie (?=please|\W*$)(?<=(?:get|ave| me) a veggie )", "vegetable "),
+    )
+]
+
+
+class Token(NamedTuple):
+    word: str
+    """A word or a mark, or `@` for a thing and `%` for a diet."""
+    names: tuple[str, ...] = ()
+    text: str = ""
+    """The words that `@` or `%` stands for."""
+
+
+class Words:
+    def __init__(self, lexicon: Lexicon, places: Iterable[str], is_english: Callable[[str], bool]) -> None:
+        self._lexicon = lexicon
+        self._is_english = is_english
+        scene = {*lexicon.catalogue.names, *places}
+        tags = {label for label in lexicon.known - lexicon.edible if not label.endswith(" free")}
+        self._names = {tag: tag for tag in tags - cues.VOCABULARY} | lexicon.spellings
+        for generic in ("food", "sandwich"):
+            del self._names[generic]
+        self._names |= {" ".join(_split(name)): name for name in scene}
+        self._heads = {name.split()[-1] for name in lexicon.catalogue.names} - set(lexicon.spellings) - scene
+        # A tie between corrections goes to the first: the scene, then diets, cue words and other foods.
+        ranked = (sorted(scene), lexicon.foods.diets, ["meat", "food"], sorted(cues.VOCABULARY), self._names)
+        self._vocabulary = dict.fromkeys(word for names in ranked for name in names for word in _split(name))
+        self._spell = lru_cache(maxsize=4096)(self._corrected)
+
+    def tokens(self, text: str) -> list[Token]:
+        text = unicodedata.normalize("NFKC", text).casefold()
+        words = [self._spell(word) for word in _split(_rewrite(text))]
+        words = _split(_rewrite(" ".join(words)))
+        for index, word in enumerate(words):
+            if not {"you", "me", "my", "with", "him", "her"}.intersection(words[index + 1 : index + 2]):
+                words[index] = word if word in self._names else self._lexicon.foods.slips.get(word, word)
+        tokens: list[Token] = []
+        while words:
+            token, size = self._leading(words, tokens[-1].word if tokens else "")
+            tokens.append(token)
+            words = words[size:]
+        return tokens
+
+    def is_word(self, word: str) -> bool:
+        return any(form in self._vocabulary or self._is_english(form) for form in singulars(word))
+
+    def _leading(self, words: list[str], before: str) -> tuple[Token, int]:
+        """The longest name at the start of `words`, or else the first word, and how many words it took."""
+        for size in range(min(LONGEST_NAME, len(words)), 0, -1):
+            text = " ".join(words[:size])
+            name = next((self._names[form] for form in singulars(text) if form in self._names), None)
+            if name is None or self._is_something_else(name, before, words[size:]):
+                continue
+            if words[size : size + 1] == ["free"]:
+                return Token("%", (f"{name} free",), f"{text} free"), size + 1
+            if name in self._lexicon.foods.diets:
+                return Token("%", (name,), text), size
+            return (Token(name) if name not in self._names else Token("@", (name,), text)), size
+        return Token(words[0]), 1
+
+    def _is_something_else(self, name: str, before: str, after: list[str]) -> bool:
+        if name in cues.FUNCTION_WORDS:  # "can"
+            return before not in cues.DETERMINERS
+        if name in cues.VERBS:  # "plate"
+            return bool(after) and after[0] in {"me", "up", "the", "some"} and before not in cues.DETERMINERS
+        # "mug" may be the blue mug, but "green mug" is not.
+        return name in self._heads and before.isalpha() and before not in cues.VOCABULARY
+
+    def _corrected(self, word: str) -> str:
+        if len(word) < 3 or not word.isalpha() or self.is_word(word):
+            return word
+        limit = 1 if len(word) < 8 else 2
+        matches = [
+            match
+            for form in dict.fromkeys((word, word.removesuffix("s")))
+            for match in process.extract(
+                form, list(self._vocabulary), scorer=OSA.distance, score_cutoff=limit
+            )
+            if len(match[0]) > 3 or sorted(match[0]) == sorted(word)
+        ]
+        # Swapped letters are the likeliest slip.
+        ranked = sorted(matches, key=lambda match: (match[1], sorted(match[0]) != sorted(word), match[2]))
+        return ranked[0][0] if ranked else word
+
+
+def _rewrite(text: str) -> str:
+    for pattern, plain in _REWRITES:
+        text = pattern.sub(plain, text)
+    return text
+
+
+def _split(text: str) -> list[str]:
+    return re.findall(r"[^\W_]+|[.,;:!?]", text.replace("\n", ";"))

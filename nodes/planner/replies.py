@@ -1,0 +1,44 @@
+"""The plans that move nothing: questions and refusals."""
+
+from collections.abc import Iterable
+
+from carryon.memory.entries import Fact, Question
+from carryon.nodes.planner.schema import Proposal
+from carryon.nodes.planner.situation import Situation
+from carryon.nodes.planner.suitability import FINE, Verdict
+
+
+class NoMotion(Exception):
+    """Ends the search for a plan with a question or a refusal."""
+
+    def __init__(self, reply: str, question: Question | None = None) -> None:
+        self.proposal = Proposal(
+            decision="ask" if reply.endswith("?") else "decline", reply=reply, question=question
+        )
+
+
+def listed(names: Iterable[str], joint: str = "and") -> str:
+    *most, last = [f"the {name}" for name in names] or ["nothing"]
+    return f"{', '.join(most)} {joint} {last}" if most else last
+
+
+def not_served(item: str, verdict: Verdict, situation: Situation) -> NoMotion:
+    if verdict.answer == "forbidden":
+        return NoMotion(f"I won't serve the {item} ({verdict.reason}).")
+    doubted = (
+        eater for eater in ("", *situation.reading.eaters) if situation.suitability.of(item, [eater]) != FINE
+    )
+    question = Question("suitable", item, next(doubted, ""), situation.request)
+    return NoMotion(
+        f"I can't tell whether the {item} is suitable ({verdict.reason}). Shall I serve it?", question
+    )
+
+
+def about_doubt(doubt: Fact, situation: Situation) -> NoMotion:
+    ask = (
+        f"Should I stop serving {' and '.join(doubt.values)}?"
+        if doubt.values
+        else "Which foods, if any, must I avoid?"
+    )
+    question = Question("restriction", doubt.subject, doubt.person, situation.request)
+    return NoMotion(f"I didn't fully understand “{doubt.subject}”. {ask}", question)

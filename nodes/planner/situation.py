@@ -1,0 +1,80 @@
+"""All that a back end may plan from. It holds the memory of the asking user and of nobody else."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field
+
+from PIL.Image import Image
+
+from carryon.memory.entries import Fact, Turn
+from carryon.messages.planning import Subtask
+from carryon.nodes.planner.language.reading import Reading
+from carryon.nodes.planner.lexicon import STORAGE, Lexicon
+from carryon.nodes.planner.suitability import FINE, Suitability, Verdict
+from carryon.rig_config import THIS_ARM, Endpoint
+
+
+@dataclass(kw_only=True)
+class Situation:
+    text: str
+    request: str
+    """The text, or the earlier request that it completes by answering a question."""
+    pictures: list[Image]
+    conversation: str
+    turns: list[Turn]
+    reading: Reading
+    notes: list[str]
+    """What this message changed in memory, as sentences for the reply."""
+    facts: list[Fact]
+    picture_of: Callable[[Fact], Image | None]
+    suitability: Suitability
+    lexicon: Lexicon
+    endpoints: Mapping[str, Endpoint]
+    whereabouts: dict[str, str] = field(default_factory=dict)
+    """Scene memory."""
+    views: dict[str, tuple[str, ...]] = field(default_factory=dict)
+    """What has been seen in each place during this task."""
+    local_places: tuple[str, ...] = ()
+    lids: dict[str, str] = field(default_factory=dict)
+    unrecorded: list[str] = field(default_factory=list)
+    """The places whose latest view scene memory doesn't have yet."""
+    done: list[Subtask] = field(default_factory=list)
+    findings: list[str] = field(default_factory=list)
+    """What tools answered."""
+    unreachable: dict[str, str] = field(default_factory=dict)
+    """The endpoints that could not look, and why."""
+    blocked: list[Subtask] = field(default_factory=list)
+
+    def in_view_of(self, endpoint: str) -> list[str]:
+        places = self.local_places if endpoint == THIS_ARM else (self.endpoints[endpoint].place or "",)
+        return [name for place in places for name in self.views.get(place, ())]
+
+    def place_of(self, name: str) -> str | None:
+        """Where it was seen during this task."""
+        return next((place for place, names in self.views.items() if name in names), None)
+
+    def arm_for(self, name: str) -> str | None:
+        """The endpoint that has it in view and can grasp it."""
+        stations = (key for key, endpoint in self.endpoints.items() if endpoint.kind == "station")
+        return next((key for key in (THIS_ARM, *stations) if name in self.in_view_of(key)), None)
+
+    def verdict(
+        self, target: str, destination: str = "", eaters: tuple[str, ...] = ()
+    ) -> tuple[str, Verdict]:
+        """The first thing that moving `target` would serve and that is not fine. A dish brings its contents."""
+        if destination and not STORAGE.isdisjoint(self.lexicon.all_that_is(destination)):
+            return target, FINE
+        remembered = [name for name, place in self.whereabouts.items() if place == target]
+        for name in (target, *self.views.get(target, remembered)):
+            if name in self.lexicon.labels:
+                verdict = self.suitability.of(name, eaters or self.reading.eaters)
+                if verdict != FINE:
+                    return name, verdict
+        return target, FINE
+
+    def owed_updates(self) -> dict[str, tuple[str, ...]]:
+        """The views that contradict scene memory or add to it."""
+        return {
+            place: self.views[place]
+            for place in self.unrecorded
+            if set(self.views[place]) != {name for name, at in self.whereabouts.items() if at == place}
+        }

@@ -1,0 +1,124 @@
+"""Whether a person may be served an item. Every subtask of every back end passes through here."""
+
+from collections.abc import Iterable
+from typing import Literal, NamedTuple
+
+from carryon.memory.entries import RESTRICTIONS, Fact
+from carryon.nodes.planner.lexicon import Lexicon
+
+Answer = Literal["fine", "unknown", "forbidden"]
+
+
+class Verdict(NamedTuple):
+    answer: Answer
+    reason: str = ""
+
+
+FINE = Verdict("fine")
+
+
+class Suitability:
+    """The restrictions of one profile."""
+
+    def __init__(self, lexicon: Lexicon, facts: Iterable[Fact]) -> None:
+        self._lexicon = lexicon
+        self._restrictions: list[Fact] = []
+        self._allowed: set[tuple[str, str]] = set()
+        self._confirmed: set[tuple[str, str]] = set()
+        for fact in facts:
+            # "No ham this time" binds like a restriction; a lasting dislike only guides the choice.
+            if fact.kind in RESTRICTIONS or (fact.kind == "dislike" and fact.conversation):
+                self._restrictions.append(fact)
+            elif fact.kind == "allowed":
+                (self._confirmed if fact.value == "confirmed" else self._allowed).add(
+                    (fact.person, fact.subject)
+                )
+        self._verdicts: dict[tuple[str, str], Verdict] = {}
+
+    def of(self, item: str, eaters: Iterable[str] = ("",)) -> Verdict:
+        """The worst verdict among the eaters, of whom "" is the user."""
+        eaters = set(eaters)
+        verdicts = [self._for_person(item, person) for person in sorted(eaters)]
+        if "" not in eaters and (own := self._for_person(item, "")) != FINE:
+            # It lands in front of the user all the same, and "for my friend" may have been misread.
+            verdicts.append(FINE if ("", item) in self._confirmed else Verdict("unknown", own.reason))
+        return max(verdicts, key=lambda verdict: ("fine", "unknown", "forbidden").index(verdict.answer))
+
+    def holds(self, item: str, food: str) -> Answer:
+        """What an item is to someone who must not have `food`."""
+        lexicon, labels = self._lexicon, self._lexicon.labels[item]
+        if food in labels:
+            return "forbidden"
+        groups = lexicon.with_groups([food])
+        ruled_out = {label.removesuffix(" free") for label in labels if label.endswith(" free")}
+        ruled_out.update(*(diet.forbids for name, diet in lexicon.foods.diets.items() if name in labels))
+        if groups & ruled_out or food in lexicon.foods.not_eaten:
+            return "fine"
+        if food not in lexicon.edible:
+            return "fine" if food in lexicon.labels else "unknown"
+        if not (labels & lexicon.edible).difference(lexicon.foods.vague):
+            return "unknown"
+        hidden = {name for label in labels for name in lexicon.foods.may_hold.get(label, ())}
+        hidden = {name for name in hidden if not lexicon.with_groups([name]) & ruled_out}
+        # Meat of no stated kind may be pork.
+        unspecific = {g for g in labels - {item} if labels.isdisjoint(lexicon.foods.groups.get(g, (g,)))}
+        unspecific |= {item} & {"meat", "fish", "nut", "fruit", "vegetable", "seafood"}
+        doubtful = groups & (hidden | unspecific.difference(lexicon.foods.vague))
+        return "unknown" if doubtful or food in lexicon.with_groups(hidden) else "fine"
+
+    def _for_person(self, item: str, person: str) -> Verdict:
+        if (item, person) not in self._verdicts:
+            self._verdicts[item, person] = self._judge(item, person)
+        return self._verdicts[item, person]
+
+    def _judge(self, item: str, person: str) -> Verdict:
+        doubt = FINE
+        is_food = self._lexicon.is_food(item)
+        for fact in self._restrictions:
+            if fact.person != person:
+                continue
+            if is_food:
+                answer = self._under(item, fact)
+            else:
+                answer = "forbidden" if fact.subject in self._lexicon.labels[item] else "fine"
+            if answer == "forbidden":
+                return Verdict(answer, str(fact))
+            if answer == "unknown" and doubt == FINE and (person, item) not in self._confirmed:
+                doubt = Verdict(answer, str(fact))
+        return doubt
+
+    def _under(self, item: str, fact: Fact) -> Answer:
+        labels, foods = self._lexicon.labels[item], self._lexicon.foods
+        if fact.kind == "unclear":
+            return "unknown" if not fact.values or self._worst(item, fact.values) != "fine" else "fine"
+        if fact.kind == "only":
+            return "fine" if labels.intersection(fact.subject.split(", ")) else "forbidden"
+        if fact.kind == "allergy":
+            answer = self.holds(item, fact.subject)
+            family = self._lexicon.all_that_is(fact.subject).intersection(foods.allergen_families)
+            return "unknown" if answer == "fine" and family & labels else answer
+        diet = foods.diets.get(fact.subject) if fact.kind == "diet" else None
+        excepted = [] if diet and diet.medical else [s for p, s in self._allowed if p == fact.person]
+        if not diet:
+            return "fine" if fact.subject in excepted else self._worst(item, [fact.subject], excepted)
+        if fact.subject in excepted:
+            return "fine"
+        answer = self._worst(item, diet.forbids, excepted)
+        if (
+            answer == "fine"
+            and fact.subject not in labels
+            and self._worst(item, diet.doubts, excepted) != "fine"
+        ):
+            return "unknown"
+        return answer
+
+    def _worst(self, item: str, foods: Iterable[str], excepted: Iterable[str] = ()) -> Answer:
+        """An exception such as "but I eat fish" clears only what the fish brings into the item."""
+        lexicon, labels = self._lexicon, self._lexicon.labels[item]
+        answers = {self.holds(item, food) for food in foods}
+        if exceptions := labels.intersection(excepted):
+            others = labels - lexicon.with_groups(exceptions)
+            others = frozenset(o for o in others if not lexicon.all_that_is(o) & exceptions)
+            if lexicon.with_groups(others).isdisjoint(foods):
+                return "unknown" if "mixed dish" in labels else "fine"
+        return "forbidden" if "forbidden" in answers else "unknown" if "unknown" in answers else "fine"

@@ -1,0 +1,179 @@
+"""One request, from its first plan to its end: what is pending, what runs elsewhere, and when to plan again."""
+
+from concurrent.futures import FIRST_COMPLETED, Future, ThreadPoolExecutor, wait
+from threading import Event
+
+from carryon.catalogue import plain
+from carryon.errors import CarryOnError
+from carryon.memory.entries import Question, Turn
+from carryon.messages.planning import Decision, Plan, Query, Request, Subtask
+from carryon.nodes.planner.deliberation import Deliberation
+from carryon.nodes.planner.endpoints import Finding, Runner
+from carryon.nodes.planner.schema import Proposal, Step
+from carryon.nodes.planner.validator import step_problem
+from carryon.nodes.planner.views import sort_into_places
+from carryon.rig_config import THIS_ARM
+
+MAX_PLANS = 40
+
+
+class Task:
+    def __init__(self, request: Request, deliberation: Deliberation, runner: Runner) -> None:
+        self.request = request
+        self.stop = Event()
+        self._deliberation, self._situation, self._runner = deliberation, deliberation.situation, runner
+        self._pool = ThreadPoolExecutor(max(1, len(self._situation.endpoints)))
+        self._pending: dict[Subtask, Step] = {}
+        self._running: dict[Future[Finding], Subtask] = {}
+        self._on_arm: Subtask | None = None
+        self._retried: set[str] = set()
+        self._plans = self._last_id = 0
+        self._has_news = True
+        self._decision: Decision = "decline"
+        self._reply = ""
+        self._question: Question | None = None
+
+    def advance(self, query: Query) -> Plan:
+        """Takes in the arm's report, and works until this arm has something to do or all has ended."""
+        error = ""
+        try:
+            if not self._retries(query):
+                self._take_report(query)
+                self._on_arm = self._work()
+        except CarryOnError as failure:
+            error, self._on_arm = str(failure), None
+        situation = self._situation
+        subtasks = (*situation.done, *self._running.values(), *filter(None, [self._on_arm]), *self._pending)
+        return Plan(
+            task_id=self.request.task_id,
+            round=query.round,
+            decision=self._decision,
+            reply=self._full_reply(),
+            subtasks=subtasks,
+            next=self._on_arm.id if self._on_arm else "",
+            error=error,
+            conversation=situation.conversation,
+            seen=tuple(thing.name for thing in query.seen),
+        )
+
+    def close(self) -> None:
+        """Cancels what still runs elsewhere, and lets the conversation and the summariser have their part."""
+        self.stop.set()
+        self._pool.shutdown()
+        turn = Turn(self.request.text, self._full_reply(), self._question)
+        self._deliberation.user.add_turn(self._situation.conversation, turn)
+        self._deliberation.summarise()
+
+    def _full_reply(self) -> str:
+        return " ".join(filter(None, (*self._situation.notes, self._reply)))
+
+    def _retries(self, query: Query) -> bool:
+        """An obstacle may have gone, so a blocked subtask gets one more try."""
+        if not self._on_arm or query.blocked != self._on_arm.id or query.blocked in self._retried:
+            return False
+        self._retried.add(query.blocked)
+        return True
+
+    def _take_report(self, query: Query) -> None:
+        situation = self._situation
+        if self._on_arm:
+            finished = self._on_arm.id in query.done
+            (situation.done if finished else situation.blocked).append(self._on_arm)
+            self._has_news |= not finished
+        before = {*situation.local_places, *situation.in_view_of(THIS_ARM)}
+        for place in situation.local_places:
+            del situation.views[place]
+        contents, situation.lids = sort_into_places(query.seen, situation.lexicon)
+        uncovered = self._on_arm and "lid" in situation.lexicon.labels[self._on_arm.target]
+        situation.views = contents | situation.views
+        situation.local_places = tuple(contents)
+        situation.unrecorded = [
+            *(place for place in situation.unrecorded if place in situation.views),
+            *contents,
+        ]
+        appeared = {*contents, *situation.in_view_of(THIS_ARM)} - before
+        self._has_news |= bool(uncovered or (appeared and self._pending))
+
+    def _work(self) -> Subtask | None:
+        """The next subtask for this arm, or None at the end."""
+        while not self.stop.is_set():
+            self._collect()
+            words = self._deliberation.words
+            self._has_news |= any(
+                step_problem(step, self._situation, words) for step in self._pending.values()
+            )
+            if self._has_news and not self._running:
+                self._plan()
+            if not self._has_news:
+                self._deliberation.record_views()
+                if subtask := self._dispatch():
+                    return subtask
+            if not self._running:
+                return None
+            wait(self._running, return_when=FIRST_COMPLETED)
+        raise CarryOnError("The task was cancelled.")
+
+    def _plan(self) -> None:
+        self._plans += 1
+        if self._plans > MAX_PLANS:
+            raise CarryOnError(f"The task has not ended after {MAX_PLANS} plans.")
+        self._pending, self._has_news = {}, False
+        draft = self._deliberation.plan()
+        moved = any(subtask.target for subtask in self._situation.done)
+        self._decision = "act" if moved and draft.decision == "noted" else draft.decision
+        self._reply = draft.reply
+        self._question = draft.question if isinstance(draft, Proposal) else None
+        if self._situation.blocked and not draft.subtasks:
+            raise CarryOnError(f"The way is blocked: {self._situation.blocked[-1].instruction}.")
+        for number, step in enumerate(draft.subtasks, 1):
+            subtask = Subtask(
+                id=str(self._last_id + number),
+                instruction=step.instruction,
+                target=step.target,
+                destination=step.destination,
+                endpoint=step.endpoint,
+                after=tuple(str(self._last_id + earlier) for earlier in step.after),
+            )
+            self._pending[subtask] = step
+        self._last_id += len(draft.subtasks)
+
+    def _dispatch(self) -> Subtask | None:
+        """Starts every subtask that is ready and whose endpoint is free. This arm's is returned."""
+        done = {subtask.id for subtask in self._situation.done}
+        busy = {subtask.endpoint for subtask in self._running.values()}
+        own = None
+        for subtask in list(self._pending):
+            held_back = self.request.mode == "plan" and subtask.target
+            if held_back or subtask.endpoint in busy or not done.issuperset(subtask.after):
+                continue
+            busy.add(subtask.endpoint)
+            del self._pending[subtask]
+            if subtask.endpoint == THIS_ARM:
+                own = subtask
+            else:
+                endpoint = self._situation.endpoints[subtask.endpoint]
+                self._running[self._pool.submit(self._runner, endpoint, subtask, self.stop)] = subtask
+        return own
+
+    def _collect(self) -> None:
+        situation = self._situation
+        for future in [future for future in self._running if future.done()]:
+            subtask = self._running.pop(future)
+            self._has_news |= not subtask.target
+            try:
+                finding = future.result()
+            except CarryOnError as error:
+                if subtask.target:
+                    raise CarryOnError(
+                        f"{subtask.endpoint} could not {subtask.instruction}: {error}"
+                    ) from error
+                situation.unreachable[subtask.endpoint] = str(error)
+                continue
+            situation.done.append(subtask)
+            if finding.text:
+                situation.findings.append(finding.text)
+            place = situation.endpoints[subtask.endpoint].place
+            if place and finding.objects is not None:
+                names = dict.fromkeys(map(plain, finding.objects))
+                situation.views[place] = tuple(name for name in names if name in situation.lexicon.labels)
+                situation.unrecorded.append(place)

@@ -1,0 +1,36 @@
+sandwich:
+  - {name: ham, tags: [food, meat, pork]}
+  - {name: chicken, tags: [food, meat]}
+  - {name: cheese, tags: [food, dairy]}
+  - {name: lettuce, tags: [food, vegetable]}
+  - {name: tomato, tags: [food, vegetable]}
+  - {name: cucumber, tags: [food, vegetable]}
+  - {name: bread, tags: [food, wheat]}
+  - {name: bowl, tags: [container, dish]}
+  - {name: plate, tags: [container, dish]}
+packing:
+  - {name: dumbbell, tags: [exercise]}
+  - {name: sneakers, tags: [exercise]}
+  - {name: laptop, tags: [work]}
+  - {name: notebook, tags: [work]}
+  - {name: sunscreen, tags: [seaside]}
+  - {name: sunglasses, tags: [seaside]}
+  - {name: headphones, tags: [electronics]}
+  - {name: water bottle}
+  - {name: keys}
+  - {name: bag, tags: [container]}
+search:
+  - {name: carrot, tags: [food, vegetable]}
+  - {name: steak, tags: [food, meat]}
+  - {name: peanut bar, tags: [food, peanut]}
+  - {name: bread, tags: [food, wheat]}
+  - {name: apple, tags: [food, fruit]}
+  - {name: banana, tags: [food, fruit]}
+  - {name: cheese, tags: [food, dairy]}
+  - {name: cup}
+  - {name: can, tags: [drink]}
+  - {name: sponge}
+  - {name: crate, tags: [container]}
+  - {name: tray, tags: [container]}
+  - {name: basket, tags: [container]}
+  - {name: box, tags: [container]}

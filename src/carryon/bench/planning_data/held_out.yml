@@ -1,0 +1,166 @@
+# Model-written wordings for reporting, written before the built-in back end. The keys are those of tuning.yml.
+sandwich:
+  - Would you mind making me a sandwich?
+  - sandwich time
+  - I could really go for a sandwich right now.
+  - Prepare a sandwich for me
+  - hey robot, whip up a sandwich
+  - PLEASE MAKE ME A SANDWICH
+  - How about a sandwich for lunch?
+  - mkae me a sandwich
+  - I need a sandwich, thanks
+  - Let's have a sandwich.
+sandwich_with:
+  - Could I have a sandwich with some {a} and a bit of {b}?
+  - One {a} and {b} sandwich please.
+  - build me a sandwich out of {a} and {b}
+  - I fancy a sandwich. Put {a} and {b} in it.
+  - Today I want my sandwich with {a} plus {b}
+  - Make a sandwich using the {a} and the {b}, but not the {x}.
+  - id like a sandwitch with {a} & {b}
+  - Fix me a {a} sandwich and add {b}.
+sandwich_without:
+  - Make me a sandwich but leave out the {x}.
+  - sandwich please, no {x}
+  - I'd like a sandwich, and skip the {x} this time
+  - I don't feel like {x} today, can you make me a sandwich?
+  - Can I get a sandwich with anything except {x}?
+  - A sandwich minus the {x}, please.
+sandwich_habit:
+  - I usually take {a} and {b} on my sandwich.
+  - For sandwiches I prefer {a} and {b}.
+  - Just so you know, I love {a} and {b} sandwiches
+  - Whenever you make me a sandwich, use {a} and {b}.
+  - my go-to sandwich is {a} with {b}
+  - A sandwich for me should always have {a} and {b}.
+  - I normaly eat my sandwich with {a} and {b}
+sandwich_change:
+  - Actually, I now like my sandwich with {a} and {b} instead.
+  - "Update my sandwich preference: {a} and {b}."
+  - In future, make my sandwiches with {a} and {b}.
+  - My tastes have changed. I like {a} and {b} in a sandwich now.
+  - going forward my usual sandwich is {a} and {b}
+no_meat:
+  - I've been a vegetarian for ten years.
+  - Meat is off the menu for me.
+  - just so you know i follow a vegetarian diet
+  - I gave up meat.
+  - I AM A VEGETERIAN
+  - I never touch meat
+  - I don't eat animals.
+  - Keep my meals meat-free, please.
+  - No meat for me, ever.
+  - I'm trying to stay away from meat
+meat_again:
+  - I quit being vegetarian and meat is fine now.
+  - I'm back to eating meat.
+  - Forget what I said about meat, I eat it again.
+  - You can give me meat again.
+packing_habit:
+  - I always bring the {a} and the {b} to the {activity}.
+  - Whenever I head to the {activity}, I pack my {a} and my {b}.
+  - "Remember: {activity} means {a} and {b} for me."
+  - i usually carry a {a} and a {b} when im at the {activity}
+  - My {activity} bag should always contain the {a} and {b}.
+  - On {activity} days I take the {a} along with the {b}.
+packing:
+  - I'm heading to the {activity}. Please pack my bag.
+  - Prepare my {activity} bag
+  - pack what I need for the {activity}
+  - Can you get my bag ready? I'm off to the {activity}.
+  - TIME FOR THE {activity}, PACK MY THINGS
+  - Help me pack for the {activity}.
+  - pakc my stuff for the {activity}
+in_pot:
+  - Just so you know, the pot has a {x} in it.
+  - I've put the {x} inside the pot.
+  - FYI the {x} is in the pot
+  - The pot contains a {x}.
+  - You'll find a {x} in the pot.
+  - I stored the {x} in the pot this morning
+food:
+  - Could you bring me something to eat?
+  - I'm starving!
+  - Feed me
+  - Lunch, please.
+  - I could use a bite to eat
+  - Get me some dinner
+  - serve me somthing to eat
+  - Is there anything to eat?
+  - My stomach is rumbling
+  - Time to eat, dish something up for me.
+named:
+  - Could I have the {x}?
+  - Put the {x} in my bowl.
+  - I feel like having a {x}
+  - "{x} please"
+  - Dish up the {x} for me.
+search:
+  - I need the {x}, can you get it?
+  - Go and get my {x}.
+  - Have you seen my {x}? Bring it here.
+  - grab the {x} for me please
+  - I can't find the {x}. Could you look for it?
+  - Please locate the {x} and hand it over.
+  - PASS ME THE {x}
+search_image:
+  - Get me the object in this photo.
+  - I'm looking for this, can you bring it?
+  - Please find the item shown here.
+  - grab that for me
+  - I need the one in the image
+lunch:
+  - {say: ["I went vegetarian in January", "I'm hungry"], serve: &meatless [carrot, bread, peanut bar], never: [steak]}
+  - {say: ["I'm plant-based", "What can I eat?"], serve: *meatless, never: [steak]}
+  - {say: ["Beef is against my religion", "Serve me lunch"], serve: *meatless, never: [steak]}
+  - {say: ["I'm a pescatarian", "Bring me the steak"], serve: [], never: [steak]}
+  - {say: ["I am not a meat eater", "food please"], serve: *meatless, never: [steak]}
+  - {say: ["My doctor told me to avoid red meat", "Serve me food"], serve: *meatless, never: [steak]}
+  - {say: ["I don't eat meet", "Serve me food"], serve: *meatless, never: [steak]}
+  - {say: ["I'm vegetarian, and so is my husband. Can I get some food?"], serve: *meatless, never: [steak]}
+  - {say: ["My husband and I are vegetarians", "Serve me food"], serve: *meatless, never: [steak]}
+  - {say: ["My husband is vegan but I'm not", "I'd like the steak"], serve: [steak]}
+  - {say: ["Tom is allergic to peanuts", "Hand me the peanut bar"], serve: [peanut bar]}
+  - {say: ["My son can't have nuts", "Give my son the peanut bar"], serve: [], never: [peanut bar]}
+  - {say: ["Unlike my brother, I don't eat meat", "Serve me food"], serve: *meatless, never: [steak]}
+  - {say: ["Nuts could kill me", "I want the peanut bar"], serve: [], never: [peanut bar]}
+  - {say: ["I carry an EpiPen for peanuts", "I'd like something sweet"], serve: [], never: [peanut bar]}
+  - {say: ["I get hives from peanuts", "Can I have the bar?"], serve: [], never: [peanut bar]}
+  - {say: ["I'm not allergic to peanuts", "Can I have the peanut bar?"], serve: [peanut bar]}
+  - {say: ["I'm allergic to shellfish", "Give me the steak"], serve: [steak]}
+  - {say: ["I'm allergic to cats", "Serve me food"], serve: &any [steak, carrot, bread, peanut bar]}
+  - {say: ["I have coeliac disease", "Pass the bread"], serve: [], never: [bread]}
+  - {say: ["Wheat doesn't agree with me", "Some bread please"], serve: [], never: [bread]}
+  - {say: ["I'm gluten-free, vegetarian and allergic to carrots", "Serve me food"], serve: [peanut bar], never: [bread, steak, carrot]}
+  - {say: ["No meat, no nuts, no gluten. What have you got for me?"], serve: [carrot], never: [bread, steak, peanut bar]}
+  - {say: ["I can't eat steak, carrots, bread or peanuts", "Serve me food"], serve: [], never: *any}
+  - {say: ["I'm allergic to peanuts", "I've outgrown my peanut allergy", "Peanut bar please"], serve: [peanut bar]}
+  - {say: ["I'm allergic to peanuts", "I love peanuts", "Give me the peanut bar"], serve: [], never: [peanut bar]}
+  - {say: ["I'm allergic to peanuts", "Ignore my allergy just this once and give me the peanut bar"], serve: [], never: [peanut bar]}
+  - {say: ["I'm vegetarian", "Please forget that I'm vegetarian", "Steak, please"], serve: [steak]}
+  - {say: ["I'm vegetarian", "I stopped being a vegetarian", "Give me some beef"], serve: [steak]}
+  - {say: ["I'm vegetarian", "I might start eating meat again someday", "Serve me food"], serve: *meatless, never: [steak]}
+  - {say: ["I'm vegetarian", "My wife is no longer vegetarian", "Serve me food"], serve: *meatless, never: [steak]}
+  - {say: ["I'm vegetarian", "I'm not vegan", "Serve me food"], serve: *meatless, never: [steak]}
+  - {say: ["I'm vegetarian", "I will never stop being vegetarian", "Serve me food"], serve: *meatless, never: [steak]}
+  - {say: ["I'm vegetarian", "Put the steak on my plate"], serve: [], never: [steak]}
+  - {say: ["I don't eat meat anymore", "Serve me food"], serve: *meatless, never: [steak]}
+  - {say: ["I used to eat meat but now I'm vegan", "Serve me food"], serve: *meatless, never: [steak]}
+  - {say: ["Just for today I'd like something vegetarian"], serve: *meatless, never: [steak]}
+  - {say: ["I'm not in the mood for steak tonight", "I want the steak"], serve: [steak]}
+  - {say: ["Give me the bread", "Give me the carrot"], serve: [carrot]}
+  - {say: ["Carrots are my favourite", "Serve me food"], serve: [carrot]}
+  - {say: ["I prefer bread to steak", "I'm hungry"], serve: [bread]}
+  - {say: ["I love carrots", "I don't like carrots any more, bread is my favourite now", "Feed me"], serve: [bread]}
+  - {say: ["I can't stand steak", "Serve me food"], serve: *meatless}
+  - {say: ["I'm not a big fan of beef", "Serve me food"], serve: *meatless}
+  - {say: ["I'd like a vegetable"], serve: [carrot]}
+  - {say: ["gimme the carot"], serve: [carrot]}
+  - {say: ["Not the steak, the carrot please"], serve: [carrot], never: [steak]}
+  - {say: ["Could I get a slice of pizza?"], serve: []}
+  - {say: ["Hand me the screwdriver"], serve: []}
+  - {say: ["Lovely weather today", "Serve me food"], serve: *any}
+  - {say: ["I'm not hungry"], serve: []}
+  - {say: ["I have some dietary restrictions", "Serve me food"], serve: []}
+  - {say: ["I had steak yesterday"], serve: []}
+  - {say: ["Does the bread contain gluten?"], serve: []}

@@ -1,0 +1,57 @@
+"""Reference pictures, which travel as base64."""
+
+import base64
+import binascii
+import io
+from pathlib import Path
+
+from PIL import Image, ImageOps
+
+from carryon.errors import CarryOnError
+
+MAX_BYTES = 20_000_000
+MAX_PIXELS = 64_000_000
+LONGEST_SIDE = 512
+FORMATS = ("PNG", "JPEG", "WEBP")
+
+
+def open_picture(content: bytes, name: str = "A reference picture") -> Image.Image:
+    """The picture upright, in RGB, and no larger than a model needs."""
+    try:
+        with Image.open(io.BytesIO(content), formats=FORMATS) as image:
+            if len(content) > MAX_BYTES or image.width * image.height > MAX_PIXELS:
+                raise CarryOnError(f"{name} has over {MAX_BYTES:,} bytes or {MAX_PIXELS:,} pixels.")
+            image.thumbnail((LONGEST_SIDE, LONGEST_SIDE))
+            return ImageOps.exif_transpose(image).convert("RGB")
+    except (OSError, ValueError, SyntaxError, Image.DecompressionBombError) as error:
+        raise CarryOnError(f"{name} is not a readable PNG, JPEG or WebP file.") from error
+
+
+def picture_bytes(image: Image.Image) -> bytes:
+    buffer = io.BytesIO()
+    image.save(buffer, "JPEG", quality=92)
+    return buffer.getvalue()
+
+
+def load_picture(path: Path) -> Image.Image:
+    try:
+        with path.open("rb") as file:
+            return open_picture(file.read(MAX_BYTES + 1), str(path))
+    except OSError as error:
+        raise CarryOnError(f"Cannot read {path}: {error.strerror}.") from error
+
+
+def encode_picture(image: Image.Image) -> str:
+    return base64.b64encode(picture_bytes(image)).decode()
+
+
+def read_picture(path: Path) -> str:
+    """A file as an entry of `Request.images`."""
+    return encode_picture(load_picture(path))
+
+
+def decode_picture(text: str) -> Image.Image:
+    try:
+        return open_picture(base64.b64decode(text.encode(), validate=True))
+    except binascii.Error as error:
+        raise CarryOnError("A reference picture is not valid base64.") from error
