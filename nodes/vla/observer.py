@@ -76,7 +76,10 @@ def _pool(votes: Votes) -> Estimate:
     weights /= 1 + (np.linalg.norm(votes.points - median, axis=1) / 0.015) ** 4
     weights /= weights.sum()
     return Estimate(
-        weights @ votes.points, weights @ votes.heights, weights @ votes.headings, weights @ votes.spreads
+        weights @ votes.points,
+        float(weights @ votes.heights),
+        weights @ votes.headings,
+        float(weights @ votes.spreads),
     )
 
 

@@ -66,7 +66,7 @@ def _checked(poses: Floats, gripper: Floats, state: State) -> tuple[Floats, Floa
         raise CarryOnError(f"The policy's actions are not arrays of numbers: {error}") from error
     if gripper.ndim != 1 or not len(gripper) or poses.shape != (len(gripper), 4, 4):
         raise CarryOnError(
-            f"The policy returned poses of shape {poses.shape} and gripper commands of shape {gripper.shape}, "
+            f"The policy returned poses of shape {poses.shape} and a gripper of shape {gripper.shape}, "
             "not (H, 4, 4) and (H,). Is there a batch dimension, or another action layout?"
         )
     if not (np.isfinite(poses).all() and np.isfinite(gripper).all()):

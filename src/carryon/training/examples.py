@@ -16,7 +16,7 @@ def label_nearby(situations: Situation, seed: int) -> tuple[Floats32, Floats32]:
     s, random, count = situations, np.random.default_rng([seed, 8]), len(situations.tool)
 
     def noise(dimensions: int, scales: list[float]) -> Floats:
-        return random.normal(size=(count, dimensions)) * random.choice(scales, (count, 1))
+        return random.normal(0, random.choice(scales, (count, 1)), (count, dimensions))
 
     def sometimes(share: float, values: Floats | float, otherwise: Floats) -> Floats:
         return np.where(random.uniform(size=count) < share, values, otherwise)

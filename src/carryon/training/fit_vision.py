@@ -58,7 +58,7 @@ def fit_vision(pictures: dict[str, Tensor], steps: int, batch_size: int, path: P
 
 
 def _losses(layer: Layer, head: Any, cells: Tensor, batch: dict[str, Tensor]) -> Tensor:
-    """Of the cells that hold an object or nearly claim to. The rest, by far the most, have nothing to teach."""
+    """Of the cells that hold an object or nearly claim to. The many others have nothing to teach."""
     first, weight = NAMES.index(layer.names[0]), head.weight.flatten(1)
     labels = batch["labels"] - first  # Unsigned, so the layers below wrap round to the top.
     labels *= labels <= len(layer.names)

@@ -47,7 +47,7 @@ class UNet(nn.Module):  # type: ignore[misc]
                 self.head.bias[layer.pixels], self.head.bias[layer.classes.start] = -6, 2
 
     def forward(self, rgb: Tensor, depth: Tensor, projection: Tensor) -> Tensor:
-        """(N, CHANNELS + 1, rows, columns), as `carryon.vision.encoding` lays it out, and each cell's depth."""
+        """(N, CHANNELS + 1, rows, columns), as `vision.encoding` lays it out, then each cell's depth."""
         answer = self.head(self.describe(rgb, depth, projection))
         nearest = _FAR - functional.max_pool2d((_FAR - depth[:, None]) * (depth[:, None] > 0), CELL)
         return torch.cat([answer[:, :CHANNELS], nearest * (nearest < _FAR)], 1)

@@ -1,15 +1,16 @@
 """Draws labelled pictures of staged scenes."""
 
+from collections.abc import Iterator
 from contextlib import closing
 from dataclasses import replace
-from typing import Any
+from typing import Any, NamedTuple
 
 import mujoco
 import numpy as np
 from numpy.typing import NDArray
 
-from carryon.conventions import Bytes
-from carryon.messages.rig import CAMERAS
+from carryon.conventions import Bytes, Floats
+from carryon.messages.rig import CAMERAS, Frames
 from carryon.messages.simulation import Truth
 from carryon.sim.canvas import Canvas
 from carryon.sim.layout import Placement
@@ -27,11 +28,19 @@ _SPOTS += [(0.78, y) for y in (-0.45, 0.0, 0.45)]
 _OBJECTS = tuple(Placement(name=n, position=spot, yaw=0) for n, spot in zip(NAMES, _SPOTS, strict=True))
 
 
-def draw_pictures(seed: int) -> dict[str, NDArray[Any]]:
-    """`PICTURES_PER_SEED` pictures, from the two cameras in turn. Label i + 1 is `NAMES[i]`."""
+class Staged(NamedTuple):
+    frames: Frames
+    labels: list[Bytes]
+    """For each camera, (SIZE, SIZE): i + 1 is `NAMES[i]`."""
+    true_poses: list[Floats]
+    key_points: Floats
+
+
+def staged_scenes(seed: int, sensors: Sensors | None = None) -> Iterator[Staged]:
+    """Scenes with the same cameras, which are drawn at random unless given."""
     random = np.random.default_rng([seed, 7])
     obstacles = tuple(random_obstacle(f"clutter {i}", random) for i in range(12))
-    world, rows = World(objects=_OBJECTS, obstacles=obstacles, sensors=_sensors(random)), []
+    world = World(objects=_OBJECTS, obstacles=obstacles, sensors=sensors or _sensors(random))
     with closing(Cameras(world, seed)) as cameras:
         model = cameras.canvas.model
         for step in range(PICTURES_PER_SEED // len(CAMERAS)):
@@ -43,24 +52,33 @@ def draw_pictures(seed: int) -> dict[str, NDArray[Any]]:
             qpos, poses, key_points = stage(obstacles, random)
             truth = Truth(step=step, world="", seed=seed, qpos=qpos, obstacle_poses=poses, collisions=())
             frames = cameras.capture(truth)
-            for camera, frame in zip(CAMERAS, map(standardise, frames.views), strict=True):
-                # The table's level betrays a calibration error in height, so the votes learn to correct
-                # that. Nothing betrays a sideways error, which would only be noise in the labels.
-                exact = projection(replace(frame, T_base_camera=cameras.true_pose(camera)))
-                rows.append(
-                    {
-                        "rgb": frame.rgb.transpose(2, 0, 1),
-                        "depth": frame.depth.astype(np.float16),
-                        "projection": np.vstack([exact[:2], projection(frame)[2:]]),
-                        "camera_heading": np.float32(camera_heading(frame)),
-                        "labels": true_labels(cameras.canvas, camera),
-                        "key_points": key_points.astype(np.float32),
-                    }
-                )
+            labels = [_true_labels(cameras.canvas, camera) for camera in CAMERAS]
+            yield Staged(frames, labels, list(map(cameras.true_pose, CAMERAS)), key_points)
+
+
+def draw_pictures(seed: int) -> dict[str, NDArray[Any]]:
+    """`PICTURES_PER_SEED` training examples, from the two cameras in turn."""
+    rows = []
+    for scene in staged_scenes(seed):
+        frames = map(standardise, scene.frames.views)
+        for frame, labels, pose in zip(frames, scene.labels, scene.true_poses, strict=True):
+            # The table's level betrays a calibration error in height, so the votes learn to correct
+            # that. Nothing betrays a sideways error, which would only be noise in the labels.
+            exact = projection(replace(frame, T_base_camera=pose))
+            rows.append(
+                {
+                    "rgb": frame.rgb.transpose(2, 0, 1),
+                    "depth": frame.depth.astype(np.float16),
+                    "projection": np.vstack([exact[:2], projection(frame)[2:]]),
+                    "camera_heading": np.float32(camera_heading(frame)),
+                    "labels": labels,
+                    "key_points": scene.key_points.astype(np.float32),
+                }
+            )
     return {key: np.array([row[key] for row in rows]) for key in rows[0]}
 
 
-def true_labels(canvas: Canvas, camera: str) -> Bytes:
+def _true_labels(canvas: Canvas, camera: str) -> Bytes:
     """The (SIZE, SIZE) labels of the state that the canvas last drew."""
     flags = [int(mujoco.mjtRndFlag.mjRND_SEGMENT), int(mujoco.mjtRndFlag.mjRND_IDCOLOR)]
     canvas.scene.flags[flags] = 1

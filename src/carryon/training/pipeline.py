@@ -1,15 +1,12 @@
-"""The whole recipe: pictures, the vision network, demonstrations, the action head, and a closed-loop check."""
+"""The whole recipe: pictures, the vision network, demonstrations, and the action head."""
 
 import logging
-import multiprocessing
-import os
 import shutil
-from concurrent.futures import Executor, ProcessPoolExecutor
+from concurrent.futures import Executor
 from functools import partial
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-import numpy as np
 import torch
 
 from carryon.nodes.vla.builtin import HEAD_WEIGHTS
@@ -19,7 +16,8 @@ from carryon.training.examples import label_nearby
 from carryon.training.fit_head import fit_head
 from carryon.training.fit_vision import fit_vision, gather
 from carryon.training.pictures import PICTURES_PER_SEED, draw_pictures
-from carryon.training.rollouts import Rollout, joined, roll_out
+from carryon.training.rollouts import Rollout, joined, roll_out, summarise
+from carryon.training.workers import worker_pool
 from carryon.vision.network import WEIGHTS
 
 _log = logging.getLogger(__name__)
@@ -33,9 +31,7 @@ def train(effort: float | None, keep_vision: bool, folder: Path | None) -> None:
     torch.manual_seed(0)
     torch.backends.cudnn.benchmark = True
     torch.set_float32_matmul_precision("high")
-    os.environ["OMP_NUM_THREADS"] = os.environ["OPENBLAS_NUM_THREADS"] = "1"
-    workers = ProcessPoolExecutor(len(os.sched_getaffinity(0)), multiprocessing.get_context("spawn"))
-    with workers, TemporaryDirectory() as scratch:
+    with worker_pool() as workers, TemporaryDirectory() as scratch:
         (work := folder or Path(scratch)).mkdir(parents=True, exist_ok=True)
         vision, head = work / WEIGHTS.name, work / HEAD_WEIGHTS.name
         if keep_vision:
@@ -43,9 +39,6 @@ def train(effort: float | None, keep_vision: bool, folder: Path | None) -> None:
         else:
             _train_vision(workers, effort, vision)
         _train_head(workers, effort, vision, head)
-        _report(
-            "check", list(workers.map(partial(roll_out, vision=vision, head=head), _seeds(3, 440 * effort)))
-        )
         if folder is None:
             shutil.copyfile(vision, WEIGHTS)
             shutil.copyfile(head, HEAD_WEIGHTS)
@@ -70,16 +63,10 @@ def _train_head(workers: Executor, effort: float, vision: Path, head: Path) -> N
     rollouts: list[Rollout] = []
     for stage, driver, result, steps in ((1, None, first, 3_000), (2, first, head, 16_000)):
         run = partial(roll_out, vision=vision, head=driver, shoved=True)
-        rollouts += _report(
-            "learner" if driver else "expert", list(workers.map(run, _seeds(stage, 440 * effort)))
-        )
+        new = list(workers.map(run, _seeds(stage, 440 * effort)))
+        _log.info("%s: %s", "learner" if driver else "expert", summarise(new))
+        rollouts += new
         situations = joined(rollout.situations for rollout in rollouts)
         examples = workers.map(partial(label_nearby, situations), range(48 * stage))
         fit_head(examples, max(round(steps * effort * (1 if _DEVICE == "cuda" else 20)), 20), _DEVICE, result)
     first.unlink()
-
-
-def _report(name: str, rollouts: list[Rollout]) -> list[Rollout]:
-    placed, seconds = sum(r.success for r in rollouts), np.median([r.seconds for r in rollouts])
-    _log.info("%s: %d of %d placed, in a median of %.1f s", name, placed, len(rollouts), seconds)
-    return rollouts

@@ -38,6 +38,11 @@ def joined(situations: Iterable[Situation]) -> Situation:
     return Situation(*map(np.concatenate, zip(*situations, strict=True)))
 
 
+def summarise(rollouts: list[Rollout]) -> str:
+    count, seconds = sum(r.success for r in rollouts), np.median([r.seconds for r in rollouts])
+    return f"{count} of {len(rollouts)} placed, in a median of {seconds:.1f} s"
+
+
 def roll_out(
     seed: int, vision: Path, head: Path | None, shoved: bool = False, sensors: Sensors | None = None
 ) -> Rollout:

@@ -1,0 +1,100 @@
+"""Scores the built-in models by themselves, without the graph: `python -m carryon.training.evaluate`."""
+
+import time
+from collections import Counter
+from collections.abc import Callable
+from contextlib import closing
+from functools import partial
+from pathlib import Path
+from typing import Annotated
+
+import numpy as np
+import typer
+
+from carryon.nodes.segmenter.builtin import BuiltInSegmenter
+from carryon.nodes.segmenter.sightings import sight
+from carryon.nodes.vla.builtin import HEAD_WEIGHTS, BuiltInPolicy
+from carryon.sim.physics import Simulation
+from carryon.sim.rendering import Cameras
+from carryon.sim.world import Sensors, load_world
+from carryon.training.pictures import staged_scenes
+from carryon.training.rollouts import roll_out, summarise
+from carryon.training.workers import worker_pool
+from carryon.vision.encoding import NAMES
+from carryon.vision.network import WEIGHTS
+
+_POOR_CAMERAS = Sensors(
+    depth_noise=0.002, min_range=0.15, calibration_shift=0.01, calibration_turn=np.pi / 180
+)
+_CONDITIONS = {"nominal": (False, None), "shoved": (True, None), "poor cameras": (False, _POOR_CAMERAS)}
+_VISIBLE_PIXELS = 50
+
+
+def count_segments(seed: int, vision: Path) -> Counter[str]:
+    """Right and wrong pixels and sightings, in one seed's staged scenes."""
+    segmenter, counts = BuiltInSegmenter(NAMES, vision), Counter[str]()
+    for scene in staged_scenes(seed, Sensors()):
+        masks = segmenter.segment(scene.frames)
+        found, truth = np.array(masks.views), np.array(scene.labels)
+        pixels = dict(zip(NAMES, np.bincount(truth.ravel(), minlength=len(NAMES) + 1)[1:], strict=True))
+        sighted = {sighting.name for sighting in sight(scene.frames, masks).objects}
+        visible = {name for name in NAMES if pixels[name] >= _VISIBLE_PIXELS}
+        counts.update(
+            scenes=1,
+            visible=len(visible),
+            sighted=len(visible & sighted),
+            phantoms=sum(not pixels[name] for name in sighted),
+            true_pixels=int((truth > 0).sum()),
+            labelled_pixels=int((found > 0).sum()),
+            right_pixels=int(((found == truth) & (truth > 0)).sum()),
+        )
+    return counts
+
+
+def _print_costs(vision: Path, head: Path) -> None:
+    world = load_world("lunch", 0)
+    simulation, policy = Simulation(world, 0), BuiltInPolicy(vision, head)
+    segmenter = BuiltInSegmenter(world.names, vision)
+    policy.reset("put the carrot in the bowl")
+    with closing(Cameras(world, 0)) as cameras:
+        truth, state = simulation.truth(0), simulation.state(0)
+        frames = cameras.capture(truth)
+        calls: dict[str, Callable[[], object]] = {
+            "capture": lambda: cameras.capture(truth),
+            "act": lambda: policy.act(frames, state),
+            "segment and sight": lambda: sight(frames, segmenter.segment(frames)),
+        }
+        for name, call in calls.items():
+            start = time.process_time()
+            for _ in range(200):
+                call()
+            print(f"{name}: {(time.process_time() - start) / 200 * 1000:.1f} ms of CPU")
+
+
+def main(
+    seed: Annotated[int, typer.Option(min=0, help="The first. Training uses 1,000,000 and up.")] = 0,
+    episodes: Annotated[int, typer.Option(min=1, help="For each condition.")] = 220,
+    models: Annotated[
+        Path | None, typer.Option(exists=True, file_okay=False, help="In place of the installed models.")
+    ] = None,
+) -> None:
+    """Score the built-in policy and segmenter."""
+    vision, head = (models / path.name if models else path for path in (WEIGHTS, HEAD_WEIGHTS))
+    seeds = range(seed, seed + episodes)
+    _print_costs(vision, head)
+    with worker_pool() as workers:
+        for name, (shoved, sensors) in _CONDITIONS.items():
+            run = partial(roll_out, vision=vision, head=head, shoved=shoved, sensors=sensors)
+            rollouts = list(workers.map(run, seeds))
+            failed = [seed for seed, rollout in zip(seeds, rollouts, strict=True) if not rollout.success]
+            print(f"{name}: {summarise(rollouts)}; the first seeds that failed: {failed[:20]}")
+        n = sum(workers.map(partial(count_segments, vision=vision), seeds[::4]), Counter[str]())
+    print(
+        f"segmenter: sighted {n['sighted']} of {n['visible']}; {n['phantoms']} phantoms in {n['scenes']} scenes"
+    )
+    precision, recall = (n["right_pixels"] / max(n[key], 1) for key in ("labelled_pixels", "true_pixels"))
+    print(f"pixels: precision {precision:.2%}, recall {recall:.2%}")
+
+
+if __name__ == "__main__":
+    typer.run(main)
