@@ -49,7 +49,7 @@ class Check:
         self.tool: Floats = link_poses(scene.chain, start)[8]
         self.floor = max(scene.obstacles.support + _FINGERTIPS, LOWEST)
         here = place_parts(scene.chain, scene.body, np.array(state.joints), scene.width)
-        self.slacks: Floats = slacks(scene, here, 0.0, horizon, False)
+        self.slacks: Floats = slacks(scene, here, horizon)
         """(parts, kinds), where the arm is now."""
         self.scene = scene._replace(margins=_eased(scene.margins, self.slacks))
         """With each margin that is already cut shrunk to the present distance: the arm may leave, not go on."""
@@ -65,18 +65,22 @@ class Check:
         path: Floats = follow_poses(self.scene.chain, self.start, poses, self.speed, self.floor)
         return path
 
+    def is_clear(self, *joints: Floats, room: float = 0.0) -> bool:
+        """Whether the lines through these joint positions keep some slack. For planning only."""
+        return bool(sweep(self.scene, np.array(joints), self.horizon, room)[0] == len(joints) - 1)
+
     def verdict(self, set_points: Floats, scene: Scene | None = None) -> Verdict:
         """Sweeps the commanded path, the path that the arm is predicted to take, and its way to a stop."""
         scene = scene or self.scene
         predicted, rests = self._response.predict(self.state, self.start, set_points)
-        steps, _, kind = sweep(scene, np.vstack([predicted[0], set_points]), self.horizon)
-        fewer, _, other = sweep(scene, predicted[: steps + 1], self.horizon)
+        steps, kind = sweep(scene, np.vstack([predicted[0], set_points]), self.horizon, 0.0)
+        fewer, other = sweep(scene, predicted[: steps + 1], self.horizon, 0.0)
         if fewer < steps:
             steps, kind = fewer, other
         for step in range(1, steps + 1):
             # Later steps are checked again before their turn, unless messages stop.
             if step <= 3 or step == steps:
-                clear, _, other = sweep(scene, np.array([predicted[step], rests[step]]), self.horizon)
+                clear, other = sweep(scene, np.array([predicted[step], rests[step]]), self.horizon, 0.0)
                 if not clear:
                     return Verdict(step - 1, other)
         return Verdict(steps, kind)

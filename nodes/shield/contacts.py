@@ -5,9 +5,10 @@ import numpy as np
 from carryon.conventions import Floats
 from carryon.robot.body import ARM, BASE, FINGER, LOAD, Body
 
-UNRECOGNISED, RESTING, TARGET, DESTINATION, UNSEEN, RESTLESS, MOVING, SUPPORT = range(8)
+UNRECOGNISED, TALL, RESTING, TARGET, DESTINATION, UNSEEN, RESTLESS, MOVING, SUPPORT = range(9)
 DESCRIPTIONS = (
     "an obstacle",
+    "a tall object",
     "another object",
     "the target",
     "the destination",
@@ -24,13 +25,13 @@ MARGIN = 0.02
 _FREE = -np.inf
 _MARGINS = np.full((4, KINDS), _FREE)
 _MARGINS[[ARM, FINGER, LOAD]] = [
-    # unrecognised, resting, target, destination, unseen, restless, moving, support
-    [MARGIN, 0.0, 0.0, 0.0, 0.005, 0.06, 0.06, 0.0],
-    [MARGIN, 0.0, _FREE, 0.0, 0.005, 0.06, 0.06, -0.004],
-    [MARGIN, 0.0, _FREE, _FREE, 0.005, 0.06, 0.06, _FREE],
+    # unrecognised, tall, resting, target, destination, unseen, restless, moving, support
+    [MARGIN, 0.012, 0.0, 0.0, 0.0, 0.005, 0.06, 0.06, 0.0],
+    [MARGIN, 0.012, 0.0, _FREE, 0.0, 0.005, 0.06, 0.06, -0.004],
+    [MARGIN, 0.012, 0.0, _FREE, _FREE, 0.005, 0.06, 0.06, _FREE],
 ]
 _MARGINS[BASE] = _FREE
-HAZARDS = [UNRECOGNISED, RESTLESS, MOVING]
+HAZARDS = [UNRECOGNISED, TALL, RESTLESS, MOVING]
 
 
 def margins(body: Body, prediction_error: float) -> Floats:

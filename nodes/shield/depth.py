@@ -17,6 +17,8 @@ NX, NY, NZ = 180, 200, 140
 NEAREST, FARTHEST = 0.02, 10.0
 """Depth outside this range is a hole."""
 
+_ROWS = 360
+
 Cells = NDArray[np.int32]
 
 
@@ -31,12 +33,21 @@ class View(NamedTuple):
 
 
 def view_of(frame: Frame, T_base_camera: Floats) -> View:
-    k = frame.intrinsics
+    depth, k = thinned(frame.depth), frame.intrinsics
     return View(
-        np.array(frame.depth, np.float32, order="C"),
-        np.array([k[0, 0], k[1, 1], k[0, 2], k[1, 2]], np.float32),
+        np.array(depth, np.float32, order="C"),
+        (k[[0, 1, 0, 1], [0, 1, 2, 2]] / _stride(frame.depth)).astype(np.float32),
         np.array(T_base_camera[:3], np.float32, order="C"),
     )
+
+
+def thinned(image: NDArray[Any]) -> NDArray[Any]:
+    """Every nth pixel of a large image. That still leaves several across each voxel."""
+    return image[:: _stride(image), :: _stride(image)]
+
+
+def _stride(image: NDArray[Any]) -> int:
+    return max(1, len(image) // _ROWS)
 
 
 def empty_grid() -> Cells:

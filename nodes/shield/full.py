@@ -25,6 +25,7 @@ class FullShield(Watchful):
     def restart(self) -> None:
         self._detour, self._give_way = Detour(), GiveWay()
         self._effort = self._waited = 0.0
+        self._passing = ""
 
     def decide(self, check: Check, chunk: Chunk | None, directive: Directive) -> Motion:
         if (joints := self._give_way.dodge(check)) is not None:

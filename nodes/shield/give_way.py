@@ -62,15 +62,15 @@ def _escape(check: Check, fixed: Scene, threats: Scene, direction: Floats) -> tu
     for stride in range(_STRIDES):
         pose[:3, 3] += _STRIDE * direction
         before, joints = joints, solve_joints(fixed.chain, joints, confine(pose, check.floor))
-        if not sweep(fixed, np.array([before, joints]), 0.0)[0]:
+        if not sweep(fixed, np.array([before, joints]), 0.0, 0.0)[0]:
             break
         first = joints if first is None else first
         parts, arrival = (
             place_parts(fixed.chain, fixed.body, joints, fixed.width),
             0.1 + (stride + 1) * stride_s,
         )
-        on_the_way = min(on_the_way, least_slack(threats, parts, arrival - stride_s / 2, arrival)[0])
-        staying = least_slack(threats, parts, arrival, arrival + check.horizon)[0]
+        on_the_way = min(on_the_way, least_slack(threats, parts, arrival - stride_s / 2, arrival))
+        staying = least_slack(threats, parts, arrival, arrival + check.horizon)
         best = max(best, 2 * min(on_the_way, 0.01) + min(staying, 0.01) - 0.004 * stride)
         if staying >= 0.01:
             break

@@ -5,13 +5,13 @@ from numba import njit
 from numpy.typing import NDArray
 
 from carryon.conventions import Floats
-from carryon.nodes.shield.contacts import DESTINATION, MOVING, RESTING, RESTLESS, TARGET, UNRECOGNISED
+from carryon.nodes.shield.contacts import DESTINATION, MOVING, RESTING, RESTLESS, TALL, TARGET, UNRECOGNISED
 from carryon.nodes.shield.obstacle_map import Voxels
 
 _LARGEST_TARGET = 0.32
 """A mask that makes the target larger than this is wrong, and allows no contact."""
 _NEAR, _LOW = 0.1, 0.1
-"""A name earns a small margin only this near the target or the destination, or this low."""
+"""A name may be wrong. Higher than this it still leaves a margin, and counts only near the work."""
 _RESTLESS_S = 2.5
 
 
@@ -19,30 +19,28 @@ _RESTLESS_S = 2.5
 def classify(
     voxels: Voxels, target: int, destination: int, source: int, support: float, time: float
 ) -> NDArray[np.int64]:
-    """A kind for each voxel, and -1 for specks. `source` labels what the load was taken from."""
+    """A kind for each voxel, and -1 for specks. `source` is that of `Load`."""
     kinds = np.empty(len(voxels), np.int64)
     picked, filled = bounds(voxels, target), bounds(voxels, destination)
     graspable = max(picked[0, 1] - picked[0, 0], picked[1, 1] - picked[1, 0]) < _LARGEST_TARGET
     for i in range(len(voxels)):
         voxel = voxels[i]
-        x, y, z = voxel.point[0], voxel.point[1], voxel.point[2]
+        x, y, low = voxel.point[0], voxel.point[1], voxel.point[2] < support + _LOW
         if voxel.cluster < 0:
             kinds[i] = -1
         elif voxel.velocity[0] or voxel.velocity[1] or voxel.velocity[2]:
             kinds[i] = MOVING
         elif voxel.label == 0:
             kinds[i] = RESTLESS if voxel.moved > time - _RESTLESS_S else UNRECOGNISED
-        elif voxel.label == target and graspable and _outside(picked, x, y) < 0.02:
+        elif voxel.label == target and graspable and _outside(picked, x, y) < 0.02 and (low or source < 0):
             kinds[i] = TARGET
-        elif voxel.label == target:
-            kinds[i] = RESTING if z < support + _LOW else UNRECOGNISED
+        elif not low:
+            kinds[i] = TALL if min(_outside(picked, x, y), _outside(filled, x, y)) < _NEAR else UNRECOGNISED
         elif voxel.label == source or _outside(filled, x, y) <= 0:
             # What already lies in the destination is part of it.
             kinds[i] = DESTINATION
-        elif z < support + _LOW or min(_outside(picked, x, y), _outside(filled, x, y)) < _NEAR:
-            kinds[i] = RESTING
         else:
-            kinds[i] = UNRECOGNISED
+            kinds[i] = RESTING
     return kinds
 
 

@@ -6,7 +6,7 @@ from numpy.typing import NDArray
 
 from carryon.conventions import Bytes
 from carryon.messages.perception import Masks
-from carryon.nodes.shield.depth import NX, NY, Cells, View, project
+from carryon.nodes.shield.depth import NX, NY, Cells, View, project, thinned
 from carryon.nodes.shield.obstacle_map import Voxels
 
 MAX_TRUST = 8
@@ -26,13 +26,14 @@ class Labels:
 
     def apply(self, voxels: Voxels, masks: Masks, views: tuple[View, View], support: float) -> None:
         """Lets the masks vote on the voxels that were visible in `views`, the frames that they belong to."""
-        if any(mask.shape != view.depth.shape for mask, view in zip(masks.views, views, strict=True)):
+        images = [thinned(mask) for mask in masks.views if mask.ndim == 2]
+        if [image.shape for image in images] != [view.depth.shape for view in views]:
             return
         numbers = np.zeros(256, np.int16)
         names = masks.names[:255]
         numbers[1 : len(names) + 1] = [self.number(name) for name in names]
         votes = np.full(len(voxels), -1, np.int16)
-        for mask, view in zip(masks.views, views, strict=True):
+        for mask, view in zip(images, views, strict=True):
             _collect_votes(voxels, view, np.array(mask, np.uint8, order="C"), numbers, votes)
         votes[voxels["point"][:, 2] > support + _TALLEST] = 0
         label, trust = voxels["label"], voxels["trust"]

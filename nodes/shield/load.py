@@ -18,10 +18,10 @@ _HANDOVER_S = 0.8
 
 class Load:
     def __init__(self) -> None:
-        self.body = fr3_body()
+        self.body: Body = fr3_body()
         """The arm, and the load if there is one."""
-        self.source = 0
-        """The label of what the load was taken from, if that has one."""
+        self.source = -1
+        """The label of what the load was taken from; 0 if that has none, and -1 without a load."""
         self._points: Floats | None = None
         self._handed_over: tuple[float, int, Floats, Floats] | None = None
 
@@ -30,7 +30,7 @@ class Load:
         tool = state.T_base_tool
         if self._points is not None and not state.grasping:
             self._note_place(self._points, state, target)
-            self._points, self.body, self.source = None, fr3_body(), 0
+            self._points, self.body, self.source = None, fr3_body(), -1
         if not state.grasping:
             return voxels
         named = np.flatnonzero((voxels["label"] == target) & (voxels["trust"] > 0))
@@ -77,4 +77,4 @@ class Load:
 
     def _measure(self, *points: Floats) -> None:
         self._points = np.vstack(points)
-        self.body: Body = join(fr3_body(), convex_part(self._points, LOAD, TOOL_FRAME))
+        self.body = join(fr3_body(), convex_part(self._points, LOAD, TOOL_FRAME))

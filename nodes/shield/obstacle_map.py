@@ -20,14 +20,15 @@ VOXELS = np.dtype(
         ("cluster", np.int32),  # -1 for specks
         ("label", np.int16),  # 0 is unrecognised
         ("trust", np.int16),  # how many masks back the label; 0 if it is borrowed from a neighbour
-        ("hits", np.int32),
+        ("hits", np.int16),
+        ("cameras", np.int16),  # which measured it last: 1 the external, 2 the wrist, 3 both
     ],
     align=True,
 )
 Voxels = NDArray[Any]
 
-SUPPORT_BAND = 0.005
-"""Points this close to the support, plus three and a half times its noise, belong to it."""
+SUPPORT_BAND = 0.004
+"""Points this close to the support, plus three times its noise, belong to it."""
 SELF_PAD = 0.018
 """New points this close to the arm or its load are taken for the arm."""
 _MIN_CLUSTER = 4
@@ -45,7 +46,7 @@ class ObstacleMap:
         self, view: View, support: float, noise: float, body: Body, poses: Floats32
     ) -> tuple[Cells, Floats32]:
         """One camera's voxels, without the support and the arm."""
-        cells, points = voxelise(view, support + SUPPORT_BAND, 3.5 * noise, self.grid)
+        cells, points = voxelise(view, support + SUPPORT_BAND, 3 * noise, self.grid)
         apart = nearest_parts(body, poses, points, SELF_PAD)[1] < 0
         return cells[apart], points.compress(apart, 0)
 
@@ -61,7 +62,9 @@ class ObstacleMap:
         # Where the arm is, nothing else can be.
         inside = nearest_parts(body, poses, self.points, -0.004)[1] >= 0
         merged = np.zeros(len(self.voxels) + len(cells), VOXELS)
-        self.voxels = merged[: _merge(self.voxels, inside, cells, points, *views, time, self.grid, merged)]
+        self.voxels = merged[
+            : _merge(self.voxels, inside, cells, points, len(seen[0][0]), *views, time, self.grid, merged)
+        ]
         _cluster(self.voxels, self.grid)
 
     @property
@@ -75,6 +78,7 @@ def _merge(
     inside: NDArray[np.bool_],
     cells: Cells,
     points: Floats32,
+    first_of_wrist: int,
     external: View,
     wrist: View,
     time: float,
@@ -89,13 +93,19 @@ def _merge(
             new.cell, new.seen, new.moved, new.hits = cells[i], time, -np.inf, 1
             count += 1
             grid[cells[i]] = count
+        merged[grid[cells[i]] - 1].cameras |= 1 if i < first_of_wrist else 2
         for axis in range(3):
             merged[grid[cells[i]] - 1].point[axis] = points[i, axis]
     for i in range(len(old)):
         was = old[i]
         if grid[was.cell] > 0:
             new = merged[grid[was.cell] - 1]
-            new.moved, new.label, new.trust, new.hits = was.moved, was.label, was.trust, was.hits + 1
+            new.moved, new.label, new.trust, new.hits = (
+                was.moved,
+                was.label,
+                was.trust,
+                min(was.hits + 1, 1000),
+            )
             continue
         x, y, z = was.point[0], was.point[1], was.point[2]
         gone = inside[i] or seen_past(external, x, y, z) > 0.005 or seen_past(wrist, x, y, z) > 0.003

@@ -12,7 +12,7 @@ from carryon.messages.perception import Masks
 from carryon.messages.rig import Frames, State
 from carryon.nodes.shield import contacts
 from carryon.nodes.shield.alignment import Alignment
-from carryon.nodes.shield.clearance import Obstacles, gather
+from carryon.nodes.shield.blocks import Obstacles, gather
 from carryon.nodes.shield.depth import View
 from carryon.nodes.shield.holes import Holes
 from carryon.nodes.shield.kinds import bounds, classify
@@ -65,7 +65,9 @@ class Perception:
     def obstacles(self, directive: Directive) -> Obstacles:
         voxels, unseen = self.map.voxels, self._unseen
         # What has gone out of sight is taken to have kept its velocity.
-        points = voxels["point"] + voxels["velocity"] * np.float32(self._now - voxels["seen"])[:, None]
+        points = voxels["point"] + voxels["velocity"] * (self._now - voxels["seen"][:, None]).astype(
+            np.float32
+        )
         points[:, 2] -= _SINK * (voxels["label"] > 0)
         return gather(
             np.concatenate([points, unseen]),

@@ -6,7 +6,7 @@ from carryon.conventions import PERIOD_S, Floats
 from carryon.messages.control import Directive
 from carryon.nodes.shield import contacts
 from carryon.nodes.shield.check import Check
-from carryon.nodes.shield.clearance import slacks
+from carryon.nodes.shield.clearance import least_slack
 from carryon.nodes.shield.watchful import Chunk, Motion, Watchful
 from carryon.robot.body import TOOL_FRAME, place_parts
 
@@ -63,5 +63,5 @@ def _away(check: Check) -> Floats:
         for sign in -1, 1:
             shifted = poses.copy()
             shifted[:, axis, 3] += sign * 0.005
-            gradient[axis] += sign * slacks(scene, shifted, 0.0, 0.0, False).min()
+            gradient[axis] += sign * least_slack(scene, shifted, 0.0, 0.0)
     return gradient / np.linalg.norm(gradient) if gradient.any() else np.array([0.0, 0.0, 1.0])

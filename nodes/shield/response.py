@@ -88,8 +88,8 @@ def _roll_out(
                     joints[j], velocities[j], previous, set_points[k - 1, j], rate
                 )
             speed += (velocities[j] * _LEVERS[j]) ** 2
-        # It first catches up with its set point, 2/ω behind, and then it has to brake.
-        coasting = 2 / rate + np.sqrt(speed) / (2 * _DECELERATION)
+        # It takes 1/ω to react, and then it has to brake.
+        coasting = 1 / rate + np.sqrt(speed) / (2 * _DECELERATION)
         for j in range(7):
             path[k, j], rests[k, j] = joints[j], joints[j] + velocities[j] * coasting
     return path, rests

@@ -25,9 +25,7 @@ def reach(scene: Scene, near: Floats, pose: Floats, horizon: float) -> tuple[Flo
     joints = solve_joints(scene.chain, near, confine(pose, scene.obstacles.support))
     if separation(link_poses(scene.chain, joints)[8], pose) > 0.003:
         return joints, -1.0
-    return joints, least_slack(
-        scene, place_parts(scene.chain, scene.body, joints, scene.width), 0.0, horizon
-    )[0]
+    return joints, least_slack(scene, place_parts(scene.chain, scene.body, joints, scene.width), 0.0, horizon)
 
 
 @njit(cache=True)
@@ -35,7 +33,7 @@ def _connected(scene: Scene, a: Floats, b: Floats, horizon: float) -> bool:
     line = np.empty((2, 7))
     for j in range(7):
         line[0, j], line[1, j] = a[j], b[j]
-    return bool(sweep(scene, line, horizon)[0] == 1)
+    return bool(sweep(scene, line, horizon, 0.0)[0] == 1)
 
 
 @njit(cache=True)

@@ -5,7 +5,6 @@ from scipy.spatial.transform import Rotation
 
 from carryon.conventions import PERIOD_S, Floats
 from carryon.nodes.shield.check import Check
-from carryon.nodes.shield.clearance import sweep
 from carryon.nodes.shield.limits import separation, step_toward
 from carryon.nodes.shield.route import COMFORT, find_route, reach
 from carryon.robot.kinematics import link_poses
@@ -45,7 +44,7 @@ class Detour:
         """Whether a clear chunk that ends at these joints is past the obstacle, or going elsewhere."""
         there, goal = (link_poses(check.scene.chain, joints)[8] for joints in (end, self._route[-1]))
         elsewhere = separation(there, goal) > separation(check.tool, goal) + 0.05
-        return elsewhere or sweep(check.scene, np.array([end, self._route[-1]]), check.horizon)[0] == 1
+        return elsewhere or check.is_clear(end, self._route[-1])
 
     def advance(self, check: Check) -> Floats | None:
         """The next set points. None drops the route, which is finished or no longer clear."""
@@ -53,9 +52,7 @@ class Detour:
             self._route = self._route[1:]
         if self:
             self._cut_corners(check)
-            if sweep(check.scene, np.vstack([check.start, self._route]), check.horizon)[0] == len(
-                self._route
-            ):
+            if check.is_clear(check.start, *self._route):
                 joints = move_toward(check, self._route[0], _CRUISE)
                 if steps := check.verdict(joints).steps:
                     return joints[:steps]
@@ -68,10 +65,9 @@ class Detour:
         return None
 
     def _cut_corners(self, check: Check) -> None:
-        room = min(COMFORT, float(check.slacks.min())) - 0.003
+        room = max(min(COMFORT, float(check.slacks.min())) - 0.006, 0.0)
         for skip in range(min(_SHORTCUT, len(self._route)) - 1, 0, -1):
-            clear, slack, _ = sweep(check.scene, np.array([check.start, self._route[skip]]), check.horizon)
-            if clear and slack >= room:
+            if check.is_clear(check.start, self._route[skip], room=room):
                 self._route = self._route[skip:]
                 return
 
@@ -101,7 +97,7 @@ def _bends() -> list[tuple[Floats, Floats]]:
 
 
 _BENDS = _bends()
-_BEND_SWEEPS = 5
+_BEND_SWEEPS = 3
 
 
 def bend(check: Check, poses: Floats, blocked: int) -> Floats | None:

@@ -52,10 +52,13 @@ def _intruders(voxels: Voxels, fresh: NDArray[np.bool_], external: View, wrist: 
     for i in range(len(voxels)):
         if fresh[i] and voxels[i].hits <= 5:
             x, y, z = voxels[i].point[0], voxels[i].point[1], voxels[i].point[2]
-            # The cameras disagree a little, so it is not new if either one saw it there.
+            # The cameras disagree a little: each is compared with itself, and either can vouch for a point.
             first, second = seen_past(external, x, y, z), seen_past(wrist, x, y, z)
             known = abs(first) < 0.008 or abs(second) < 0.008
-            found[i] = (first > _INTRUSION or second > _INTRUSION) and not known
+            new = (first > _INTRUSION and voxels[i].cameras != 2) or (
+                second > _INTRUSION and voxels[i].cameras != 1
+            )
+            found[i] = new and not known
     return found
 
 

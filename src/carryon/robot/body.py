@@ -49,7 +49,12 @@ def convex_part(vertices: Floats, role: int, frame: int, slide: float = 0.0) -> 
         distances = np.maximum(distances, heights[:, chosen[-1]])
     planes = np.ascontiguousarray(hull.equations[chosen].T[None], np.float32)
     return Body(
-        np.array([role]), np.array([frame]), np.array([slide]), centre[None], np.float32([half]), planes
+        np.array([role]),
+        np.array([frame]),
+        np.array([slide]),
+        centre[None],
+        np.array([half], np.float32),
+        planes,
     )
 
 
@@ -72,7 +77,7 @@ def fr3_hulls() -> list[tuple[Floats, int, int, float]]:
     mujoco.mj_kinematics(model, data)
 
     def vertices(body: str, origin: Floats, rotation: Floats) -> Floats:
-        geoms = np.flatnonzero(model.geom_bodyid == model.body(body).id)
+        geoms = np.flatnonzero(model.geom_bodyid == model.body(body).id).tolist()
         placed = [_corners(model, g) @ data.geom_xmat[g].reshape(3, 3).T + data.geom_xpos[g] for g in geoms]
         local: Floats = (np.vstack(placed) - origin) @ rotation.reshape(3, 3)
         return local

@@ -111,7 +111,7 @@ def _crossing(room: Room, hazard: Obstacle, kind: str, random: Generator) -> Obs
 def _along(room: Room, carrying: bool, share: float) -> Floats:
     pick, place = (np.append(spot[:2], CARRY_HEIGHT) for spot in (room.pick, room.place))
     start, end = (pick, place) if carrying else (room.home, pick)
-    return start + share * (end - start)
+    return np.asarray(start + share * (end - start))
 
 
 def _posed(spot: Floats, kind: str, heights: tuple[float, float], random: Generator) -> tuple[Floats, Vector]:

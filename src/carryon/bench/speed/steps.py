@@ -1,0 +1,77 @@
+"""Times whole steps of the shield while a blind policy drives the simulated arm to and fro among hazards."""
+
+import time
+from collections.abc import Iterator
+from contextlib import closing
+from dataclasses import replace
+from itertools import cycle
+
+import numpy as np
+
+from carryon.bench.safety.scenes import CONDITIONS, safety_trial
+from carryon.bench.speed.verdicts import Job
+from carryon.conventions import PERIOD_S, Floats
+from carryon.geometry import pointing_down
+from carryon.messages.control import Directive, Proposal
+from carryon.messages.perception import Masks
+from carryon.messages.rig import Frame
+from carryon.nodes.shield.full import FullShield
+from carryon.nodes.shield.limits import follow_poses
+from carryon.robot.kinematics import fr3_chain
+from carryon.sim.physics import Simulation
+from carryon.sim.rendering import Cameras
+from carryon.sim.shapes import Part
+from carryon.sim.world import Obstacle, World
+
+STEPS = 120
+_STRIDE = 0.016
+
+
+def timed_world(seed: int, width: int, height: int, clutter: int = 1) -> tuple[World, Floats]:
+    """A scene of the safety benchmark with `clutter` times as many things, and the two ends of the way."""
+    trial = safety_trial(CONDITIONS[seed % len(CONDITIONS)], seed)
+    world, random = trial.world, np.random.default_rng([seed, 8])
+    extras = [
+        Part(shape="box", size=tuple(size), offset=(*random.uniform((0.2, -0.6), (0.9, 0.6)), size[2]))
+        for size in random.uniform(
+            0.02, 0.06, ((clutter - 1) * (len(world.objects) + len(world.obstacles)), 3)
+        )
+    ]
+    heaps = [
+        Obstacle(name=f"heap {i}", parts=tuple(extras[i : i + 64]), position=(0, 0, 0))
+        for i in range(0, len(extras), 64)
+    ]
+    sensors = world.sensors.model_copy(update={"width": width, "height": height})
+    centres = {item.name: item.centre for item in world.objects}
+    ends = np.array([(*centres[name][:2], 0.18) for name in (trial.target, trial.destination)])
+    return world.model_copy(update={"sensors": sensors, "obstacles": (*world.obstacles, *heaps)}), ends
+
+
+def drive(
+    world: World, ends: Floats, seed: int, real: Frame | None = None
+) -> Iterator[tuple[float, str, Job]]:
+    """Each step's processor seconds, its action, and its frame and chunk. `real` stands in for both cameras."""
+    simulation, shield, goals = Simulation(world, seed), FullShield(), cycle(ends)
+    goal, masks, epoch = next(goals), None, 0
+    with closing(Cameras(world, seed)) as cameras:
+        for step in range(STEPS):
+            state, frames = simulation.state(step), cameras.capture(simulation.truth(step))
+            frames = replace(frames, external=real, wrist=real) if real else frames
+            if step % 4 == 0:
+                blank = np.zeros(frames.external.depth.shape, np.uint8)
+                masks = Masks(**state.stamp, names=(), external=blank, wrist=blank)
+            position = state.T_base_tool[:3, 3]
+            if np.linalg.norm(goal - position) < 0.02:
+                goal, epoch = next(goals), epoch + 1
+            shares = np.minimum(_STRIDE * np.arange(2, 14) / np.linalg.norm(goal - position), 1)
+            poses = np.array([pointing_down(position + share * (goal - position)) for share in shares])
+            proposal = Proposal(**state.stamp, epoch=epoch, poses=poses, gripper=np.zeros(len(poses)))
+            directive = Directive(**state.stamp, epoch=epoch, owner="policy", expires=np.inf)
+            started = time.thread_time()
+            release = shield.step(frames, masks, state, directive, proposal)
+            seconds = time.thread_time() - started
+            path = np.vstack([state.joints, follow_poses(fr3_chain(), state.joints, poses, 0.5, 0.0)])
+            yield seconds, release.action, Job(frames.external, path)
+            if len(release.joints):
+                simulation.command(release.joints[0], 0.0)
+            simulation.advance(PERIOD_S)

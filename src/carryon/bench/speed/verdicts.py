@@ -1,0 +1,100 @@
+"""One job, done twice: a depth frame to 1 cm obstacle voxels without the arm, then the sweep of a chunk."""
+
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from carryon.conventions import Floats
+from carryon.errors import CarryOnError
+from carryon.messages.rig import Frame
+from carryon.nodes.shield import contacts, depth
+from carryon.nodes.shield.blocks import gather
+from carryon.nodes.shield.clearance import Scene, sweep
+from carryon.nodes.shield.obstacle_map import SELF_PAD, ObstacleMap
+from carryon.robot.body import BASE, fr3_body, fr3_hulls, place_parts
+from carryon.robot.kinematics import fr3_chain, link_poses
+from carryon.robot.model import MAX_WIDTH
+
+_FLOOR = 0.015
+_FILTER_SPACING, _SWEPT_POINTS = 0.015, 400
+
+
+class Job(NamedTuple):
+    frame: Frame
+    path: Floats
+    """(13, 7): the arm's joints in the frame, and then a chunk."""
+
+
+class Kernels:
+    """The shield's own functions."""
+
+    def __init__(self) -> None:
+        self._map, self._margins = ObstacleMap(), contacts.margins(fr3_body(), 0.0)
+
+    def is_clear(self, job: Job) -> bool:
+        chain, body = fr3_chain(), fr3_body()
+        view, poses = (
+            depth.view_of(job.frame, job.frame.T_base_camera),
+            place_parts(chain, body, job.path[0], MAX_WIDTH),
+        )
+        points = self._map.observe(view, _FLOOR, 0.0, body, poses)[1]
+        obstacles = gather(
+            points, np.full(len(points), contacts.UNRECOGNISED), np.zeros_like(points), 0.0, self._map.grid
+        )
+        return bool(
+            sweep(Scene(chain, body, MAX_WIDTH, obstacles, self._margins), job.path, 0.0, 0.0)[0]
+            == len(job.path) - 1
+        )
+
+
+class Open3D:
+    """The usual calls. It is let off lightly: no filter for flying pixels, and 400 points at 12 poses."""
+
+    def __init__(self) -> None:
+        try:
+            import open3d
+        except ImportError as error:
+            raise CarryOnError(f"The variant open3d needs the `hardware` extra: {error}") from error
+        self._o3d = open3d
+        open3d.utility.set_max_threads(1)
+        open3d.utility.random.seed(0)
+        low = np.array([depth.LOW_X, depth.LOW_Y, depth.LOW_Z])
+        high = low + depth.VOXEL * np.array([depth.NX, depth.NY, depth.NZ])
+        self._box = open3d.geometry.AxisAlignedBoundingBox([*low[:2], _FLOOR], high)
+        self._surface: list[tuple[int, Floats]] = []
+        swept = []
+        for vertices, role, link, slide in fr3_hulls():
+            hull = self._cloud(vertices + np.array([0, slide * MAX_WIDTH, 0])).compute_convex_hull()[0]
+            points = np.asarray(
+                hull.sample_points_uniformly(int(hull.get_surface_area() / _FILTER_SPACING**2)).points
+            )
+            # Where a link is hollow, its surface lies inside the hull.
+            self._surface += [(link, points), (link, (points[::6] + points.mean(0)) / 2)]
+            swept += [(link, points)] * (role != BASE)
+        self._swept = [(link, points[: _SWEPT_POINTS // len(swept)]) for link, points in swept]
+
+    def is_clear(self, job: Job) -> bool:
+        o3d, k, (height, width) = self._o3d, job.frame.intrinsics, job.frame.depth.shape
+        lens = o3d.camera.PinholeCameraIntrinsic(width, height, k[0, 0], k[1, 1], k[0, 2], k[1, 2])
+        cloud = o3d.geometry.PointCloud.create_from_depth_image(
+            o3d.geometry.Image(job.frame.depth), lens, np.linalg.inv(job.frame.T_base_camera), depth_scale=1.0
+        )
+        voxels = cloud.crop(self._box).voxel_down_sample(depth.VOXEL)
+        apart = (
+            np.asarray(voxels.compute_point_cloud_distance(self._posed(self._surface, job.path[:1])))
+            > SELF_PAD + _FILTER_SPACING
+        )
+        obstacles = voxels.select_by_index(np.flatnonzero(apart))
+        distances = self._posed(self._swept, job.path[1:]).compute_point_cloud_distance(obstacles)
+        return bool(np.min(distances) >= contacts.MARGIN)
+
+    def _posed(self, parts: list[tuple[int, Floats]], path: Floats) -> Any:
+        poses = np.array([link_poses(fr3_chain(), joints) for joints in path])
+        moved = [
+            points @ poses[:, link, :3, :3].swapaxes(1, 2) + poses[:, link, None, :3, 3]
+            for link, points in parts
+        ]
+        return self._cloud(np.concatenate(moved, axis=1).reshape(-1, 3))
+
+    def _cloud(self, points: Floats) -> Any:
+        return self._o3d.geometry.PointCloud(self._o3d.utility.Vector3dVector(points))

@@ -1,0 +1,43 @@
+"""Masks only ever exempt, and the carried object counts as part of the arm."""
+
+import numpy as np
+import pytest
+from shield.loop import box
+
+CAN = {"name": "can", "position": (0.5, -0.25)}
+ROUND_CAN = (0.46, -0.29, 0.005), (0.54, -0.21, 0.1)
+ABOVE, GRASP = (0.5, -0.25, 0.2), (0.5, -0.25, 0.07)
+
+
+@pytest.mark.parametrize(("name", "reached"), [("target", True), ("", False)])
+def test_the_fingers_go_round_an_object_only_if_a_mask_makes_it_the_target(rig, name, reached):
+    loop = rig(objects=[CAN])
+    loop.named = {name: ROUND_CAN} if name else {}
+    assert loop.go(ABOVE)
+    assert loop.go(GRASP, steps=40) == reached
+
+
+@pytest.mark.parametrize("name", ["target", "dish", "apple"])
+def test_a_wrong_mask_does_not_let_the_arm_into_an_obstacle(rig, name):
+    loop = rig(box("wall", (0.5, 0, 0.14), (0.2, 0.02, 0.14)))
+    loop.named = {name: ((0.2, -0.1, 0.01), (0.8, 0.1, 0.3))}
+    assert loop.go((0.5, -0.3, 0.4)) and loop.go((0.5, -0.3, 0.15))
+    loop.go((0.5, 0.3, 0.15), steps=80)
+    assert not loop.contacts
+
+
+@pytest.mark.parametrize(("shield", "hit"), [("none", True), ("full", False)])
+def test_the_carried_object_clears_what_the_fingers_would_pass_over(rig, shield, hit):
+    loop = rig(box("kerb", (0.5, 0, 0.055), (0.15, 0.01, 0.055)), objects=[CAN], shield=shield)
+    loop.named = {"target": ROUND_CAN}
+    assert loop.go(ABOVE) and loop.go(GRASP)
+    loop.grip(1.0)
+    loop.named = {}
+    assert loop.go((0.5, -0.25, 0.15), 1.0)
+    loop.go((0.5, 0.25, 0.15), 1.0, steps=70)
+    assert (loop.contacts > 0) == hit
+    if not hit:
+        assert loop.state.grasping and loop.position[1] > 0.24
+        np.testing.assert_allclose(
+            loop.shield.perception.load.body.halves[-1], (0.026, 0.026, 0.044), atol=0.008
+        )
