@@ -95,10 +95,12 @@ class Events:
         return self._touching(body).issuperset(self._fingers)
 
     def _note_collisions(self) -> None:
+        # A load that rams something is pressed off one finger at once, so either finger counts.
+        load = {body for finger in self._fingers for body in self._touching(finger)} & set(
+            self._bodies.values()
+        )
         for obstacle, name in self._obstacles.items():
-            if any(
-                self._model.body_rootid[b] == self._arm or self._held(b) for b in self._touching(obstacle)
-            ):
+            if any(self._model.body_rootid[b] == self._arm or b in load for b in self._touching(obstacle)):
                 self._collisions.add(name)
 
     def _strike(self, disturbance: Disturbance, time: float) -> None:
