@@ -1,27 +1,44 @@
 """Ports: the executive's queries in; plans out."""
 
+from concurrent.futures import Future, ThreadPoolExecutor
+
 from carryon.errors import CarryOnError
 from carryon.graph.ports import Ports, run_node
 from carryon.graph.streams import PLAN, QUERY
-from carryon.messages.planning import Plan
+from carryon.messages.planning import Plan, Query
 from carryon.nodes.planner.service import PlannerService
 from carryon.settings import Settings
 
 
+def answer(planner: PlannerService, query: Query, ports: Ports) -> None:
+    try:
+        plan = planner.answer(query)
+    except CarryOnError as error:
+        plan = Plan(
+            task_id=query.request.task_id, round=query.round, decision="decline", reply="", error=str(error)
+        )
+    if plan:
+        ports.send(PLAN, plan)
+
+
 def main(settings: Settings) -> None:
-    planner = PlannerService(settings)
+    # An answer may wait for a model or another station. A cancel must get through meanwhile.
+    worker = ThreadPoolExecutor(max_workers=1)
+    planner = worker.submit(PlannerService, settings).result()
     ports = Ports(QUERY)
-    while True:
-        for _, query in ports.receive():
-            try:
-                plan = planner.answer(query)
-            except CarryOnError as error:
+    pending: list[Future[None]] = []
+    task_id = ""
+    try:
+        while True:
+            for _, query in ports.receive(timeout=0.5):
                 task_id = query.request.task_id
-                plan = Plan(
-                    task_id=task_id, round=query.round, decision="decline", reply="", error=str(error)
-                )
-            if plan:
-                ports.send(PLAN, plan)
+                if query.ended:
+                    planner.interrupt(task_id)
+                pending.append(worker.submit(answer, planner, query, ports))
+            while pending and pending[0].done():
+                pending.pop(0).result()
+    finally:
+        planner.interrupt(task_id)
 
 
 if __name__ == "__main__":
