@@ -60,9 +60,12 @@ class Check:
         distances = (self.slacks + self.strict.margins)[:, contacts.HAZARDS]
         return float(distances[np.isfinite(distances)].min())
 
-    def follow(self, poses: Floats) -> Floats:
-        """Set points for tool poses, within the limits."""
-        path: Floats = follow_poses(self.scene.chain, self.start, poses, self.speed, self.floor)
+    def follow(self, poses: Floats, swing: float = 0.0) -> Floats:
+        """Set points for tool poses, within the limits. `swing` draws the elbow to one side."""
+        chain = self.scene.chain
+        path: Floats = follow_poses(
+            chain._replace(posture=chain.posture + swing), self.start, poses, self.speed, self.floor
+        )
         return path
 
     def is_clear(self, *joints: Floats, room: float = 0.0) -> bool:

@@ -152,14 +152,17 @@ def is_valid(depth: Any) -> bool:
 
 
 @njit(cache=True)
-def seen_past(view: View, x: float, y: float, z: float) -> float:
-    """How far beyond a point the camera sees, at least, in the pixels round it. NaN if it cannot tell."""
+def seen_past(view: View, x: float, y: float, z: float, aside: float) -> float:
+    """How far beyond a point the camera sees, at least, there and a pixel or `aside` metres to each side.
+
+    NaN if it cannot tell.
+    """
     v, u, depth = project(view, x, y, z)
     if v < 0 or not is_valid(view.depth[v, u]):
         return np.nan
-    nearest = FARTHEST
-    for row in range(v - 1, v + 2):
-        for column in range(u - 1, u + 2):
+    nearest, (height, width), pixels = FARTHEST, view.depth.shape, max(1, int(aside * view.lens[0] / depth))
+    for row in (max(v - pixels, 0), v, min(v + pixels, height - 1)):
+        for column in (max(u - pixels, 0), u, min(u + pixels, width - 1)):
             if NEAREST < view.depth[row, column] < nearest:
                 nearest = view.depth[row, column]
     return nearest - depth

@@ -5,12 +5,14 @@ import numpy as np
 from carryon.conventions import PERIOD_S, Floats
 from carryon.messages.control import Directive
 from carryon.nodes.shield import contacts
+from carryon.nodes.shield.bends import bend
 from carryon.nodes.shield.check import Check, Verdict
 from carryon.nodes.shield.give_way import GiveWay
 from carryon.nodes.shield.intent import rejoin_pose
-from carryon.nodes.shield.steering import Detour, bend
+from carryon.nodes.shield.steering import Detour
 from carryon.nodes.shield.watchful import Chunk, Motion, Watchful
 
+_PASSING = contacts.MOVING, contacts.RESTLESS
 _AHEAD = 3
 """The arm runs at most this many steps of one release, so a chunk cut later is executed unchanged."""
 _COURTESY_S = 1.5
@@ -58,20 +60,17 @@ class FullShield(Watchful):
             return Motion("pass", "", joints[:steps], chunk.gripper)
         if kind not in contacts.HAZARDS and steps:
             return Motion("trim", f"{obstacle} is ahead", joints[:steps], chunk.gripper)
-        passing = kind in (contacts.MOVING, contacts.RESTLESS)
+        passing = kind in _PASSING
         if passing and self._waited < _COURTESY_S:
             self._waited += PERIOD_S
             if steps > _AHEAD:
                 return Motion("trim", f"slowing for {obstacle}", _halved(check, joints[:steps]))
             return Motion("wait", f"waiting for {obstacle}")
-        self._passing = f"going round {obstacle}"
-        anchor = self.perception.locate(directive.destination if check.state.grasping else directive.target)
-        if (goal := rejoin_pose(check, chunk.poses, steps, anchor)) is not None:
-            self._detour.plan(check, goal)
-            if (moves := self._detour.advance(check)) is not None:
-                return Motion("steer", self._passing, moves)
-        elif not passing and (moves := bend(check, chunk.poses, steps)) is not None:
-            return Motion("steer", f"keeping clear of {obstacle}", moves, chunk.gripper)
+        # On the way down to a grasp or a release, there is nothing beyond the obstacle to go round to.
+        ways = (self._bend, self._go_round) if _descends(check, chunk) else (self._go_round, self._bend)
+        for way in ways:
+            if motion := way(check, chunk, verdict, directive):
+                return motion
         if steps > (_AHEAD if passing else 0):
             return Motion("trim", f"{obstacle} is ahead", joints[:steps], chunk.gripper)
         if not passing and len(slower := _halved(check, joints)):
@@ -79,6 +78,29 @@ class FullShield(Watchful):
         if passing or self.held_for(check.state.time) < _DEAD_END_S:
             return Motion("wait", f"{obstacle} is in the way")
         return Motion("blocked", f"{obstacle} is in the way, and there is no way round it")
+
+    def _go_round(self, check: Check, chunk: Chunk, verdict: Verdict, directive: Directive) -> Motion | None:
+        anchor = self.perception.locate(directive.destination if check.state.grasping else directive.target)
+        if (goal := rejoin_pose(check, chunk.poses, verdict.steps, anchor)) is None:
+            return None
+        self._detour.plan(check, goal)
+        self._passing, joints = (
+            f"going round {contacts.DESCRIPTIONS[verdict.kind]}",
+            self._detour.advance(check),
+        )
+        return None if joints is None else Motion("steer", self._passing, joints)
+
+    def _bend(self, check: Check, chunk: Chunk, verdict: Verdict, directive: Directive) -> Motion | None:
+        if verdict.kind in _PASSING or (joints := bend(check, chunk.poses, verdict.steps)) is None:
+            return None
+        return Motion(
+            "steer", f"keeping clear of {contacts.DESCRIPTIONS[verdict.kind]}", joints, chunk.gripper
+        )
+
+
+def _descends(check: Check, chunk: Chunk) -> bool:
+    x, y, z = chunk.poses[-1, :3, 3] - check.tool[:3, 3]
+    return bool(np.hypot(x, y) < max(-0.5 * z, 0.02))
 
 
 def _can_go_on(check: Check, chunk: Chunk, verdict: Verdict) -> bool:

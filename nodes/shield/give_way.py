@@ -13,7 +13,7 @@ from carryon.robot.kinematics import solve_joints
 
 _ALARM = -0.02
 """The slack toward a moving obstacle's coming path at which the arm starts to leave it."""
-_SPEED = 0.5
+_SPEED, _ACCELERATION = 0.7, 8.0
 _STRIDE = 0.07
 _STRIDES = 4
 _HEADINGS = np.arange(8) * np.pi / 4
@@ -48,7 +48,7 @@ class GiveWay:
             options.append((score + loyalty + 0.006 * direction[2], goal, direction))
         for _, goal, direction in sorted(options, key=lambda option: -option[0])[:4]:
             if goal is not None:
-                joints = move_toward(check, goal, _SPEED)
+                joints = move_toward(check, goal, _SPEED, _ACCELERATION)
                 if steps := check.verdict(joints, fixed).steps:
                     self._direction = direction
                     return joints[:steps]

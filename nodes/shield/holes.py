@@ -59,7 +59,7 @@ def _unknown_points(
                 if cells[level, j, i, 1] != previous:
                     cells[level, j, i, 0] = -np.inf if first else time
                 cells[level, j, i, 1] = time
-                if seen_past(wrist, x, y, z) > 0.003:
+                if seen_past(wrist, x, y, z, 0.0) > 0.003:
                     cells[level, j, i, 0] = np.inf
                 if time - cells[level, j, i, 0] > _LASTING_S:
                     points[count, 0], points[count, 1], points[count, 2] = x, y, z

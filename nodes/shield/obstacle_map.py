@@ -108,7 +108,9 @@ def _merge(
             )
             continue
         x, y, z = was.point[0], was.point[1], was.point[2]
-        gone = inside[i] or seen_past(external, x, y, z) > 0.005 or seen_past(wrist, x, y, z) > 0.003
+        gone = (
+            inside[i] or seen_past(external, x, y, z, 0.0) > 0.005 or seen_past(wrist, x, y, z, 0.0) > 0.003
+        )
         # Neither a speck nor something that was last seen moving is likely to be there still.
         fleeting = (was.cluster < 0 and was.hits < 3) or was.moved >= was.seen
         if not gone and not (fleeting and time - was.seen > _COAST_S):

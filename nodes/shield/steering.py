@@ -1,4 +1,4 @@
-"""The shield's own motion past a fixed obstacle: a detour, or a small bend of the policy's chunk."""
+"""The shield's own motion round or over an obstacle, to where the policy is going."""
 
 import numpy as np
 from scipy.spatial.transform import Rotation
@@ -6,7 +6,7 @@ from scipy.spatial.transform import Rotation
 from carryon.conventions import PERIOD_S, Floats
 from carryon.nodes.shield.check import Check
 from carryon.nodes.shield.limits import separation, step_toward
-from carryon.nodes.shield.route import COMFORT, find_route, reach
+from carryon.nodes.shield.route import COMFORT, find_route
 from carryon.robot.kinematics import link_poses
 
 _CRUISE = 0.35
@@ -53,7 +53,7 @@ class Detour:
         if self:
             self._cut_corners(check)
             if check.is_clear(check.start, *self._route):
-                joints = move_toward(check, self._route[0], _CRUISE)
+                joints = move_toward(check, self._route[0], _CRUISE, _ACCELERATION)
                 if steps := check.verdict(joints).steps:
                     return joints[:steps]
                 joints = step_toward(check.scene.chain, check.start, self._route[0], min(check.speed, 0.08))[
@@ -72,44 +72,13 @@ class Detour:
                 return
 
 
-def move_toward(check: Check, goal: Floats, speed: float) -> Floats:
-    """Two set points toward some joints, with no jolt that would shake the load out of the fingers."""
+def move_toward(check: Check, goal: Floats, speed: float, acceleration: float) -> Floats:
+    """Two set points toward some joints. The tool's acceleration is bounded, so that the load stays put."""
     chain, joints, path = check.scene.chain, check.start, []
     stride = np.array(check.state.joint_velocities) * PERIOD_S
     for _ in range(2):
         coasting, wanted = joints + stride, step_toward(chain, joints, goal, min(speed, check.speed))
-        eased = step_toward(chain, coasting, wanted, _ACCELERATION * PERIOD_S)
+        eased = step_toward(chain, coasting, wanted, acceleration * PERIOD_S)
         path.append(step_toward(chain, joints, np.clip(eased, *chain.limits.T), check.speed))
         joints, stride = path[-1], path[-1] - joints
     return np.array(path)
-
-
-def _bends() -> list[tuple[Floats, Floats]]:
-    """Turns about the vertical and shifts, the least first. A radian weighs as much as 3 cm."""
-    headings = np.arange(8) * np.pi / 4
-    directions = [*np.column_stack([np.cos(headings), np.sin(headings), 0 * headings]), np.array([0, 0, 1.0])]
-    shifts = [(0.0, size * direction) for size in (0.003, 0.006, 0.01, 0.015) for direction in directions]
-    turns = [
-        (sign * angle, np.zeros(3)) for angle in (0.15, 0.3, 0.5, 0.8, 1.2, np.pi / 2) for sign in (1, -1)
-    ]
-    ordered = sorted(shifts + turns, key=lambda bend: 0.03 * abs(bend[0]) + float(np.linalg.norm(bend[1])))
-    return [(Rotation.from_rotvec([0, 0, angle]).as_matrix(), shift) for angle, shift in ordered]
-
-
-_BENDS = _bends()
-_BEND_SWEEPS = 3
-
-
-def bend(check: Check, poses: Floats, blocked: int) -> Floats | None:
-    """Set points for the chunk, shifted or turned just enough to clear something beside its goal."""
-    sweeps, near = 0, check.follow(poses)[-1]
-    for turn, shift in _BENDS:
-        bent = poses.copy()
-        bent[:, :3, :3], bent[:, :3, 3] = turn @ poses[:, :3, :3], poses[:, :3, 3] + shift
-        if all(reach(check.scene, near, bent[k], check.horizon)[1] >= 0.001 for k in (blocked, -1)):
-            joints = check.follow(bent)
-            if check.verdict(joints).steps == len(joints):
-                return joints
-            if (sweeps := sweeps + 1) == _BEND_SWEEPS:
-                break
-    return None

@@ -16,6 +16,8 @@ from carryon.nodes.shield.obstacle_map import Voxels
 BASELINE_S = 0.2
 """How old the earlier depth is."""
 _INTRUSION = 0.025
+_ASIDE = 0.007
+"""A face seen edge-on is new to a camera that moves, so the empty space must be this wide too."""
 _MIN_INTRUDERS = 8
 _SLOWEST = 0.03
 _SAMPLES = 32
@@ -37,7 +39,7 @@ def track(voxels: Voxels, earlier: tuple[View, View], elapsed: float, time: floa
         velocity = best_shift(voxels["point"][picks], *earlier, _FASTEST * elapsed) / elapsed
         if np.linalg.norm(velocity) > _SLOWEST:
             moved[cluster] = time
-            voxels["velocity"][members & loose] = velocity
+            voxels["velocity"][members & fresh] = velocity
     voxels["moved"][fresh] = moved[clusters[fresh]]
 
 
@@ -53,7 +55,7 @@ def _intruders(voxels: Voxels, fresh: NDArray[np.bool_], external: View, wrist: 
         if fresh[i] and voxels[i].hits <= 5:
             x, y, z = voxels[i].point[0], voxels[i].point[1], voxels[i].point[2]
             # The cameras disagree a little: each is compared with itself, and either can vouch for a point.
-            first, second = seen_past(external, x, y, z), seen_past(wrist, x, y, z)
+            first, second = seen_past(external, x, y, z, _ASIDE), seen_past(wrist, x, y, z, _ASIDE)
             known = abs(first) < 0.008 or abs(second) < 0.008
             new = (first > _INTRUSION and voxels[i].cameras != 2) or (
                 second > _INTRUSION and voxels[i].cameras != 1
