@@ -65,6 +65,8 @@ class Release(Stamped):
     """`idle`: nothing was proposed. `pass`: unchanged. `blocked`: no way through, so ask for a new plan."""
     reason: str = ""
     clearance: float = float("inf")
+    prediction_error: float = 0.0
+    """Metres by which the shield's model of the arm has lately missed. Its margins grow by this."""
     captured: float = float("-inf")
     """When the older of the two pictures that the shield had was taken."""
     proposed: bool = False
