@@ -1,6 +1,6 @@
 """Ports: the executive's queries in; plans out."""
 
-from concurrent.futures import Future, ThreadPoolExecutor
+from concurrent.futures import Future, ThreadPoolExecutor, wait
 
 from carryon.errors import CarryOnError
 from carryon.graph.ports import Ports, run_node
@@ -39,6 +39,7 @@ def main(settings: Settings) -> None:
                 pending.pop(0).result()
     finally:
         planner.interrupt(task_id)
+        wait(pending, timeout=2.0)  # for other stations' arms to be told
 
 
 if __name__ == "__main__":

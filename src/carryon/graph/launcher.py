@@ -70,7 +70,7 @@ def running_graph(
         process = _spawn(settings, folder)
         nodes: dict[str, psutil.Process] = {}
         try:
-            with contextlib.closing(_connect(settings.address_file, process)) as station:
+            with contextlib.closing(_connect(settings.address_file, process, folder)) as station:
                 nodes |= {path.stem: psutil.Process(int(path.read_text())) for path in folder.glob("*.pid")}
                 yield Graph(station, process, nodes)
         except StationLostError as error:
@@ -119,9 +119,9 @@ def _spawn(settings: Settings, folder: Path) -> psutil.Popen:
         )
 
 
-def _connect(address_file: Path, process: psutil.Popen) -> Station:
+def _connect(address_file: Path, process: psutil.Popen, folder: Path) -> Station:
     deadline = time.monotonic() + _START_TIMEOUT_S
-    while process.poll() is None and time.monotonic() < deadline:
+    while process.poll() is None and not any(folder.glob("*.crash")) and time.monotonic() < deadline:
         with contextlib.suppress(StationLostError):
             return Station.from_address_file(address_file)
         time.sleep(0.05)
@@ -135,7 +135,7 @@ def _stop(process: psutil.Popen, nodes: Mapping[str, psutil.Process]) -> None:
         with contextlib.suppress(psutil.NoSuchProcess):
             family.update(process.children(recursive=True))
             process.send_signal(signal.SIGINT)
-        _all_exit(family, _STOP_TIMEOUT_S)
+        _all_exit(family, _STOP_TIMEOUT_S if nodes else 0)
     finally:
         for member in family:
             with contextlib.suppress(psutil.NoSuchProcess):
