@@ -7,11 +7,12 @@ import numpy as np
 from carryon.conventions import Floats
 from carryon.messages.rig import State
 from carryon.nodes.shield import contacts
-from carryon.nodes.shield.clearance import Scene, slacks, sweep
+from carryon.nodes.shield.clearance import Scene, least_slack, slacks, sweep
 from carryon.nodes.shield.limits import LOWEST, follow_poses
 from carryon.nodes.shield.response import Response
-from carryon.robot.body import place_parts
+from carryon.robot.body import FINGER, place_parts
 from carryon.robot.kinematics import link_poses
+from carryon.robot.model import MAX_WIDTH
 
 HORIZON_S = 1.2
 """The arm keeps out of wherever a moving obstacle will be within this time."""
@@ -71,6 +72,16 @@ class Check:
     def is_clear(self, *joints: Floats, room: float = 0.0) -> bool:
         """Whether the lines through these joint positions keep some slack. For planning only."""
         return bool(sweep(self.scene, np.array(joints), self.horizon, room)[0] == len(joints) - 1)
+
+    def fingers_can_travel(self, joints: Floats, closing: bool) -> bool:
+        """Whether they touch no hazard on their way shut, or fully open."""
+        margins = np.full_like(self.scene.margins, -np.inf)
+        margins[np.ix_(self.scene.body.roles == FINGER, contacts.HAZARDS)] = 0.0
+        scene = self.scene._replace(margins=margins)
+        widths = np.linspace(scene.width, 0.0 if closing else MAX_WIDTH, 7)[1:]
+        return all(
+            least_slack(scene, place_parts(scene.chain, scene.body, joints, w), 0.0, 0.0) >= 0 for w in widths
+        )
 
     def verdict(self, set_points: Floats, scene: Scene | None = None) -> Verdict:
         """Sweeps the commanded path, the path that the arm is predicted to take, and its way to a stop."""

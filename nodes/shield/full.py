@@ -37,6 +37,8 @@ class FullShield(Watchful):
         if chunk is None:
             return Motion("idle")
         motion = self._serve(check, chunk, directive)
+        if motion.gripper is not None and not _grip_is_safe(check, motion.joints, motion.gripper):
+            motion = Motion("wait", "the fingers would touch an obstacle")
         if motion.action == "pass":
             self._effort, self._waited = (
                 max(self._effort - PERIOD_S / 4, 0.0),
@@ -75,7 +77,7 @@ class FullShield(Watchful):
             return Motion("trim", f"{obstacle} is ahead", joints[:steps], chunk.gripper)
         if not passing and len(slower := _halved(check, joints)):
             return Motion("trim", f"slowing for {obstacle}", slower)
-        if passing or self.held_for(check.state.time) < _DEAD_END_S:
+        if passing or self.held_s < _DEAD_END_S:
             return Motion("wait", f"{obstacle} is in the way")
         return Motion("blocked", f"{obstacle} is in the way, and there is no way round it")
 
@@ -96,6 +98,12 @@ class FullShield(Watchful):
         return Motion(
             "steer", f"keeping clear of {contacts.DESCRIPTIONS[verdict.kind]}", joints, chunk.gripper
         )
+
+
+def _grip_is_safe(check: Check, joints: Floats, gripper: Floats) -> bool:
+    """Whether the fingers can open or close where the next steps tell them to."""
+    changes = np.flatnonzero((gripper[: min(len(joints), _AHEAD)] > 0.5) != check.state.gripper_closed)
+    return not len(changes) or check.fingers_can_travel(joints[changes[0]], not check.state.gripper_closed)
 
 
 def _descends(check: Check, chunk: Chunk) -> bool:

@@ -28,10 +28,14 @@ class Load:
     def update(self, state: State, voxels: Voxels, target: int, support: float) -> Voxels:
         """Takes the target out of the map at a grasp."""
         tool = state.T_base_tool
-        if self._points is not None and not state.grasping:
+        # A jolt moves the fingers, and `grasping` lapses for a moment.
+        gripped = state.grasping or (
+            self._points is not None and state.gripper_closed and state.gripper_width > 0.004
+        )
+        if self._points is not None and not gripped:
             self._note_place(self._points, state, target)
             self._points, self.body, self.source = None, fr3_body(), -1
-        if not state.grasping:
+        if not gripped:
             return voxels
         named = np.flatnonzero((voxels["label"] == target) & (voxels["trust"] > 0))
         points = voxels["point"][named].astype(np.float64)

@@ -42,6 +42,7 @@ class Command(NamedTuple):
     gripper: float
     action: ShieldAction
     reason: str
+    prediction_error: float
 
 
 _BLIND = Camera(np.zeros((3, 3)), np.eye(3), np.eye(4))
@@ -91,7 +92,12 @@ class Shield:
             set_point = starting_point(self._command.joints if self._command else None, state)
             grip = float(state.gripper_closed)
         self._command = Command(
-            set_point, link_poses(fr3_chain(), set_point)[8], grip, release.action, release.reason
+            set_point,
+            link_poses(fr3_chain(), set_point)[8],
+            grip,
+            release.action,
+            release.reason,
+            release.prediction_error,
         )
         return self._command
 

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from carryon.conventions import Floats
+from carryon.conventions import PERIOD_S, Floats
 from carryon.messages.control import Directive, Proposal, Release, ShieldAction
 from carryon.messages.perception import Masks
 from carryon.messages.rig import Frames, State
@@ -46,7 +46,8 @@ class Watchful(ABC):
         self.perception, self.response = Perception(), Response()
         self._set_point: Floats | None = None
         self._epoch = -1
-        self._held_since = np.inf
+        self.held_s = 0.0
+        """For how long the shield has kept the arm still against its owner's wish."""
 
     @abstractmethod
     def decide(self, check: Check, chunk: Chunk | None, directive: Directive) -> Motion:
@@ -59,10 +60,6 @@ class Watchful(ABC):
     def margins(self) -> Floats:
         return contacts.margins(self.perception.load.body, self.response.error)
 
-    def held_for(self, time: float) -> float:
-        """For how long the shield has kept the arm still against its owner's wish."""
-        return max(time - self._held_since, 0.0)
-
     def step(
         self,
         frames: Frames | None,
@@ -73,7 +70,7 @@ class Watchful(ABC):
     ) -> Release:
         start, self._set_point = starting_point(self._set_point, state), None
         if directive.epoch != self._epoch:
-            self._epoch, self._held_since = directive.epoch, np.inf
+            self._epoch, self.held_s = directive.epoch, 0.0
             self.restart()
         if not (fault := state_fault(state)):
             fault = frames_fault(frames, state)
@@ -107,11 +104,11 @@ class Watchful(ABC):
     def _release(self, motion: Motion, state: State, start: Floats, clearance: float = np.inf) -> Release:
         action, reason, joints, gripper = motion
         if len(joints):
-            self._set_point, self._held_since = joints[0], np.inf
+            self._set_point, self.held_s = joints[0], 0.0
             self.response.executing(state, start, joints[0])
         elif action != "idle":
-            self._held_since = min(self._held_since, state.time)
-            action = "blocked" if self.held_for(state.time) >= PATIENCE_S else action
+            self.held_s += PERIOD_S
+            action = "blocked" if self.held_s >= PATIENCE_S else action
         grip = (
             np.full(len(joints), float(state.gripper_closed)) if gripper is None else gripper[: len(joints)]
         )
@@ -123,4 +120,5 @@ class Watchful(ABC):
             action=action,
             reason=reason,
             clearance=clearance,
+            prediction_error=self.response.error,
         )

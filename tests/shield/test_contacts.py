@@ -41,3 +41,13 @@ def test_the_carried_object_clears_what_the_fingers_would_pass_over(rig, shield,
         np.testing.assert_allclose(
             loop.shield.perception.load.body.halves[-1], (0.026, 0.026, 0.044), atol=0.008
         )
+
+
+@pytest.mark.parametrize(("name", "grasped"), [("target", True), ("", False)])
+def test_the_fingers_close_on_nothing_but_the_target(rig, name, grasped):
+    loop = rig(box("finger", (0.5, 0, 0.1), (0.08, 0.008, 0.008)))
+    loop.named = {name: ((0.4, -0.02, 0.08), (0.6, 0.02, 0.12))} if name else {}
+    assert loop.go((0.5, 0, 0.3)) and loop.go((0.5, 0, 0.106))
+    loop.grip(1.0)
+    assert (loop.contacts > 0) == grasped
+    assert grasped or "the fingers would touch" in loop.release.reason
