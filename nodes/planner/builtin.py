@@ -50,7 +50,7 @@ class BuiltinBackend:
         reading = situation.reading
         if not reading.wishes:
             for statement in reading.statements:
-                if statement.fact.kind == "unclear" and statement.action == "state":
+                if statement.fact.kind == "unclear" and statement.fact in situation.facts:
                     raise about_doubt(statement.fact, situation)
             if not reading.understood:
                 raise NoMotion("I didn't understand that. What would you like me to do or to remember?")

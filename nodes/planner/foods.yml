@@ -33,7 +33,7 @@ groups:
   yeast: bread, beer
   pasta: spaghetti, macaroni, lasagna, ravioli
   baked good: cake, cookie, biscuit, muffin, croissant, pastry, pie, donut, brownie, waffle, pancake, cupcake, cheesecake
-  sweet: sugar, candy, chocolate, cake, cookie, donut, brownie, muffin, cupcake, ice cream, honey, jam, syrup, pudding, soda, nutella
+  sweet: candy, chocolate, cake, cookie, donut, brownie, muffin, cupcake, ice cream, honey, jam, syrup, pudding, soda, nutella
   candy: gummy, marshmallow, lollipop, toffee
   gelatin: gummy, marshmallow
   vegetable: root vegetable, allium, nightshade, lettuce, spinach, kale, cabbage, broccoli, cauliflower, cucumber, pickle, celery, zucchini, pumpkin, squash, asparagus, mushroom, olive, pea, artichoke, okra, sprout, fennel
@@ -58,12 +58,12 @@ groups:
 may_hold:
   mixed dish: animal product, nut, seed, legume, carb, vegetable, fruit, spice, alcohol
   baked good: dairy, egg, nut, soy, seed, honey
-  snack: dairy, egg, nut, soy, seed, gluten, honey, sugar
+  snack: dairy, egg, nut, soy, seed, gluten, honey, sweet
   candy: gelatin, dairy, egg, nut, soy, gluten
   chocolate: dairy, nut, soy, gluten
   ice cream: egg, nut, soy, gluten
   pudding: dairy, egg, nut, gluten, gelatin
-  cereal: gluten, nut, dairy, honey, sugar
+  cereal: gluten, nut, dairy, honey, sweet
   oat: gluten
   pasta: egg
   noodle: egg
@@ -72,7 +72,7 @@ may_hold:
   meatball: gluten, dairy, egg
 
 # These say how a food tastes or is eaten, not what is in it.
-vague: food, drink, snack, sweet, sugar, carb, spice, spicy
+vague: food, drink, snack, sweet, carb, spice, spicy
 # An allergy to one member casts doubt on the others.
 allergen_families: nut, fish, shellfish, dairy, beef, wheat, soy, egg
 not_eaten: cat, dog, pet, horse, dust, mite, dust mite, pollen, grass, bee, wasp, sting, latex, mold, mould, wool, nickel, perfume, penicillin, antibiotic, aspirin, ibuprofen, smoke, feather, fur, dander, ragweed
@@ -93,7 +93,7 @@ synonyms:
   soy: soya, soybean
   corn: maize
   carb: carbohydrate, starch, starchy
-  sweet: dessert, sugary, treat
+  sweet: sugar, dessert, sugary, treat
   vegetable: veg, veggies, greens
   bread: loaf, bread roll
   donut: doughnut
@@ -113,7 +113,7 @@ slips: {meet: meat, mear: meat, stake: steak, bred: bread, bead: bread, carat: c
 
 # `forbids` is never served. `doubts` is asked about, unless the item is tagged with the diet's name.
 diets:
-  vegetarian: {forbids: "meat, seafood", names: "veggie, veggo, veggy, vegetarianism, meatless, herbivore, lacto ovo, non meat eater"}
+  vegetarian: {forbids: "meat, seafood", names: "veggie, vege, veggo, veggy, vegetarianism, meatless, herbivore, lacto ovo, non meat eater"}
   vegan: {forbids: animal product, names: "veganism, plant based, plantbased"}
   pescatarian: {forbids: meat, names: "pescetarian, pesco vegetarian"}
   pollotarian: {forbids: "red meat, seafood"}
@@ -128,7 +128,7 @@ diets:
   coeliac: {forbids: gluten, names: "celiac, gf", medical: true}
   diabetic: {forbids: sweet, names: diabetes, medical: true}
   keto: {forbids: carb, names: "ketogenic, low carb, atkins"}
-  paleo: {forbids: "grain, legume, dairy, sugar"}
+  paleo: {forbids: "grain, legume, dairy, sweet"}
   teetotal: {forbids: alcohol, names: "teetotaler, teetotaller, sober"}
 
 # Taking up one of these replaces the others.

@@ -120,6 +120,8 @@ class Lexicon:
     def _labels(self, item: Item) -> frozenset[str]:
         tags = {self.usual_name(tag.replace("-", " ")) for tag in item.tags}
         claims = {tag for tag in tags if tag.endswith(" free")}
+        tags |= {f"{usual_name(claim.removesuffix(' free'))} free" for claim in claims}
+        claims = {tag for tag in tags if tag.endswith(" free")}
         stated = tags.union(*(self._foods_in(tag) for tag in tags - claims))
         head = item.name.split()[-1]
         # A steak knife is not meat, and an egg cup no egg: the last word says what a thing is.

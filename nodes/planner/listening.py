@@ -14,7 +14,7 @@ from carryon.memory.users import UserMemory
 from carryon.messages.planning import Request
 from carryon.nodes.planner.language.household import PICTURED
 from carryon.nodes.planner.language.reader import Reader
-from carryon.nodes.planner.language.reading import Reading, Statement
+from carryon.nodes.planner.language.reading import Reading, Statement, Wish
 from carryon.nodes.planner.revision import Revision
 from carryon.nodes.planner.situation import Situation
 from carryon.nodes.planner.suitability import Suitability
@@ -46,6 +46,8 @@ def listen(
         if question.request and (reading.named or not reading.wishes):
             text = question.request
             reading.wishes = reader.read(text, request.user, conversation, sorted(others)).wishes
+    if pictures and not (reading.statements or reading.whereabouts or question):
+        _point_at_picture(reading)
     asked_for = {name for wish in reading.wishes for name in wish.things}
     revision.drop(
         f
@@ -80,6 +82,12 @@ def listen(
         lexicon=reader.lexicon,
         endpoints=endpoints,
     )
+
+
+def _point_at_picture(reading: Reading) -> None:
+    """A picture that comes with words that name nothing is itself what is asked for."""
+    if not any(wish.things or wish.kind in ("food", "sandwich", "pack") for wish in reading.wishes):
+        reading.wishes = [Wish("fetch")]
 
 
 def _take_answer(question: Question, reading: Reading, revision: Revision, conversation: str) -> bool:

@@ -58,11 +58,16 @@ class Needs:
             return self._tidy(wish)
         destination = self._one(wish.destination, own=True) if wish.destination else ""
         needs = []
-        for name in wish.things or ["food" if wish.kind == "food" else PICTURED]:
+        names = ["|".join(wish.things)] if wish.either else wish.things
+        for name in names or ["food" if wish.kind == "food" else PICTURED]:
             tiers = self._tiers(name, wish)
             kinds = DISHES if self._lexicon.is_food(tiers[0][0]) else ("tray", "basket", "box")
             where = destination or self._lookup("place", tiers[0][0], answered=True)
-            needs.append(Need(name.replace("+", " "), tiers, where, kinds, wish.source, wish.eaters))
+            needs.append(
+                Need(
+                    name.replace("+", " ").replace("|", " or "), tiers, where, kinds, wish.source, wish.eaters
+                )
+            )
         return needs
 
     def items(self, name: str, own: bool) -> list[str]:
@@ -105,17 +110,21 @@ class Needs:
         labels = self._lexicon.labels
         if name in labels and not wish.own:
             return [[name]]
-        items = self.items("food" if name == "snack" else name, wish.own)
+        options = ("food" if option == "snack" else option for option in name.split("|"))
+        items = list(dict.fromkeys(item for option in options for item in self.items(option, wish.own)))
         if not items:
             raise self._unknown(name)
-        if len(items) == 1 or not all(map(self._lexicon.is_food, items)):
+        if len(items) == 1:
+            return [items]
+        if not wish.either and not all(map(self._lexicon.is_food, items)):
             return [[self._one(name, wish.own)]]
 
         def rank(item: str) -> tuple[int, bool, bool]:
+            heavy = (wish.light and "sweet" in labels[item]) or "meat" in labels[item]
             return (
                 -self._liking(item, wish.eaters),
                 name not in labels[item],
-                name == "snack" and "meat" in labels[item],
+                heavy and (wish.light or name == "snack"),
             )
 
         wanted = [item for item in items if self._liking(item, wish.eaters) >= 0]
@@ -177,26 +186,23 @@ class Needs:
         ]
 
     def _pack(self, wish: Wish) -> list[Need]:
-        lexicon = self._lexicon
-        bags = [name for name in wish.things if lexicon.is_container(name)]
-        named = [name for name in wish.things if name not in bags and name not in wish.activity.split()]
-        named = [name for name in named if name not in lexicon.catalogue.places]
+        named = wish.things
         occasion = wish.activity or "packing"
         items = [self._one(name, own=True) for name in named or self._habit(occasion)] or self._useful(
             occasion
         )
         if not items:
             raise NoMotion("What should I pack?", self._question("items", occasion))
-        destination = self._one(bags[-1], own=True) if bags and bags[-1] in lexicon.labels else ""
         kinds = ("bag", "backpack", "suitcase", "box", "basket")
-        return [Need(item, [[item]], destination, kinds, optional=not named) for item in items]
+        return [Need(item, [[item]], wish.destination, kinds, optional=not named) for item in items]
 
     def _habit(self, occasion: str) -> list[str]:
         habits = sorted(
             (f for f in self._facts["habit"] if f.subject != "sandwich"), key=lambda f: bool(f.conversation)
         )
         words = set(occasion.split())
-        alike = [f for f in habits if words >= set(f.subject.split()) or words <= set(f.subject.split())]
+        alike = [f for f in habits if words & set(f.subject.split())]
+        alike.sort(key=lambda fact: len(words & set(fact.subject.split())))
         if not alike:
             scored = [(self._likeness(occasion, fact.subject), fact) for fact in habits[-RECENT_HABITS:]]
             alike = [fact for score, fact in sorted(scored) if score >= SAME_OCCASION]

@@ -98,15 +98,17 @@ class Revision:
         self.keep(fact, image)
 
     def _withdraw(self, fact: Fact) -> None:
+        """An empty subject means all of the kind; of allergies, only a single one goes so easily."""
         same = self._of(fact, fact.kind)
-        self._forget(
-            f
-            for f in same
-            if fact.subject in (f.subject, "")
-            or (fact.kind != "allergy" and self._covers(fact.subject, f.subject))
-        )
         if fact.kind == "allergy":
+            self._forget(
+                f for f in same if f.subject == fact.subject or (not fact.subject and len(same) == 1)
+            )
             self.notes += [f"I still have: {f}." for f in self._of(fact, "allergy")]
+        elif fact.subject:
+            self._forget(f for f in same if self._covers(fact.subject, f.subject))
+        else:
+            self._forget(f for f in same if not self._is_medical(f))
 
     def _permit(self, fact: Fact, is_change: bool) -> None:
         """Follows "I eat fish". It lifts an allergy only where it plainly says that things have changed."""
@@ -120,7 +122,7 @@ class Revision:
             whole = bool(ruled_out) and self._covers(food, ruled_out[0])
             whole |= known.subject in lexicon.foods.meat_diets and food == "meat"
             if known.kind == "allergy" or self._is_medical(known):
-                if known.subject == food and is_change and not fact.conversation:
+                if ruled_out == [food] and is_change and not fact.conversation:
                     self._forget([known])
                 elif within:
                     self.notes.append(f"I keep this until you withdraw it: {known}.")

@@ -34,9 +34,7 @@ class Steps:
         suitable = [item for item in candidates if verdicts[item][1] == FINE]
         for tier in need.tiers:
             items = [item for item in tier if item in suitable]
-            in_reach = [
-                i for i in items if situation.arm_for(i) and need.source in ("", situation.place_of(i))
-            ]
+            in_reach = [i for i in items if situation.arm_for(i) and self._is_from(i, need.source)]
             if in_reach:
                 self._move(min(in_reach, key=self._is_served), need)
                 return
@@ -69,6 +67,9 @@ class Steps:
         """Looks at every other place at once, and after that under one lid at a time."""
         places = [endpoint.place for endpoint in self._situation.endpoints.values() if endpoint.place]
         return sum(map(self.look_at, places)) > 0 or any(map(self.look_at, self._situation.lids))
+
+    def _is_from(self, item: str, source: str) -> bool:
+        return source in ("", self._situation.place_of(item)) or self._situation.lids.get(source) == item
 
     def _is_served(self, item: str) -> bool:
         return "dish" in self._lexicon.all_that_is(self._situation.place_of(item) or "")

@@ -4,77 +4,21 @@ import re
 from dataclasses import dataclass, replace
 from functools import cached_property
 
-from carryon.nodes.planner.language import cues
+from carryon.nodes.planner.language.cues import asking, grammar
+from carryon.nodes.planner.language.cues.patterns import words
 from carryon.nodes.planner.language.words import Token
 
-_BREAKS = frozenset({",", ":", "and", "but", "however", "though", "although", "so", "because", "since", "then", "whereas", "while", "yet", "unlike"})  # fmt: skip
-_CONNECTORS = frozenset({",", "and", "or", "nor"})
-_BEFORE_INNER_CLAUSE = frozenset(
-    [
-        "that",
-        "when",
-        "whenever",
-        "if",
-        "think",
-        "wish",
-        "what",
-        "where",
-        "know",
-        "forget",
-        "thing",
-        "things",
-        "something",
-        "anything",
-        "food",
-        "can",
-        "could",
-        "may",
-        "might",
-        "should",
-        "do",
-        "am",
-        "did",
-        "have",
-        "unless",
-        "whether",
-        "pretend",
-        "imagine",
-        "suppose",
-        "hope",
-        "sure",
-        "said",
-        "true",
-        "mean",
-        "so",
-        "neither",
-        "nor",
-    ]
+_BREAKS = words(", : and but however though although so because since then whereas while yet unlike cause")
+_CONNECTORS = words(", and or nor")
+_BEFORE_INNER_CLAUSE = words(
+    "that when whenever if think wish what where know forget thing things something anything everything",
+    "food can could may might should do am did have unless whether pretend imagine suppose hope sure said",
+    "true mean so neither nor say says thinks thought claim wishes dream not him her them tomorrow one time",
 )
-_VERB_AFTER_SUBJECT = frozenset(
-    [
-        "is",
-        "are",
-        "make",
-        "makes",
-        "give",
-        "gives",
-        "go",
-        "goes",
-        "belong",
-        "belongs",
-        "does",
-        "do",
-        "will",
-        "would",
-        "can",
-        "could",
-        "not",
-        "in",
-        "on",
-        "into",
-        "upsets",
-    ]
+_VERB_AFTER_SUBJECT = words(
+    "is are make makes give gives go goes belong belongs do does will would can could not in on into upsets"
 )
+_NEXT_OPINION = re.compile(r"(?:love|hate|dislike|no) @|allergic to|(?:can|do) not (?:have|eat|like)")
 _INTRODUCTION = re.compile(r"^(?:when|whenever|if|for|on|before|every time|update|change|my(?! .*[@%]))\b")
 
 
@@ -127,7 +71,7 @@ def split_clauses(tokens: list[Token]) -> list[Clause]:
     sentence: list[Token] = []
     for token in (*tokens, Token(".")):
         if token.word not in ".;!?":
-            if token.word not in cues.FILLERS:
+            if token.word not in grammar.FILLERS:
                 sentence.append(token)
             continue
         parts = _split_sentence(_join_lists(_absorb_determiners(sentence)))
@@ -140,7 +84,7 @@ def split_clauses(tokens: list[Token]) -> list[Clause]:
 def _absorb_determiners(tokens: list[Token]) -> list[Token]:
     """Makes one token of "a slice of the nice bread", and of "peanut snack"."""
     result: list[Token] = []
-    absorbed = (cues.DETERMINERS | cues.PORTIONS | cues.PLAIN_ADJECTIVES) - {"that", "favourite", "favorite"}
+    absorbed = (grammar.DETERMINERS | grammar.PORTIONS | grammar.PLAIN_ADJECTIVES) - {"that"}
     for token in tokens:
         if token.word == "@":
             if result and result[-1].word == "@":
@@ -155,7 +99,7 @@ def _absorb_determiners(tokens: list[Token]) -> list[Token]:
 def _needs_of(tokens: list[Token]) -> bool:
     """Whether a last "of" belongs to what precedes it ("instead of"), and not to a portion."""
     return tokens[-1].word == "of" and (
-        len(tokens) < 2 or tokens[-2].word not in cues.PORTIONS | cues.DETERMINERS
+        len(tokens) < 2 or tokens[-2].word not in grammar.PORTIONS | grammar.DETERMINERS
     )
 
 
@@ -172,10 +116,14 @@ def _join_lists(tokens: list[Token]) -> list[Token]:
             begins_clause = follower in _VERB_AFTER_SUBJECT and before not in _BREAKS
             if follower in {"in", "on", "into"}:  # "the bread on the plate and the carrot in the bowl"
                 begins_clause = before in {"in", "on", "into"}
+            # "Not the steak, the carrot"
+            begins_clause |= (
+                before in {"not", "no"} and result[-1].word == "," and token.text.startswith("the ")
+            )
             if not begins_clause:
-                first = result[start - 1]
+                first, either = result[start - 1], result[-1].word == "or"
                 result[start - 1 :] = [
-                    Token(token.word, first.names + token.names, f"{first.text} and {token.text}")
+                    Token(token.word, first.names + token.names, f"{first.text} and {token.text}", either)
                 ]
                 continue
         result.append(token)
@@ -186,16 +134,16 @@ def _split_sentence(tokens: list[Token]) -> list[list[Token]]:
     parts: list[list[Token]] = [[]]
     for index, token in enumerate(tokens):
         current, after = parts[-1], [later.word for later in tokens[index + 1 : index + 3]]
-        words = [earlier.word for earlier in current]
-        introduces = bool(_INTRODUCTION.match(" ".join(words))) and not {"@", "%"} & set(words)
+        before = [earlier.word for earlier in current]
+        introduces = bool(_INTRODUCTION.match(" ".join(before))) and not {"@", "%"} & set(before)
         if token.word == "so" and after[1:] == ["i"] and after[0] in {"am", "do", "have", "can"}:
             parts.append([token])
         elif token.word in _BREAKS:
             # "When I go swimming, I take ..." and "Allergies: nuts" are one thought.
             lists = token.word == ":" and after[:1] in (["@"], ["%"])
-            if not (lists or (introduces and token.word == "," and words[0] != "my")):
+            if not (lists or (introduces and token.word == "," and before[0] != "my")):
                 parts.append([])
-        elif current and not introduces and _starts_clause(token.word, words, after):
+        elif current and not (introduces and before[0] != "my") and _starts_clause(token.word, before, after):
             parts.append([token])
         else:
             current.append(token)
@@ -206,7 +154,18 @@ def _starts_clause(word: str, before: list[str], after: list[str]) -> bool:
     """People leave out commas: "im vegan what can i eat"."""
     if word == "i":
         return before[-1] not in _BEFORE_INNER_CLAUSE
-    if word in {"can", "could", "what"}:
+    if word in {"can", "could", "what"} and before[-1] not in {
+        "grab",
+        "get",
+        "pack",
+        "me",
+        "bring",
+        "back",
+        "forget",
+    }:
         return after[:1] in (["i"], ["you"], ["can"], ["is"]) and before[-1] != "what" and len(before) > 1
-    commands = word in cues.VERBS and after[:1] in (["me"], ["us"], ["@"]) and before[0] in {"i", "no", "%"}
+    if before[-1] == "@" and len(before) > 1 and _NEXT_OPINION.match(" ".join((word, *after))):
+        return True
+    commands = word in asking.VERBS and after[:1] in (["me"], ["us"], ["@"])
+    commands &= before[0] in {"i", "no", "%", "instead"}
     return commands and before[-1] in {"@", "%", "hungry", "allergy", "intolerant", "now", "anymore", "today"}

@@ -1,127 +1,175 @@
-"""Reads the clauses about habits, belongings and where things are."""
+"""Reads what concerns the household: sandwiches, packing, belongings, and where things are and go.
 
-import re
-from collections.abc import Collection
+Sandwiches, packing and whereabouts are told by what a message names, whatever its verbs and however it is
+split into clauses.
+"""
 
 from carryon.memory.entries import Fact
-from carryon.nodes.planner.language import cues
 from carryon.nodes.planner.language.clauses import Clause
-from carryon.nodes.planner.language.reading import Reading, Statement
-from carryon.nodes.planner.language.wishes import activity_in
-from carryon.nodes.planner.lexicon import Lexicon
+from carryon.nodes.planner.language.cues import VOCABULARY, asking, grammar, home, stating
+from carryon.nodes.planner.language.message import Message, is_request, parts
+from carryon.nodes.planner.language.reading import Statement, Wish
+from carryon.nodes.planner.language.wishes import eaters_in, unknown_words
 
 PICTURED = "the picture"
 """The value of a personal thing that the user showed instead of naming."""
 
-_OWNED = re.compile(
-    r"^(?:remember (?:that )?)?(?:(?P<first>my \w+(?: \w+)?|@) is (?P<second>@|this(?: one)?|the one in the \w+)|(?P<it>@|this|here|that) is (?P<mine>my \w+(?: \w+)?|mine|@))(?: now)?$"
-)
-_FORGET_HABIT = re.compile(
-    r"^(?:forget|delete|remove|erase|clear) (?:about )?(?:my|the|what i) (?P<what>.+)$"
-)
-_HABIT_WORDS = re.compile(r"\b(?:habit|routine|preferences?|usual|list|order|said about|told you about)\b")
-_FOR_OCCASION = re.compile(
-    r"^(?:when|if|for|on|before) |^my \w+ (?:kit|gear|essentials|bag|@) | means |^i (?:take|bring|carry|pack) "
-)
+
+def read_together(clauses: list[Clause], message: Message) -> bool:
+    """Whether these clauses, none of which states a restriction, make up one such topic."""
+    whole = Clause(tuple(token for clause in clauses for token in clause.tokens))
+    if whole.has(home.SANDWICH):
+        return _read_sandwich(clauses, whole, message)
+    return _read_whereabouts(clauses, whole, message) or _read_packing(clauses, whole, message)
 
 
-def read_household(
-    clause: Clause, reading: Reading, lexicon: Lexicon, places: Collection[str], is_request: bool, scope: str
-) -> bool:
-    """Adds what such a clause says to `reading`, and tells whether it was one."""
-    if match := _FORGET_HABIT.search(clause.text):
-        if subject := activity_in(clause.part(match.start("what")).without(_HABIT_WORDS)[0]):
-            reading.statements.append(Statement(Fact("habit", subject), "forget"))
-        return bool(subject)
-    if clause.asks and not is_request:
-        return False
-    if not is_request and (found := _whereabouts(clause, lexicon, places)):
-        reading.whereabouts |= found
-        return True
-    facts = _belonging(clause) or _habit(clause, lexicon, places, is_request) or _home(clause, lexicon)
-    reading.statements += [Statement(fact._replace(conversation=scope)) for fact in facts]
+def read_alone(clause: Clause, message: Message) -> bool:
+    """Whether the clause says whose a thing is, or where it goes."""
+    facts = [] if clause.asks else _belonging(clause) or _homes(clause, message)
+    message.reading.statements += [Statement(f._replace(conversation=message.scope(clause))) for f in facts]
     return bool(facts)
 
 
-def _whereabouts(clause: Clause, lexicon: Lexicon, places: Collection[str]) -> dict[str, str]:
-    if clause.has(cues.IS_AT):
-        *things, place = clause.things
-    elif clause.has(cues.HOLDS):
-        place, *things = clause.things
+def _read_sandwich(clauses: list[Clause], whole: Clause, message: Message) -> bool:
+    wanted: list[str] = []
+    unwanted: list[str] = []
+    for clause in clauses:
+        insists = clause.has(home.NEVER_WITHOUT) and not is_request(clause)
+        if clause.things and (insists or clause.has(stating.ENTHUSIASM)):
+            return _keep_sandwich(clause.things, message)
+        rest, excluded = clause.without(asking.EXCLUDING)
+        rest, former = rest.without(home.FORMER)
+        refuses = rest.has(grammar.NEGATION) or rest.has(stating.DISLIKE) or rest.has(stating.HARM)
+        if refuses and not rest.has(asking.FINDING) and not is_request(rest):
+            excluded += rest.things
+        else:
+            wanted += [name for name in rest.things if not message.is_place(name)]
+        unwanted += excluded + former + [diet[:-5] for diet in clause.diets if diet.endswith(" free")]
+    asks = any(map(is_request, clauses))
+    lasts = whole.has(grammar.LASTING) or whole.has(home.SANDWICH_HABIT)
+    lasts |= not asks and bool(wanted) and (whole.has(stating.LIKE) or whole.has(home.MY_SANDWICH))
+    lasts &= not whole.has(grammar.ONE_OFF) or whole.has(grammar.LASTING)
+    if wanted and lasts:
+        return _keep_sandwich(wanted, message)
+    if not wanted and any(clause.has(home.FORGET_HABIT) for clause in clauses):
+        message.state("habit", ["sandwich"], "", "forget")
+    elif not asks and lasts and unwanted:
+        message.state("dislike", unwanted, "")
+    elif any(c.has(home.NO_SANDWICH) for c in clauses) or (not asks and (lasts or whole.has(home.PAST))):
+        message.reading.understood = True
     else:
-        return {}
-    if place not in places and not lexicon.is_container(place):
-        return {}
-    return {items[0]: place for thing in things if len(items := lexicon.items(thing)) == 1}
+        message.state("dislike", unwanted, message.conversation)
+        sandwich = Wish("sandwich", tuple(dict.fromkeys(wanted)), eaters=eaters_in(whole, message))
+        message.reading.wishes.append(sandwich)
+    return True
+
+
+def _keep_sandwich(fillings: list[str], message: Message) -> bool:
+    habit = Fact("habit", "sandwich", ", ".join(dict.fromkeys(parts(fillings))), message.person)
+    message.reading.statements.append(Statement(habit))
+    return True
+
+
+def _read_whereabouts(clauses: list[Clause], whole: Clause, message: Message) -> bool:
+    lexicon, names = message.lexicon, dict.fromkeys(parts(whole.things))
+    lids = [name for name in names if "lid" in lexicon.all_that_is(name)]
+    places = [name for name in names if message.is_place(name)] or (lexicon.items("cookware") if lids else [])
+    things = [name for name in names if name not in places and name not in lids]
+    places = [place for place in places if lexicon.is_container(place)] or places
+    others = (grammar.NEGATION, grammar.LASTING, stating.LIKE, stating.DISLIKE, stating.HARM, home.PACKING)
+    told = whole.without(home.REMINDER)[0]
+    if len(places) != 1 or not things or not whole.has(home.IS_AT) or any(map(told.has, others)):
+        return False
+    for clause in clauses:
+        asks = clause.asks and clause.text != "@"
+        if asks or clause.has(home.BELONGS) or (is_request(clause) and not clause.has(home.HINT)):
+            return False
+    if whole.has(asking.BARE_WISH) or (whole.has(home.ROUTINE) and not whole.has(home.THERE)):
+        return False
+    found = {items[0]: places[0] for name in things if len(items := lexicon.items(name)) == 1}
+    message.reading.whereabouts |= found
+    return bool(found)
+
+
+def _read_packing(clauses: list[Clause], whole: Clause, message: Message) -> bool:
+    things = [name for name in parts(whole.things) if not message.is_place(name)]
+    has_bag = any("bag" in message.lexicon.all_that_is(name) for name in parts(whole.things))
+    occasion = _occasion(whole, message) or (unknown_words(whole) if whole.has(home.PACK) else "")
+    packs = whole.has(home.PACKING) or whole.has(home.BAGGAGE) or has_bag
+    about_food = whole.has(asking.FOOD) or whole.has(asking.HUNGRY) or whole.has(home.TIDYING)
+    if about_food or any(clause.has(home.BELONGS) and not packs for clause in clauses):
+        return False
+    if not things and occasion and any(clause.has(home.FORGET_HABIT) for clause in clauses):
+        message.state("habit", [occasion], "", "forget")
+        return True
+    all_food = bool(things) and all(map(message.lexicon.is_food, things))
+    if all_food and not (packs or whole.has(home.CARRYING)):
+        return False
+    wanted = whole if whole.has(home.NEVER_WITHOUT) else whole.without(asking.EXCLUDING)[0]
+    if wanted.has(grammar.NEGATION) and not whole.has(home.NEVER_WITHOUT):
+        return False
+    kept = tuple(dict.fromkeys(name for name in things if name in parts(wanted.things)))
+    routine = any(map(whole.has, (grammar.LASTING, home.ROUTINE, home.OWN_ROUTINE)))
+    routine |= not any(map(is_request, clauses))
+    if kept and occasion and routine and not whole.has(grammar.ONE_OFF) and not whole.has(asking.FINDING):
+        message.reading.statements.append(Statement(Fact("habit", occasion, ", ".join(kept))))
+        return True
+    leaves = whole.has(home.LEAVING) and any(map(is_request, clauses)) and not things
+    if whole.has(home.PACK) or (
+        occasion and not kept and (packs or leaves) and not whole.has(asking.POINTING)
+    ):
+        message.state("dislike", [name for name in things if name not in kept], message.conversation)
+        bags = [
+            name for name in parts(whole.things) if name in message.lexicon.labels and message.is_place(name)
+        ]
+        message.reading.wishes.append(Wish("pack", kept, "".join(bags[-1:]), activity=occasion))
+        return True
+    return False
+
+
+def _occasion(whole: Clause, message: Message) -> str:
+    """ "gym", from "when I go to the gym" or "my gym kit"."""
+    spoken = " ".join(
+        t.names[0] if t.names and t.names[0] in message.places else t.word for t in whole.tokens
+    )
+    for pattern in home.OCCASIONS:
+        for match in pattern.finditer(spoken):
+            words = match[1].split()
+            if words[0] not in VOCABULARY and len(words[0]) > 2:
+                return " ".join(
+                    word for word in words if (word not in VOCABULARY and len(word) > 2) or word == "out"
+                )
+    return ""
 
 
 def _belonging(clause: Clause) -> list[Fact]:
     """Reads "my cup is the blue mug", "the blue mug is mine" and "this is my cup"."""
-    if not (match := _OWNED.search(clause.text)):
+    if not (match := home.OWNED.search(clause.text)):
         return []
-    left, right = (
-        clause.part(*match.span(g)) for g in (("first", "second") if match["first"] else ("it", "mine"))
-    )
+    left, right = (clause.part(*match.span(side)) for side in ("left", "right"))
     if right.spoken == "mine" and left.things:
         return [Fact("thing", left.things[0].split()[-1], left.things[0])]
     owned, other = (right, left) if right.spoken.startswith("my ") else (left, right)
-    if (
-        not owned.spoken.startswith("my ")
-        or owned.has(cues.LIKE)
-        or owned.has(cues.SANDWICH)
-        or owned.has(cues.ROUTINE)
-        or owned.has(cues.FOOD)
-        or owned.has(cues.DIETARY)
-        or owned.has(cues.LASTING)
-    ):
-        return []
-    if len(other.things) > 1:
-        return []
     subject = owned.things[0] if owned.things else owned.spoken.removeprefix("my ")
+    abstract = not owned.things and not VOCABULARY.isdisjoint(subject.split())
+    if not owned.spoken.startswith("my ") or abstract or len(other.things) > 1:
+        return []
     return [Fact("thing", subject, other.things[0] if other.things else PICTURED)]
 
 
-def _habit(clause: Clause, lexicon: Lexicon, places: Collection[str], is_request: bool) -> list[Fact]:
-    lasting = clause.has(cues.LASTING)
-    never_without = re.search(r"\b(?:never|not) .*\bwithout @", clause.text)
-    wanted = clause if never_without else clause.without(cues.EXCLUDING)[0]
-    things = [name for name in wanted.things if name not in places and not lexicon.is_container(name)]
-    things = [part for name in things for part in name.split("+")]
-    if (
-        not things
-        or clause.has(cues.DISLIKE)
-        or clause.has(cues.HARM)
-        or (wanted.has(cues.NEGATION) and not never_without)
-    ):
-        return []
-    if clause.has(cues.SANDWICH):
-        general = lasting or "sandwiches" in clause.text or (clause.has(cues.LIKE) and not is_request)
-        return [Fact("habit", "sandwich", ", ".join(things))] if general else []
-    occasion = _FOR_OCCASION.search(clause.text) and not clause.has(cues.ONE_OFF)
-    if clause.has(cues.ROUTINE) and (lasting or occasion) and not clause.has(cues.BELONGS):
-        activity = activity_in(clause, places)
-        if (
-            activity
-            and not cues.FOOD.search(activity)
-            and not (clause.has(cues.LIKE) and all(map(lexicon.is_food, things)))
-        ):
-            return [Fact("habit", activity, ", ".join(things))]
-    return []
-
-
-def _home(clause: Clause, lexicon: Lexicon) -> list[Fact]:
+def _homes(clause: Clause, message: Message) -> list[Fact]:
     """Reads "socks go in the drawer", whose things need not be in the catalogue."""
-    match = cues.BELONGS.search(clause.text)
-    if not match or clause.has(cues.NEGATION):
+    match = home.BELONGS.search(clause.text)
+    if not match or clause.has(grammar.NEGATION):
         return []
     groups = ("what", "where") if match["what"] else ("kept", "kept_in")
-    what, where = (_noun_phrases(clause.part(*match.span(group)), lexicon) for group in groups)
-    return [Fact("place", thing, where[0]) for thing in what if where and thing not in cues.FUNCTION_WORDS]
+    what, where = (_noun_phrases(clause.part(*match.span(group)), message) for group in groups)
+    return [Fact("place", thing, where[0]) for thing in what if where and thing not in grammar.FUNCTION_WORDS]
 
 
-def _noun_phrases(clause: Clause, lexicon: Lexicon) -> list[str]:
+def _noun_phrases(clause: Clause, message: Message) -> list[str]:
     if clause.text == "@":
         return [name.replace("+", " ") for name in clause.things]
-    skipped = cues.DETERMINERS | {"now", "remember", "instead"}
+    skipped = grammar.DETERMINERS | {"now", "remember", "instead"}
     phrases = (" ".join(w for w in part.split() if w not in skipped) for part in clause.spoken.split(" and "))
-    return [lexicon.usual_name(phrase) for phrase in phrases if phrase]
+    return [message.lexicon.usual_name(phrase) for phrase in phrases if phrase]

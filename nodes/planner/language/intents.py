@@ -2,6 +2,7 @@
 
 import re
 from pathlib import Path
+from typing import NamedTuple
 
 import numpy as np
 
@@ -9,11 +10,19 @@ from carryon.clients.embeddings import Embedder
 from carryon.yaml_files import read_yaml
 
 RIDGE = 0.5
-SURE_MARGIN = 0.2
+CLEAR_MARGIN = 0.2
+RESTRICTING_SCORE = 0.15
 STAND_IN = "cheese"
 """Every food reads as this one, so that the verdict depends on the wording alone."""
 _FIRST_NAMES = ("john", "maria", "tom", "anna", "ahmed", "priya", "lucy", "bob", "chen", "sarah")
 NAME_LIKENESS = 0.55
+
+
+class Intent(NamedTuple):
+    likeliest: str
+    is_clear: bool
+    """It is well ahead of the next."""
+    may_restrict: bool
 
 
 class Intents:
@@ -30,11 +39,12 @@ class Intents:
         name = embedder.many(_FIRST_NAMES).mean(axis=0)
         self._name = name / np.linalg.norm(name)
 
-    def of(self, text: str) -> tuple[str, bool]:
-        """The likeliest intent, and whether it is clearly ahead."""
+    def of(self, text: str) -> Intent:
         scores = self._embedder.one(text.replace("@", STAND_IN).replace("%", "vegetarian")) @ self._weights
         second, first = np.argsort(scores)[-2:]
-        return self._intents[first], bool(scores[first] - scores[second] >= SURE_MARGIN)
+        against = sum(scores[self._intents.index(intent)] for intent in ("restriction", "dislike"))
+        is_clear = bool(scores[first] - scores[second] >= CLEAR_MARGIN)
+        return Intent(self._intents[first], is_clear, bool(against >= RESTRICTING_SCORE))
 
     def is_first_name(self, word: str) -> bool:
         return not self._embedder.knows(word) or float(self._embedder.one(word) @ self._name) >= NAME_LIKENESS

@@ -4,8 +4,8 @@ import re
 from collections.abc import Callable
 from dataclasses import replace
 
-from carryon.nodes.planner.language import cues
 from carryon.nodes.planner.language.clauses import Clause
+from carryon.nodes.planner.language.cues import VOCABULARY, grammar
 from carryon.nodes.planner.language.words import Token
 
 _FIRST_PERSON = {"is": "am", "are": "am", "has": "have", "does": "do", "eats": "eat", "wants": "want", "needs": "need", "keeps": "keep", "follows": "follow"}  # fmt: skip
@@ -13,13 +13,16 @@ _VERB = (
     "is|are|was|were|has|have|had|does|do|can|must|should|will|would|never|only|also|always|now|likes?|loves?|hates?"
     "|eats?|avoids?|prefers?|wants?|needs?|went|became|gets?|follows?|keeps?|stopped|gave|quit|started|used"
 )
-_RELATIVE = rf"(?:(?:my|our|the|a|his|her) (?:\w+ ){{0,2}}?)?(?P<person>{'|'.join(sorted(cues.PERSONS))})"
+_RELATIVE = rf"(?:(?:my|our|the|a|his|her) (?:\w+ ){{0,2}}?)?(?P<person>{'|'.join(sorted(grammar.PERSONS))})"
 _SUBJECT = re.compile(
-    rf"^(?:(?:remember|note|now) (?:that )?)?{_RELATIVE}(?: in law| (?!{_VERB})\w+)?(?= (?:{_VERB})\b)"
+    rf"^(?:(?:remember|note|now) (?:that )?)?{_RELATIVE}(?: in law| who| (?:at|from) (?:\w+ ){{0,2}}?\w+| (?!{_VERB})\w+)?(?= (?:{_VERB})\b)"
 )
 _NAME = re.compile(rf"^(?P<person>[^\W\d]+)(?= (?:{_VERB})\b)")
 _OBJECT = re.compile(
-    rf"\b(?:give|gives|serve|feed|make|makes|for|to|from) (?:my|our) (?:\w+ )??(?P<person>{'|'.join(sorted(cues.PERSONS))})\b"
+    rf"\b(?:give|gives|serve|feed|make|makes|for|to|from) (?:my|our) (?:\w+ )??(?P<person>{'|'.join(sorted(grammar.PERSONS))})\b"
+)
+_DESCRIBED = re.compile(
+    rf"(?:for|to|have|is) (?:an?|my|our) % (?P<person>{'|'.join(sorted(grammar.PERSONS))})\b"
 )
 _SELF = re.compile(r"\b(?:i|me|we|us|myself|our family|my family)\b")
 _REPORTS = re.compile(r"\b(?:says?|said|told|banned|forbidden|forbids?|allow|let)\b")
@@ -29,12 +32,14 @@ def about_whom(
     clause: Clause, user: str, is_first_name: Callable[[str], bool], last_other: str
 ) -> tuple[str | None, Clause]:
     """The person ("" for the user, None if the clause doesn't say), and the clause in the first person."""
+    if described := _DESCRIBED.search(clause.text):
+        return described["person"], clause
     if _SELF.search(clause.text):
         return "", clause
     match = _SUBJECT.search(clause.text)
     if not match and (name := _NAME.search(clause.text)):
         word = name["person"]
-        match = name if word not in cues.VOCABULARY and is_first_name(word) else None
+        match = name if word not in VOCABULARY and is_first_name(word) else None
     if not match or _REPORTS.search(clause.text):
         receiver = _OBJECT.search(clause.text)
         return receiver["person"] if receiver else None, clause

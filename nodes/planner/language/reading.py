@@ -5,10 +5,12 @@ from typing import Literal, NamedTuple
 
 from carryon.memory.entries import Fact
 
+Action = Literal["state", "withdraw", "forget", "permit"]
+
 
 class Statement(NamedTuple):
     fact: Fact
-    action: Literal["state", "withdraw", "forget", "permit"] = "state"
+    action: Action = "state"
     """`permit` is "I eat fish"; `forget` drops all that is known of a subject."""
     is_change: bool = False
     """The speaker says that this differs from before."""
@@ -26,6 +28,9 @@ class Wish:
     eaters: tuple[str, ...] = ("",)
     """For whom, as in `Fact.person`."""
     activity: str = ""
+    either: bool = False
+    """One of the things will do."""
+    light: bool = False
     own: bool = False
     """The user said "my"."""
 

@@ -1,99 +1,160 @@
 """Reads the clauses that ask for something."""
 
 import re
-from collections.abc import Iterable
+from dataclasses import replace
 
-from carryon.nodes.planner.language import cues
 from carryon.nodes.planner.language.clauses import Clause
+from carryon.nodes.planner.language.cues import VOCABULARY, asking, grammar, home, stating
+from carryon.nodes.planner.language.message import Message
 from carryon.nodes.planner.language.reading import Wish
+from carryon.nodes.planner.lexicon import Lexicon
 
-_DESTINATION = re.compile(r"(?<!\S)(?:in|into|inside|on|onto|to|on top of) (?:to )?(?:@|the \w+(?: \w+)?$)")
-_SOURCE = re.compile(r"(?<!\S)(?:from|out of|off|off of|(?:that|which|what|whatever) is (?:in|on)) @")
-_PERSONS = "|".join(sorted(cues.PERSONS - {"them", "they"}))
 _EATER = re.compile(
-    rf"(?<!\S)(?:for|to|give|serve|feed|bring|get|make|hand|pass|offer) (?:(?:my|our|the) (?:\w+ )??)?({_PERSONS}|her$|her(?= @| some))(?!\S)"
+    r"\b(?:for|to|give|serve|feed|bring|get|make|hand|pass|offer) (?:(?:my|our|the) (?:\S+ )??)?"
+    rf"({'|'.join(sorted(grammar.PERSONS))}|her$|her(?= @| some))\b"
 )
-_TOGETHER = re.compile(r"\b(?:us|we|both|everyone)\b")
-_COMMON = cues.FUNCTION_WORDS | cues.PLAIN_ADJECTIVES | cues.VOCABULARY
 
 
-def activity_in(clause: Clause, is_place: Iterable[str] = ()) -> str:
-    """What is left of "when I go to the gym I take @": "gym"."""
-    skipped = cues.FUNCTION_WORDS | cues.ROUTINE_WORDS | {"@", "%"}
-    words = [token.word for token in clause.tokens if token.word not in skipped]
-    return " ".join(words or [name for name in clause.things if name in is_place])
-
-
-def eaters_in(clause: Clause, others: Iterable[str], last_other: str) -> tuple[str, ...]:
-    """For whom a request is. `others` are the people whom the user has spoken of."""
-    words = clause.text.split()
-    named = [person for person in others if person in words and person not in {"them", "they"}]
+def eaters_in(clause: Clause, message: Message) -> tuple[str, ...]:
+    """For whom a request is, as in `Fact.person`."""
+    if message.person and clause.text.startswith("i "):  # "My son wants ..." is in the first person by now.
+        return (message.person,)
+    named = [person for person in message.others if person in clause.text.split()]
     if match := _EATER.search(clause.text):
-        named.append(last_other or match[1] if match[1] in {"him", "her", "he", "she"} else match[1])
-    if _TOGETHER.search(clause.text.removeprefix("let us")):
-        return ("", *dict.fromkeys([*named, *others]))
+        named.append(message.others[-1] if match[1] in ("him", "her") and message.others else match[1])
+    if clause.has(asking.TOGETHER):
+        named = ["", *named, *message.others]
     return tuple(dict.fromkeys(named)) or ("",)
 
 
-def read_wish(clause: Clause, eaters: tuple[str, ...], topic: list[str]) -> Wish | None:
-    """The wish in a clause that is a request. `topic` is what "it" would mean."""
-    rest, sources = clause.without(_SOURCE)
-    destination = ""
-    if (match := _DESTINATION.search(rest.text)) and not clause.has(cues.SANDWICH):
-        where = rest.part(*match.span())
-        if not (where.has(cues.POINTING) or where.has(cues.FOOD) or where.has(cues.PACKING)):
-            destination = where.things[0] if where.things else match[0].partition(" the ")[2]
-        rest = rest.without(_DESTINATION)[0] if destination else rest
-    things, source = tuple(rest.things), "".join(sources[:1])
-    own = any(token.text.startswith("my ") or token.word == "my" for token in rest.tokens)
-    unknown = _unknown_words(rest, eaters)
+def wish_for_food(clause: Clause, message: Message) -> None:
+    message.reading.wishes.append(
+        Wish("food", eaters=eaters_in(clause, message), light=clause.has(asking.LIGHT))
+    )
 
-    if clause.has(cues.SANDWICH):
-        return Wish("sandwich", things, eaters=eaters)
-    if clause.has(cues.PACKING) and not rest.has(cues.FOOD):
-        return Wish("pack", tuple(clause.things), activity=activity_in(clause))
-    if clause.has(cues.TIDYING) and not destination:
-        return Wish("tidy", things)
-    if clause.has(cues.UNCOVERING):
+
+def read_request(clause: Clause, message: Message, certain: bool = False) -> bool:
+    """Whether it found a wish. Unless `certain`, a condition that it can't follow puts all food in doubt."""
+    if clause.has(asking.LATER):
+        message.reading.understood = True
+        return True
+    asked = asking.COMMAND.search(clause.text) or asking.WANT.search(clause.text)
+    rest, excluded = clause.without(asking.EXCLUDING)
+    eaters = eaters_in(clause, message)
+    message.person = eaters[0]
+    wording = rest.part(asked.end()) if asked and rest.text.startswith(clause.text[: asked.end()]) else rest
+    if clause.has(asking.OTHER):
+        excluded += message.topic
+    elif message.foods(rest) and any(map(wording.has, (grammar.NEGATION, asking.CAVEAT, stating.DISLIKE))):
+        # In "food that has neither meat nor nuts", what is named is not what is wanted.
+        rest, excluded = rest.without(asking.ANY_THING)[0], excluded + message.foods(rest)
+        rest = rest if rest.has(asking.FOOD) or rest.has(asking.ANYTHING) else Clause(())
+    elif not certain and not rest.has(asking.FINDING) and wording.has(asking.QUALIFIED):
+        message.doubt(clause, scope=message.conversation)
+    topic = [] if message.stance in ("allergy", "avoid", "dislike") else message.topic
+    wish = _wish(rest, eaters, topic, message)
+    if message.says(asking.FOR_EVER) or not (
+        wish or message.says(grammar.ONE_OFF) or "the " in clause.spoken
+    ):
+        message.state("avoid", excluded, "")
+    else:
+        message.state("dislike", excluded, message.conversation)
+    if wish:
+        message.reading.wishes.append(wish)
+    return bool(wish or excluded)
+
+
+def _wish(clause: Clause, eaters: tuple[str, ...], topic: list[str], message: Message) -> Wish | None:
+    if clause.has(home.UNCOVERING):
         return Wish("uncover", tuple(clause.things))
-    if rest.has(cues.WHERE):
-        return Wish("locate", things or (unknown,), own=own) if things or unknown else None
-    if things:
-        if compound := _compound(rest):
-            things = (compound,)
-        return Wish("fetch", things, destination, source, eaters, own=own)
-    if rest.has(cues.FOOD) or rest.has(cues.HUNGRY) or rest.has(cues.ANYTHING) or rest.diets or source:
-        if not unknown:
-            return Wish("food", (), destination, source, eaters)
-        if rest.has(cues.HUNGRY) or not _modifies_food(rest, unknown):
-            return Wish("food", (), destination, source, eaters)
-        return Wish("fetch", (" ".join(rest.spoken.split()[-3:]),), destination, source, eaters)
-    if topic and not unknown and (rest.has(cues.PRONOUN) or rest.has(cues.POINTING)):
-        return Wish("fetch", tuple(topic), destination, source, eaters)
-    if unknown or rest.has(cues.POINTING):
-        return Wish("fetch", (unknown,) if unknown else (), destination, source, eaters, own=own)
-    return None
+    rest, sources = clause.without(asking.SOURCE)
+    rest, destination = _without_destination(rest)
+    unknown = unknown_words(rest, eaters)
+    own = any(token.text.startswith("my ") or token.word == "my" for token in rest.tokens)
+    wish = Wish("fetch", tuple(rest.things), destination, "".join(sources[:1]), eaters, own=own)
+    wish = replace(wish, either=any(token.either for token in rest.tokens))
+    if clause.has(home.TIDYING) and not destination:
+        return replace(wish, kind="tidy")
+    if rest.has(asking.WHERE):
+        return (
+            replace(wish, kind="locate", things=wish.things or (unknown,)) if wish.things or unknown else None
+        )
+    if rest.has(asking.HUNGRY) and all(map(message.is_place, wish.things)):
+        return replace(wish, kind="food", things=(), destination="".join(wish.things[:1]) or destination)
+    if wish.things:
+        return replace(wish, things=(compound,)) if (compound := _compound(rest)) else wish
+    if (
+        any(map(rest.has, (asking.FOOD, asking.ANYTHING, asking.MENU, asking.USUAL)))
+        or rest.diets
+        or wish.source
+    ):
+        if rest.has(asking.POINTING) and not rest.has(asking.FOOD) and " like " in rest.text:
+            return wish
+        if special := _special_food(rest, unknown):
+            return replace(wish, things=(special,))
+        return replace(wish, kind="food", light=rest.has(asking.LIGHT))
+    if topic and not unknown and (rest.has(asking.PRONOUN) or rest.has(asking.POINTING)):
+        return replace(wish, things=tuple(topic))
+    if unknown:
+        return replace(wish, things=(unknown,))
+    return wish if rest.has(asking.POINTING) else None
 
 
-def _unknown_words(clause: Clause, eaters: tuple[str, ...]) -> str:
-    skipped = _COMMON | {"@", "%", *eaters}
-    words = [token.word for token in clause.tokens]
-    return " ".join(word for word in words if word not in skipped and word.removesuffix("ing") not in skipped)
+def _without_destination(clause: Clause) -> tuple[Clause, str]:
+    if clause.has(asking.DISCARDING):
+        return clause, "bin"
+    if not (match := asking.DESTINATION.search(clause.text)):
+        return clause, ""
+    where = clause.part(*match.span())
+    if where.has(asking.POINTING) or where.has(asking.FOOD) or clause.has(asking.FINDING):
+        return clause, ""
+    return clause.without(asking.DESTINATION)[0], where.things[0] if where.things else match[0].split(
+        " the "
+    )[1]
 
 
-def _modifies_food(clause: Clause, unknown: str) -> bool:
-    """Whether this is "thai food", "a lunch box" or "something to write with", and not just any food."""
+def unknown_words(clause: Clause, eaters: tuple[str, ...] = ()) -> str:
+    """The words that no cue and no name accounts for, which may name a thing that isn't here."""
+    words = [word for word in clause.text.split() if len(word) > 2 and word not in eaters]
+    return " ".join(word for word in words if VOCABULARY.isdisjoint((word, word.removesuffix("ing"))))
+
+
+def _special_food(clause: Clause, unknown: str) -> str:
+    """ "Thai food", "a lunch box" and "something to write with" are not just any food."""
     words = clause.text.split()
+    strange = {*unknown.split(), "dog", "cat", "baby"}
     for index, word in enumerate(words):
-        if cues.FOOD.fullmatch(word) and word != "eat":
-            return not set(unknown.split()).isdisjoint(words[max(index - 1, 0) : index + 2])
-    return not clause.has(cues.FOOD) and not clause.diets
+        if asking.FOOD.fullmatch(word):
+            beside = words[max(index - 1, 0) : index + 2] if word != "eat" else []
+            return " ".join(w for w in beside if w == word or w in strange) if strange & set(beside) else ""
+    return "" if clause.diets or clause.has(asking.TO_EAT) else unknown
 
 
 def _compound(clause: Clause) -> str:
     """A "steak knife" is no steak."""
     for token, follower in zip(clause.tokens, clause.tokens[1:], strict=False):
         word = follower.word
-        if token.word == "@" and word.isalpha() and word not in _COMMON and not word.endswith(("ly", "ed")):
+        if token.word == "@" and len(word) > 2 and word not in VOCABULARY and not word.endswith(("ly", "ed")):
             return f"{token.names[-1]} {word}"
     return ""
+
+
+def merged(wishes: list[Wish], lexicon: Lexicon) -> list[Wish]:
+    """Joins the clauses of one wish: "I'm hungry. Get the carrot, and put it on the plate."."""
+    fetched = [wish for wish in wishes if wish.kind == "fetch"]
+    named = [wish for wish in fetched if wish.things and all(map(lexicon.items, wish.things))]
+    has_food = any(wish.kind == "sandwich" for wish in wishes) or any(
+        lexicon.is_food(item) for wish in named for item in lexicon.items(wish.things[0])
+    )
+    joined: dict[tuple[str, tuple[str, ...], tuple[str, ...]], Wish] = {}
+    for wish in wishes:
+        is_implied = wish.kind == "food" and has_food
+        is_implied |= wish.kind == "locate" and any(other.things == wish.things for other in fetched)
+        is_implied |= wish.kind == "fetch" and not wish.things and bool(named)
+        if not is_implied:
+            first = joined.get(key := (wish.kind, wish.things, wish.eaters), wish)
+            destination, source = wish.destination or first.destination, wish.source or first.source
+            joined[key] = replace(
+                first, destination=destination, source=source, light=wish.light or first.light
+            )
+    return list(joined.values())

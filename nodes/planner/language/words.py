@@ -9,11 +9,12 @@ from typing import NamedTuple
 from rapidfuzz import process
 from rapidfuzz.distance import OSA
 
-from carryon.nodes.planner.language import cues
+from carryon.nodes.planner.language.cues import VOCABULARY, asking, grammar
 from carryon.nodes.planner.lexicon import Lexicon, singulars
 
 LONGEST_NAME = 5
 
+_ANIMALS = r"\1 meat or seafood"
 _REWRITES = [
     (re.compile(pattern), plain)
     for pattern, plain in (
@@ -44,8 +45,32 @@ _REWRITES = [
         (r"\b(nothing|not \w+ anything) (but|except|other than)\b", "eat only"),
         (r"\b(apart from|other than|aside from|besides)\b", "except"),
         (r"\b(anything|everything|whatever|all|any \w+)((?: to eat)?),? but\b(?! i\b)", r"\1\2 except"),
+        (r", *(just|only)\b", " but"),
+        (r"\b(am|pure|strictly|purely) veg\b", r"\1 vegetarian"),
+        (r"\b(only eat|eat only|stick to) plants?( foods?)?\b(?![- ]based)", "am vegan"),
+        (r"\b(fake|mock|plant[- ]based|vegan|veggie) (meat|steak|burger)s?\b(?![- ]free)", "tofu"),
+        (r"\b(good news|i was wrong( about [\w ]+)?|i (have )?changed my mind)\b", " "),
+        (r"\b(my|the) (doctor|allergist|gp) (says|said|confirmed|told me|cleared me)( that)?(?=,? i\b)", " "),
+        (r"\b(the |my )?tests? (showed|shows?|confirmed)( that)?(?= i\b)", " "),
+        (r"\b(most|some|all|one|many) of (?=my\b)|\bi have (?=an? \w+ who\b)", " "),
+        (r"\b(fave?s?|faves?|go-to)\b", "favourite"),
+        (r"\b(because of|due to)\b", "for"),
+        (r"\b(my|the) (doctor|allergist|gp) (says|said|confirmed)( that)? (\w+ (is|are) fine)", r"\5 now"),
+        (r"\b(any|no)?things? (that \w+|with) (an? )?(face|mother|pulse|heartbeat|eyes)s?\b", _ANIMALS),
+        (r"\b(\w+) is the only (animal|meat)( that)? i eat\b", r"i do not eat meat except \1"),
+        (r"\b(but not|except|apart from) me\b", "but i do not"),
+        (r"\bcan not (seem to )?(find|locate)\b", "am looking for"),
+        (r"\bwould not (mind|say no to)\b", "would like"),
+        (r"\bif you (are not busy|do not mind|can|could|would)\b|\bfor your information\b", " "),
+        (r"\bbetween (two )?((slices|pieces) of )?bread\b", "sandwich"),
+        (r"\bfish out\b", "get"),
+        (r"\borange (?=veg|root)", ""),
+        (r"\b(wait,? no|no,? wait|scratch that|on second thoughts?|i mean,)", " ; correction ; "),
+        (r"\b(actually|no),? make (it|that) (?!quick|fast|snappy)", " ; correction ; get "),
+        (r",? (or else|otherwise|failing that),?", " or "),
+        (r"\bif (there is (one|any)|you have (one|any|it))\b", ""),
         (r"\bnon[- ]?veg(etarian)?\b", "not vegetarian"),
-        (r"\bveggie (?=please|\W*$)(?<=(?:get|ave| me) a veggie )", "vegetable "),
+        (r"\b(me|have|get|like|want) (a|the|some) veggie\b(?! \w)", r"\1 \2 vegetable"),
     )
 ]
 
@@ -56,6 +81,8 @@ class Token(NamedTuple):
     names: tuple[str, ...] = ()
     text: str = ""
     """The words that `@` or `%` stands for."""
+    either: bool = False
+    """The names are joined by "or"."""
 
 
 class Words:
@@ -63,14 +90,14 @@ class Words:
         self._lexicon = lexicon
         self._is_english = is_english
         scene = {*lexicon.catalogue.names, *places}
-        tags = {label for label in lexicon.known - lexicon.edible if not label.endswith(" free")}
-        self._names = {tag: tag for tag in tags - cues.VOCABULARY} | lexicon.spellings
+        self._tags = tags = {label for label in lexicon.known - lexicon.edible if not label.endswith(" free")}
+        self._names = {tag: tag for tag in tags - VOCABULARY} | lexicon.spellings
         for generic in ("food", "sandwich"):
             del self._names[generic]
         self._names |= {" ".join(_split(name)): name for name in scene}
         self._heads = {name.split()[-1] for name in lexicon.catalogue.names} - set(lexicon.spellings) - scene
         # A tie between corrections goes to the first: the scene, then diets, cue words and other foods.
-        ranked = (sorted(scene), lexicon.foods.diets, ["meat", "food"], sorted(cues.VOCABULARY), self._names)
+        ranked = (sorted(scene), lexicon.foods.diets, ["meat", "food"], sorted(VOCABULARY), self._names)
         self._vocabulary = dict.fromkeys(word for names in ranked for name in names for word in _split(name))
         self._spell = lru_cache(maxsize=4096)(self._corrected)
 
@@ -106,12 +133,16 @@ class Words:
         return Token(words[0]), 1
 
     def _is_something_else(self, name: str, before: str, after: list[str]) -> bool:
-        if name in cues.FUNCTION_WORDS:  # "can"
-            return before not in cues.DETERMINERS
-        if name in cues.VERBS:  # "plate"
-            return bool(after) and after[0] in {"me", "up", "the", "some"} and before not in cues.DETERMINERS
+        if name in grammar.FUNCTION_WORDS:  # "can"
+            return before not in grammar.DETERMINERS
+        if name in asking.VERBS:  # "plate"
+            return (
+                bool(after) and after[0] in {"me", "up", "the", "some"} and before not in grammar.DETERMINERS
+            )
+        if name not in self._lexicon.labels and name in self._tags:  # "work", in "I work out"
+            return before in {"i", "to", "for", "at"}
         # "mug" may be the blue mug, but "green mug" is not.
-        return name in self._heads and before.isalpha() and before not in cues.VOCABULARY
+        return name in self._heads and before.isalpha() and before not in VOCABULARY
 
     def _corrected(self, word: str) -> str:
         if len(word) < 3 or not word.isalpha() or self.is_word(word):

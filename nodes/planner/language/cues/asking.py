@@ -1,0 +1,99 @@
+"""Clauses that ask for something."""
+
+from carryon.nodes.planner.language.cues.patterns import cue, words
+
+VERBS = words(
+    "serve give gimme bring get fetch grab hand pass feed put place move drop throw toss set find locate pick",
+    "take make fix prepare cook dish plate whip build assemble add use pack tidy clean clear sort store stow",
+    "lift remove open uncover offer surprise send deliver transfer retrieve stick pop rustle choose fill",
+    "slide scoop load gather collect hit hook sling chuck",
+)
+_POLITE = (
+    "and|now|then|first|next|also|go|today|tonight|help me|try to|you can|you could|you should|let us|mind"
+    "|i (?:want|need|would like) you to|(?:can|could|would|will)(?: not)? you(?: mind| be able to)?"
+    "|be so kind as to|why (?:do not you|not)|do you mind|(?:is|would) it (?:be )?possible (?:for you )?to"
+    "|(?:any chance|do you think|i wonder if|see if) you (?:can|could)|feel free to|come|run|possibly|maybe"
+)
+_GERUNDS = "(?:mak|giv|serv|bring|gett|fetch|grabb|hand|pass|putt|prepar|pack|find|fix)ing"
+COMMAND = cue(rf"^(?:(?:{_POLITE}) )*(?:{'|'.join(sorted(VERBS))}|{_GERUNDS})")
+WANT = cue(
+    r"(?:i|we) (?:\S+ )?(?:want|wants|wanna|need|fancy|crave|craving|feel like|mood|hungry for|dying for"
+    r"|would (?:like|love|prefer|rather|enjoy|kill for|appreciate)|will (?:have|take|go|eat|try)"
+    r"|could (?:use|go for|do with|eat|murder))",
+    r"^(?:can|could|may|might)(?: not)? (?:i|we) (?:possibly |maybe )?(?:have|get|eat|try|grab|trouble)",
+    r"^(?:can|could) you do",
+    r"^(?:want|need|craving|would like|would love|any chance)|possible to have|(?:how|what) about",
+    r"let (?:us|me) (?:have|eat|try)|time for|(?:would be|sounds) (?:nice|great|good|lovely)",
+    r"in the mood for|^(?:is|are) there|^do (?:you|we) have|^(?:have you )?got any",
+)
+FINDING = cue(
+    r"(?:look|looking|search|searching|hunt|hunting) (?:\w+ ){0,3}?(?:for|down)",
+    r"where (?:@|my \w+) (?:is|went|has gone)|^seen @|@ somewhere|check around",
+    r"(?:track|dig|seek) (?:\S+ )?(?:down|up|out)|(?:lost|misplaced) (?:@|my)|(?:is|are|gone|went) missing",
+)
+NEGATED_ASKING = cue(r"^(?!(?:can|will|would|could|why do|why) not (?:i|you|we)\b).*\b(?:not|never|no)")
+THEN_NOT = cue("^(?:to |you to )?(?:not|never)")
+NOT_ASKING = cue(
+    "make sure|note|to know|take back|i (?:need|want) to (?:tell|mention|say)|profile|down as|to remember",
+    "set my|my (?:diet|preferences?) to",
+)
+CAVEAT = cue("unless|allergic|instead of eating|away from")
+FOR_EVER = cue("ever|never|anymore|from now|always|in future")
+LATER = cue(r"tomorrow|next \w+|later|someday")
+FOOD = cue(
+    "food|meal|lunch|dinner|breakfast|supper|brunch|bite|grub|eat|edible|nibble|munch|dish|feed|lunchtime",
+    "option|options|protein|nourishment|sustenance|dinnertime|snack",
+)
+HUNGRY = cue(
+    "hungry|starving|starved|famished|peckish|ravenous|hangry|feed (?:me|us|my)|hunger|fed$|(?:belly|stomach|tummy) is empty|rumbling|growling|munchies",
+    r"have not eaten (?:all|since|yet|today|anything)|^fill @$",
+    "have not had (?:lunch|dinner|breakfast|anything)",
+)
+MENU = cue(
+    r"^what (?:is for|is there|(?:can|could|should) (?:i|we|an? %) (?:eat|have)|have you got|do you have"
+    r"|is on the menu|is cooking|is to eat|(?:can|do) you (?:offer|serve|recommend|suggest))"
+)
+ANYTHING = cue("something|anything|whatever|everything")
+USUAL = cue("(?:my|the) (?:favourite|favorite|usual)(?: (?:food|one|thing))?$|^whichever.*|bring whichever.*")
+TO_EAT = cue("to (?:chew|munch|nibble|snack|fill|tide)")
+CORRECTION = cue("^correction$")
+LIGHT = cue("light|healthy|small")
+OTHER = cue("(?:something|anything) (?:else|different)|without (?:it|them)")
+NOUN_PHRASE = cue(
+    r"^(?:now )?(?:(?:an?|some|any|one) )?(?:something|anything|food|lunch|dinner|meal|@|%|(?:my|the) (?:favourite|favorite|usual))"
+    r"(?: (?!is|are|makes?|gives?|was|has|only|do|can|will)\S+| that is| which is){0,6}$"
+)
+BARE_WISH = cue(
+    r"^(?:now |only |with |something )?@(?: (?:for me|in it|on it|for (?:lunch|dinner)|today|tonight|(?:in|on|into|onto) @))*$"
+)
+QUALIFIED_NOUN = cue(
+    r"^(?:(?:an?|some|any|one) )?(?:something|anything|food|lunch|dinner|meal|@)(?: to eat)?"
+    r" (?:with|with no|without|minus|that is not|instead of|rather than|except) @(?: in it| today| for me)*$"
+)
+QUALIFIED = cue(
+    "without|free|low|no|not|except|compatible|(?:safe|suitable|fine|good|approved) (?:for|with) (?:my|a)"
+)
+EXCLUDING = cue(
+    "(?:without|except|minus|sans|excluding|not|no|non|nothing with|hold|skip|omit|lose|leave out|leave off"
+    "|instead of|rather than|free of|free from|than|drop|ditch|forget|easy on|hold off on|pass on|in place of)"
+    "(?: (?:for|is|a|does|have|contain|made|of|from|with|in|containing|put|add|want|use|include|any))* @",
+    "(?:leave|keep) @ (?:out|off)",
+)
+DESTINATION = cue(r"(?:in|into|inside|on|onto|to|on top of) (?:to )?(?:@|the \w+(?: \w+)?$)")
+SOURCE = cue("(?:from|out of|off|off of|(?:that|which|what|whatever) is (?:in|on)) @")
+DISCARDING = cue(r"(?:throw|toss|chuck) (?:\S+ )?(?:away|out)|get rid|dispose")
+POINTING = cue(
+    "this|that|these|picture|photo|photograph|image|shown|pictured|pic|snapshot|attached|showing|screenshot"
+)
+PICTURE_WORDS = words("thing item object looks look matches matching match same exact see sent shows kind")
+PRONOUN = cue("it|them|those|one|some")
+TOGETHER = cue("(?<!let )us|we|both|everyone")
+WHERE = cue("^(?:do you know |tell me |any idea )?where|^have you seen")
+WHAT_IS_SEEN = cue("^what (?:do|can) you see|^look around$")
+WHAT_IS_KNOWN = cue(
+    "what do you (?:know|remember)|what (?:are|is) my|^do you (?:know|remember) (?:my|what)|^am i"
+)
+QUESTION = cue(
+    r"^(?:what|which|why|how|who|does|is|are|did|should|was|do (?:you|we|@))(?!.* i (?:am|have|do|can)\b)"
+)
+ANY_THING = cue("@")

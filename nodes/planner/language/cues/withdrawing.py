@@ -1,0 +1,78 @@
+"""Clauses that take a restriction back."""
+
+from carryon.nodes.planner.language.cues.patterns import cue
+
+_I = "^(?:now |today |tonight )?(?:i )?(?:(?:am|have|do|was|had|finally|now|recently|decided to|also) )*"
+_BEING = (
+    "(?:(?:a|an|the|being|be|on|following|follow|doing|do|eating|eat|keeping|keep|longer|more|anymore"
+    "|strictly|have|my|with|from|suffer|even|in fact|go|become|to|need) )*"
+)
+_TAIL = (
+    "(?: (?:diet|food|thing|disease|lifestyle|anymore|now|after all|at all|though|recently|today|tonight"
+    r"|or anything|these days|nowadays|for good|in fact|once|before|as of \w+|(?:last|this) \w+|\w+ \w+ ago|yesterday))*$"
+)
+_FORGET = (
+    "^(?:you can |(?:can|could) you )?"
+    "(?:forget|remove|delete|drop|erase|clear|scratch|cancel|disregard|lift|(?:i )?take back|(?:i )?retract)"
+    "(?: (?:that|about|what|i|said|told|you|am|was|me|being|a|the|my|have|do|can|not|eat|no|all|eating))* "
+)
+_NOTE = (
+    "(?: (?:preference|restriction|rule|setting|note|part|label|status"
+    "|from (?:my|your) (?:profile|memory|notes|records)))*"
+)
+_CEASED = (
+    "not|no|never been|never was|stopped|stop|quit|gave up|given up|dropped|ditched|done|finished|off|hardly"
+    "|used to|came off|through with|abandoned|(?:could|would) never|far from|ended"
+)
+_ALLERGY = (
+    "(?:(?:allergic|intolerant|sensitive) to @|(?:an? |my |the |any )?"
+    "(?:@ (?:allergy|allergies|intolerance|intolerant)|(?:allergy|intolerance) to @))"
+)
+_OUTGROWN = "not|no|outgrew|outgrown|grew out of|grown out of|got over|over|cured of|never had|never was"
+
+DIET = cue(
+    rf"{_I}(?:{_CEASED}) {_BEING}%{_TAIL}",
+    rf"{_FORGET}%{_NOTE}{_TAIL}",
+    r"^(?:my|the) % (?:diet|days|phase|thing) (?:is|are|has) (?:over|ended|finished|behind me|done)$",
+)
+ALLERGY = cue(
+    rf"{_I}(?:{_OUTGROWN}) {_BEING}{_ALLERGY}{_TAIL}",
+    rf"{_FORGET}{_ALLERGY}{_NOTE}{_TAIL}",
+    rf"^{_ALLERGY} (?:is|has|was|went) (?:gone|away|gone away|cured|over|cleared up|a mistake"
+    rf"|a misdiagnosis|disappeared){_TAIL}",
+)
+THE_ALLERGY = cue(
+    r"^i am not allergic (?:anymore|after all)$|^(?:forget|remove|delete) (?:about )?my allergy$"
+)
+ALL_DIETS = cue(
+    rf"{_I}(?:no|not)(?: have| on)?(?: any| a| anymore)?(?: special| dietary| food)* (?:restrictions|diet){_TAIL}",
+    rf"{_FORGET}(?:diet|(?:dietary|diet|food) (?:restrictions?|rules|preferences?)){_TAIL}",
+)
+SUBJECT = cue(rf"{_FORGET}(?:(?:like|love|hate|dislike|prefer) )?@{_NOTE}{_TAIL}")
+NOT_FORGETTING = cue("^(?:drop|remove|clear|lift) @$")
+PERMITTED = cue(
+    rf"{_I}(?:(?:can|started|start|begun|began|back|gone|went|returned|resumed|able|allowed|now|still|to"
+    rf"|happy|glad|happily|safely) )*(?:eat|eating|having|reintroduced|(?<=can )have|drink|(?<=back )on|(?<=back )to|allowed) @"
+    rf"(?: again| too)?{_TAIL}",
+    rf"{_I}(?:not|stopped|no need to|you do not (?:need|have) to) (?:avoiding|avoid|off) @{_TAIL}",
+    rf"{_I}(?:(?:added|put|brought|add) @ back|reintroduced @)(?: (?:to|into|in|on) (?:my|the) \w+)?{_TAIL}",
+    rf"{_I}not mind @ (?:anymore|now)$",
+    rf"{_FORGET}no @{_NOTE}{_TAIL}",
+    r"^(?:i am )?(?:a )?@ eater(?: again| now)*$",
+    r"^@ (?:is|are) (?:now )?(?:fine|alright|all right|allowed|good to go|no problem|back(?: on the menu)?)"
+    r"(?: (?:for|with|by) me)?(?: now| again| today)*$",
+    r"^(?:i am fine with|(?:you (?:can|may)|feel free to|it is fine to) (?:give|serve|offer|feed) me) @"
+    r"(?: now| again| from now on)+$",
+)
+EATS_ANYTHING = cue(
+    rf"{_I}(?:can )?eat (?:anything|everything)(?: now| again)+$",
+    r"^i am an? (?:omnivore(?: now| again)?|carnivore (?:now|again))$",
+)
+CHANGED = cue("now|again|anymore|back|started|resumed")
+NO_RESTRICTION = cue(
+    r"^(?:i )?(?:have |am |do )*(?:no|not)(?: have)?(?: any| a)?(?: known| food| other)*"
+    r" (?:allergies|allergy|allergic to anything|picky|fussy|fussy eater|picky eater)$",
+    r"^i (?:will |can )?eat (?:anything|everything)$|^i am a (?:carnivore|@ lover)$",
+    r"^whichever is .*",
+    r"^(?:whatever|anything)(?: you have)? (?:is fine|will do|works)$",
+)
