@@ -90,7 +90,7 @@ def main(
             print(f"{name}: {summarise(rollouts)}; the first seeds that failed: {failed[:20]}")
         n = sum(workers.map(partial(count_segments, vision=vision), seeds[::4]), Counter[str]())
     print(
-        f"segmenter: sighted {n['sighted']} of {n['visible']}; {n['phantoms']} phantoms in {n['scenes']} scenes"
+        f"segmenter: sighted {n['sighted']} of {n['visible']}; {n['phantoms']} phantoms, {n['scenes']} scenes"
     )
     precision, recall = (n["right_pixels"] / max(n[key], 1) for key in ("labelled_pixels", "true_pixels"))
     print(f"pixels: precision {precision:.2%}, recall {recall:.2%}")

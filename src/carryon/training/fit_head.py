@@ -25,7 +25,7 @@ def fit_head(examples: Iterable[tuple[Floats32, Floats32]], steps: int, device: 
     # The first steps are executed; the others only tell the shield what is coming.
     weights = torch.where(torch.arange(HORIZON, device=device) < INFERENCE_STEPS, 2.0, 0.5)
     for step in range(steps):
-        chosen = torch.randint(len(features), (8192 if device == "cuda" else 2048,), device=device)
+        chosen = torch.randint(len(features), (16_384 if device == "cuda" else 2048,), device=device)
         predicted, wanted = network(features[chosen]), actions[chosen]
         motion = functional.smooth_l1_loss(predicted[..., :4], wanted[..., :4], reduction="none", beta=0.02)
         closing = functional.softplus(-4 * predicted[..., 4] * wanted[..., 4])

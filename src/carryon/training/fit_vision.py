@@ -10,40 +10,42 @@ from numpy.typing import NDArray
 from torch import Tensor
 from torch.nn import functional
 
-from carryon.training.networks import Descent, UNet, export
-from carryon.vision.encoding import CELL, ITEMS, MIN_SPREAD, NAMES, VESSELS, VOTE_UNIT, Layer
+from carryon.training.networks import Descent, UNet, cell_depths, export, planes
+from carryon.vision.encoding import CELL, ITEMS, MIN_SPREAD, NAMES, SIZE, VESSELS, VOTE_UNIT, Layer
 
 _log = logging.getLogger(__name__)
 
 
 def gather(batches: Iterable[dict[str, NDArray[Any]]], count: int, device: str) -> dict[str, Tensor]:
-    """All pictures, in the device's memory."""
+    """All pictures, in the device's memory, channels last, with labels and depth by cell."""
     pictures: dict[str, Tensor] = {}
     filled = 0
     for batch in batches:
-        for key, array in batch.items():
-            values = torch.from_numpy(array)
+        given = {key: torch.from_numpy(array).to(device) for key, array in batch.items()}
+        rgb, depth = given.pop("rgb"), given.pop("depth").float()
+        given["planes"] = planes(rgb, depth, given["projection"]).round().byte().permute(0, 2, 3, 1)
+        given["depth"] = cell_depths(depth)[:, 0]
+        given["labels"] = functional.pixel_unshuffle(given["labels"][:, None], CELL).permute(0, 2, 3, 1)
+        for key, values in given.items():
             if key not in pictures:
-                pictures[key] = values.new_empty((count, *values.shape[1:]), device=device)
+                pictures[key] = values.new_empty((count, *values.shape[1:]))
             pictures[key][filled : filled + len(values)] = values
-        filled += len(batch["rgb"])
+        filled += len(rgb)
     return pictures
 
 
 def fit_vision(pictures: dict[str, Tensor], steps: int, batch_size: int, path: Path) -> None:
-    device = pictures["rgb"].device
+    device = pictures["planes"].device
     network = UNet().to(device, memory_format=torch.channels_last)
-    descent = Descent(network, network.head, 1e-2, steps)
+    descent = Descent(network, network.head, 6e-3, steps)
     halved = device.type == "cuda" or torch.cpu._is_avx512_bf16_supported()
     totals, interval = torch.zeros(4, device=device), max(steps // 20, 1)
     for step in range(1, steps + 1):
-        chosen = torch.randint(len(pictures["rgb"]), (batch_size,), device=device)
+        chosen = torch.randint(len(pictures["planes"]), (batch_size,), device=device)
         batch = {key: values.index_select(0, chosen) for key, values in pictures.items()}
-        batch["depth"] = batch["depth"].float()
-        gain = 1 + 0.05 * torch.randn(batch_size, 1, 1, 1) + 0.012 * torch.randn(batch_size, 3, 1, 1)
-        rgb = batch["rgb"].float().mul_(gain.to(device))
+        x = batch["planes"].to(torch.bfloat16 if halved else torch.float32).permute(0, 3, 1, 2)
         with torch.autocast(device.type, torch.bfloat16, enabled=halved):
-            cells = network.describe(rgb, batch["depth"], batch["projection"]).permute(0, 2, 3, 1)
+            cells = network.describe(x).permute(0, 2, 3, 1)
         losses = _losses(ITEMS, network.head, cells, batch) + 0.5 * _losses(
             VESSELS, network.head, cells, batch
         )
@@ -52,8 +54,8 @@ def fit_vision(pictures: dict[str, Tensor], steps: int, batch_size: int, path: P
         if step % interval == 0:
             _log.info("vision %d: pixels %.4f, classes %.4f, points %.3f, shape %.4f", step, *totals.tolist())
             totals.zero_()
-    example = {"rgb": pictures["rgb"][:1], "depth": pictures["depth"][:1].float()}
-    example["projection"] = pictures["projection"][:1]
+    example = {"rgb": torch.zeros(1, 3, SIZE, SIZE).byte(), "depth": torch.ones(1, SIZE, SIZE)}
+    example["projection"] = torch.ones(1, 3, 4)
     export(network, example, {"rgb": {3: "width"}, "depth": {2: "width"}}, path)
 
 
@@ -64,14 +66,12 @@ def _losses(layer: Layer, head: Any, cells: Tensor, batch: dict[str, Tensor]) ->
     labels *= labels <= len(layer.names)
     with torch.no_grad():
         claims = functional.linear(cells, *(x[layer.pixels].to(cells.dtype) for x in (weight, head.bias)))
-        occupied = labels.unflatten(1, (-1, CELL)).amax(2).view(torch.int32) != 0
-        picture, row, column = (occupied | (claims.amax(3) > -4.5)).nonzero(as_tuple=True)
+        # Sixteen flags are two 64-bit words, which is far quicker than reducing them.
+        flags = (labels | (claims > -4.5).view(torch.uint8)).view(torch.int64)
+        picture, row, column = (flags[..., 0] | flags[..., 1]).nonzero(as_tuple=True)
     place = (picture * cells.shape[1] + row) * cells.shape[2] + column
     output = functional.linear(cells.flatten(0, 2).index_select(0, place).float(), weight, head.bias)
-    labels, depths = (
-        image.unflatten(2, (-1, CELL)).unflatten(1, (-1, CELL))[picture, row, :, column].flatten(1)
-        for image in (labels, batch["depth"])
-    )
+    labels, depth = (x.flatten(0, 2).index_select(0, place) for x in (labels, batch["depth"]))
     classes = labels.amax(1).long()
 
     # A small object counts for nearly as much as a large one.
@@ -83,7 +83,6 @@ def _losses(layer: Layer, head: Any, cells: Tensor, batch: dict[str, Tensor]) ->
     naming = functional.cross_entropy(output[:, layer.classes], classes, reduction="none")
 
     truth, votes = batch["key_points"][picture, first + classes - 1], output[:, layer.votes]
-    depth = depths.where(depths > 0, torch.inf).amin(1).nan_to_num(posinf=0)
     u, v = column * CELL + (CELL - 1) / 2, row * CELL + (CELL - 1) / 2
     rays = torch.stack([u * depth, v * depth, depth, torch.ones_like(depth)], 1)
     offset = (truth[:, :3] - (batch["projection"][picture] * rays[:, None]).sum(2)) / VOTE_UNIT
@@ -92,10 +91,10 @@ def _losses(layer: Layer, head: Any, cells: Tensor, batch: dict[str, Tensor]) ->
     spread = votes[:, 6].clamp(max=4).exp() + MIN_SPREAD
     # Laplace's likelihood, so that the network says which votes to trust.
     points = (votes[:, :3] - offset).abs().mean(1) / spread + (spread / MIN_SPREAD).log()
-    shape = (votes[:, 4:6] - _turned(truth[:, 4:], -2 * angle)).abs().mean(1)
+    shape = (votes[:, 4:6] - _turned(truth[:, 4:], -2 * angle)).norm(dim=1)
     shape = shape + (votes[:, 3] - truth[:, 3] / VOTE_UNIT).abs()
-    terms = [4 * pixels.mean(1) * emphasis, 2 * naming * emphasis, 0.4 * points * weights * (depth > 0)]
-    return torch.stack([term.sum() for term in (*terms, 1.5 * shape * weights)]) / (weights.sum() + 1)
+    terms = [3 * pixels.mean(1) * emphasis, 2 * naming * emphasis, points * weights * (depth > 0)]
+    return torch.stack([term.sum() for term in (*terms, 2 * shape * weights)]) / (weights.sum() + 1)
 
 
 def _turned(vectors: Tensor, angle: Tensor) -> Tensor:

@@ -20,6 +20,23 @@ def _conv(inputs: int, outputs: int, kernel: int = 3, stride: int = 1, groups: i
     return nn.Sequential(convolution, nn.BatchNorm2d(outputs), nn.ReLU(inplace=True))
 
 
+def planes(rgb: Tensor, depth: Tensor, projection: Tensor) -> Tensor:
+    """Colour, height, depth and validity, (N, 6, H, W). From 0 to 255, so that training can store bytes."""
+    depth, up = depth[:, None], projection[:, 2, :, None, None, None]
+    rows, columns = (torch.arange(size, device=depth.device).float() for size in depth.shape[2:])
+    valid = (depth > 0).float()
+    height = depth * (up[:, 0] * columns + (up[:, 1] * rows[:, None] + up[:, 2])) + up[:, 3]
+    # Steep near the table, where millimetres tell objects apart.
+    level = (torch.tanh(height * 10) * valid * 210 + 45).clamp(min=0)
+    return torch.cat([rgb.float(), level, depth.clamp(0, 1.5) * 170, valid * 64], 1)
+
+
+def cell_depths(depth: Tensor) -> Tensor:
+    """(N, 1, rows, columns): the least depth in each cell, or zero where it has none."""
+    nearest = _FAR - functional.max_pool2d((_FAR - depth[:, None]) * (depth[:, None] > 0), CELL)
+    return nearest * (nearest < _FAR)
+
+
 class UNet(nn.Module):  # type: ignore[misc]
     """Most of its work is at a sixteenth of the picture's size or less, so that it runs in 2 ms on a CPU."""
 
@@ -37,7 +54,7 @@ class UNet(nn.Module):  # type: ignore[misc]
         self.up = nn.ModuleList(
             [
                 _conv(64, 64),
-                nn.Sequential(_conv(48, 48, groups=48), _conv(48, 96, 1), _conv(96, 48, 1)),
+                _conv(48, 48),
                 nn.Sequential(_conv(32, 32, groups=32), _conv(32, 48, 1)),
             ]
         )
@@ -48,19 +65,11 @@ class UNet(nn.Module):  # type: ignore[misc]
 
     def forward(self, rgb: Tensor, depth: Tensor, projection: Tensor) -> Tensor:
         """(N, CHANNELS + 1, rows, columns), as `vision.encoding` lays it out, then each cell's depth."""
-        answer = self.head(self.describe(rgb, depth, projection))
-        nearest = _FAR - functional.max_pool2d((_FAR - depth[:, None]) * (depth[:, None] > 0), CELL)
-        return torch.cat([answer[:, :CHANNELS], nearest * (nearest < _FAR)], 1)
+        answer = self.head(self.describe(planes(rgb, depth, projection)))
+        return torch.cat([answer[:, :CHANNELS], cell_depths(depth)], 1)
 
-    def describe(self, rgb: Tensor, depth: Tensor, projection: Tensor) -> Tensor:
+    def describe(self, x: Tensor) -> Tensor:
         """The features of each cell, from which `head` reads the answer."""
-        depth, up = depth[:, None], projection[:, 2, :, None, None, None]
-        rows, columns = (torch.arange(size, device=depth.device).float() for size in depth.shape[2:])
-        valid = (depth > 0).float()
-        height = depth * (up[:, 0] * columns + (up[:, 1] * rows[:, None] + up[:, 2])) + up[:, 3]
-        # Steep near the table, where millimetres tell objects apart.
-        level = torch.tanh(height * 10) * valid
-        x = torch.cat([rgb.float() * (1 / 128), 2 * level, depth.clamp(0, 1.5), valid], 1)
         skips = [self.stem(x)]
         for down in self.down:
             skips.append(down(skips[-1]))

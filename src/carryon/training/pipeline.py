@@ -53,7 +53,7 @@ def _train_vision(workers: Executor, effort: float, path: Path) -> None:
     seeds = _seeds(0, 3000 * effort)
     _log.info("drawing %d pictures", len(seeds) * PICTURES_PER_SEED)
     pictures = gather(workers.map(draw_pictures, seeds), len(seeds) * PICTURES_PER_SEED, _DEVICE)
-    steps, batch_size = (30_000, 128) if _DEVICE == "cuda" else (100_000, 16)
+    steps, batch_size = (14_000, 256) if _DEVICE == "cuda" else (100_000, 16)
     fit_vision(pictures, max(round(steps * effort), 20), batch_size, path)
 
 
@@ -61,7 +61,7 @@ def _train_head(workers: Executor, effort: float, vision: Path, head: Path) -> N
     """Imitates the expert, then adds the situations that the first head gets itself into (DAgger)."""
     first = head.with_name("first_head.onnx")
     rollouts: list[Rollout] = []
-    for stage, driver, result, steps in ((1, None, first, 3_000), (2, first, head, 16_000)):
+    for stage, driver, result, steps in ((1, None, first, 2_000), (2, first, head, 8_000)):
         run = partial(roll_out, vision=vision, head=driver, shoved=True)
         new = list(workers.map(run, _seeds(stage, 440 * effort)))
         _log.info("%s: %s", "learner" if driver else "expert", summarise(new))
