@@ -33,6 +33,7 @@ def step_row(state: State, frames: Frames, directive: Directive, proposal: Propo
         "released/action": _text(release.action),
         "released/epoch": np.array(release.epoch),
         "released/clearance": np.array(release.clearance),
+        "released/prediction_error": np.array(release.prediction_error),
     }
     for camera, frame in zip(CAMERAS, frames.views, strict=True):
         row[f"{camera}/depth"] = _counts(frame.depth)
