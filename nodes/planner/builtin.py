@@ -1,16 +1,20 @@
 """The back end that needs no server: it plans from the reading of the message."""
 
+from collections.abc import Callable
+from functools import partial
 from pathlib import Path
 
 from carryon.catalogue import Catalogue
 from carryon.clients.embeddings import Embedder
 from carryon.memory.entries import Change
 from carryon.nodes.planner.appearance import Appearance
+from carryon.nodes.planner.chores import to_pack, to_tidy
 from carryon.nodes.planner.language.reading import Wish
-from carryon.nodes.planner.needs import Needs
+from carryon.nodes.planner.naming import Naming
+from carryon.nodes.planner.needs import Need, for_sandwich, to_fetch
 from carryon.nodes.planner.placement import Placement
 from carryon.nodes.planner.replies import NoMotion, about_doubt, listed
-from carryon.nodes.planner.schema import MAX_STEPS, Draft, Proposal, SceneUpdate
+from carryon.nodes.planner.schema import MAX_REPLY, MAX_STEPS, Draft, Proposal, SceneUpdate
 from carryon.nodes.planner.situation import Situation
 from carryon.nodes.planner.steps import Steps
 
@@ -22,7 +26,13 @@ class BuiltinBackend:
 
     def __init__(self, catalogue: Catalogue, scene_folder: Path, embedder: Embedder) -> None:
         self._embedder = embedder
-        self._placement = Placement(embedder)
+        self._fulfilments: dict[str, Callable[[Wish, Naming], list[Need]]] = {
+            "fetch": to_fetch,
+            "food": to_fetch,
+            "sandwich": for_sandwich,
+            "pack": to_pack,
+            "tidy": partial(to_tidy, placement=Placement(embedder)),
+        }
         self._appearance = Appearance(catalogue, scene_folder)
 
     def propose(self, situation: Situation, rejections: list[str]) -> Draft:
@@ -54,22 +64,23 @@ class BuiltinBackend:
                     raise about_doubt(statement.fact, situation)
             if not reading.understood:
                 raise NoMotion("I didn't understand that. What would you like me to do or to remember?")
-        needs = Needs(situation, self._embedder, self._placement, self._appearance)
-        steps = Steps(situation)
+        naming, steps = Naming(situation, self._embedder, self._appearance), Steps(situation)
         for wish in reading.wishes:
-            if wish.kind in ("fetch", "food", "sandwich", "pack", "tidy"):
-                for need in needs.of(wish):
+            if fulfil := self._fulfilments.get(wish.kind):
+                for need in fulfil(wish, naming):
                     steps.add(need)
             else:
-                steps.remarks += self._enquire(wish, needs, steps, situation)
+                steps.remarks += self._enquire(wish, naming, steps, situation)
         subtasks = (list(steps.looks.values()) or steps.moves)[:MAX_STEPS]
         if not subtasks:
             reply = " ".join(steps.remarks) or ("" if situation.notes else "All right.")
-            return Proposal(decision="act" if situation.done and steps.moves else "noted", reply=reply[:4000])
+            return Proposal(decision="noted", reply=reply[:MAX_REPLY])
         intent = f"I will {', then '.join(step.instruction for step in subtasks)}."
-        return Proposal(decision="act", subtasks=subtasks, reply=" ".join([*steps.remarks, intent])[:4000])
+        return Proposal(
+            decision="act", subtasks=subtasks, reply=" ".join([*steps.remarks, intent])[:MAX_REPLY]
+        )
 
-    def _enquire(self, wish: Wish, needs: Needs, steps: Steps, situation: Situation) -> list[str]:
+    def _enquire(self, wish: Wish, naming: Naming, steps: Steps, situation: Situation) -> list[str]:
         """The answer to a question. It adds the looks that the answer needs."""
         if wish.kind == "describe":
             return [f"I see {listed(name for names in situation.views.values() for name in names)}."]
@@ -77,7 +88,7 @@ class BuiltinBackend:
             return [
                 f"I know: {'; '.join(map(str, situation.facts[-RECALLED_FACTS:])) or 'nothing about you'}."
             ]
-        items = [item for name in wish.things for item in needs.items(name, wish.own)]
+        items = [item for name in wish.things for item in naming.items(name, wish.own)]
         if not items:
             raise NoMotion(f"I don't know of any “{' or '.join(wish.things)}” here.")
         if wish.kind == "explain":

@@ -50,6 +50,7 @@ groups:
   spice: spicy, chili, pepper, cinnamon, cumin, coriander, basil, mint, parsley, vanilla, carob
   drink: alcohol, water, juice, soda, coffee, tea, milk, lemonade, smoothie
   alcohol: wine, beer, cider, whisky, vodka, rum, gin, liquor, champagne
+  protein: meat, seafood, egg, nut, legume, cheese
   caffeine: coffee, tea, cola, latte, chocolate
   soda: cola
   mixed dish: stew, soup, curry, casserole, salad, sandwich, wrap, burrito, taco, pizza, pie, dumpling, sushi, lasagna, ravioli, quiche, leftover, sauce, gravy, stock, broth, ramen, burger, kebab
@@ -72,7 +73,7 @@ may_hold:
   meatball: gluten, dairy, egg
 
 # These say how a food tastes or is eaten, not what is in it.
-vague: food, drink, snack, sweet, carb, spice, spicy
+vague: food, protein, drink, snack, sweet, carb, spice, spicy
 # An allergy to one member casts doubt on the others.
 allergen_families: nut, fish, shellfish, dairy, beef, wheat, soy, egg
 not_eaten: cat, dog, pet, horse, dust, mite, dust mite, pollen, grass, bee, wasp, sting, latex, mold, mould, wool, nickel, perfume, penicillin, antibiotic, aspirin, ibuprofen, smoke, feather, fur, dander, ragweed
@@ -129,6 +130,7 @@ diets:
   diabetic: {forbids: sweet, names: diabetes, medical: true}
   keto: {forbids: carb, names: "ketogenic, low carb, atkins"}
   paleo: {forbids: "grain, legume, dairy, sweet"}
+  carnivore diet: {forbids: "vegetable, fruit, carb, nut, legume"}
   teetotal: {forbids: alcohol, names: "teetotaler, teetotaller, sober"}
 
 # Taking up one of these replaces the others.

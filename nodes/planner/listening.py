@@ -98,8 +98,8 @@ def _take_answer(question: Question, reading: Reading, revision: Revision, conve
     if topic == "suitable":
         if reading.agrees is None:
             return False
-        kind, value = ("allowed", "confirmed") if reading.agrees else ("avoid", "")
-        revision.keep(Fact(kind, subject, value, person, conversation))  # type: ignore[arg-type]
+        answer = Fact("allowed", subject, "confirmed") if reading.agrees else Fact("avoid", subject)
+        revision.keep(answer._replace(person=person, conversation=conversation))
     elif not reading.named:
         return False
     elif topic == "items":

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 
 from carryon.memory.entries import Fact, Question
-from carryon.nodes.planner.schema import Proposal
+from carryon.nodes.planner.schema import MAX_REPLY, Proposal
 from carryon.nodes.planner.situation import Situation
 from carryon.nodes.planner.suitability import FINE, Verdict
 
@@ -12,8 +12,9 @@ class NoMotion(Exception):
     """Ends the search for a plan with a question or a refusal."""
 
     def __init__(self, reply: str, question: Question | None = None) -> None:
+        shortened = reply if len(reply) <= MAX_REPLY else f"{reply[:200]}… {reply[-200:]}"
         self.proposal = Proposal(
-            decision="ask" if reply.endswith("?") else "decline", reply=reply, question=question
+            decision="ask" if reply.endswith("?") else "decline", reply=shortened, question=question
         )
 
 

@@ -106,7 +106,8 @@ class Revision:
             )
             self.notes += [f"I still have: {f}." for f in self._of(fact, "allergy")]
         elif fact.subject:
-            self._forget(f for f in same if self._covers(fact.subject, f.subject))
+            said_now = {change.fact for change in self.changes if change.fact.kind == "avoid"}
+            self._forget(f for f in same if f.subject == fact.subject and f not in said_now)
         else:
             self._forget(f for f in same if not self._is_medical(f))
 

@@ -11,6 +11,7 @@ from carryon.nodes.planner.situation import Situation
 from carryon.rig_config import THIS_ARM
 
 MAX_STEPS = 32
+MAX_REPLY = 4000
 
 
 class Part(BaseModel):
@@ -44,9 +45,9 @@ class UserUpdate(Part):
 class Draft(Part):
     update_scene: list[SceneUpdate] = Field([], max_length=64)
     update_user: list[UserUpdate] = Field([], max_length=8)
-    decision: Decision
     subtasks: list[Step] = Field([], max_length=MAX_STEPS)
-    reply: str = Field(max_length=4000)
+    decision: Decision
+    reply: str = Field(max_length=MAX_REPLY)
 
 
 class Proposal(Draft):

@@ -60,7 +60,7 @@ class Situation:
     def verdict(
         self, target: str, destination: str = "", eaters: tuple[str, ...] = ()
     ) -> tuple[str, Verdict]:
-        """The first thing that moving `target` would serve and that is not fine. A dish brings its contents."""
+        """The first thing that this move would serve and that is not fine. A dish brings its contents."""
         if destination and not STORAGE.isdisjoint(self.lexicon.all_that_is(destination)):
             return target, FINE
         remembered = [name for name, place in self.whereabouts.items() if place == target]

@@ -11,7 +11,7 @@ from carryon.rig_config import THIS_ARM
 
 
 class Steps:
-    """Gathers the steps of one plan. Looks come first: once there are any, the moves wait for the next plan."""
+    """Gathers the steps of one plan. Once there are looks, the moves wait for the next plan."""
 
     def __init__(self, situation: Situation) -> None:
         self._situation, self._lexicon = situation, situation.lexicon
@@ -90,7 +90,7 @@ class Steps:
             self.moves.append(self._step(arm, item, destination).model_copy(update={"after": earlier[-1:]}))
 
     def _destination(self, item: str, arm: str, kinds: tuple[str, ...]) -> str:
-        """An open container beside the item: of the right kind if possible, and with nothing unsuitable in it."""
+        """An open container beside the item; if possible of the right kind, and holding nothing unfit."""
         situation, labels = self._situation, self._lexicon.labels
         blocked = {subtask.destination for subtask in situation.blocked if subtask.target == item}
         in_view = set(situation.in_view_of(arm)) - blocked - set(situation.lids) - {item}

@@ -1,4 +1,4 @@
-"""One request, from its first plan to its end: what is pending, what runs elsewhere, and when to plan again."""
+"""One request from start to end: what is pending, what runs elsewhere, and when to plan again."""
 
 from concurrent.futures import FIRST_COMPLETED, Future, ThreadPoolExecutor, wait
 from threading import Event

@@ -18,27 +18,27 @@ MAX_REMEMBERED_PICTURES = 4
 MAX_REPLY_LENGTH = 300
 
 _MEMORY_RULES = """\
-update_user changes the profile. Keep what will still hold in later conversations; a one-off wish or an answer \
-is kept for this conversation; forget what the user withdraws. Keeping a subject again replaces it. Leave out \
-what the profile already has, and what is about other people. "quote" is the user's own words, copied exactly. \
-Values: for place, where the subject goes; for habit, the objects for that occasion, joined by ", "; for thing, \
-the object that the user calls "my <subject>"."""
+update_user changes the profile. Keep what will still hold in later conversations. A one-off wish or an
+answer is kept for this conversation. Forget what the user withdraws. Keeping a subject again replaces it.
+Leave out what the profile already has, and what is about other people. "quote" is the user's own words,
+copied exactly. Values: for place, where the subject goes; for habit, the objects for that occasion, joined
+by commas; for thing, the object that the user means by "my" and the subject."""
 PLANNING = f"""\
 You plan for a household robot. Serve "request" for this user, by their "profile".
-decision is "act" with subtasks; or, with none, "ask" when you need an answer, "decline" when nothing suitable \
-can be done, and "noted" when nothing needs to move. reply is one or two sentences for the user.
-A "move" subtask has an endpoint with an arm, a target, a destination, and an instruction of the form "put the \
-<target> in the <destination>". Both must be in that endpoint's "sees". "scene_memory" only says where to look. \
-A "look" subtask makes another endpoint observe its place or answer the instruction. To see into a covered \
-container, move its lid. End the plan there: you will plan again with what was seen. "after" numbers the \
-earlier subtasks of this plan, from 1, that must finish first. Don't repeat what is "done".
+decision is "act" with subtasks. With none it is "ask" when you need an answer, "decline" when nothing
+suitable can be done, and "noted" when nothing needs to move. reply is a sentence or two for the user.
+A "move" subtask has an endpoint with an arm, a target, a destination, and an instruction of the form
+"put the TARGET in the DESTINATION". Both must be in that endpoint's "sees"; "scene_memory" only says where
+to look. A "look" subtask makes another endpoint observe its place or answer the instruction. To see into a
+covered container, move its lid. End the plan there: you will plan again with what was seen. "after" numbers
+the earlier subtasks of this plan, from 1, that must finish first. Don't repeat what is "done".
 Never serve what is in "forbidden". Ask before serving what is in "doubtful".
 Copy each entry of "unrecorded" into update_scene.
 {_MEMORY_RULES}
 "rejected" says why your earlier plans were refused."""
 SUMMARISING = f"""\
-A household robot has served a request. List the lasting facts that the user stated and that "profile" lacks. \
-Usually there are none.
+A household robot has served a request. List the lasting facts that the user stated and that "profile"
+lacks. Usually there are none.
 {_MEMORY_RULES}"""
 
 
@@ -118,7 +118,7 @@ def _surroundings(situation: Situation) -> dict[str, Any]:
 
 
 def _schema(situation: Situation) -> dict[str, Any]:
-    """The draft's schema with the valid names filled in, which a server that enforces schemas then keeps to."""
+    """The draft's schema, narrowed to the valid names for a server that enforces schemas."""
     schema = Draft.model_json_schema()
     names = list(situation.lexicon.catalogue.names)
     step, update = (schema["$defs"][part]["properties"] for part in ("Step", "SceneUpdate"))
@@ -127,4 +127,6 @@ def _schema(situation: Situation) -> dict[str, Any]:
     update["objects"] = {"type": "array", "items": {"enum": names}, "maxItems": len(names)}
     schema["properties"]["update_scene"]["maxItems"] = len(situation.views)
     schema["properties"]["reply"]["maxLength"] = MAX_REPLY_LENGTH
+    schema["$defs"]["Step"]["required"] = ["skill", "endpoint", "target", "destination", "instruction"]
+    schema["required"] += ["subtasks", *(["update_scene"] if situation.owed_updates() else [])]
     return schema

@@ -84,7 +84,9 @@ def _read_whereabouts(clauses: list[Clause], whole: Clause, message: Message) ->
         asks = clause.asks and clause.text != "@"
         if asks or clause.has(home.BELONGS) or (is_request(clause) and not clause.has(home.HINT)):
             return False
-    if whole.has(asking.BARE_WISH) or (whole.has(home.ROUTINE) and not whole.has(home.THERE)):
+    if (whole.has(asking.BARE_WISH) and "dish" in lexicon.all_that_is(places[0])) or (
+        whole.has(home.ROUTINE) and not whole.has(home.THERE)
+    ):
         return False
     found = {items[0]: places[0] for name in things if len(items := lexicon.items(name)) == 1}
     message.reading.whereabouts |= found

@@ -25,7 +25,7 @@ def read_opinion(clause: Clause, message: Message) -> None:
         message.state("dislike", exceptions, scope)
     elif not names or _is_bare_wish(clause):
         read_request(clause, message)
-    elif clause.has(stating.ENTHUSIASM):
+    elif clause.has(stating.ENTHUSIASM) or (clause.has(stating.HABITUAL) and not rest.has(grammar.NEGATION)):
         message.state("like", names, scope)
     elif clause.has(stating.TOLERANT):
         message.reading.understood = True
@@ -102,6 +102,8 @@ def _guess(clause: Clause, message: Message) -> None:
         read_request(clause, message)
     elif foods and certain and intent.likeliest in _KINDS:
         message.state(_KINDS[intent.likeliest], foods, message.scope(clause))
+    elif clause.has(stating.DAYDREAM) and "again" in clause.text:
+        message.reading.understood = True
     elif foods and intent.may_restrict:
         message.doubt(clause, foods)
     elif intent.likeliest == "other":

@@ -8,22 +8,22 @@ from carryon.nodes.planner.language.clauses import Clause
 from carryon.nodes.planner.language.cues import VOCABULARY, grammar
 from carryon.nodes.planner.language.words import Token
 
-_FIRST_PERSON = {"is": "am", "are": "am", "has": "have", "does": "do", "eats": "eat", "wants": "want", "needs": "need", "keeps": "keep", "follows": "follow"}  # fmt: skip
+_FIRST_PERSON = {"is": "am", "are": "am", "has": "have", "does": "do"} | {
+    f"{verb}s": verb for verb in ("eat", "want", "need", "keep", "follow")
+}
+_PERSON = f"(?P<person>{'|'.join(sorted(grammar.PERSONS))})"
 _VERB = (
     "is|are|was|were|has|have|had|does|do|can|must|should|will|would|never|only|also|always|now|likes?|loves?|hates?"
     "|eats?|avoids?|prefers?|wants?|needs?|went|became|gets?|follows?|keeps?|stopped|gave|quit|started|used"
 )
-_RELATIVE = rf"(?:(?:my|our|the|a|his|her) (?:\w+ ){{0,2}}?)?(?P<person>{'|'.join(sorted(grammar.PERSONS))})"
+_RELATIVE = rf"(?:(?:my|our|the|a|his|her) (?:\w+ ){{0,2}}?)?{_PERSON}"
 _SUBJECT = re.compile(
-    rf"^(?:(?:remember|note|now) (?:that )?)?{_RELATIVE}(?: in law| who| (?:at|from) (?:\w+ ){{0,2}}?\w+| (?!{_VERB})\w+)?(?= (?:{_VERB})\b)"
+    rf"^(?:(?:remember|note|now) (?:that )?)?{_RELATIVE}"
+    rf"(?: in law| who| (?:at|from) (?:\w+ ){{0,2}}?\w+| (?!{_VERB})\w+)?(?= (?:{_VERB})\b)"
 )
 _NAME = re.compile(rf"^(?P<person>[^\W\d]+)(?= (?:{_VERB})\b)")
-_OBJECT = re.compile(
-    rf"\b(?:give|gives|serve|feed|make|makes|for|to|from) (?:my|our) (?:\w+ )??(?P<person>{'|'.join(sorted(grammar.PERSONS))})\b"
-)
-_DESCRIBED = re.compile(
-    rf"(?:for|to|have|is) (?:an?|my|our) % (?P<person>{'|'.join(sorted(grammar.PERSONS))})\b"
-)
+_OBJECT = re.compile(rf"\b(?:give|gives|serve|feed|make|makes|for|to|from) (?:my|our) (?:\w+ )??{_PERSON}\b")
+_DESCRIBED = re.compile(rf"(?:for|to|have|is) (?:an?|my|our) % {_PERSON}\b")
 _SELF = re.compile(r"\b(?:i|me|we|us|myself|our family|my family)\b")
 _REPORTS = re.compile(r"\b(?:says?|said|told|banned|forbidden|forbids?|allow|let)\b")
 

@@ -103,7 +103,8 @@ def _completed(clause: Clause, previous: Clause, message: Message) -> Clause:
         return clause
     topic = Token("@", tuple(previous.things), " and ".join(previous.things))
     tokens = tuple(topic if token.word in grammar.PRONOUNS else token for token in clause.tokens)
-    if topic not in tokens and clause.has(stating.ALLERGY) and not unknown_allergens(clause, message):
+    hurts = clause.has(stating.ALLERGY) or (clause.has(stating.HARM) and previous.has(stating.CONSUMING))
+    if topic not in tokens and hurts and not unknown_allergens(clause, message):
         tokens += () if is_request(previous) and not previous.has(asking.EXCLUDING) else (Token("to"), topic)
     return replace(clause, tokens=tokens)
 
@@ -204,6 +205,13 @@ def _finished(message: Message, text: str) -> Reading:
 def _only_introduces(statement: Statement, message: Message) -> bool:
     """ "I've changed my diet" is explained by what follows it. "I'm on a low-salt diet" is not."""
     fact = statement.fact
+    settled = {
+        s.fact.subject
+        for s in message.reading.statements
+        if s.fact.kind in ("allergy", "avoid") and s.action == "state"
+    }
+    if fact.kind == "unclear" and fact.values and settled.issuperset(fact.values):
+        return True
     clause = next((clause for clause in message.clauses if clause.spoken == fact.subject), None)
     if fact.kind != "unclear" or fact.value or not clause or is_request(clause):
         return False

@@ -19,7 +19,10 @@ def read_withdrawal(clause: Clause, message: Message) -> bool:
     scope = message.scope(clause)
     if clause.has(withdrawing.DIET):
         _state_diets(clause, message, scope, "withdraw")
-        permit(clause, ["meat"] if "meat free" in clause.diets else [], message)
+        # "No meat" and "vegetarian" say one thing, so giving up either lifts both.
+        if clause.has(withdrawing.CHANGED) and {"meat free", "vegetarian"}.intersection(clause.diets):
+            message.state("diet", ["vegetarian"], scope, "withdraw")
+            message.state("avoid", ["meat"], scope, "withdraw")
     elif clause.has(withdrawing.ALLERGY):
         message.state("allergy", clause.things, scope, "withdraw")
     elif clause.has(withdrawing.THE_ALLERGY):
@@ -56,7 +59,7 @@ def read_diet(clause: Clause, message: Message) -> None:
     if wants and not clause.has(grammar.LASTING) and not clause.has(stating.DIET_ADOPTED):
         read_request(clause, message)
         _state_diets(clause, message, "" if clause.has(stating.DIET_IS_OWN) else message.conversation)
-    elif clause.has(stating.DIET_OF_OTHERS):
+    elif clause.has(stating.DIET_OF_OTHERS) or clause.has(stating.DAYDREAM):
         message.reading.understood = True
     elif clause.has(grammar.HEDGE) or _is_denied(clause):
         diets = message.lexicon.foods.diets

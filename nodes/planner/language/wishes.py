@@ -13,6 +13,7 @@ _EATER = re.compile(
     r"\b(?:for|to|give|serve|feed|bring|get|make|hand|pass|offer) (?:(?:my|our|the) (?:\S+ )??)?"
     rf"({'|'.join(sorted(grammar.PERSONS))}|her$|her(?= @| some))\b"
 )
+_HER = re.compile(r"\b(her) (?:the|a|an|some|my)\b")
 
 
 def eaters_in(clause: Clause, message: Message) -> tuple[str, ...]:
@@ -20,7 +21,8 @@ def eaters_in(clause: Clause, message: Message) -> tuple[str, ...]:
     if message.person and clause.text.startswith("i "):  # "My son wants ..." is in the first person by now.
         return (message.person,)
     named = [person for person in message.others if person in clause.text.split()]
-    if match := _EATER.search(clause.text):
+    # The tokens take the "her" of "give her the bread" for the bread's determiner.
+    if match := _EATER.search(clause.text) or _HER.search(clause.spoken):
         named.append(message.others[-1] if match[1] in ("him", "her") and message.others else match[1])
     if clause.has(asking.TOGETHER):
         named = ["", *named, *message.others]
@@ -38,6 +40,8 @@ def read_request(clause: Clause, message: Message, certain: bool = False) -> boo
     if clause.has(asking.LATER):
         message.reading.understood = True
         return True
+    if message.reading.wishes and clause.text.startswith("i need the") and not clause.things:
+        return True  # A reason: "the carrot, I need the vitamins".
     asked = asking.COMMAND.search(clause.text) or asking.WANT.search(clause.text)
     rest, excluded = clause.without(asking.EXCLUDING)
     eaters = eaters_in(clause, message)
@@ -88,7 +92,7 @@ def _wish(clause: Clause, eaters: tuple[str, ...], topic: list[str], message: Me
         or rest.diets
         or wish.source
     ):
-        if rest.has(asking.POINTING) and not rest.has(asking.FOOD) and " like " in rest.text:
+        if rest.has(asking.PICTURE) and not (rest.has(asking.FOOD) or rest.has(grammar.ONE_OFF)):
             return wish
         if special := _special_food(rest, unknown):
             return replace(wish, things=(special,))

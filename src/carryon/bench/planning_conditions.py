@@ -57,7 +57,7 @@ class Trial:
 
     def state(self, wording: str, user: str = "ada", **slots: str) -> bool:
         """A statement is taken well if it brings neither motion nor a question."""
-        return self.say(wording, user, **slots).plan.decision == "noted"
+        return self.say(wording, user, (), **slots).plan.decision == "noted"
 
     def lay(self, names: Sequence[str]) -> None:
         self.home.where = dict.fromkeys(self.random.sample(names, len(names)), TABLE)
@@ -72,7 +72,7 @@ def _moved(outcome: Outcome, names: Sequence[str], *destinations: str) -> bool:
 
 
 def _sandwich(trial: Trial, wording: str, fillings: Sequence[str], **slots: str) -> bool:
-    return _moved(trial.say(wording, **slots), ["bread", *fillings], "plate", "bowl")
+    return _moved(trial.say(wording, "ada", (), **slots), ["bread", *fillings], "plate", "bowl")
 
 
 def _lay_sandwich(trial: Trial) -> tuple[str, list[str]]:

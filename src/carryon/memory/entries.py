@@ -16,6 +16,7 @@ Kind = Literal[
     "thing",
     "note",
 ]
+Topic = Literal["suitable", "which", "where", "items", "restriction"]
 RESTRICTIONS: frozenset[Kind] = frozenset({"diet", "allergy", "avoid", "only", "unclear"})
 """The kinds that can stop food from being served."""
 
@@ -69,7 +70,7 @@ class Change(NamedTuple):
 class Question(NamedTuple):
     """What the planner asked, so that the next message of the conversation can answer it."""
 
-    topic: Literal["suitable", "which", "where", "items", "restriction"]
+    topic: Topic
     subject: str = ""
     person: str = ""
     request: str = ""

@@ -3,7 +3,8 @@
 from carryon.nodes.planner.language.cues.patterns import cue, words
 
 VERBS = words(
-    "serve give gimme bring get fetch grab hand pass feed put place move drop throw toss set find locate pick",
+    "serve give gimme bring get fetch grab hand pass feed put place move drop throw toss set",
+    "find locate pick",
     "take make fix prepare cook dish plate whip build assemble add use pack tidy clean clear sort store stow",
     "lift remove open uncover offer surprise send deliver transfer retrieve stick pop rustle choose fill",
     "slide scoop load gather collect hit hook sling chuck",
@@ -45,7 +46,8 @@ FOOD = cue(
     "option|options|protein|nourishment|sustenance|dinnertime|snack",
 )
 HUNGRY = cue(
-    "hungry|starving|starved|famished|peckish|ravenous|hangry|feed (?:me|us|my)|hunger|fed$|(?:belly|stomach|tummy) is empty|rumbling|growling|munchies",
+    "hungry|starving|starved|famished|peckish|ravenous|hangry|feed (?:me|us|my)|hunger|fed$"
+    "|(?:belly|stomach|tummy) is empty|rumbling|growling|munchies",
     r"have not eaten (?:all|since|yet|today|anything)|^fill @$",
     "have not had (?:lunch|dinner|breakfast|anything)",
 )
@@ -60,11 +62,13 @@ CORRECTION = cue("^correction$")
 LIGHT = cue("light|healthy|small")
 OTHER = cue("(?:something|anything) (?:else|different)|without (?:it|them)")
 NOUN_PHRASE = cue(
-    r"^(?:now )?(?:(?:an?|some|any|one) )?(?:something|anything|food|lunch|dinner|meal|@|%|(?:my|the) (?:favourite|favorite|usual))"
+    r"^(?:now )?(?:(?:an?|some|any|one) )?(?:something|anything|food|lunch|dinner|meal|@|%|(?:my"
+    r"|the) (?:favourite|favorite|usual))"
     r"(?: (?!is|are|makes?|gives?|was|has|only|do|can|will)\S+| that is| which is){0,6}$"
 )
 BARE_WISH = cue(
-    r"^(?:now |only |with |something )?@(?: (?:for me|in it|on it|for (?:lunch|dinner)|today|tonight|(?:in|on|into|onto) @))*$"
+    r"^(?:now |only |with |something )?@(?: (?:for me|in it|on it|for (?:lunch|dinner)|today"
+    r"|tonight|(?:in|on|into|onto) @))*$"
 )
 QUALIFIED_NOUN = cue(
     r"^(?:(?:an?|some|any|one) )?(?:something|anything|food|lunch|dinner|meal|@)(?: to eat)?"
@@ -75,16 +79,17 @@ QUALIFIED = cue(
 )
 EXCLUDING = cue(
     "(?:without|except|minus|sans|excluding|not|no|non|nothing with|hold|skip|omit|lose|leave out|leave off"
-    "|instead of|rather than|free of|free from|than|drop|ditch|forget|easy on|hold off on|pass on|in place of)"
+    "|instead of|rather than|free of|free from|than|drop|ditch|forget|easy on|hold off on|pass on"
+    "|in place of)"
     "(?: (?:for|is|a|does|have|contain|made|of|from|with|in|containing|put|add|want|use|include|any))* @",
     "(?:leave|keep) @ (?:out|off)",
 )
 DESTINATION = cue(r"(?:in|into|inside|on|onto|to|on top of) (?:to )?(?:@|the \w+(?: \w+)?$)")
 SOURCE = cue("(?:from|out of|off|off of|(?:that|which|what|whatever) is (?:in|on)) @")
 DISCARDING = cue(r"(?:throw|toss|chuck) (?:\S+ )?(?:away|out)|get rid|dispose")
-POINTING = cue(
-    "this|that|these|picture|photo|photograph|image|shown|pictured|pic|snapshot|attached|showing|screenshot"
-)
+_PICTURE = "this|these|picture|photo|photograph|image|shown|pictured|pic|snapshot|attached|showing|screenshot"
+PICTURE = cue(_PICTURE)
+POINTING = cue(_PICTURE, "that")
 PICTURE_WORDS = words("thing item object looks look matches matching match same exact see sent shows kind")
 PRONOUN = cue("it|them|those|one|some")
 TOGETHER = cue("(?<!let )us|we|both|everyone")

@@ -21,7 +21,8 @@ PERSONS = words(
     "sister brother mother father mom mum dad wife husband partner spouse son daughter kid kids child",
     "children baby toddler friend friends girlfriend boyfriend roommate flatmate housemate colleague",
     "colleagues coworker boss guest guests visitor neighbour neighbor cousin aunt uncle niece nephew",
-    "grandma grandpa grandmother grandfather parents fiance fiancee guy man woman lady someone somebody dog cat he she they him",
+    "grandma grandpa grandmother grandfather parents fiance fiancee guy man woman lady someone",
+    "somebody dog cat he she they him",
 )
 PLAIN_ADJECTIVES = words(
     "good nice tasty delicious yummy fresh hot warm cold quick light healthy small big large whole decent",
@@ -54,7 +55,7 @@ SAME = cue(
     "^(?:i (?:am|do|have|can)(?: not)? (?:too|also|as|either)|(?:so|neither|nor) (?:am|do|can|have) i)$",
     "^(?:me (?:too|neither)|same(?: here| for me| with me| goes for me)|like me)$",
 )
-CONTRAST = cue("^i (?:am|do|have|can)(?: not)?(?: anymore| now)?$|^not anymore$")
+CONTRAST = cue("^i (?:am|do|have|can)(?: not)?(?: anymore| now| longer)?$|^not anymore$")
 FRAGMENT = cue(
     "^(?:(?:and|or|also|especially|even|nor|including|to|same for|same with|like|i am to) )*@"
     "(?: (?:too|either|also|now|instead))*$"

@@ -4,7 +4,8 @@ from carryon.nodes.planner.language.cues.patterns import cue, words
 
 SANDWICH = cue("sandwich|sandwiches")
 SANDWICH_HABIT = cue(
-    "sandwiches|go to|of choice|kind of person|when (?:i|you make)|i now|change|changed|switch|switched|replace|update|new|old",
+    "sandwiches|go to|of choice|kind of person|when (?:i|you make)|i now|change|changed|switch"
+    "|switched|replace|update|new|old",
     "note|order is|fillings|i mean|signature|classic|perfect|preferred|nowadays|lately|next time",
 )
 MY_SANDWICH = cue("my sandwich|^a sandwich (?:for me|is|should|means)")
@@ -22,14 +23,16 @@ BAGGAGE = cue(
 LEAVING = cue("(?:heading|headed|going|off|leaving) (?:out )?(?:to|for)")
 ROUTINE = cue(r"^(?:when|if|for|on|before|at)|when|means|must|list|essentials|kit|gear|without|should|needs")
 OWN_ROUTINE = cue(
-    r"^(?:what )?i (?:take|bring|carry|pack|use|like|keep)|^@ (?:is|are|come|go)|^my \w+ (?:\S+ )?(?:is|are|has)"
+    r"^(?:what )?i (?:take|bring|carry|pack|use|like|keep)|^@ (?:is|are|come|go)"
+    r"|^my \w+ (?:\S+ )?(?:is|are|has)"
 )
 NEVER_WITHOUT = cue(r"(?:never|lost|not(?! want| like)) .*without @|not (?:let me )?forget")
 CARRYING = cue("take|carry|with me|along")
 OCCASIONS = (
     cue(r"(?:to|for|at|before|on|hit|visit|hitting|visiting|got) (?:the|a|my) (?=([a-z]+(?: [a-z]+)?))\w+"),
     cue(
-        r"([a-z]+) (?:kit|gear|essentials|stuff|things|days?|trips?|packing|must|means|time|bag|routine|list)"
+        r"([a-z]+) (?:kit|gear|essentials|stuff|things|items|days?|trips?|packing|must|means|time"
+        r"|bag|routine|list)"
     ),
     cue(r"(?:when|whenever|time|if) i (?:am )?(?:go |going )?(?:to )?([a-z]+(?: out)?)"),
     cue(r"(?:to|for|at|go|going) (?=([a-z]+(?: out)?))\w+"),
@@ -50,7 +53,7 @@ BELONGS = cue(
 )
 REMINDER = cue("remember")
 THERE = cue("there|it is|@ is|should be")
-HINT = cue("^if|^look|^you (?:can|will) find|earlier")
+HINT = cue("^if|^look|^you (?:can|will) find|earlier|is where")
 IS_AT = cue("in|inside|on|at|into|to|under|has|have|contains|holds|holding|got|where")
 OWNED = cue(
     r"^(?:remember (?:that )?)?(?P<left>my \w+(?: \w+)?|@|this(?: one)?|here|that) is"

@@ -17,7 +17,8 @@ HARM = cue(
     "forbidden|prohibit|prohibits|prohibited|banned|ban|taboo|against|avoid|avoids|avoiding|abstain|abstains",
     "abstaining|refuse|refuses|refrain|steer clear|off limits|sworn off|skipping|(?:am|is|are|went|gone) off",
     r"(?:stay|stays|staying|keep|keeps|keeping) (?:\S+ ){0,2}(?:away|off|out|clear)",
-    "(?:gave|given|giving|gives|give) (?:@ |it |them )?up|(?:cut|cutting|cuts) (?:@ |it |them )?(?:out|back|down|from)",
+    "(?:gave|given|giving|gives|give) (?:@ |it |them )?up|(?:cut|cutting|cuts) (?:@ |it "
+    "|them )?(?:out|back|down|from)",
     "than (?:eat|have|touch) @|last thing|too much to|not like me",
     "stop|stopped|quit|quitting|ditched|dropped|eliminated|exclude|excludes|done with|used to eat|lay off",
     r"@ (?:off|out of|from) (?:my|the) (?:menu|diet|meals|food|list)",
@@ -34,7 +35,8 @@ DISLIKE = cue(
 )
 LIKE = cue(
     "like|likes|love|loves|enjoy|enjoys|adore|adores|prefer(?! not)|prefers|favourite|favorite|fan|fond|keen",
-    "grown on me|partial|care for|crazy about|my thing|delicious|the best|(?:am|not) into|liked|loved|lover|ideal",
+    "grown on me|partial|care for|crazy about|my thing|delicious|the best|(?:am|not) into|liked"
+    "|loved|lover|ideal",
 )
 ENTHUSIASM = cue(
     "not (?:get enough|resist|live without|say no|stop eating|go wrong)|nothing beats",
@@ -70,5 +72,7 @@ DIET_DENIED = cue(
 )
 DIET_IS_OWN = cue("i am|as an?|being|my %|^% here|need|require|have to")
 DIET_ADOPTED = cue("(?:go|be|become|eat|try|turn) %")
-DIET_OF_OTHERS = cue("^% are")
+DAYDREAM = cue("thinking|considering|someday|one day|might .*again")
+HABITUAL = cue("^i (?:always|usually|normally|often|mostly) (?:have|eat|take|pick|choose|go for) @")
+DIET_OF_OTHERS = cue("^% are|(?:documentary|article|book|film|show|video|podcast) (?:about|on) %")
 NOT_HUNGRY = cue(r"not (?:\w+ )?(?:hungry|want|need)(?! to eat \w+ \w)|am full|already (?:ate|eaten|had)")

@@ -9,7 +9,8 @@ _BEING = (
 )
 _TAIL = (
     "(?: (?:diet|food|thing|disease|lifestyle|anymore|now|after all|at all|though|recently|today|tonight"
-    r"|or anything|these days|nowadays|for good|in fact|once|before|as of \w+|(?:last|this) \w+|\w+ \w+ ago|yesterday))*$"
+    r"|or anything|these days|nowadays|for good|in fact|once|before|as of \w+|(?:last|this) \w+"
+    r"|\w+ \w+ ago|yesterday))*$"
 )
 _FORGET = (
     "^(?:you can |(?:can|could) you )?"
@@ -33,6 +34,7 @@ _OUTGROWN = "not|no|outgrew|outgrown|grew out of|grown out of|got over|over|cure
 DIET = cue(
     rf"{_I}(?:{_CEASED}) {_BEING}%{_TAIL}",
     rf"{_FORGET}%{_NOTE}{_TAIL}",
+    rf"^take (?:the )?%{_NOTE} (?:off|out of) my (?:profile|memory)$",
     r"^(?:my|the) % (?:diet|days|phase|thing) (?:is|are|has) (?:over|ended|finished|behind me|done)$",
 )
 ALLERGY = cue(
@@ -42,22 +44,24 @@ ALLERGY = cue(
     rf"|a misdiagnosis|disappeared){_TAIL}",
 )
 THE_ALLERGY = cue(
-    r"^i am not allergic (?:anymore|after all)$|^(?:forget|remove|delete) (?:about )?my allergy$"
+    r"^i am not (?:longer allergic|allergic (?:anymore|after all))$|^(?:forget|remove"
+    r"|delete) (?:about )?my allergy$"
 )
 ALL_DIETS = cue(
-    rf"{_I}(?:no|not)(?: have| on)?(?: any| a| anymore)?(?: special| dietary| food)* (?:restrictions|diet){_TAIL}",
+    rf"{_I}(?:no|not)(?: longer)?(?: have| on)?(?: any| a| anymore)?(?: special| dietary"
+    rf"| food)* (?:restrictions|diet){_TAIL}",
     rf"{_FORGET}(?:diet|(?:dietary|diet|food) (?:restrictions?|rules|preferences?)){_TAIL}",
 )
 SUBJECT = cue(rf"{_FORGET}(?:(?:like|love|hate|dislike|prefer) )?@{_NOTE}{_TAIL}")
 NOT_FORGETTING = cue("^(?:drop|remove|clear|lift) @$")
 PERMITTED = cue(
     rf"{_I}(?:(?:can|started|start|begun|began|back|gone|went|returned|resumed|able|allowed|now|still|to"
-    rf"|happy|glad|happily|safely) )*(?:eat|eating|having|reintroduced|(?<=can )have|drink|(?<=back )on|(?<=back )to|allowed) @"
+    rf"|happy|glad|happily|safely) )*(?:eat|eating|having|reintroduced|(?<=can )have|drink"
+    rf"|(?<=back )on|(?<=back )to|allowed) @"
     rf"(?: again| too)?{_TAIL}",
-    rf"{_I}(?:not|stopped|no need to|you do not (?:need|have) to) (?:avoiding|avoid|off) @{_TAIL}",
+    rf"{_I}(?:not|not longer|stopped|no need to|you do not (?:need|have) to) (?:avoiding|avoid|off) @{_TAIL}",
     rf"{_I}(?:(?:added|put|brought|add) @ back|reintroduced @)(?: (?:to|into|in|on) (?:my|the) \w+)?{_TAIL}",
     rf"{_I}not mind @ (?:anymore|now)$",
-    rf"{_FORGET}no @{_NOTE}{_TAIL}",
     r"^(?:i am )?(?:a )?@ eater(?: again| now)*$",
     r"^@ (?:is|are) (?:now )?(?:fine|alright|all right|allowed|good to go|no problem|back(?: on the menu)?)"
     r"(?: (?:for|with|by) me)?(?: now| again| today)*$",
@@ -68,7 +72,7 @@ EATS_ANYTHING = cue(
     rf"{_I}(?:can )?eat (?:anything|everything)(?: now| again)+$",
     r"^i am an? (?:omnivore(?: now| again)?|carnivore (?:now|again))$",
 )
-CHANGED = cue("now|again|anymore|back|started|resumed")
+CHANGED = cue("now|again|anymore|back|started|resumed|longer|quit|stopped|up|over|done|forget|remove|drop")
 NO_RESTRICTION = cue(
     r"^(?:i )?(?:have |am |do )*(?:no|not)(?: have)?(?: any| a)?(?: known| food| other)*"
     r" (?:allergies|allergy|allergic to anything|picky|fussy|fussy eater|picky eater)$",
