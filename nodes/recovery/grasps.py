@@ -12,6 +12,7 @@ from carryon.robot.model import MAX_WIDTH
 _YAWS = np.radians(np.arange(-90, 90, 7.5))
 _PAD_HALF_LENGTH = 0.015
 _FINGER_THICKNESS = 0.025
+_PALM_HALF_SIZE, _PALM_HEIGHT = (0.035, 0.11), 0.03
 _WIDTH_MARGIN = 0.004
 
 
@@ -19,7 +20,7 @@ class Grasp(NamedTuple):
     pose: Floats
     width: float
     crowding: int
-    """How many points of other objects lie where the open fingers come down."""
+    """How many points of other objects lie where the open fingers or the palm come down."""
 
 
 def grasp_candidates(points: Floats, others: Floats, parameters: SkillParameters) -> list[Grasp]:
@@ -27,7 +28,9 @@ def grasp_candidates(points: Floats, others: Floats, parameters: SkillParameters
     height = max(np.quantile(points[:, 2], 0.98) - parameters.grasp_depth, parameters.lowest_grasp)
     # Only what reaches up between the fingers counts: a lid's knob, and not its rim.
     gripped = points[points[:, 2] >= min(height - 0.002, np.quantile(points[:, 2], 0.9)), :2]
-    in_the_way = others[others[:, 2] > height - 0.01, :2]
+    fingers = (_PAD_HALF_LENGTH, MAX_WIDTH / 2 + _FINGER_THICKNESS)
+    in_the_way = others[others[:, 2] > height - 0.01]
+    reach = np.where(in_the_way[:, 2:] > height + _PALM_HEIGHT, _PALM_HALF_SIZE, fingers)
     grasps = []
     for yaw in _YAWS:
         axes = np.array([[np.cos(yaw), -np.sin(yaw)], [np.sin(yaw), np.cos(yaw)]])
@@ -37,8 +40,7 @@ def grasp_candidates(points: Floats, others: Floats, parameters: SkillParameters
         if len(between_pads) == 0 or np.ptp(between_pads) > MAX_WIDTH - _WIDTH_MARGIN:
             continue
         grasp_point = np.array([middle, (between_pads.min() + between_pads.max()) / 2])
-        reach = [_PAD_HALF_LENGTH, MAX_WIDTH / 2 + _FINGER_THICKNESS]
-        crowding = int((np.abs(in_the_way @ axes - grasp_point) < reach).all(axis=1).sum())
+        crowding = int((np.abs(in_the_way[:, :2] @ axes - grasp_point) < reach).all(axis=1).sum())
         pose = pointing_down([*(axes @ grasp_point), height], yaw)
         grasps.append(Grasp(pose, float(np.ptp(across)), crowding))
     return sorted(grasps, key=lambda grasp: (grasp.crowding, grasp.width))
