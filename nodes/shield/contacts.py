@@ -27,7 +27,7 @@ _MARGINS = np.full((4, KINDS), _FREE)
 _MARGINS[[ARM, FINGER, LOAD]] = [
     # unrecognised, tall, resting, target, destination, unseen, restless, moving, support
     [MARGIN, 0.012, 0.0, 0.0, 0.0, 0.005, 0.06, 0.06, 0.0],
-    [MARGIN, 0.012, 0.0, _FREE, 0.0, 0.005, 0.06, 0.06, -0.004],
+    [MARGIN, 0.012, 0.004, _FREE, 0.004, 0.005, 0.06, 0.06, -0.004],
     [MARGIN, 0.012, 0.0, _FREE, _FREE, 0.005, 0.06, 0.06, _FREE],
 ]
 _MARGINS[BASE] = _FREE

@@ -10,7 +10,7 @@ from carryon.nodes.shield.obstacle_map import Voxels
 
 _LARGEST_TARGET = 0.32
 """A mask that makes the target larger than this is wrong, and allows no contact."""
-_NEAR, _LOW = 0.1, 0.1
+_NEAR, LOW = 0.1, 0.1
 """A name may be wrong. Higher than this it still leaves a margin, and counts only near the work."""
 _RESTLESS_S = 2.5
 
@@ -25,7 +25,7 @@ def classify(
     graspable = max(picked[0, 1] - picked[0, 0], picked[1, 1] - picked[1, 0]) < _LARGEST_TARGET
     for i in range(len(voxels)):
         voxel = voxels[i]
-        x, y, low = voxel.point[0], voxel.point[1], voxel.point[2] < support + _LOW
+        x, y, low = voxel.point[0], voxel.point[1], voxel.point[2] < support + LOW
         if voxel.cluster < 0:
             kinds[i] = -1
         elif voxel.velocity[0] or voxel.velocity[1] or voxel.velocity[2]:

@@ -1,6 +1,8 @@
 """The carried object: its shape is measured at the grasp, and then moves with the tool."""
 
 import numpy as np
+from numpy.typing import NDArray
+from scipy.spatial import ConvexHull
 
 from carryon.conventions import Floats
 from carryon.messages.rig import State
@@ -9,11 +11,12 @@ from carryon.nodes.shield.obstacle_map import Voxels
 from carryon.robot.body import CUBE, LOAD, TOOL_FRAME, Body, convex_part, fr3_body, join
 
 _REACH = 0.15
-"""Points of the target farther from the tool than this belong to something else."""
+"""Points farther from the tool than this belong to something else."""
 _RESTING = 0.03
 """An object seen down to this height is taken to reach the support."""
-_GROWTH = 0.03
+_GROWTH = 0.035
 _HANDOVER_S = 0.8
+_EMPTY = 0.004
 
 
 class Load:
@@ -22,44 +25,39 @@ class Load:
         """The arm, and the load if there is one."""
         self.source = -1
         """The label of what the load was taken from; 0 if that has none, and -1 without a load."""
-        self._points: Floats | None = None
+        self._points = np.empty((0, 3))
         self._handed_over: tuple[float, int, Floats, Floats] | None = None
 
     def update(self, state: State, voxels: Voxels, target: int, support: float) -> Voxels:
-        """Takes the target out of the map at a grasp."""
-        tool = state.T_base_tool
+        """Returns the map without what has become part of the load."""
+        carrying = len(self._points) > 0
         # A jolt moves the fingers, and `grasping` lapses for a moment.
-        gripped = state.grasping or (
-            self._points is not None and state.gripper_closed and state.gripper_width > 0.004
-        )
-        if self._points is not None and not gripped:
-            self._note_place(self._points, state, target)
-            self._points, self.body, self.source = None, fr3_body(), -1
-        if not gripped:
+        if not (state.grasping or (carrying and state.gripper_closed and state.gripper_width > _EMPTY)):
+            if carrying:
+                self._note_place(state, target)
+                self._points, self.body, self.source = np.empty((0, 3)), fr3_body(), -1
             return voxels
-        named = np.flatnonzero((voxels["label"] == target) & (voxels["trust"] > 0))
-        points = voxels["point"][named].astype(np.float64)
-        local = (points - tool[:3, 3]) @ tool[:3, :3]
-        if self._points is None:
-            held = np.linalg.norm(local, axis=1) < _REACH
-            underside = points[held]
-            if held.any() and underside[:, 2].min() < support + _RESTING:
-                underside[:, 2] = support + 0.003
-            between_fingers = CUBE * [0.012, max(state.gripper_width / 2, 0.002), 0.008]
-            self._measure(between_fingers, local[held], (underside - tool[:3, 3]) @ tool[:3, :3])
-            self.source = self._label_beneath(voxels, tool, target)
-            self._note_place(np.vstack([between_fingers, local[held]]), state, self.source or target)
-        else:
-            # It has slipped, or more of it has come into view.
-            held = (np.abs(local - self.body.centres[-1]) < self.body.halves[-1] + _GROWTH).all(1)
-            held &= (voxels["seen"][named] == voxels["seen"].max(initial=0)) & (
-                np.linalg.norm(local, axis=1) < _REACH
-            )
-            if held.sum() >= 4:
-                self._measure(self._points, local[held])
-            else:
-                return voxels
-        return np.delete(voxels, named[held])
+        local = (voxels["point"] - state.T_base_tool[:3, 3]) @ state.T_base_tool[:3, :3]
+        within = np.einsum("ij,ij->i", local, local) < _REACH**2
+        named = within & (voxels["label"] == target) & (voxels["trust"] > 0)
+        if not carrying:
+            self._grasp(state, local[named], support)
+            labels = voxels["label"][
+                self._adjoins(local) & (voxels["label"] != target) & (voxels["trust"] > 0)
+            ]
+            self.source = int(np.bincount(labels, minlength=1).argmax())
+            self._note_place(state, self.source or target)
+            return voxels[~named]
+        # It has slipped, or more of it has come into view: named so, or afloat beside the load on its own.
+        afloat = ~np.isin(
+            voxels["cluster"], voxels["cluster"][~within | (voxels["point"][:, 2] < support + _RESTING)]
+        )
+        more = afloat & (voxels["seen"] == voxels["seen"].max(initial=0)) & self._adjoins(local)
+        more &= named | _keeps_pace(voxels, state)
+        if more.sum() < 3:
+            return voxels
+        self._measure(self._points, local[more])
+        return voxels[~more]
 
     def name_uncovered(self, voxels: Voxels, time: float) -> None:
         """Ahead of any mask, names what appears where the load was just let go or taken from."""
@@ -69,16 +67,38 @@ class Load:
             there = (voxels["trust"] == 0) & (points > low).all(1) & (points < high).all(1)
             voxels["label"][there], voxels["trust"][there] = label, MAX_TRUST // 2
 
-    def _note_place(self, points: Floats, state: State, label: int) -> None:
-        placed = points @ state.T_base_tool[:3, :3].T + state.T_base_tool[:3, 3]
+    def _grasp(self, state: State, local: Floats, support: float) -> None:
+        up, height = state.T_base_tool[2, :3], state.T_base_tool[2, 3] - support
+        heights = height + local @ up
+        if heights.min(initial=np.inf) < _RESTING:
+            local = np.vstack([local, local - np.outer(heights - 0.003, up)])
+        between_fingers = CUBE * [0.012, max(state.gripper_width, _EMPTY) / 2, 0.008]
+        self._measure(between_fingers, local, _squared_up(local))
+
+    def _adjoins(self, local: Floats) -> NDArray[np.bool_]:
+        return np.asarray((np.abs(local - self.body.centres[-1]) < self.body.halves[-1] + _GROWTH).all(1))
+
+    def _note_place(self, state: State, label: int) -> None:
+        placed = self._points @ state.T_base_tool[:3, :3].T + state.T_base_tool[:3, 3]
         self._handed_over = state.time, label, placed.min(0) - [0.015, 0.015, 0.04], placed.max(0) + 0.015
 
-    def _label_beneath(self, voxels: Voxels, tool: Floats, target: int) -> int:
-        local = (voxels["point"] - tool[:3, 3]) @ tool[:3, :3]
-        near = (np.abs(local - self.body.centres[-1]) < self.body.halves[-1] + _GROWTH).all(1)
-        labels = voxels["label"][near & (voxels["label"] != target) & (voxels["trust"] > 0)]
-        return int(np.bincount(labels, minlength=1).argmax())
-
-    def _measure(self, *points: Floats) -> None:
-        self._points = np.vstack(points)
+    def _measure(self, *parts: Floats) -> None:
+        points = np.vstack(parts)
+        self._points = points[ConvexHull(points).vertices]
         self.body = join(fr3_body(), convex_part(self._points, LOAD, TOOL_FRAME))
+
+
+def _squared_up(local: Floats) -> Floats:
+    """Closing fingers, out of the cameras' sight, centre an object and turn its long side across them."""
+    if len(local) < 3:
+        return local
+    middle = local[:, :2].mean(0)
+    spreads, axes = np.linalg.eigh(np.cov(local[:, :2].T))
+    x, y = axes[:, 1] * np.copysign(1, axes[0, 1]) if spreads[1] > 2 * spreads[0] else (1.0, 0.0)
+    turned = local[:, :2] @ np.array([[x, -y], [y, x]])
+    return np.column_stack([turned[:, 0], turned[:, 1] - (x * middle[1] - y * middle[0]), local[:, 2]])
+
+
+def _keeps_pace(voxels: Voxels, state: State) -> NDArray[np.bool_]:
+    velocity = state.tool_velocity[:3]
+    return np.asarray(np.linalg.norm(voxels["velocity"] - velocity, axis=1) < 0.5 * np.linalg.norm(velocity))

@@ -25,8 +25,8 @@ from carryon.robot.kinematics import fr3_chain
 
 KEPT_FRAMES = 12
 """Masks of a frame older than this many are ignored."""
-_SINK = 0.005
-"""Noise lifts a dish's floor toward the fingertips, so named things count as this much lower."""
+_SINK, _FLAT = 0.0045, 0.025
+"""Noise lifts a surface, so named things count as this much lower; a dish's floor twice as much."""
 
 
 class _Past(NamedTuple):
@@ -59,7 +59,7 @@ class Perception:
         lend_labels(voxels, self.map.grid, masked, target)
         earlier = min(self._past, key=lambda past: abs(frames.time - past.time - BASELINE_S))
         if earlier.time < frames.time:
-            track(voxels, earlier.views, frames.time - earlier.time, frames.time, target)
+            track(voxels, earlier.views, frames.time - earlier.time, self._now, support)
         self._unseen = self._holes.update(*views, support, frames.time)
 
     def obstacles(self, directive: Directive) -> Obstacles:
@@ -68,7 +68,8 @@ class Perception:
         points = voxels["point"] + voxels["velocity"] * (self._now - voxels["seen"][:, None]).astype(
             np.float32
         )
-        points[:, 2] -= _SINK * (voxels["label"] > 0)
+        flat = points[:, 2] < self.alignment.support + _FLAT
+        points[:, 2] -= np.where(flat, 2 * _SINK, _SINK) * (voxels["label"] > 0)
         return gather(
             np.concatenate([points, unseen]),
             np.concatenate([self.kinds(directive), np.full(len(unseen), contacts.UNSEEN)]),

@@ -107,14 +107,17 @@ class Shield:
         if not -0.005 <= width <= MAX_WIDTH + 0.005:
             raise CarryOnError(f"The gripper's width is in metres, from 0 to {MAX_WIDTH}, not {width}.")
         last, closed = self._state, self._command is not None and self._command.gripper > 0.5
-        step = last.step + 1 if last else 0
+        step, tool = last.step + 1 if last else 0, link_poses(fr3_chain(), joints)[8]
         at_rest = last is not None and last.gripper_closed and abs(width - last.gripper_width) < 0.001
         return State(
             step=step,
             time=step * PERIOD_S,
             joints=joints,
             joint_velocities=(joints - last.joints) / PERIOD_S if last else np.zeros(7),
-            T_base_tool=link_poses(fr3_chain(), joints)[8],
+            T_base_tool=tool,
+            tool_velocity=np.append(
+                (tool - (last.T_base_tool if last else tool))[:3, 3] / PERIOD_S, np.zeros(3)
+            ),
             gripper_width=width,
             gripper_closed=closed,
             grasping=closed and at_rest and width > 0.004,

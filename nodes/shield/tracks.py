@@ -11,6 +11,7 @@ from numpy.typing import NDArray
 
 from carryon.conventions import Floats, Floats32
 from carryon.nodes.shield.depth import View, is_valid, project, seen_past
+from carryon.nodes.shield.kinds import LOW
 from carryon.nodes.shield.obstacle_map import Voxels
 
 BASELINE_S = 0.2
@@ -19,17 +20,20 @@ _INTRUSION = 0.025
 _ASIDE = 0.007
 """A face seen edge-on is new to a camera that moves, so the empty space must be this wide too."""
 _MIN_INTRUDERS = 8
+_MOSTLY = 0.7
 _SLOWEST = 0.03
 _SAMPLES = 32
 _FITS = 0.012
 _FASTEST = 0.9
 
 
-def track(voxels: Voxels, earlier: tuple[View, View], elapsed: float, time: float, target: int) -> None:
-    """Sets `velocity` and `moved`. Named things that rest, and the target, are left out."""
+def track(voxels: Voxels, earlier: tuple[View, View], elapsed: float, time: float, support: float) -> None:
+    """Sets `velocity` and `moved`. A low, named thing is left out: a dish that rocks is no reason to flee."""
     clusters = voxels["cluster"]
-    loose = (clusters >= 0) & (voxels["label"] != target) & (voxels["trust"] == 0)
-    fresh = loose & (voxels["seen"] == time)
+    named = voxels["label"] > 0
+    mostly_named = np.bincount(clusters + 1, named) > _MOSTLY * np.bincount(clusters + 1)
+    loose = ~(named | mostly_named[clusters + 1]) | (voxels["point"][:, 2] > support + LOW)
+    fresh = loose & (clusters >= 0) & (voxels["seen"] == time)
     intruding = _intruders(voxels, fresh, *earlier)
     moved = np.full(clusters.max(initial=0) + 1, -np.inf)
     np.maximum.at(moved, clusters[fresh], voxels["moved"][fresh])
