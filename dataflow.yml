@@ -8,6 +8,8 @@
 
 env:
   DORA_NODE_SHM_POOL_SIZE: 1048576  # only images need more
+  # Arrow makes many small allocations and images a few large ones: keep both for reuse.
+  GLIBC_TUNABLES: glibc.malloc.tcache_count=256:glibc.malloc.mmap_threshold=4194304:glibc.malloc.trim_threshold=8388608
   OMP_NUM_THREADS: 1  # the nodes already fill the cores
   OPENBLAS_NUM_THREADS: 1
 
@@ -24,7 +26,7 @@ nodes:
     shared_memory_pool_size: 4MB
     inputs:
       frames: camera/frames
-    outputs: [masks, sightings]
+    outputs: [masks, sightings, alive]
 
   - id: vla
     path: nodes/vla/main.py
@@ -62,6 +64,7 @@ nodes:
       plan: planner/plan
       state: franka/state
       sightings: segmenter/sightings
+      alive: segmenter/alive
       release: shield/release
       verdict: judge/verdict
       recovery: recovery/recovery

@@ -7,6 +7,7 @@ import numpy as np
 from carryon.conventions import PERIOD_S
 from carryon.graph.streams import SIGHTINGS
 from carryon.hold_rules import STALE_PERIODS, lasted
+from carryon.messages.base import Stamped
 from carryon.messages.control import RecoveryReport, Release, Verdict
 from carryon.messages.perception import Sightings
 from carryon.messages.rig import State
@@ -22,6 +23,7 @@ class Inputs:
     release: Release | None = None
     verdict: Verdict | None = None
     recovery: RecoveryReport | None = None
+    segmenter_alive: Stamped | None = None
 
     @property
     def fresh_sightings(self) -> Sightings | None:

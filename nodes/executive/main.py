@@ -6,7 +6,7 @@ from carryon.catalogue import load_catalogue
 from carryon.graph import streams
 from carryon.graph.join import Join, Lags
 from carryon.graph.ports import Ports, run_node
-from carryon.graph.streams import RECOVERY, RELEASE, SIGHTINGS, STATE, VERDICT, Stream
+from carryon.graph.streams import ALIVE, RECOVERY, RELEASE, SIGHTINGS, STATE, VERDICT, Stream
 from carryon.messages.base import Stamped
 from carryon.nodes.executive.inputs import Inputs
 from carryon.nodes.executive.machine import Executive
@@ -37,7 +37,8 @@ def main(settings: Settings) -> None:
         streams.COMMAND: executive.command,
         streams.PLAN: executive.accept,
     }
-    join, outputs = Join(STATE, LAGS, settings.lockstep), {stream.kind: stream for stream in OUTPUTS}
+    lags = LAGS if settings.lockstep else {**LAGS, ALIVE: 1}
+    join, outputs = Join(STATE, lags, settings.lockstep), {stream.kind: stream for stream in OUTPUTS}
     ports = Ports(*join.streams, *handlers)
     while True:
         for stream, message in ports.receive():
@@ -48,7 +49,9 @@ def main(settings: Settings) -> None:
             if stream is STATE and message.step % streams.PULSE.every == 0:
                 ports.send(streams.PULSE, Stamped(**message.stamp))
         for step in () if settings.lockstep and executive.waiting else join.ready():
-            executive.step(Inputs(step.lead, step[SIGHTINGS], step[RELEASE], step[VERDICT], step[RECOVERY]))
+            executive.step(
+                Inputs(step.lead, step[SIGHTINGS], step[RELEASE], step[VERDICT], step[RECOVERY], step[ALIVE])
+            )
         for message in executive.drain():
             ports.send(outputs[type(message)], message)
 

@@ -63,7 +63,8 @@ class Observer:
         self.phase = self._infer_phase(state)
         self.target_unseen_s = state.time - self._target_seen
         if release and sightings and not absent:
-            self.packet = self._make_packet(state, release.step, release.captured)
+            alive = inputs.segmenter_alive.time if inputs.segmenter_alive else float("inf")
+            self.packet = self._make_packet(state, release.step, min(release.captured, alive))
         self.signals = Signals(
             scene_age=min(state.time - self.packet.captured, CAP),
             target_confidence=confidence,

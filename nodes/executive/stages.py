@@ -18,7 +18,7 @@ from carryon.robot.model import HOME
 MAX_ROUNDS = 50
 NEAR_HOME = 0.3
 TARGET_LOST_S = 2.0
-POLICY_SILENT_S = 2.0
+POLICY_SILENT_S = 1.0
 
 
 def observe(task: Task) -> None:

@@ -8,7 +8,7 @@ from carryon.conventions import Floats
 from carryon.messages.control import Directive, Release, Verdict, VerdictStatus
 from carryon.messages.perception import Sightings
 from carryon.messages.rig import State
-from carryon.placement import centre, lies_in
+from carryon.placement import centre, is_part_of, lies_in
 
 CARRY_DISTANCE = 0.02
 """A grasp counts once the tool has moved this far with it."""
@@ -35,6 +35,8 @@ class _Attempt:
     carried: bool = False
     empty_since: float | None = None
     released: float | None = None
+    destination: Floats | None = None
+    looked: float = float("-inf")
     outside_since: float = float("inf")
     seen_placed: tuple[float, Floats] | None = None
 
@@ -53,6 +55,8 @@ class GeometricJudge:
         if self._attempt is None or self._attempt.number != directive.attempt:
             self._attempt = _Attempt(directive.attempt, state.T_base_tool[:3, 3].copy(), state.time)
         attempt = self._attempt
+        if sightings and sightings.time > attempt.looked:
+            _follow_destination(attempt, sightings, directive.destination)
         held_back = directive.owner != "policy" or (release is not None and release.intervened)
         status, evidence = _check_grip(attempt, state, directive) or _check_place(
             attempt, state, directive, sightings
@@ -60,6 +64,13 @@ class GeometricJudge:
         if _stalled(attempt, state, held_back) and status in ("running", "unknown"):
             status, evidence = "failed", f"the arm has stood still for {STALL_S:.0f} s"
         return Verdict(**state.stamp, epoch=directive.epoch, status=status, evidence=evidence)
+
+
+def _follow_destination(attempt: _Attempt, sightings: Sightings, name: str) -> None:
+    """Keeps the fuller view for as long as the new one fits in it, since a lid hides what it lies on."""
+    attempt.looked, seen = sightings.time, sightings.find(name)
+    if seen and not (attempt.destination is not None and is_part_of(seen.points, attempt.destination)):
+        attempt.destination = seen.points.copy()
 
 
 def _check_grip(attempt: _Attempt, state: State, directive: Directive) -> Finding | None:
@@ -95,20 +106,23 @@ def _check_place(
         return "unknown", "there is no fresh picture"
     if sightings.time <= attempt.released:
         return "running", "releasing"
-    target, destination = sightings.find(directive.target), sightings.find(directive.destination)
+    target, destination = sightings.find(directive.target), attempt.destination
     if target is None or destination is None:
         return "unknown", f"the {directive.destination if target else directive.target} is not in view"
-    if not lies_in(target.points, destination.points):
+    if not lies_in(target.points, destination):
         attempt.seen_placed = None
         attempt.outside_since = min(attempt.outside_since, sightings.time)
         misplaced = sightings.time > attempt.outside_since + MISPLACED_S
-        return "failed" if misplaced else "running", f"the {target.name} lies outside the {destination.name}"
+        return (
+            "failed" if misplaced else "running",
+            f"the {target.name} lies outside the {directive.destination}",
+        )
     place, attempt.outside_since = centre(target.points), float("inf")
     if attempt.seen_placed is None or np.linalg.norm(place - attempt.seen_placed[1]) > AT_REST_DISTANCE:
         attempt.seen_placed = sightings.time, place
     hand_is_clear = state.T_base_tool[2, 3] > target.points[:, 2].max() + HAND_CLEAR_HEIGHT
     if sightings.time >= attempt.seen_placed[0] + EVIDENCE_S and hand_is_clear:
-        return "success", f"the {target.name} rests within the {destination.name}, and the hand is clear"
+        return "success", f"the {target.name} rests within the {directive.destination}, and the hand is clear"
     return "running", "withdrawing"
 
 

@@ -13,7 +13,7 @@ _YAWS = np.radians(np.arange(-90, 90, 7.5))
 _PAD_HALF_LENGTH = 0.015
 _FINGER_THICKNESS = 0.025
 _PALM_HALF_SIZE, _PALM_HEIGHT = (0.035, 0.11), 0.03
-_WIDTH_MARGIN = 0.004
+_WIDTH_MARGIN = _NOISE = 0.004
 
 
 class Grasp(NamedTuple):
@@ -25,9 +25,14 @@ class Grasp(NamedTuple):
 
 def grasp_candidates(points: Floats, others: Floats, parameters: SkillParameters) -> list[Grasp]:
     """The grasps that fit in the hand: the least crowded first, then the narrowest."""
-    height = max(np.quantile(points[:, 2], 0.98) - parameters.grasp_depth, parameters.lowest_grasp)
-    # Only what reaches up between the fingers counts: a lid's knob, and not its rim.
-    gripped = points[points[:, 2] >= min(height - 0.002, np.quantile(points[:, 2], 0.9)), :2]
+    # A shallow grasp may fit where a deep one doesn't: a lid's knob, and not its rim.
+    top, depth = np.sort(points[:, 2])[-min(3, len(points))], parameters.grasp_depth
+    deep, shallow = (max(top - below, parameters.lowest_grasp) for below in (depth, depth / 2))
+    return _grasps_at(deep, points, others) or _grasps_at(shallow, points, others)
+
+
+def _grasps_at(height: float, points: Floats, others: Floats) -> list[Grasp]:
+    gripped = points[points[:, 2] >= min(height, points[:, 2].max() - _NOISE), :2]
     fingers = (_PAD_HALF_LENGTH, MAX_WIDTH / 2 + _FINGER_THICKNESS)
     in_the_way = others[others[:, 2] > height - 0.01]
     reach = np.where(in_the_way[:, 2:] > height + _PALM_HEIGHT, _PALM_HALF_SIZE, fingers)

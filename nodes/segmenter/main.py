@@ -5,7 +5,8 @@ from dataclasses import replace
 from carryon.catalogue import load_catalogue
 from carryon.graph.join import Join
 from carryon.graph.ports import Ports, run_node
-from carryon.graph.streams import FRAMES, MASKS, SIGHTINGS
+from carryon.graph.streams import ALIVE, FRAMES, MASKS, SIGHTINGS
+from carryon.messages.base import Stamped
 from carryon.nodes.segmenter.builtin import BuiltInSegmenter
 from carryon.nodes.segmenter.sightings import sight
 from carryon.settings import Settings
@@ -18,6 +19,8 @@ def main(settings: Settings) -> None:
     answered = None
     for step in ports.steps(join):
         frames = step.lead
+        if not settings.lockstep:
+            ports.send(ALIVE, Stamped(**frames.stamp))
         if (turn := (frames.trial, frames.step // MASKS.every)) != answered:
             answered = turn
             masks = segmenter.segment(frames)

@@ -17,8 +17,18 @@ def centre(points: Floats) -> Floats:
     return middle
 
 
+def _outline(points: Floats) -> Floats:
+    """How far the points reach in each direction of the table's plane."""
+    reach: Floats = (points[:, :2] @ _DIRECTIONS).max(axis=0)
+    return reach
+
+
+def is_part_of(part: Floats, whole: Floats) -> bool:
+    """Seen from above."""
+    return bool((_outline(part) < _outline(whole) + _RIM).all())
+
+
 def lies_in(target: Floats, destination: Floats) -> bool:
     """The target's centre is inside the destination's outline, and it doesn't hover above it."""
-    outline = (destination[:, :2] @ _DIRECTIONS).max(axis=0)
-    inside = (centre(target)[:2] @ _DIRECTIONS < outline - _RIM).all()
+    inside = (centre(target)[:2] @ _DIRECTIONS < _outline(destination) - _RIM).all()
     return bool(inside and target[:, 2].min() < destination[:, 2].max() + _MAX_GAP)

@@ -58,7 +58,12 @@ class _Array:
             "filters": None,
             "order": "C",
         }
-        _replace(self._folder / ".zarray", description)
+        if (path := self._folder / ".zarray").exists():
+            # It only grows, and one small write cannot be cut short. A rename would wait for the disk.
+            with path.open("r+b", buffering=0) as file:
+                file.write(json.dumps(description).encode())
+        else:
+            _replace(path, description)
 
     def _write(self, chunk: NDArray[Any], rows: int) -> None:
         if chunk.size:

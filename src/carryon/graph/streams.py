@@ -25,6 +25,8 @@ STATE = Stream("state", State)
 FRAMES = Stream("frames", Frames)
 MASKS = Stream("masks", Masks, every=4)
 SIGHTINGS = Stream("sightings", Sightings, every=MASKS.every)
+ALIVE = Stream("alive", Stamped)
+"""The segmenter's heartbeat, in real time only: its own streams are too slow to show a freeze in time."""
 DIRECTIVE = Stream("directive", Directive)
 PROPOSAL = Stream("proposal", Proposal)
 RECOVERY = Stream("recovery", RecoveryReport)
