@@ -12,7 +12,7 @@ from carryon.errors import CarryOnError
 
 def main(
     effort: Annotated[
-        float | None, typer.Option(min=0.0001, max=10, help="Scales data and steps: 1 on CUDA, else 0.1.")
+        float | None, typer.Option(min=0.0001, max=10, help="Scales data and steps: 1 on CUDA, else 0.2.")
     ] = None,
     keep_vision: Annotated[bool, typer.Option(help="Train only the action head.")] = False,
     out: Annotated[

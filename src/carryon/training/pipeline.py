@@ -26,7 +26,7 @@ _DEVICE = "cuda" if torch.cuda.is_available() else "cpu"
 
 def train(effort: float | None, keep_vision: bool, folder: Path | None) -> None:
     """Writes the models to `folder`, or else over the installed ones, once they are both trained."""
-    effort = effort or (1.0 if _DEVICE == "cuda" else 0.1)
+    effort = effort or (1.0 if _DEVICE == "cuda" else 0.2)
     check_rendering()
     torch.manual_seed(0)
     torch.backends.cudnn.benchmark = True
@@ -53,7 +53,7 @@ def _train_vision(workers: Executor, effort: float, path: Path) -> None:
     seeds = _seeds(0, 3000 * effort)
     _log.info("drawing %d pictures", len(seeds) * PICTURES_PER_SEED)
     pictures = gather(workers.map(draw_pictures, seeds), len(seeds) * PICTURES_PER_SEED, _DEVICE)
-    steps, batch_size = (14_000, 256) if _DEVICE == "cuda" else (100_000, 16)
+    steps, batch_size = (14_000, 256) if _DEVICE == "cuda" else (75_000, 16)
     fit_vision(pictures, max(round(steps * effort), 20), batch_size, path)
 
 
@@ -61,12 +61,12 @@ def _train_head(workers: Executor, effort: float, vision: Path, head: Path) -> N
     """Imitates the expert, then adds the situations that the first head gets itself into (DAgger)."""
     first = head.with_name("first_head.onnx")
     rollouts: list[Rollout] = []
-    for stage, driver, result, steps in ((1, None, first, 2_000), (2, first, head, 8_000)):
+    for stage, driver, result, steps in ((1, None, first, 1_200), (2, first, head, 8_000)):
         run = partial(roll_out, vision=vision, head=driver, shoved=True)
         new = list(workers.map(run, _seeds(stage, 440 * effort)))
         _log.info("%s: %s", "learner" if driver else "expert", summarise(new))
         rollouts += new
         situations = joined(rollout.situations for rollout in rollouts)
-        examples = workers.map(partial(label_nearby, situations), range(48 * stage))
-        fit_head(examples, max(round(steps * effort * (1 if _DEVICE == "cuda" else 20)), 20), _DEVICE, result)
+        examples = workers.map(partial(label_nearby, situations), range(100 * stage))
+        fit_head(examples, max(round(steps * effort * (1 if _DEVICE == "cuda" else 4)), 20), _DEVICE, result)
     first.unlink()

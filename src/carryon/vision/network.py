@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
+from scipy import ndimage
 
 from carryon.conventions import Bytes, Floats, Floats32
 from carryon.messages.rig import Frame
@@ -26,8 +27,9 @@ from carryon.vision.sessions import open_session
 
 WEIGHTS = Path(__file__).with_name("vision.onnx")
 
-_MIN_CELL_CONFIDENCE, _MIN_OBJECT_CONFIDENCE, _MIN_PIXELS = 0.5, 0.9, 12
-"""An object counts as seen if this many of its pixels are this sure."""
+_SURE, _MIN_SURE_SHARE, _MIN_SURE_PIXELS = 0.97, 0.5, 12
+"""A patch of one class is believed if this share and number of its pixels are this sure. On something
+unknown that resembles an object, the network tends to be sure of a few cells at most."""
 
 
 class Votes(NamedTuple):
@@ -92,12 +94,16 @@ class Reading:
 
     def _recognised(self, layer: Layer) -> _Cells:
         filled = self.output[layer.pixels] > 0
-        indices = np.flatnonzero(filled.any(0))
+        occupied = filled.any(0)
+        indices = np.flatnonzero(occupied)
         logits = self.output[layer.classes].take(indices, 1)
         classes, pixels = logits.argmax(0), filled.take(indices, 1)
-        confidence = 1 / np.exp(logits - logits.max(0)).sum(0)
-        sure = np.bincount(classes, pixels.sum(0) * (confidence > _MIN_OBJECT_CONFIDENCE))
-        keep = (classes > 0) & (confidence > _MIN_CELL_CONFIDENCE) & (sure[classes] >= _MIN_PIXELS)
+        confidence, areas = 1 / np.exp(logits - logits.max(0)).sum(0), pixels.sum(0)
+        regions, _ = ndimage.label(occupied.reshape(-1, self.frame.depth.shape[1] // CELL), np.ones((3, 3)))
+        patches = regions.ravel()[indices] * len(logits) + classes
+        sure = np.bincount(patches, areas * (confidence > _SURE))
+        believed = sure >= np.maximum(_MIN_SURE_SHARE * np.bincount(patches, areas), _MIN_SURE_PIXELS)
+        keep = (classes > 0) & (confidence > 0.5) & believed[patches]
         return _Cells(indices[keep], classes[keep] - 1 + NAMES.index(layer.names[0]), pixels.T[keep])
 
 
