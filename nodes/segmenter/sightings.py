@@ -13,6 +13,7 @@ _SAMPLES, _MAX_POINTS, _MIN_POINTS = 500, 300, 8
 _VOXEL = 0.004
 _SPILL = 0.02
 """A pixel this far behind a neighbour with its label is background that the mask spilled onto."""
+_NEIGHBOURS = np.array([-2, -1, 1, 2])
 _SURE_POINTS = 15
 
 
@@ -45,7 +46,11 @@ def _labelled_points(frame: Frame, mask: Bytes) -> tuple[NDArray[np.int64], Floa
     pixels = pixels[np.argsort(labels[pixels], kind="stable")]
     groups = np.split(pixels, np.flatnonzero(np.diff(labels[pixels])) + 1)
     pixels = np.concatenate([group[_evenly(len(group), _SAMPLES)] for group in groups])
-    around = np.clip(pixels + np.array([[-width], [-1], [1], [width]]), 0, depth.size - 1)
+    around = np.clip(
+        pixels + np.outer(_NEIGHBOURS * max(1, round(len(mask) / 256)), [1, width]).reshape(-1, 1),
+        0,
+        depth.size - 1,
+    )
     nearer = (depth[around] > 0) & (depth[around] < depth[pixels] - _SPILL)
     pixels = pixels[~(nearer & (labels[around] == labels[pixels])).any(0)]
     return labels[pixels].astype(np.int64), back_project(frame, *np.divmod(pixels, width))

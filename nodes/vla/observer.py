@@ -12,6 +12,7 @@ from carryon.vision.network import VisionNetwork, Votes
 
 _SERVO_LAG_S = 0.06
 """The arm trails its set point by this long. A chunk that began at the measured pose would jerk it back."""
+_MAX_SLIP = 0.05
 _DRIFT = 0.003
 """How much less certain a remembered position becomes from one look to the next."""
 
@@ -36,6 +37,7 @@ class Observer:
 
     def observe(self, frames: Frames, state: State) -> Situation:
         position = state.T_base_tool[:3, 3]
+        was_held = self._held_at is not None and self._estimates[0].spread < np.inf
         if self._held_at is not None:
             carried = self._estimates[0]
             self._estimates[0] = carried._replace(point=carried.point + position - self._held_at)
@@ -43,6 +45,10 @@ class Observer:
         readings = [self._network.read(frame) for frame in frames.views]
         for i, name in enumerate(self._names):
             votes = Votes(*map(np.concatenate, zip(*(r.votes(name) for r in readings), strict=True)))
+            if i == 0 and was_held and state.grasping:
+                # What is gripped cannot jump, so far votes for it are mistakes.
+                near = np.linalg.norm(votes.points - self._estimates[0].point, axis=1) < _MAX_SLIP
+                votes = Votes(*(field[near] for field in votes))
             self._estimates[i] = _update(self._estimates[i], votes)
         target, destination = self._estimates
         lead = _SERVO_LAG_S * state.tool_velocity

@@ -178,3 +178,12 @@ def test_bad_commands_are_refused():
         sim.command(HOME * np.nan, 0)
     with pytest.raises(CarryOnError, match="at most 70"):
         sim.set_grip_force(71)
+
+
+@pytest.mark.parametrize("name", ["bowl", "pot", "can"])
+def test_something_round_comes_to_rest_after_a_nudge(name):
+    for seed in range(8):
+        sim = Simulation(World(objects=[{"name": name, "position": (0.6, 0.2)}]), 0)
+        sim.data.qvel[9:] = np.random.default_rng(seed).normal(0, [0.2, 0.2, 0.2, 5, 5, 5])
+        sim.advance(2)
+        assert np.abs(sim.data.qvel[9:]).max() < 0.05

@@ -42,8 +42,8 @@ def world_spec(world: World, visual: bool = False) -> Any:
         for part in kind.solid:
             geom = _add_part(body, part, part.colour, _OBJECT)
             geom.mass = kind.mass / len(kind.solid)
-            if kind.floor is None and part.shape != "box":
-                # Real fruit and tins are not perfectly round, and stop rolling.
+            if part.shape != "box":
+                # Real fruit, tins and bowls are not perfectly round, and stop rolling.
                 geom.condim, geom.friction = 6, (1.0, 0.005, 0.002)
         for trim in kind.trim:
             if isinstance(trim, Turned):

@@ -16,6 +16,7 @@ from carryon.nodes.segmenter.sightings import sight
 from carryon.nodes.vla.builtin import HEAD_WEIGHTS, BuiltInPolicy
 from carryon.sim.physics import Simulation
 from carryon.sim.rendering import Cameras
+from carryon.sim.scenarios import nominal_world
 from carryon.sim.world import Sensors, load_world
 from carryon.training.pictures import staged_scenes
 from carryon.training.rollouts import roll_out, summarise
@@ -49,6 +50,16 @@ def count_segments(seed: int, vision: Path) -> Counter[str]:
             right_pixels=int(((found == truth) & (truth > 0)).sum()),
         )
     return counts
+
+
+def count_first_look(seed: int, vision: Path) -> Counter[str]:
+    """What the planner would be told of a nominal world."""
+    world = nominal_world(seed)[0]
+    with closing(Cameras(world, seed)) as cameras:
+        frames = cameras.capture(Simulation(world, seed).truth(0))
+    sighted = {s.name for s in sight(frames, BuiltInSegmenter(NAMES, vision).segment(frames)).objects}
+    there = set(world.names)
+    return Counter(scenes=1, visible=len(there), sighted=len(there & sighted), phantoms=len(sighted - there))
 
 
 def _print_costs(vision: Path, head: Path) -> None:
@@ -88,12 +99,15 @@ def main(
             rollouts = list(workers.map(run, seeds))
             failed = [seed for seed, rollout in zip(seeds, rollouts, strict=True) if not rollout.success]
             print(f"{name}: {summarise(rollouts)}; the first seeds that failed: {failed[:20]}")
-        n = sum(workers.map(partial(count_segments, vision=vision), seeds[::4]), Counter[str]())
-    print(
-        f"segmenter: sighted {n['sighted']} of {n['visible']}; {n['phantoms']} phantoms, {n['scenes']} scenes"
-    )
+        for name, count, some in (
+            ("first look", count_first_look, seeds),
+            ("staged", count_segments, seeds[::4]),
+        ):
+            n = sum(workers.map(partial(count, vision=vision), some), Counter[str]())
+            print(f"{name}, {n['scenes']} scenes: sighted {n['sighted']} of {n['visible']},", end=" ")
+            print(f"and {n['phantoms']} that were not in view")
     precision, recall = (n["right_pixels"] / max(n[key], 1) for key in ("labelled_pixels", "true_pixels"))
-    print(f"pixels: precision {precision:.2%}, recall {recall:.2%}")
+    print(f"staged pixels: precision {precision:.2%}, recall {recall:.2%}")
 
 
 if __name__ == "__main__":

@@ -73,8 +73,14 @@ class Reading:
     def votes(self, name: str) -> Votes:
         layer = ITEMS if name in ITEMS.names else VESSELS
         cells = self._recognised(layer)
-        indices = cells.indices[cells.classes == NAMES.index(name)]
-        indices = indices[self.output[CHANNELS, indices] > 0]
+        named = cells.classes == NAMES.index(name)
+        indices, pixels = cells.indices[named], cells.pixels[named]
+        # On the rim of something too near to measure, a cell's only depth is the background's.
+        tiles = (self.frame.depth > 0).reshape(-1, CELL, self.frame.depth.shape[1] // CELL, CELL)
+        measured = tiles.swapaxes(1, 2)[np.divmod(indices, tiles.shape[2])].reshape(-1, CELL * CELL)
+        measured = (measured & pixels).sum(1)
+        trusted = (measured >= CELL) & (measured > 0.7 * pixels.sum(1))
+        indices = indices[trusted] if measured.sum() > 0.2 * pixels.sum() else indices[:0]
         depth = self.output[CHANNELS, indices].astype(np.float64)
         rows, columns = (
             np.array(np.divmod(indices, self.frame.depth.shape[1] // CELL)) * CELL + (CELL - 1) / 2
