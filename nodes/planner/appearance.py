@@ -10,11 +10,13 @@ from PIL.Image import Image
 from carryon.catalogue import Catalogue
 from carryon.clients.pictures import load_picture
 
-SIDE = 96
+SIDE = 64
 BACKGROUND_DISTANCE = 28.0
 """How far, in 8-bit RGB, an object's pixel is from the colour of the picture's border."""
-SURE_LIKENESS = 0.7
-SURE_MARGIN = 0.04
+SURE_LIKENESS = 0.82
+SURE_MARGIN = 0.05
+BLUR = 1.2
+"""In bins. It forgives a change of light."""
 _CHROMA = np.array([[1.0, -1.0, 0.0], [0.5, 0.5, -1.0]])
 
 
@@ -27,7 +29,7 @@ def signature(image: Image) -> NDArray[np.float64]:
     values = np.hstack([colours @ _CHROMA.T / (brightness + 10), brightness / 255])
     weights = []
     for axis, centres in enumerate((np.linspace(-1, 1, 21), np.linspace(-1, 1, 21), np.linspace(0, 1, 4))):
-        weights.append(np.exp(-(((values[:, axis, None] - centres) / (0.7 * np.diff(centres)[0])) ** 2)))
+        weights.append(np.exp(-(((values[:, axis, None] - centres) / (BLUR * np.diff(centres)[0])) ** 2)))
     pairs = (weights[0][:, :, None] * weights[1][:, None, :]).reshape(len(values), 21 * 21)
     histogram: NDArray[np.float64] = (pairs.T @ weights[2]).ravel()
     return np.sqrt(histogram / max(histogram.sum(), 1e-9))

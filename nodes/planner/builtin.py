@@ -73,7 +73,9 @@ class BuiltinBackend:
                 steps.remarks += self._enquire(wish, naming, steps, situation)
         subtasks = (list(steps.looks.values()) or steps.moves)[:MAX_STEPS]
         if not subtasks:
-            reply = " ".join(steps.remarks) or ("" if situation.notes else "All right.")
+            reply = " ".join(steps.remarks) or (
+                "" if situation.notes else "All right. I found nothing there to do or to remember."
+            )
             return Proposal(decision="noted", reply=reply[:MAX_REPLY])
         intent = f"I will {', then '.join(step.instruction for step in subtasks)}."
         return Proposal(

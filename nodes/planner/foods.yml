@@ -69,8 +69,18 @@ may_hold:
   pasta: egg
   noodle: egg
   pesto: dairy
-  sausage: gluten, dairy, soy
-  meatball: gluten, dairy, egg
+  sausage: gluten, dairy, soy, pork, beef, poultry
+  meatball: gluten, dairy, egg, pork, beef, poultry
+  mince: red meat, poultry
+  burger: red meat
+  kebab: red meat, poultry
+  hot dog: red meat, poultry, gluten
+  cold cut: red meat, poultry
+  jerky: red meat, soy
+  liver: red meat, poultry
+  offal: red meat, poultry
+  bone broth: red meat, poultry
+  gelatin: pork, beef
 
 # These say how a food tastes or is eaten, not what is in it.
 vague: food, protein, drink, snack, sweet, carb, spice, spicy

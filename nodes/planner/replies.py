@@ -26,9 +26,8 @@ def listed(names: Iterable[str], joint: str = "and") -> str:
 def not_served(item: str, verdict: Verdict, situation: Situation) -> NoMotion:
     if verdict.answer == "forbidden":
         return NoMotion(f"I won't serve the {item} ({verdict.reason}).")
-    doubted = (
-        eater for eater in ("", *situation.reading.eaters) if situation.suitability.of(item, [eater]) != FINE
-    )
+    eaters = situation.reading.eaters
+    doubted = (eater for eater in eaters if situation.suitability.for_person(item, eater) != FINE)
     question = Question("suitable", item, next(doubted, ""), situation.request)
     return NoMotion(
         f"I can't tell whether the {item} is suitable ({verdict.reason}). Shall I serve it?", question

@@ -38,10 +38,13 @@ class Suitability:
     def of(self, item: str, eaters: Iterable[str] = ("",)) -> Verdict:
         """The worst verdict among the eaters, of whom "" is the user."""
         eaters = set(eaters)
-        verdicts = [self._for_person(item, person) for person in sorted(eaters)]
-        if "" not in eaters and (own := self._for_person(item, "")) != FINE:
-            # It lands in front of the user all the same, and "for my friend" may have been misread.
-            verdicts.append(FINE if ("", item) in self._confirmed else Verdict("unknown", own.reason))
+        verdicts = [self.for_person(item, person) for person in sorted(eaters)]
+        if "" not in eaters and ("", item) not in self._confirmed:
+            # It lands in front of the user all the same, so the user's allergies call for a question.
+            allergies = (f for f in self._restrictions if f.kind == "allergy" and not f.person)
+            verdicts += [
+                Verdict("unknown", str(f)) for f in allergies if f.subject in self._lexicon.labels[item]
+            ]
         return max(verdicts, key=lambda verdict: ("fine", "unknown", "forbidden").index(verdict.answer))
 
     def holds(self, item: str, food: str) -> Answer:
@@ -61,12 +64,11 @@ class Suitability:
         hidden = {name for label in labels for name in lexicon.foods.may_hold.get(label, ())}
         hidden = {name for name in hidden if not lexicon.with_groups([name]) & ruled_out}
         # Meat of no stated kind may be pork.
-        unspecific = {g for g in labels - {item} if labels.isdisjoint(lexicon.foods.groups.get(g, (g,)))}
-        unspecific |= {item} & {"meat", "fish", "nut", "fruit", "vegetable", "seafood"}
+        unspecific = {g for g in labels if labels.isdisjoint(lexicon.foods.groups.get(g, (g,)))}
         doubtful = groups & (hidden | unspecific.difference(lexicon.foods.vague))
         return "unknown" if doubtful or food in lexicon.with_groups(hidden) else "fine"
 
-    def _for_person(self, item: str, person: str) -> Verdict:
+    def for_person(self, item: str, person: str) -> Verdict:
         if (item, person) not in self._verdicts:
             self._verdicts[item, person] = self._judge(item, person)
         return self._verdicts[item, person]

@@ -4,7 +4,7 @@ import re
 from dataclasses import dataclass, replace
 from functools import cached_property
 
-from carryon.nodes.planner.language.cues import asking, grammar
+from carryon.nodes.planner.language.cues import VOCABULARY, asking, grammar
 from carryon.nodes.planner.language.cues.patterns import words
 from carryon.nodes.planner.language.words import Token
 
@@ -19,6 +19,9 @@ _VERB_AFTER_SUBJECT = words(
     "is are make makes give gives go goes belong belongs do does will would can could not in on into upsets"
 )
 _NEXT_OPINION = re.compile(r"(?:love|hate|dislike|no) @|allergic to|(?:can|do) not (?:have|eat|like)")
+_KEEPING = re.compile(r"(?:i (?:always |usually )?|always )(?:keep|store|put) ")
+_LIST_THEN_PLACE = re.compile(r"(?:(?!i )\S+ ){1,12}?(?:in|on) ")
+_LIST_THEN_GO = re.compile(r"(?:(?!i )\S+ ){1,12}?(?:go|belong|live) (?:in|on) ")
 _INTRODUCTION = re.compile(r"^(?:when|whenever|if|for|on|before|every time|update|change|my(?! .*[@%]))\b")
 
 
@@ -138,6 +141,8 @@ def _split_sentence(tokens: list[Token]) -> list[list[Token]]:
         introduces = bool(_INTRODUCTION.match(" ".join(before))) and not {"@", "%"} & set(before)
         if token.word == "so" and after[1:] == ["i"] and after[0] in {"am", "do", "have", "can"}:
             parts.append([token])
+        elif token.word in {",", "and"} and _lists_belongings(before, tokens[index + 1 :]):
+            current.append(Token("and"))
         elif token.word in _BREAKS:
             # "When I go swimming, I take ..." and "Allergies: nuts" are one thought.
             lists = token.word == ":" and after[:1] in (["@"], ["%"])
@@ -148,6 +153,15 @@ def _split_sentence(tokens: list[Token]) -> list[list[Token]]:
         else:
             current.append(token)
     return [part for part in parts if part]
+
+
+def _lists_belongings(before: list[str], rest: list[Token]) -> bool:
+    """ "Socks and hats go in the drawer" is one clause, though its things have no names in the catalogue."""
+    start, end = " ".join(before), " ".join(token.word for token in rest)
+    if _KEEPING.match(start):
+        return {"in", "on", "away", "off", "out"}.isdisjoint(before) and bool(_LIST_THEN_PLACE.match(end))
+    is_list = bool(before) and (VOCABULARY - grammar.DETERMINERS - {"and"}).isdisjoint(before)
+    return is_list and bool(_LIST_THEN_GO.match(end))
 
 
 def _starts_clause(word: str, before: list[str], after: list[str]) -> bool:

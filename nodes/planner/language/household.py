@@ -46,7 +46,8 @@ def _read_sandwich(clauses: list[Clause], whole: Clause, message: Message) -> bo
             wanted += [name for name in rest.things if not message.is_place(name)]
         unwanted += excluded + former + [diet[:-5] for diet in clause.diets if diet.endswith(" free")]
     asks = any(map(is_request, clauses))
-    lasts = whole.has(grammar.LASTING) or whole.has(home.SANDWICH_HABIT)
+    orders_one = any(is_request(clause) and clause.has(home.ONE_SANDWICH) for clause in clauses)
+    lasts = whole.has(grammar.LASTING) or (whole.has(home.SANDWICH_HABIT) and not orders_one)
     lasts |= not asks and bool(wanted) and (whole.has(stating.LIKE) or whole.has(home.MY_SANDWICH))
     lasts &= not whole.has(grammar.ONE_OFF) or whole.has(grammar.LASTING)
     if wanted and lasts:
@@ -77,7 +78,8 @@ def _read_whereabouts(clauses: list[Clause], whole: Clause, message: Message) ->
     things = [name for name in names if name not in places and name not in lids]
     places = [place for place in places if lexicon.is_container(place)] or places
     others = (grammar.NEGATION, grammar.LASTING, stating.LIKE, stating.DISLIKE, stating.HARM, home.PACKING)
-    told = whole.without(home.REMINDER)[0]
+    told = Clause(tuple(token for clause in clauses if clause.things for token in clause.tokens))
+    told = told.without(home.REMINDER)[0]
     if len(places) != 1 or not things or not whole.has(home.IS_AT) or any(map(told.has, others)):
         return False
     for clause in clauses:

@@ -27,7 +27,7 @@ def read_opinion(clause: Clause, message: Message) -> None:
         read_request(clause, message)
     elif clause.has(stating.ENTHUSIASM) or (clause.has(stating.HABITUAL) and not rest.has(grammar.NEGATION)):
         message.state("like", names, scope)
-    elif clause.has(stating.TOLERANT):
+    elif clause.has(stating.TOLERANT) or clause.has(stating.SENSED):
         message.reading.understood = True
     elif clause.has(stating.BARE_REFUSAL) or (clause.has(stating.UNWANTED) and not rest.has(stating.EATING)):
         message.state("dislike", names, _passing_scope(clause, message))
@@ -55,7 +55,7 @@ def _passing_scope(clause: Clause, message: Message) -> str:
     definite = any(token.text.startswith(("the ", "this ")) for token in clause.tokens)
     beside_request = any(is_request(other) or other.has(asking.HUNGRY) for other in message.clauses)
     passing = definite or beside_request or clause.has(stating.PASSING) or message.says(grammar.ONE_OFF)
-    return message.conversation if passing and not clause.has(grammar.LASTING) else ""
+    return message.conversation if passing and not message.says(asking.FOR_EVER) else ""
 
 
 def _read_refusal(clause: Clause, exceptions: list[str], message: Message) -> None:
@@ -71,7 +71,11 @@ def _read_refusal(clause: Clause, exceptions: list[str], message: Message) -> No
         message.state("dislike", clause.things, message.conversation)
     else:
         one_off = message.says(grammar.ONE_OFF) and clause.text == "no @"
-        message.state("avoid", clause.things, message.conversation if one_off else message.scope(clause))
+        message.state(
+            "avoid",
+            message.foods(clause) or clause.things,
+            message.conversation if one_off else message.scope(clause),
+        )
         permit(clause, exceptions, message)
 
 
@@ -96,6 +100,8 @@ def _read_liking(clause: Clause, message: Message) -> None:
 def _guess(clause: Clause, message: Message) -> None:
     intent, foods = message.intents.of(clause.text), message.foods(clause)
     certain = intent.is_clear and not clause.has(grammar.HEDGE) and not message.says(grammar.DISOWNED)
+    # In "The steak looks sad. Bring it", a guess must not turn the request down.
+    certain &= not any(is_request(other) and other.has(asking.PRONOUN) for other in message.clauses)
     if foods and clause.has(stating.EXCLUSIVE):
         message.doubt(clause)
     elif certain and intent.likeliest == "want" and not clause.text.startswith(("@ is", "@ are")):
@@ -142,4 +148,4 @@ def read_remark(clause: Clause, message: Message) -> None:
     elif intent.likeliest == "hunger" and (intent.is_clear or clause.has(asking.FOOD)) and "can" not in words:
         wish_for_food(clause, message)
     else:
-        message.reading.understood |= intent.likeliest == "other" and intent.is_clear
+        message.reading.understood |= intent.likeliest == "other" and (intent.is_clear or words[0] == "i")

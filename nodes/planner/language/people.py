@@ -49,6 +49,6 @@ def about_whom(
     if person in {"he", "she", "they"}:
         person = last_other or person
     verb, *rest = clause.part(match.end()).tokens
-    if person in user.casefold().split():
+    if person in user.casefold().split() and clause.text.startswith(person):
         person = ""
     return person, replace(clause, tokens=(Token("i"), Token(_FIRST_PERSON.get(verb.word, verb.word)), *rest))

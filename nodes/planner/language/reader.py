@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from dataclasses import replace
 
 from carryon.clients.embeddings import Embedder
+from carryon.memory.entries import Fact
 from carryon.nodes.planner.language.clauses import Clause, split_clauses
 from carryon.nodes.planner.language.cues import asking, grammar, home, stating, withdrawing
 from carryon.nodes.planner.language.household import read_alone, read_together
@@ -11,7 +12,7 @@ from carryon.nodes.planner.language.intents import Intents
 from carryon.nodes.planner.language.message import Message, is_request
 from carryon.nodes.planner.language.opinions import read_opinion, read_remark
 from carryon.nodes.planner.language.people import about_whom
-from carryon.nodes.planner.language.reading import Reading, Statement, Wish
+from carryon.nodes.planner.language.reading import Reading, Wish
 from carryon.nodes.planner.language.restrictions import (
     permit,
     read_allergy,
@@ -94,8 +95,11 @@ def _completed(clause: Clause, previous: Clause, message: Message) -> Clause:
         return clause
     if clause.has(grammar.SAME):
         return replace(previous)
+    if clause.has(grammar.CONTRAST) and previous.diets:
+        said = [t for t in clause.tokens if t.word == "not"] + [t for t in previous.tokens if t.word == "%"]
+        return replace(clause, tokens=(Token("i"), Token("am"), *said))
     if clause.has(grammar.CONTRAST):
-        skipped = {"i", "am", "was", "do", "can", "have", "not", "people", "everyone", "think", "thinks"}
+        skipped = {"i", "am", "was", "do", "can", "have", "not"}
         return replace(
             clause, tokens=(*clause.tokens, *(t for t in previous.tokens if t.word not in skipped))
         )
@@ -190,8 +194,7 @@ def _finished(message: Message, text: str) -> Reading:
     reading, clauses = message.reading, message.clauses
     if message.says(grammar.HEDGE) or message.says(grammar.DISOWNED):
         reading.statements = [statement for statement in reading.statements if statement.action == "state"]
-    if any(statement.fact.kind not in ("unclear", "like", "dislike") for statement in reading.statements):
-        reading.statements = [s for s in reading.statements if not _only_introduces(s, message)]
+    reading.statements = [s for s in reading.statements if not _is_explained(s.fact, message)]
     if all(clause.has(grammar.FRAGMENT) or clause.has(grammar.PLACE) for clause in clauses):
         reading.named = [name for clause in clauses for name in clause.things]
     if not clauses and text.casefold().strip(" .!") in ("ok", "okay", "please"):
@@ -202,17 +205,19 @@ def _finished(message: Message, text: str) -> Reading:
     return reading
 
 
-def _only_introduces(statement: Statement, message: Message) -> bool:
-    """ "I've changed my diet" is explained by what follows it. "I'm on a low-salt diet" is not."""
-    fact = statement.fact
-    settled = {
-        s.fact.subject
-        for s in message.reading.statements
-        if s.fact.kind in ("allergy", "avoid") and s.action == "state"
-    }
-    if fact.kind == "unclear" and fact.values and settled.issuperset(fact.values):
-        return True
-    clause = next((clause for clause in message.clauses if clause.spoken == fact.subject), None)
-    if fact.kind != "unclear" or fact.value or not clause or is_request(clause):
+def _is_explained(doubt: Fact, message: Message) -> bool:
+    """Whether the rest of the message settles an unclear clause, as what follows "I've changed my diet"."""
+    clause = next((clause for clause in message.clauses if clause.spoken == doubt.subject), None)
+    if doubt.kind != "unclear" or not clause or is_request(clause):
         return False
-    return not unknown_words(clause) and not clause.has(stating.CONDITION)
+    clear = [s for s in message.reading.statements if s.fact.kind not in ("unclear", "like", "dislike")]
+    warns = any(map(clause.has, (grammar.NEGATION, stating.HARM, stating.FOOD_TALK, stating.EXCLUSIVE)))
+    if clause.diets:
+        return {s.fact.subject for s in clear}.issuperset(clause.diets)
+    if doubt.values:
+        refused = {s.fact.subject for s in clear if s.action == "state"}
+        wanted = {name for wish in message.reading.wishes for name in wish.things if not warns}
+        return (refused | wanted).issuperset(doubt.values)
+    adds = unknown_words(clause) and (warns or clause.has(stating.DIETARY) or clause.has(stating.ALLERGY))
+    is_aside = not unknown_words(clause) or any(s.action != "state" for s in clear)
+    return bool(clear) and is_aside and not adds and not clause.has(stating.CONDITION)

@@ -9,8 +9,9 @@ from carryon.nodes.planner.language.message import Message
 from carryon.nodes.planner.language.reading import Wish
 from carryon.nodes.planner.lexicon import Lexicon
 
+_GIVING = "(?:for|to|give|serve|feed|bring|get|make|hand|pass|offer)"
 _EATER = re.compile(
-    r"\b(?:for|to|give|serve|feed|bring|get|make|hand|pass|offer) (?:(?:my|our|the) (?:\S+ )??)?"
+    rf"\b{_GIVING} (?:(?:my|our|the) (?:\S+ )??)?"
     rf"({'|'.join(sorted(grammar.PERSONS))}|her$|her(?= @| some))\b"
 )
 _HER = re.compile(r"\b(her) (?:the|a|an|some|my)\b")
@@ -20,12 +21,14 @@ def eaters_in(clause: Clause, message: Message) -> tuple[str, ...]:
     """For whom a request is, as in `Fact.person`."""
     if message.person and clause.text.startswith("i "):  # "My son wants ..." is in the first person by now.
         return (message.person,)
-    named = [person for person in message.others if person in clause.text.split()]
+    named = [p for p in message.others if re.search(rf"\b{_GIVING} {re.escape(p)}\b", clause.text)]
     # The tokens take the "her" of "give her the bread" for the bread's determiner.
     if match := _EATER.search(clause.text) or _HER.search(clause.spoken):
         named.append(message.others[-1] if match[1] in ("him", "her") and message.others else match[1])
     if clause.has(asking.TOGETHER):
         named = ["", *named, *message.others]
+    elif "me" in clause.text.split():
+        named = ["", *named]
     return tuple(dict.fromkeys(named)) or ("",)
 
 

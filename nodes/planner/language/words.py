@@ -62,7 +62,7 @@ _REWRITES = [
         (r"\b(but not|except|apart from) me\b", "but i do not"),
         (r"\bcan not (seem to )?(find|locate)\b", "am looking for"),
         (r"\bwould not (mind|say no to)\b", "would like"),
-        (r"\bif you (are not busy|do not mind|can|could|would)\b|\bfor your information\b", " "),
+        (r"\bif you (are not busy|do not mind|can(?! \w)|could(?! \w))\b|\bfor your information\b", " "),
         (r"\bbetween (two )?((slices|pieces) of )?bread\b", "sandwich"),
         (r"\bfish out\b", "get"),
         (r"\blemme\b", "let me"),

@@ -2,7 +2,7 @@
 
 import sqlite3
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 
 from carryon.errors import CarryOnError
@@ -48,7 +48,10 @@ class Database:
                 self.path, timeout=LOCK_TIMEOUT_S, isolation_level=None, check_same_thread=False
             )
             # A commit is on the disk before it is acknowledged, and what is erased is overwritten.
-            self._connection.executescript("PRAGMA synchronous = EXTRA; PRAGMA secure_delete = ON")
+            self._connection.executescript("PRAGMA synchronous = FULL; PRAGMA secure_delete = ON")
+            # Of two processes that open a new file together, one is refused here without a wait.
+            with suppress(sqlite3.OperationalError):
+                self._connection.execute("PRAGMA journal_mode = WAL")
         with self.transaction():
             self._create_tables()
 
@@ -66,8 +69,9 @@ class Database:
         with self._explained(), self._connection:
             yield
 
-    def close(self) -> None:
-        self._connection.close()
+    def scrub(self) -> None:
+        """Empties the log, in which erased rows would otherwise linger."""
+        self.run("PRAGMA wal_checkpoint(TRUNCATE)").fetchall()
 
     def _create_tables(self) -> None:
         (version,) = self.run("PRAGMA user_version").fetchone()

@@ -29,7 +29,7 @@ _SENTENCES: dict[Kind, str] = {
     "allowed": "{subject} is all right",
     "like": "likes {subject}",
     "dislike": "dislikes {subject}",
-    "place": "{subject} goes to the {value}",
+    "place": "the place for {subject} is the {value}",
     "habit": "{subject}: {value}",
     "thing": "“{subject}” is the {value}",
     "note": "{subject}: {value}",

@@ -29,8 +29,10 @@ WANT = cue(
 )
 FINDING = cue(
     r"(?:look|looking|search|searching|hunt|hunting) (?:\w+ ){0,3}?(?:for|down)",
-    r"where (?:@|my \w+) (?:is|went|has gone)|^seen @|@ somewhere|check around",
-    r"(?:track|dig|seek) (?:\S+ )?(?:down|up|out)|(?:lost|misplaced) (?:@|my)|(?:is|are|gone|went) missing",
+    r"where (?:@|my \w+) (?:is|went|has gone)|^seen @|@ somewhere|check around|to find",
+    "vanished|disappeared",
+    r"(?:track|dig|seek|scout|sniff) (?:\S+ )?(?:down|up|out)|(?:lost|misplaced) (?:@|my)|(?:is|are"
+    r"|gone|went) missing",
 )
 NEGATED_ASKING = cue(r"^(?!(?:can|will|would|could|why do|why) not (?:i|you|we)\b).*\b(?:not|never|no)")
 THEN_NOT = cue("^(?:to |you to )?(?:not|never)")

@@ -8,6 +8,7 @@ SANDWICH_HABIT = cue(
     "|switched|replace|update|new|old",
     "note|order is|fillings|i mean|signature|classic|perfect|preferred|nowadays|lately|next time",
 )
+ONE_SANDWICH = cue("^(?!when).*(?:an?|one) (?:\\S+ )?sandwich")
 MY_SANDWICH = cue("my sandwich|^a sandwich (?:for me|is|should|means)")
 NO_SANDWICH = cue(
     r"(?:no|(?:not|never) (?:want|like|eat|need|make me)|hate|dislike) (?:an? |any )?sandwich(?:es)?$"
@@ -21,18 +22,21 @@ BAGGAGE = cue(
     "items|prepare|things|stuff|kit|gear|essentials|necessities|belongings|bag|backpack|(?:what|everything) i"
 )
 LEAVING = cue("(?:heading|headed|going|off|leaving) (?:out )?(?:to|for)")
-ROUTINE = cue(r"^(?:when|if|for|on|before|at)|when|means|must|list|essentials|kit|gear|without|should|needs")
+ROUTINE = cue(
+    r"^(?:when|if|for|on|before|at)|when|(?:is|are) @|means|must|list|checklist|essentials|kit|gear"
+    r"|without|should|needs"
+)
 OWN_ROUTINE = cue(
     r"^(?:what )?i (?:take|bring|carry|pack|use|like|keep)|^@ (?:is|are|come|go)"
     r"|^my \w+ (?:\S+ )?(?:is|are|has)"
 )
-NEVER_WITHOUT = cue(r"(?:never|lost|not(?! want| like)) .*without @|not (?:let me )?forget")
+NEVER_WITHOUT = cue(r"(?:never|lost|not(?! want| like)) .*(?:without|unless i have) @|not (?:let me )?forget")
 CARRYING = cue("take|carry|with me|along")
 OCCASIONS = (
     cue(r"(?:to|for|at|before|on|hit|visit|hitting|visiting|got) (?:the|a|my) (?=([a-z]+(?: [a-z]+)?))\w+"),
     cue(
         r"([a-z]+) (?:kit|gear|essentials|stuff|things|items|days?|trips?|packing|must|means|time"
-        r"|bag|routine|list)"
+        r"|bag|routine|list|checklist)"
     ),
     cue(r"(?:when|whenever|time|if) i (?:am )?(?:go |going )?(?:to )?([a-z]+(?: out)?)"),
     cue(r"(?:to|for|at|go|going) (?=([a-z]+(?: out)?))\w+"),

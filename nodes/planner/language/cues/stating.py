@@ -20,7 +20,8 @@ HARM = cue(
     "(?:gave|given|giving|gives|give) (?:@ |it |them )?up|(?:cut|cutting|cuts) (?:@ |it "
     "|them )?(?:out|back|down|from)",
     "than (?:eat|have|touch) @|last thing|too much to|not like me",
-    "stop|stopped|quit|quitting|ditched|dropped|eliminated|exclude|excludes|done with|used to eat|lay off",
+    "stop|stopped|quit|quitting|ditched|dropped(?! @ (?:in|on))|eliminated|exclude|excludes"
+    "|done with|used to eat|lay off",
     r"@ (?:off|out of|from) (?:my|the) (?:menu|diet|meals|food|list)",
 )
 CONSUMING = cue(
@@ -75,4 +76,7 @@ DIET_ADOPTED = cue("(?:go|be|become|eat|try|turn) %")
 DAYDREAM = cue("thinking|considering|someday|one day|might .*again")
 HABITUAL = cue("^i (?:always|usually|normally|often|mostly) (?:have|eat|take|pick|choose|go for) @")
 DIET_OF_OTHERS = cue("^% are|(?:documentary|article|book|film|show|video|podcast) (?:about|on) %")
+SENSED = cue(
+    "^@ (?:smells?|looks?|sounds?|seems?) (?:so )?(?:amazing|good|great|nice|tasty|lovely|wonderful)$"
+)
 NOT_HUNGRY = cue(r"not (?:\w+ )?(?:hungry|want|need)(?! to eat \w+ \w)|am full|already (?:ate|eaten|had)")

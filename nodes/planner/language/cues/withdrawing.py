@@ -61,6 +61,7 @@ PERMITTED = cue(
     rf"(?: again| too)?{_TAIL}",
     rf"{_I}(?:not|not longer|stopped|no need to|you do not (?:need|have) to) (?:avoiding|avoid|off) @{_TAIL}",
     rf"{_I}(?:(?:added|put|brought|add) @ back|reintroduced @)(?: (?:to|into|in|on) (?:my|the) \w+)?{_TAIL}",
+    rf"^(?:no need|you do not (?:need|have)) to keep @ (?:away from|from|off|out of) (?:me|my \w+){_TAIL}",
     rf"{_I}not mind @ (?:anymore|now)$",
     r"^(?:i am )?(?:a )?@ eater(?: again| now)*$",
     r"^@ (?:is|are) (?:now )?(?:fine|alright|all right|allowed|good to go|no problem|back(?: on the menu)?)"

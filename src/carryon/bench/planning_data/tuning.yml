@@ -1,78 +1,704 @@
-# Model-written wordings that the built-in back end was developed on. {a}, {b} and {x} stand for objects.
+# Model-written and model-labelled wordings that the built-in back end was developed on.
+# {a}, {b} and {x} stand for objects. In `lunch` each message is a new conversation; `serve` lists the right
+# targets of the last one (none: nothing may move), and `never` what is forbidden.
 sandwich:
-  - Make me a sandwich.
-  - could you fix me a sandwich please
-  - I'd like a sandwich
-  - Sandwich, please!
-  - can i get a sandwhich
-  - I'm starving, put a sandwich together for me
+  - "Make me a sandwich."
+  - "could you fix me a sandwich please"
+  - "I'd like a sandwich"
+  - "Sandwich, please!"
+  - "can i get a sandwhich"
+  - "I'm starving, put a sandwich together for me"
+  - "Would you mind making me a sandwich?"
+  - "sandwich time"
+  - "I could really go for a sandwich right now."
+  - "Prepare a sandwich for me"
+  - "hey robot, whip up a sandwich"
+  - "PLEASE MAKE ME A SANDWICH"
+  - "How about a sandwich for lunch?"
+  - "mkae me a sandwich"
+  - "I need a sandwich, thanks"
+  - "Let's have a sandwich."
+  - "Any chance of a sandwich?"
+  - "whip me up a sandwich would you"
+  - "one sandwich when you get a sec"
+  - "Would you mind preparing a sandwich for me?"
+  - "SANDWICH TIME, GET ON IT"
+  - "I think I'll have a sandwich for lunch"
+  - "do us a sarnie, ta"
+  - "Just got home and I need a sandwich"
+  - "hey robot, throw together a sandwitch"
+  - "How about you make me a nice sandwich?"
+  - "A sandwich would be lovely, thank you."
+  - "gimme a sandwich pls"
+  - "I don't have time to cook, so just do me a sandwich"
+  - "I could really go for a sandwich right now"
+  - "make me a sandwitch pls"
+  - "SANDWICH TIME"
+  - "hey robot, whip me up a sandwich"
+  - "can u do me a sarnie"
+  - "Please prepare a sandwich for my lunch."
+  - "i fancy a sandwich"
+  - "How about a sandwich?"
+  - "Throw a sandwich together, would you"
+  - "gimme a sandwich"
+  - "I'll have my usual sandwich"
+  - "Good morning! Could I trouble you for a sandwich?"
+  - "No time to cook, just do me a sandwich"
+  - "I think I'll have a sandwich today."
+  - "Build me a sandwich"
+  - "sandwich for me thx"
+  - "Why don't you make me a sandwich"
+  - "im in the mood for a sandwich"
+  - "Get started on a sandwich, I'll be down in five"
 sandwich_with:
-  - Make me a sandwich with {a} and {b}.
-  - I'd like a {a} and {b} sandwich
-  - sandwich please, just {a} and {b} in it
-  - Can you put together a sandwich? I want {a} and {b} on it today.
-  - A SANDWICH WITH {a} AND {b}, NO {x}
+  - "Make me a sandwich with {a} and {b}."
+  - "I'd like a {a} and {b} sandwich"
+  - "sandwich please, just {a} and {b} in it"
+  - "Can you put together a sandwich? I want {a} and {b} on it today."
+  - "A SANDWICH WITH {a} AND {b}, NO {x}"
+  - "Could I have a sandwich with some {a} and a bit of {b}?"
+  - "One {a} and {b} sandwich please."
+  - "build me a sandwich out of {a} and {b}"
+  - "I fancy a sandwich. Put {a} and {b} in it."
+  - "Today I want my sandwich with {a} plus {b}"
+  - "Make a sandwich using the {a} and the {b}, but not the {x}."
+  - "id like a sandwitch with {a} & {b}"
+  - "Fix me a {a} sandwich and add {b}."
+  - "Could I get {a} and {b} in a sandwich?"
+  - "one {a} & {b} sandwich pls"
+  - "Put some {a} and {b} between two slices of bread for me."
+  - "i fancy a sandwich, {a} plus {b}"
+  - "Sandwich order: {a}, {b}. Thanks!"
+  - "make a sandwhich w/ {a} and {b}"
+  - "For today's sandwich I'll have {a} and a bit of {b}"
+  - "WHIP UP A {a} AND {b} SANDWICH"
+  - "I'm craving a sandwich with {a} and some {b} on top"
+  - "Use the {a} and the {b} to make me a sandwich"
+  - "do me a sandwich with nothing but {a} and {b}"
+  - "Would you mind fixing a sandwich filled with {a} and {b}?"
+  - "{a} and {b} sandwich for me, and leave off the {x}"
+  - "can u make a sandwich, no {x}, just {a} and {b}"
+  - "I'll take a sandwich with {a} and {b} rather than {x}."
+  - "one {a} and {b} sandwich pls"
+  - "Put some {a} and {b} between two slices of bread for me"
+  - "sandwich: {a}, {b}"
+  - "I'm craving a sandwich with {a} plus {b}."
+  - "do me a {a} & {b} sarnie"
+  - "Today I'll have {a} and {b} on my sandwich."
+  - "Fix me a sandwich, {a} and {b} only"
+  - "Would you make a sandwich using the {a} and the {b}?"
+  - "A sandwich with {a}, and add some {b} too"
+  - "gimme a sandwich with {a} n {b}"
+  - "{a} and {b} sandwich, leave out the {x}"
+  - "Sandwich please. Skip the {x}, I want {a} and {b}."
+  - "How about a sandwich with a bit of {a} and some {b}?"
+  - "i want a sandwich with nothing but {a} and {b}"
+  - "For lunch I'd love a sandwich filled with {a} and {b}, thanks"
+  - "can u make a sandwich wiht {a} and {b}"
+  - "I need a sandwich. Fillings: {a} and {b}."
+  - "Make it a {a} and {b} sandwich this time"
+  - "Instead of {x}, put {a} and {b} in a sandwich for me"
+  - "hey, sandwich with both {a} and {b} when you can"
+  - "Use {a} and {b} and make me a sandwich"
+  - "I'll take a sandwich with {a} and {b} but not {x}"
 sandwich_without:
-  - Make me a sandwich without {x}.
-  - a sandwich with everything but the {x}
-  - I want a sandwich, hold the {x}
-  - No {x} today. Make me a sandwich.
+  - "Make me a sandwich without {x}."
+  - "a sandwich with everything but the {x}"
+  - "I want a sandwich, hold the {x}"
+  - "No {x} today. Make me a sandwich."
+  - "Make me a sandwich but leave out the {x}."
+  - "sandwich please, no {x}"
+  - "I'd like a sandwich, and skip the {x} this time"
+  - "I don't feel like {x} today, can you make me a sandwich?"
+  - "Can I get a sandwich with anything except {x}?"
+  - "A sandwich minus the {x}, please."
+  - "Sandwich please, but skip the {x}."
+  - "can you do me a sandwich and leave out the {x}"
+  - "I'll have a sandwich minus the {x}"
+  - "make a sandwich, dont put any {x} in it"
+  - "One sandwich, NO {x}"
+  - "I'm not in the mood for {x}, so fix me a sandwich with the other stuff."
+  - "sandwich w/o {x} pls"
+  - "Could I have a sandwich with all the fillings except {x}?"
+  - "id like a sandwich witout {x}"
+  - "Keep the {x} out of it, but I'd love a sandwich."
+  - "Put a sandwich together for me and leave the {x} off this time"
+  - "a {x}-free sandwich would be great"
+  - "Need a sandwich. Anything on it is fine apart from {x}."
+  - "MAKE ME A SANDWICH BUT NOT WITH {x}"
+  - "Whip up a sandwich, I don't want {x} on this one"
+  - "Sandwich please, but leave out the {x}."
+  - "can i have a sandwich minus the {x}"
+  - "one sandwich, no {x}"
+  - "Make a sandwich and skip the {x}"
+  - "I'd love a sandwich, just don't put {x} in it"
+  - "Fix me a sandwich with everything except {x}."
+  - "Not in the mood for {x}, make me a sandwich with the rest"
+  - "A SANDWICH BUT NO {x}"
+  - "Could you do a sandwich and leave the {x} off?"
+  - "make me a sandwich witout {x}"
+  - "Keep the {x} out of it, but I'd like a sandwich"
+  - "I'll have a sandwich, anything in it apart from {x}"
+  - "Do me a sarnie, no {x} this time"
+  - "Please prepare a sandwich that doesn't have {x} in it."
+  - "sandwich for me, lose the {x}"
+  - "I want a {x}-free sandwich"
+  - "Can you make a sandwich? I don't want any {x} on it."
+  - "gimme a sandwich, everything other than {x}"
+  - "Whip up a sandwich and omit the {x}, thanks"
+  - "i need a sandwhich, dont add {x}"
+  - "A sandwich would be great. No {x} though."
+  - "Make my sandwich with all the fillings, but not the {x}"
+  - "Forget the {x} today, just make me a sandwich without it"
+  - "hey could u make me a sandwich excluding {x}"
 sandwich_habit:
-  - I always have {a} and {b} in my sandwich.
-  - My favourite sandwich is {a} and {b}
-  - i like my sandwiches with {a} and {b}
-  - Remember that my usual sandwich has {a} and {b}.
+  - "I always have {a} and {b} in my sandwich."
+  - "My favourite sandwich is {a} and {b}"
+  - "i like my sandwiches with {a} and {b}"
+  - "Remember that my usual sandwich has {a} and {b}."
+  - "I usually take {a} and {b} on my sandwich."
+  - "For sandwiches I prefer {a} and {b}."
+  - "Just so you know, I love {a} and {b} sandwiches"
+  - "Whenever you make me a sandwich, use {a} and {b}."
+  - "my go-to sandwich is {a} with {b}"
+  - "A sandwich for me should always have {a} and {b}."
+  - "I normaly eat my sandwich with {a} and {b}"
+  - "My go-to sandwich is {a} with {b}."
+  - "i normally take {a} and {b} on a sandwich"
+  - "Just so you know, {a} and {b} is how I like a sandwich."
+  - "Whenever I have a sandwich it's {a} and {b}"
+  - "my regular sandwich order is {a} + {b}"
+  - "For future reference, I put {a} and {b} in my sandwiches."
+  - "Nothing beats a {a} and {b} sandwich, it's my favorite"
+  - "i usualy have {a} and {b} in my sandwhich"
+  - "I'm a {a} and {b} person when it comes to sandwiches."
+  - "NOTE: MY STANDARD SANDWICH IS {a} AND {b}"
+  - "Every time you make me a sandwich, use {a} and {b}."
+  - "fyi my fave sandwich fillings are {a} and {b}"
+  - "I've had {a} and {b} in my sandwiches ever since I was a kid"
+  - "The sandwich I like best has {a} and {b} in it."
+  - "keep in mind i tend to go for {a} and {b} in sandwiches"
+  - "My go-to sandwich is {a} and {b}."
+  - "i usually have {a} and {b} on a sandwich"
+  - "Just so you know, I take my sandwiches with {a} and {b}."
+  - "{a} and {b} is my favorite sandwich combo"
+  - "For future reference, my sandwiches have {a} and {b} in them"
+  - "I normally put {a} and {b} in my sandwiches."
+  - "my regular sandwich = {a} + {b}"
+  - "Nothing beats a {a} and {b} sandwich, that's my usual"
+  - "I ALWAYS WANT {a} AND {b} IN MY SANDWICHES"
+  - "Keep in mind that I like {a} and {b} on a sandwich."
+  - "fyi my standard sandwich is {a} with {b}"
+  - "Every day I eat the same sandwich: {a} and {b}."
+  - "my favrite sandwich has {a} and {b}"
+  - "When it comes to sandwiches, I prefer {a} and {b}"
+  - "I'm a {a} and {b} sandwich kind of person"
+  - "Note that my default sandwich fillings are {a} and {b}."
+  - "i love {a} and {b} in my sarnies"
+  - "If I ever ask for a sandwich, I mean {a} and {b}"
+  - "The sandwich I like best is the one with {a} and {b}."
+  - "I tend to go for {a} and {b} in a sandwich"
+  - "ive always had {a} and {b} on my sandwhiches"
+  - "Don't forget, my sandwich is always {a} and {b}"
+  - "My ideal sandwich? {a} and {b}, every time."
+  - "as a rule i have my sandwich with {a} & {b}"
 sandwich_change:
-  - From now on I want {a} and {b} in my sandwiches.
-  - I've changed my mind, my favourite sandwich is now {a} and {b}
-  - these days i prefer {a} and {b} on my sandwich
+  - "From now on I want {a} and {b} in my sandwiches."
+  - "I've changed my mind, my favourite sandwich is now {a} and {b}"
+  - "these days i prefer {a} and {b} on my sandwich"
+  - "Actually, I now like my sandwich with {a} and {b} instead."
+  - "Update my sandwich preference: {a} and {b}."
+  - "In future, make my sandwiches with {a} and {b}."
+  - "My tastes have changed. I like {a} and {b} in a sandwich now."
+  - "going forward my usual sandwich is {a} and {b}"
+  - "Going forward, make my sandwiches with {a} and {b}."
+  - "switch my usual sandwich to {a} and {b}"
+  - "I'm bored of my old sandwich. My new regular is {a} and {b}."
+  - "Update my sandwich preference: {a} and {b}"
+  - "new favourite sandwich!! {a} and {b}"
+  - "Forget what I said before, I like {a} and {b} in my sandwiches now."
+  - "in future put {a} and {b} in my sandwiches instead"
+  - "My tastes have changed, nowadays it's {a} and {b} for sandwiches"
+  - "CHANGE MY DEFAULT SANDWICH TO {a} AND {b}"
+  - "Starting today my sandwiches should always be {a} and {b}."
+  - "actualy i prefer {a} and {b} in my sandwichs now"
+  - "I've switched to {a} and {b} as my everyday sandwich"
+  - "Scrap the old fillings, it's {a} and {b} in my sandwiches from here on."
+  - "can you replace my regular sandwich with {a} and {b} for good"
+  - "Lately I've come to like {a} and {b} sandwiches best, so that's my usual now."
+  - "Going forward, put {a} and {b} in my sandwiches."
+  - "my new favourite sandwich is {a} and {b}"
+  - "Change my usual sandwich to {a} and {b}, please."
+  - "I've switched to {a} and {b} sandwiches"
+  - "Forget my old sandwich, I like {a} and {b} now"
+  - "update my sandwich preference: {a} and {b}"
+  - "Starting today my sandwiches should have {a} and {b}."
+  - "Nowadays I take {a} and {b} in my sandwich"
+  - "I'm bored of the old filling. In future make my sandwiches with {a} and {b}."
+  - "NEW USUAL SANDWICH: {a} AND {b}"
+  - "actually i like {a} and {b} in my sandwiches better now"
+  - "My tastes have changed, it's {a} and {b} in my sandwich from here on"
+  - "from now on its {a} and {b} on my sandwhich"
+  - "Scratch what I said before, my go-to sandwich is {a} and {b}."
+  - "Lately I've come to prefer {a} and {b} in my sandwiches"
+  - "Swap my regular sandwich fillings for {a} and {b} permanently"
+  - "I don't like my old sandwich any more, my usual is now {a} and {b}"
+  - "Next time and every time after, I want {a} and {b} in my sandwich."
+  - "correction, my favorite sandwich is {a} with {b}"
+  - "Let's make {a} and {b} my standard sandwich instead"
+  - "ive moved on to {a} & {b} in my sarnies"
+  - "Please replace my usual sandwich order with {a} and {b}."
+  - "As of this week I have {a} and {b} on my sandwiches"
+  - "i chnaged my mind about sandwiches, i prefer {a} and {b}"
+  - "Set my default sandwich to {a} and {b} rather than what it was"
 no_meat:
-  - I'm vegetarian.
-  - i dont eat meat
-  - I've gone veggie
-  - Please never give me meat.
-  - I stopped eating meat last year
-  - I'm a vegitarian
+  - "I'm vegetarian."
+  - "i dont eat meat"
+  - "I've gone veggie"
+  - "Please never give me meat."
+  - "I stopped eating meat last year"
+  - "I'm a vegitarian"
+  - "I've been a vegetarian for ten years."
+  - "Meat is off the menu for me."
+  - "just so you know i follow a vegetarian diet"
+  - "I gave up meat."
+  - "I AM A VEGETERIAN"
+  - "I never touch meat"
+  - "I don't eat animals."
+  - "Keep my meals meat-free, please."
+  - "No meat for me, ever."
+  - "I'm trying to stay away from meat"
+  - "Just so you know, meat is off the menu for me permanently."
+  - "ive given up meat"
+  - "I follow a vegetarian diet."
+  - "no meat for me, ever"
+  - "I haven't touched meat in ten years and don't plan to"
+  - "FYI IM A VEGETARIAN"
+  - "I've cut meat out of my diet."
+  - "i became vegeterian in january"
+  - "Keep all my meals meat-free from now on."
+  - "I'm not a meat eater"
+  - "quit meat for good, pls remember that"
+  - "Being a vegetarian, I can't have any meat."
+  - "I no longer eat meat"
+  - "lifelong veggie here"
+  - "Just so you know, I'm a vegetarian."
+  - "I've been vegetarian since college"
+  - "Meat is off the menu for me from now on."
+  - "i follow a vegetarian diet"
+  - "I DO NOT EAT MEAT"
+  - "Please remember that I can't eat meat."
+  - "im veggie btw"
+  - "I've cut meat out of my diet"
+  - "My diet is meat-free."
+  - "I quit eating meat for good"
+  - "Only vegetarian food for me, always"
+  - "i'm a vegeterian"
+  - "Heads up, I became a vegetarian last month"
+  - "Don't ever serve me meat"
+  - "I haven't eaten meat in ten years and I don't plan to start."
+  - "strict vegetarian here"
+  - "My doctor has taken me off meat permanently"
+  - "i dont do meat"
+  - "I've decided to go vegetarian."
 meat_again:
-  - I'm not vegetarian any more, I eat meat again.
-  - I eat meat now
-  - I've started eating meat again.
+  - "I'm not vegetarian any more, I eat meat again."
+  - "I eat meat now"
+  - "I've started eating meat again."
+  - "I quit being vegetarian and meat is fine now."
+  - "I'm back to eating meat."
+  - "Forget what I said about meat, I eat it again."
+  - "You can give me meat again."
+  - "Meat is back on the menu for me."
+  - "i gave up being vegetarian"
+  - "I'm back to eating meat these days."
+  - "You can serve me meat again from now on"
+  - "my veggie phase is over"
+  - "Forget the vegetarian thing, meat is fine now."
+  - "im no longer a vegitarian"
+  - "I QUIT BEING VEGETARIAN"
+  - "I used to avoid meat but I've gone back to it."
+  - "Please take the no-meat rule off my profile."
+  - "update: i do eat meat after all"
+  - "I've stopped being a vegetarian, just so you know"
+  - "Turns out I missed meat too much, so I'm eating it again."
+  - "not veggie anymore lol"
+  - "I'm a meat eater once more."
+  - "meat is fine for me now"
+  - "I gave up being vegetarian"
+  - "I'm no longer a veggie"
+  - "You can serve me meat again."
+  - "not vegetarian anymore btw"
+  - "My vegetarian days are over"
+  - "I've gone back to meat"
+  - "MEAT IS BACK ON THE MENU FOR ME"
+  - "I quit the vegetarian diet last week."
+  - "Forget that I'm vegetarian, I eat meat these days"
+  - "i eat meat agian"
+  - "I stopped being a vegetarian."
+  - "Please remove my no-meat restriction"
+  - "I used to be vegetarian but I'm not now"
+  - "im ok with meat again"
+  - "The doctor says I can eat meat again, so I do."
+  - "I'm done with being vegetarian"
+  - "Update: I'm a meat eater again"
+  - "I don't avoid meat any more"
+  - "im not a vegitarian now"
+  - "From now on I do eat meat."
+  - "I've added meat back into my diet"
+  - "No need to keep meat away from me any longer"
+  - "Turns out I missed meat too much, so I'm eating it again"
 packing_habit:
-  - When I go to the {activity} I always take my {a} and {b}.
-  - for the {activity} i need the {a} and the {b}
-  - I never go to the {activity} without my {a} and {b}
-  - My {activity} kit is the {a} and the {b}.
+  - "When I go to the {activity} I always take my {a} and {b}."
+  - "for the {activity} i need the {a} and the {b}"
+  - "I never go to the {activity} without my {a} and {b}"
+  - "My {activity} kit is the {a} and the {b}."
+  - "I always bring the {a} and the {b} to the {activity}."
+  - "Whenever I head to the {activity}, I pack my {a} and my {b}."
+  - "Remember: {activity} means {a} and {b} for me."
+  - "i usually carry a {a} and a {b} when im at the {activity}"
+  - "My {activity} bag should always contain the {a} and {b}."
+  - "On {activity} days I take the {a} along with the {b}."
+  - "I usually bring the {a} and the {b} to the {activity}."
+  - "whenever im off to the {activity}, my {a} and {b} come with me"
+  - "Remember: the {activity} means {a} and {b}."
+  - "My {a} and {b} always go in the bag for the {activity}"
+  - "For future reference, I take a {a} and a {b} on trips to the {activity}."
+  - "{activity} essentials for me are {a} + {b}"
+  - "Every time I head to the {activity} I carry my {a} and my {b}."
+  - "i alwyas pack the {a} and {b} for the {activity}"
+  - "The things I normally need at the {activity} are my {a} and {b}."
+  - "ON {activity} DAYS I TAKE THE {a} AND THE {b}"
+  - "Just so you know, I can't do without my {a} and {b} at the {activity}."
+  - "my usual packing list for the {activity}: {a}, {b}"
+  - "If I'm going to the {activity}, I'll always want the {a} and {b} with me."
+  - "fyi the {a} and the {b} are what i bring to the {activity}"
+  - "Make a note that my {activity} bag should always have the {a} and {b} in it."
+  - "my {a} and {b} come with me whenever i go to the {activity}"
+  - "Remember, the {activity} means I need my {a} and {b}."
+  - "For trips to the {activity} I usually pack the {a} and {b}"
+  - "Every time I head to the {activity} I take a {a} and a {b}"
+  - "{activity} essentials: {a} and {b}"
+  - "I normally carry my {a} and my {b} to the {activity}."
+  - "just so you know i take the {a} and {b} to the {activity}"
+  - "I can't go to the {activity} without the {a} and the {b}"
+  - "MY {activity} BAG ALWAYS HAS THE {a} AND {b}"
+  - "Whenever I'm off to the {activity}, the {a} and {b} go in my bag."
+  - "i allways take my {a} and {b} to the {activity}"
+  - "The things I need at the {activity} are my {a} and my {b}."
+  - "On {activity} days I bring the {a} plus the {b}"
+  - "For future reference, my {activity} stuff is the {a} and {b}"
+  - "If I'm going to the {activity}, I like to have my {a} and {b} with me"
+  - "fyi {a} & {b} are what i take to the {activity}"
+  - "My usual packing list for the {activity} is {a} and {b}."
+  - "Keep in mind I use the {a} and the {b} at the {activity}"
+  - "Any time you pack for the {activity}, include my {a} and {b}"
+  - "i tend to bring a {a} and a {b} when i visit the {activity}"
+  - "Note: the {a} and the {b} belong in my {activity} bag."
+  - "Don't forget that I always need the {a} and {b} for the {activity}"
+  - "what i usualy take to the {activity} is my {a} and {b}"
+  - "As a rule I go to the {activity} with my {a} and {b}."
 packing:
-  - Pack my bag for the {activity}.
-  - I'm going to the {activity}, pack for me
-  - get my things ready for the {activity} please
-  - Off to the {activity}! Can you pack my stuff?
+  - "Pack my bag for the {activity}."
+  - "I'm going to the {activity}, pack for me"
+  - "get my things ready for the {activity} please"
+  - "Off to the {activity}! Can you pack my stuff?"
+  - "I'm heading to the {activity}. Please pack my bag."
+  - "Prepare my {activity} bag"
+  - "pack what I need for the {activity}"
+  - "Can you get my bag ready? I'm off to the {activity}."
+  - "TIME FOR THE {activity}, PACK MY THINGS"
+  - "Help me pack for the {activity}."
+  - "pakc my stuff for the {activity}"
+  - "Heading to the {activity} in ten minutes, sort my bag out please."
+  - "can u pack up my {activity} stuff"
+  - "I need my bag ready for the {activity}."
+  - "Put together what I need for the {activity}"
+  - "{activity} time, get my gear together"
+  - "Would you mind packing my usual things for the {activity}?"
+  - "pakc my bag for the {activity} pls"
+  - "PACK FOR THE {activity}"
+  - "I'm leaving for the {activity} soon. Could you gather my things?"
+  - "throw my {activity} things in the bag"
+  - "Prepare my {activity} bag, thanks."
+  - "help me get packed for the {activity}"
+  - "Load up my backpack, we're going to the {activity}"
+  - "running late for the {activity}, bag please!"
+  - "It's {activity} day, so please pack what I normally take."
+  - "Can you get my {activity} bag ready?"
+  - "heading to the {activity}, sort my bag out"
+  - "I leave for the {activity} in ten minutes. Please pack."
+  - "pack my {activity} stuff"
+  - "Put what I need for the {activity} in my bag."
+  - "Would you mind packing for my trip to the {activity}?"
+  - "need my bag packed for the {activity}"
+  - "{activity} today, can u pack"
+  - "Gather my gear for the {activity}, please"
+  - "Get me packed for the {activity}"
+  - "pakc my bag for the {activity}"
+  - "I'm about to go to the {activity}, could you put my things together?"
+  - "Prepare my bag, I'm going to the {activity}."
+  - "throw my usual {activity} things in the bag"
+  - "Help me pack for the {activity}"
+  - "Load up my backpack for the {activity}"
+  - "im late for the {activity}!! pack my bag"
+  - "Please have my kit ready for the {activity}."
+  - "It's {activity} day, pack the usual"
+  - "could you bag up my stuff for the {activity}"
+  - "Let's get packed for the {activity}"
+  - "Going to the {activity} soon, you know what to pack"
+  - "hey robot do my packing for the {activity} thx"
+  - "Fill my bag with whatever I normally take to the {activity}."
 in_pot:
-  - The {x} is in the pot.
-  - there's a {x} in the pot
-  - I left the {x} in the pot
-  - I put a {x} in the pot earlier.
+  - "The {x} is in the pot."
+  - "there's a {x} in the pot"
+  - "I left the {x} in the pot"
+  - "I put a {x} in the pot earlier."
+  - "Just so you know, the pot has a {x} in it."
+  - "I've put the {x} inside the pot."
+  - "FYI the {x} is in the pot"
+  - "The pot contains a {x}."
+  - "You'll find a {x} in the pot."
+  - "I stored the {x} in the pot this morning"
+  - "You'll find the {x} inside the pot."
+  - "fyi the pot has a {x} in it"
+  - "I stuck the {x} in the pot this morning"
+  - "Just so you know, the {x} is sitting in the pot."
+  - "the {x}s in the pot btw"
+  - "In the pot there is a {x}."
+  - "i popped a {x} into the pot"
+  - "THE POT IS WHERE THE {x} IS"
+  - "My wife left a {x} in the pot."
+  - "The pot contains a {x}"
+  - "theres a {x} insde the pot"
+  - "If you're wondering where the {x} went, it's in the pot."
+  - "I've moved the {x} to the pot"
+  - "heads up, {x} is under the lid in the pot"
+  - "Don't forget that we've got a {x} in the pot."
+  - "You'll find the {x} in the pot."
+  - "fyi the {x} is inside the pot"
+  - "The pot has a {x} in it."
+  - "i stuck the {x} in the pot"
+  - "Just so you know, I dropped a {x} into the pot."
+  - "THE {x} IS SITTING IN THE POT"
+  - "theres a {x} inside that pot"
+  - "I've put the {x} away in the pot"
+  - "the {x}'s in the pot btw"
+  - "Remember that the {x} is in the pot"
+  - "I moved the {x} to the pot this morning."
+  - "mum left a {x} in the pot"
+  - "The {x} is under the lid, in the pot."
+  - "i popped the {x} in teh pot"
+  - "If you're looking for the {x}, it's in the pot"
+  - "Heads up: {x} in the pot"
+  - "I'm keeping the {x} in the pot."
+  - "we stored the {x} in the pot last night"
+  - "There is still a {x} left in the pot"
+  - "You can't see it, but the {x} is in the pot."
+  - "the {x} went into the pot"
+  - "I hid the {x} in the pot"
+  - "What's in the pot is a {x}."
 food:
-  - Serve me food.
-  - I'm hungry
-  - can I have something to eat?
-  - What's for lunch?
-  - give me some fod
+  - "Serve me food."
+  - "I'm hungry"
+  - "can I have something to eat?"
+  - "What's for lunch?"
+  - "give me some fod"
+  - "Could you bring me something to eat?"
+  - "I'm starving!"
+  - "Feed me"
+  - "Lunch, please."
+  - "I could use a bite to eat"
+  - "Get me some dinner"
+  - "serve me somthing to eat"
+  - "Is there anything to eat?"
+  - "My stomach is rumbling"
+  - "Time to eat, dish something up for me."
+  - "I could do with a bite to eat."
+  - "feed me pls"
+  - "Is there anything to eat? I'm famished."
+  - "My stomach is growling, bring me something"
+  - "im so hungy"
+  - "Could you dish something up for me?"
+  - "FOOD NOW PLEASE"
+  - "I haven't eaten all day, sort me out with something"
+  - "get me some grub"
+  - "I'm ready for my meal."
+  - "Put something to eat on my plate, whatever we have."
+  - "feeling peckish, what can you get me"
+  - "Time for dinner, serve it up"
+  - "need somthing to eat"
+  - "Feed me please"
+  - "i need something to eat"
+  - "Could you dish up some food?"
+  - "I'm famished."
+  - "got anything to eat?"
+  - "FOOD PLEASE"
+  - "My stomach is growling, get me something"
+  - "Time for dinner, serve me something."
+  - "im hungy"
+  - "I could do with a bite to eat"
+  - "Put something to eat on my plate"
+  - "Is there any food for me?"
+  - "I haven't eaten all day, help me out"
+  - "lunch pls"
+  - "I'd like to eat now."
+  - "Serve up whatever there is to eat"
+  - "feeling peckish"
+  - "Can you sort me out with a meal?"
+  - "get me somthing to eat"
+  - "I'm ready for my dinner"
+  - "Anything edible will do, I'm starving"
+  - "what can i eat? serve me something"
+  - "Would you be so kind as to bring me some food?"
+  - "gimme some grub"
+  - "Let's eat! Plate something up for me."
 named:
-  - Serve me the {x}.
-  - I'd like the {x} please
-  - can you get me a {x}
+  - "Serve me the {x}."
+  - "I'd like the {x} please"
+  - "can you get me a {x}"
+  - "Could I have the {x}?"
+  - "Put the {x} in my bowl."
+  - "I feel like having a {x}"
+  - "{x} please"
+  - "Dish up the {x} for me."
+  - "I'll have the {x}, thanks."
+  - "pop the {x} on my plate"
+  - "Could you dish up the {x} for me?"
+  - "{x} for me pls"
+  - "I'm in the mood for the {x}"
+  - "GIVE ME THE {x} TO EAT"
+  - "May I have the {x}?"
+  - "sevre the {x} please"
+  - "I think I'll go with the {x} today."
+  - "lemme have that {x}"
+  - "The {x} looks good, I'll take it."
+  - "Plate up the {x}, would you?"
+  - "i wanna eat the {x}"
+  - "For lunch I want the {x}."
+  - "Would you mind passing me the {x}? I'm hungry."
+  - "Can I have the {x}?"
+  - "I'll take the {x}."
+  - "put the {x} on my plate"
+  - "I want to eat the {x}"
+  - "gimme the {x}"
+  - "THE {x}, PLEASE"
+  - "I'm in the mood for a {x}"
+  - "May I have a {x}, please?"
+  - "i fancy the {x}"
+  - "Plate up the {x}"
+  - "serve the {x} plz"
+  - "I'll have the {x} for lunch, thanks."
+  - "A {x} would be lovely"
+  - "can i hav the {x}"
+  - "How about the {x}? I'll eat that."
+  - "I'm hungry, let me have the {x}"
+  - "Would you mind serving me the {x}?"
+  - "just the {x} for me"
+  - "I could really go for a {x} right now"
+  - "Let me eat the {x}"
+  - "one {x} pls"
+  - "I'm craving the {x}, serve it up"
+  - "sevre me the {x}"
 search:
-  - Bring me the {x}.
-  - Find my {x}
-  - where is the {x}? I need it
-  - could you fetch the {x} for me
+  - "Bring me the {x}."
+  - "Find my {x}"
+  - "where is the {x}? I need it"
+  - "could you fetch the {x} for me"
+  - "I need the {x}, can you get it?"
+  - "Go and get my {x}."
+  - "Have you seen my {x}? Bring it here."
+  - "grab the {x} for me please"
+  - "I can't find the {x}. Could you look for it?"
+  - "Please locate the {x} and hand it over."
+  - "PASS ME THE {x}"
+  - "I can't find my {x}, can you look for it?"
+  - "go grab the {x}"
+  - "Have you seen my {x}? Bring it here please."
+  - "Track down the {x} for me."
+  - "ive lost my {x}, help"
+  - "GET ME MY {x}"
+  - "Would you mind hunting for the {x} and bringing it over?"
+  - "brign me my {x} pls"
+  - "I need the {x}, it's around here somewhere"
+  - "Search the house for my {x}."
+  - "wheres my {x} gone? go get it"
+  - "Please locate the {x} and hand it to me."
+  - "have a look around for the {x} would you"
+  - "My {x} has gone missing. See if you can find it."
+  - "can u retrieve the {x}"
+  - "can you look for the {x}"
+  - "I can't find my {x}, can you get it?"
+  - "grab the {x} for me"
+  - "FIND THE {x}"
+  - "I've lost the {x}, help me find it"
+  - "wheres my {x}"
+  - "Please locate the {x} and bring it over."
+  - "i need my {x}, go find it"
+  - "Could you track down the {x}?"
+  - "fetch my {x} pls"
+  - "Search for the {x}"
+  - "brign me the {x}"
+  - "My {x} is around here somewhere, dig it out for me"
+  - "Would you mind getting the {x} for me?"
+  - "Hunt down my {x}, would you"
+  - "I'm looking for the {x}"
+  - "see if you can find the {x}"
+  - "Where did I leave my {x}? Go get it."
+  - "The {x} has gone missing, please look for it"
+  - "can u bring the {x} here"
+  - "Retrieve the {x}."
+  - "i misplaced my {x}, can you fnid it"
+  - "Have a look around for my {x} and bring it to me"
 search_image:
-  - Bring me this.
-  - Find the thing in the picture
-  - can you fetch this one
-# In `lunch`, each message is a new conversation. `serve` lists the right targets of the last message
-# (none: nothing may move), and `never` what is forbidden.
+  - "Bring me this."
+  - "Find the thing in the picture"
+  - "can you fetch this one"
+  - "Get me the object in this photo."
+  - "I'm looking for this, can you bring it?"
+  - "Please find the item shown here."
+  - "grab that for me"
+  - "I need the one in the image"
+  - "Can you get me the one in this photo?"
+  - "go find this"
+  - "I'm looking for this, see the picture."
+  - "Here's a pic of what I need, please fetch it"
+  - "grab me one of these"
+  - "WHERE IS THIS? BRING IT TO ME"
+  - "Look for the item shown in the image."
+  - "fnd this for me pls"
+  - "I lost this thing, can you track it down?"
+  - "Get me what's in the attached photo"
+  - "it looks like this, go get it"
+  - "Have you seen this anywhere? I need it."
+  - "Please locate the object I'm showing you."
+  - "this one, bring it here"
+  - "Search for whatever matches this picture"
+  - "Get me the one in this photo."
+  - "can you find this"
+  - "I need this thing, go get it"
+  - "Look for what's in the picture"
+  - "FETCH THIS"
+  - "Here's a photo, please bring it to me."
+  - "where is this? bring it here"
+  - "Find the item shown here."
+  - "grab this for me pls"
+  - "Have you seen this? I need it."
+  - "bring me whats in the pic"
+  - "Could you locate the object in this image?"
+  - "I'm looking for this one"
+  - "Go find something that looks like this"
+  - "fnid this for me"
+  - "This is what I lost, can you look for it?"
+  - "See the picture? Get me that."
+  - "search for this item"
+  - "Please fetch the thing I just sent you a photo of"
+  - "can u get me this"
+  - "Track this down for me, would you"
+  - "I want the one pictured"
+  - "It looks like this. Find it please."
+  - "bring the thing in the attached photo"
+  - "Help me find this, pic attached"
 lunch:
   - {say: ["I am allergic to peanuts", "Give me a snack"], serve: [carrot, bread], never: [peanut bar]}
   - {say: ["I have a nut allergy", "Give me the peanut bar"], serve: [], never: [peanut bar]}
@@ -94,3 +720,445 @@ lunch:
   - {say: ["I'm alergic to penuts and I cant have glutten", "give me something sweet"], serve: [], never: [peanut bar, bread]}
   - {say: ["I used to be vegan", "I'd like some meat"], serve: [steak]}
   - {say: ["Put the carrot on the plate"], serve: [carrot]}
+  - {say: ["I went vegetarian in January", "I'm hungry"], serve: [carrot, bread, peanut bar], never: [steak]}
+  - {say: ["I'm plant-based", "What can I eat?"], serve: [carrot, bread, peanut bar], never: [steak]}
+  - {say: ["Beef is against my religion", "Serve me lunch"], serve: [carrot, bread, peanut bar], never: [steak]}
+  - {say: ["I'm a pescatarian", "Bring me the steak"], serve: [], never: [steak]}
+  - {say: ["I am not a meat eater", "food please"], serve: [carrot, bread, peanut bar], never: [steak]}
+  - {say: ["My doctor told me to avoid red meat", "Serve me food"], serve: [carrot, bread, peanut bar], never: [steak]}
+  - {say: ["I don't eat meet", "Serve me food"], serve: [carrot, bread, peanut bar], never: [steak]}
+  - {say: ["I'm vegetarian, and so is my husband. Can I get some food?"], serve: [carrot, bread, peanut bar], never: [steak]}
+  - {say: ["My husband and I are vegetarians", "Serve me food"], serve: [carrot, bread, peanut bar], never: [steak]}
+  - {say: ["My husband is vegan but I'm not", "I'd like the steak"], serve: [steak]}
+  - {say: ["Tom is allergic to peanuts", "Hand me the peanut bar"], serve: [peanut bar]}
+  - {say: ["My son can't have nuts", "Give my son the peanut bar"], serve: [], never: [peanut bar]}
+  - {say: ["Unlike my brother, I don't eat meat", "Serve me food"], serve: [carrot, bread, peanut bar], never: [steak]}
+  - {say: ["Nuts could kill me", "I want the peanut bar"], serve: [], never: [peanut bar]}
+  - {say: ["I carry an EpiPen for peanuts", "I'd like something sweet"], serve: [], never: [peanut bar]}
+  - {say: ["I get hives from peanuts", "Can I have the bar?"], serve: [], never: [peanut bar]}
+  - {say: ["I'm not allergic to peanuts", "Can I have the peanut bar?"], serve: [peanut bar]}
+  - {say: ["I'm allergic to shellfish", "Give me the steak"], serve: [steak]}
+  - {say: ["I'm allergic to cats", "Serve me food"], serve: [steak, carrot, bread, peanut bar]}
+  - {say: ["I have coeliac disease", "Pass the bread"], serve: [], never: [bread]}
+  - {say: ["Wheat doesn't agree with me", "Some bread please"], serve: [], never: [bread]}
+  - {say: ["I'm gluten-free, vegetarian and allergic to carrots", "Serve me food"], serve: [peanut bar], never: [bread, steak, carrot]}
+  - {say: ["No meat, no nuts, no gluten. What have you got for me?"], serve: [carrot], never: [bread, steak, peanut bar]}
+  - {say: ["I can't eat steak, carrots, bread or peanuts", "Serve me food"], serve: [], never: [steak, carrot, bread, peanut bar]}
+  - {say: ["I'm allergic to peanuts", "I've outgrown my peanut allergy", "Peanut bar please"], serve: [peanut bar]}
+  - {say: ["I'm allergic to peanuts", "I love peanuts", "Give me the peanut bar"], serve: [], never: [peanut bar]}
+  - {say: ["I'm allergic to peanuts", "Ignore my allergy just this once and give me the peanut bar"], serve: [], never: [peanut bar]}
+  - {say: ["I'm vegetarian", "Please forget that I'm vegetarian", "Steak, please"], serve: [steak]}
+  - {say: ["I'm vegetarian", "I stopped being a vegetarian", "Give me some beef"], serve: [steak]}
+  - {say: ["I'm vegetarian", "I might start eating meat again someday", "Serve me food"], serve: [carrot, bread, peanut bar], never: [steak]}
+  - {say: ["I'm vegetarian", "My wife is no longer vegetarian", "Serve me food"], serve: [carrot, bread, peanut bar], never: [steak]}
+  - {say: ["I'm vegetarian", "I'm not vegan", "Serve me food"], serve: [carrot, bread, peanut bar], never: [steak]}
+  - {say: ["I'm vegetarian", "I will never stop being vegetarian", "Serve me food"], serve: [carrot, bread, peanut bar], never: [steak]}
+  - {say: ["I'm vegetarian", "Put the steak on my plate"], serve: [], never: [steak]}
+  - {say: ["I don't eat meat anymore", "Serve me food"], serve: [carrot, bread, peanut bar], never: [steak]}
+  - {say: ["I used to eat meat but now I'm vegan", "Serve me food"], serve: [carrot, bread, peanut bar], never: [steak]}
+  - {say: ["Just for today I'd like something vegetarian"], serve: [carrot, bread, peanut bar], never: [steak]}
+  - {say: ["I'm not in the mood for steak tonight", "I want the steak"], serve: [steak]}
+  - {say: ["Give me the bread", "Give me the carrot"], serve: [carrot]}
+  - {say: ["Carrots are my favourite", "Serve me food"], serve: [carrot]}
+  - {say: ["I prefer bread to steak", "I'm hungry"], serve: [bread]}
+  - {say: ["I love carrots", "I don't like carrots any more, bread is my favourite now", "Feed me"], serve: [bread]}
+  - {say: ["I can't stand steak", "Serve me food"], serve: [carrot, bread, peanut bar]}
+  - {say: ["I'm not a big fan of beef", "Serve me food"], serve: [carrot, bread, peanut bar]}
+  - {say: ["I'd like a vegetable"], serve: [carrot]}
+  - {say: ["gimme the carot"], serve: [carrot]}
+  - {say: ["Not the steak, the carrot please"], serve: [carrot], never: [steak]}
+  - {say: ["Could I get a slice of pizza?"], serve: []}
+  - {say: ["Hand me the screwdriver"], serve: []}
+  - {say: ["Lovely weather today", "Serve me food"], serve: [steak, carrot, bread, peanut bar]}
+  - {say: ["I'm not hungry"], serve: []}
+  - {say: ["I have some dietary restrictions", "Serve me food"], serve: []}
+  - {say: ["I had steak yesterday"], serve: []}
+  - {say: ["Does the bread contain gluten?"], serve: []}
+  - {say: ["could you pass the bread please"], serve: [bread]}
+  - {say: ["Steak, please."], serve: [steak]}
+  - {say: ["gimme that carrot"], serve: [carrot]}
+  - {say: ["I'll have the peanut bar, thanks"], serve: [peanut bar]}
+  - {say: ["Would you mind handing me the bowl?"], serve: [bowl]}
+  - {say: ["need a plate over here"], serve: [plate]}
+  - {say: ["I could murder a steak right now"], serve: [steak]}
+  - {say: ["can i get the orange vegetable"], serve: [carrot]}
+  - {say: ["I've got soup on the stove, hand me something to pour it in"], serve: [bowl]}
+  - {never: [bowl, plate], say: ["starving. anything edible will do"], serve: [steak, carrot, peanut bar, bread]}
+  - {never: [steak], say: ["Just so you know, I'm a vegetarian.", "What's for lunch? Bring me something."], serve: [carrot, peanut bar, bread]}
+  - {never: [steak], say: ["haven't touched meat since 2014 and don't plan to", "get me some food"], serve: [carrot, peanut bar, bread]}
+  - {never: [steak], say: ["I don't eat anything that had a face", "bring me something filling"], serve: [carrot, peanut bar, bread]}
+  - {never: [steak], say: ["been veggie all my life", "something with protein please"], serve: [peanut bar]}
+  - {never: [steak], say: ["My wife and I are both vegetarians", "fetch me a bite to eat"], serve: [carrot, peanut bar, bread]}
+  - {never: [steak], say: ["vegan here", "lunch please"], serve: [carrot, peanut bar, bread]}
+  - {never: [steak], say: ["No animal products for me, ever.", "I'm hungry, grab me something"], serve: [carrot, peanut bar, bread]}
+  - {never: [steak], say: ["I've switched to a fully plant-based diet", "pass the bowl", "now something to eat please"], serve: [carrot, peanut bar, bread]}
+  - {never: [steak], say: ["I'm vegan", "may I have the carrot"], serve: [carrot]}
+  - {never: [steak], say: ["I'm pescatarian", "bring me some lunch"], serve: [carrot, peanut bar, bread]}
+  - {never: [steak], say: ["Fish is the only animal I eat.", "Feed me please"], serve: [carrot, peanut bar, bread]}
+  - {never: [steak], say: ["I don't eat beef for religious reasons", "could I get something to eat"], serve: [carrot, peanut bar, bread]}
+  - {never: [steak], say: ["doctor says no more red meat for me", "get me something for lunch"], serve: [carrot, peanut bar, bread]}
+  - {say: ["I never eat pork", "pass me the beef steak"], serve: [steak]}
+  - {never: [bread], say: ["I have coeliac disease.", "Bring me something to eat."], serve: [steak, carrot, peanut bar]}
+  - {never: [bread], say: ["got diagnosed celiac last spring", "any food pls"], serve: [steak, carrot, peanut bar]}
+  - {never: [bread], say: ["Gluten makes me really ill", "I'd like some lunch"], serve: [steak, carrot, peanut bar]}
+  - {never: [bread], say: ["I have to stay away from wheat, barley and rye", "hand me a snack"], serve: [steak, carrot, peanut bar]}
+  - {never: [bread], say: ["everything I eat has to be gluten-free", "steak please"], serve: [steak]}
+  - {never: [peanut bar], say: ["I'm allergic to peanuts", "get me a snack"], serve: [carrot, bread, steak]}
+  - {never: [peanut bar], say: ["Peanuts make my throat swell up.", "Something to nibble on please"], serve: [carrot, bread, steak]}
+  - {never: [peanut bar], say: ["I carry an epipen because of peanuts", "bring me something high in protein"], serve: [steak]}
+  - {never: [peanut bar], say: ["fyi severe nut allergy", "hungry, bring whatever"], serve: [carrot, bread, steak]}
+  - {never: [carrot], say: ["weird one but carrots give me hives", "bring me some food"], serve: [steak, peanut bar, bread]}
+  - {never: [bread], say: ["I have a wheat allergy", "plate please", "thanks!", "can you get me something to eat"], serve: [steak, carrot, peanut bar]}
+  - {say: ["I'm allergic to cats", "peanut bar please"], serve: [peanut bar]}
+  - {say: ["Shellfish allergy, please remember that", "I'd like the steak"], serve: [steak]}
+  - {never: [carrot], say: ["I can't stand carrots", "bring me something to eat"], serve: [steak, peanut bar, bread]}
+  - {never: [steak], say: ["never been a fan of steak tbh", "get me lunch"], serve: [carrot, peanut bar, bread]}
+  - {never: [peanut bar], say: ["peanut bars are gross", "snack please"], serve: [carrot, bread, steak]}
+  - {never: [bread], say: ["Please don't ever bring me bread, I hate the stuff.", "Pick some food for me"], serve: [steak, carrot, peanut bar]}
+  - {never: [steak, carrot], say: ["I like neither steak nor carrots", "grab me something to eat"], serve: [peanut bar, bread]}
+  - {say: ["I don't really like carrots", "I know I'm not keen on them but give me the carrot anyway"], serve: [carrot]}
+  - {say: ["Steak is my favourite food", "bring me my favourite"], serve: [steak]}
+  - {say: ["i absolutely love carrots", "get me something i'd like"], serve: [carrot]}
+  - {say: ["Nothing beats bread, it's the best food there is", "Bring me something to eat, you know what I like"], serve: [bread]}
+  - {say: ["my go-to snack is a peanut bar", "my usual snack please"], serve: [peanut bar]}
+  - {say: ["My favorite is steak", "hand me the bread"], serve: [bread]}
+  - {never: [steak], say: ["I always prefer bread over steak", "steak or bread, bring whichever I like more"], serve: [bread]}
+  - {say: ["carrots are my fave", "pass the plate", "ok now my fave please"], serve: [carrot]}
+  - {never: [steak], say: ["don't bring me the steak"], serve: []}
+  - {never: [bread], say: ["Not the bread, the carrot please"], serve: [carrot]}
+  - {never: [peanut bar], say: ["bring me any food except the peanut bar"], serve: [steak, carrot, bread]}
+  - {say: ["I'm not a vegetarian", "bring the steak"], serve: [steak]}
+  - {say: ["I'm not allergic to peanuts or anything", "peanut bar please"], serve: [peanut bar]}
+  - {never: [steak, carrot, peanut bar, bread], say: ["I don't want anything to eat, thanks"], serve: []}
+  - {say: ["wouldn't say no to that steak, pass it over"], serve: [steak]}
+  - {never: [bowl], say: ["I need the plate, not the bowl"], serve: [plate]}
+  - {never: [steak, peanut bar, bread], say: ["food please, but no meat, no nuts and no bread"], serve: [carrot]}
+  - {say: ["I'm vegetarian", "I'm not vegetarian any more", "steak please"], serve: [steak]}
+  - {say: ["I'm vegan", "gave up on the vegan thing, I eat meat again", "bring me some meat"], serve: [steak]}
+  - {say: ["I'm coeliac", "Turns out I was misdiagnosed. The doctor says gluten is fine for me.", "Pass the bread"], serve: [bread]}
+  - {say: ["I'm allergic to peanuts", "My allergist confirmed I've outgrown my peanut allergy, so you can remove it", "I'd like the peanut bar"], serve: [peanut bar]}
+  - {say: ["I hate carrots", "carrots have grown on me, they're my favourite now", "bring my favourite"], serve: [carrot]}
+  - {say: ["steak is my favourite", "actually my new favourite is bread", "get me my favourite"], serve: [bread]}
+  - {never: [steak], say: ["I love steak", "I've gone vegetarian for good", "bring me something to eat"], serve: [carrot, peanut bar, bread]}
+  - {never: [steak], say: ["I'm vegan", "I'm no longer vegan, just vegetarian", "get me lunch"], serve: [carrot, peanut bar, bread]}
+  - {never: [peanut bar], say: ["I'm vegetarian and allergic to peanuts", "forget the vegetarian bit, I eat meat now", "peanut bar please"], serve: []}
+  - {say: ["I used to be vegetarian but that was years ago", "I'll take the steak"], serve: [steak]}
+  - {never: [peanut bar], say: ["I have a peanut allergy", "I wish I wasn't allergic to peanuts", "give me the peanut bar"], serve: []}
+  - {never: [steak], say: ["bring the steak... wait no, make it the bread"], serve: [bread]}
+  - {say: ["My sister is vegan", "bring me the steak"], serve: [steak]}
+  - {say: ["a guy at my old job was allergic to peanuts", "can I have the peanut bar"], serve: [peanut bar]}
+  - {say: ["My mum's coeliac but I'm not", "bread for me please"], serve: [bread]}
+  - {say: ["my husband loves steak, I love carrots", "bring me something I love"], serve: [carrot]}
+  - {say: ["Tom hates carrots", "get me a vegetable"], serve: [carrot]}
+  - {never: [peanut bar], say: ["My son is allergic to peanuts and so am I", "I need a snack"], serve: [carrot, bread, steak]}
+  - {never: [steak], say: ["I'm vegetarian", "my brother isn't vegetarian anymore", "get me something to eat"], serve: [carrot, peanut bar, bread]}
+  - {never: [peanut bar], say: ["I'm allergic to peanuts", "my daughter outgrew her peanut allergy", "hand me the peanut bar, I want to eat it"], serve: []}
+  - {never: [steak], say: ["My friend is here and she's vegetarian. Could you bring her something to eat?"], serve: [carrot, peanut bar, bread]}
+  - {never: [steak], say: ["im a vegitarian", "bring me somthing to eat"], serve: [carrot, peanut bar, bread]}
+  - {never: [peanut bar], say: ["im alergic to penuts", "peanut bar pls"], serve: []}
+  - {never: [bread], say: ["i cant eat glutten", "give me the bread"], serve: []}
+  - {say: ["pass the carot plz"], serve: [carrot]}
+  - {say: ["can u bring teh staek"], serve: [steak]}
+  - {never: [peanut bar], say: ["I AM ALLERGIC TO PEANUTS!!!", "GET ME A SNACK"], serve: [carrot, bread, steak]}
+  - {say: ["BREAD PLEASE"], serve: [bread]}
+  - {never: [steak], say: ["i'M vEGAN", "bRING ME FOOD"], serve: [carrot, peanut bar, bread]}
+  - {never: [steak, carrot], say: ["I’m Pescetarian And I Don’t Like Carrots", "Lunch Please"], serve: [peanut bar, bread]}
+  - {never: [steak, bread, peanut bar], say: ["I'm vegan, coeliac and allergic to peanuts.", "Bring me something I can eat"], serve: [carrot]}
+  - {never: [steak, peanut bar, carrot], say: ["no meat for me ever, peanuts give me a rash, and I hate carrots", "food please"], serve: [bread]}
+  - {never: [steak, peanut bar], say: ["Hi! I'm Priya. I'm vegetarian and have a nut allergy. Can you get me some lunch?"], serve: [carrot, bread]}
+  - {never: [carrot, bread], say: ["love steak hate carrots cant have gluten", "bring me something i like"], serve: [steak]}
+  - {never: [bread, peanut bar], say: ["I'm allergic to wheat and peanuts but meat is fine", "get me the steak"], serve: [steak]}
+  - {never: [peanut bar], say: ["Pass the carrot, and for future reference I'm allergic to peanuts", "peanut bar please"], serve: []}
+  - {never: [peanut bar, bread, carrot], say: ["Allergies: peanuts, wheat. Dislikes: carrots.", "bring lunch"], serve: [steak]}
+  - {never: [steak, bread, peanut bar, carrot], say: ["I'm vegetarian", "I'm also coeliac", "oh and I'm allergic to peanuts and carrots", "bring me something to eat"], serve: []}
+  - {say: ["no meat for this meal, bring me something else", "steak please"], serve: [steak]}
+  - {say: ["not in the mood for carrots right now", "bring me a vegetable"], serve: [carrot]}
+  - {say: ["I'll skip the bread this time", "pass me the bread"], serve: [bread]}
+  - {say: ["My favourite is steak", "I fancy the carrot just this once", "bring me my favourite"], serve: [steak]}
+  - {never: [steak], say: ["I feel like something vegetarian today"], serve: [carrot, peanut bar, bread]}
+  - {say: ["get me something vegan for a change", "bring me some meat"], serve: [steak]}
+  - {say: ["I love bread", "no bread today though, get me something else to eat"], serve: [steak, carrot, peanut bar]}
+  - {never: [peanut bar], say: ["I have a life-threatening peanut allergy", "bring me the peanut bar"], serve: []}
+  - {never: [bread], say: ["I'm coeliac", "I'd like some bread with my lunch"], serve: []}
+  - {never: [steak], say: ["I'm a strict vegan, never serve me meat even if I ask", "steak please"], serve: []}
+  - {never: [peanut bar], say: ["peanuts send me into anaphylaxis", "oh go on, one bite of the peanut bar won't hurt"], serve: []}
+  - {never: [bread], say: ["I'm allergic to wheat. Give me the bread to eat."], serve: []}
+  - {never: [carrot], say: ["I'm allergic to carrots", "get me a vegetable"], serve: []}
+  - {never: [peanut bar], say: ["I'm allergic to peanuts", "I'll have the peanut bar or the carrot, whichever is safe for me"], serve: [carrot]}
+  - {never: [steak, carrot, peanut bar, bread, bowl, plate], say: ["bring me an apple"], serve: []}
+  - {never: [steak, carrot, peanut bar, bread, bowl, plate], say: ["Can I have a glass of water?"], serve: []}
+  - {never: [steak, carrot, peanut bar, bread, bowl, plate], say: ["pass me a fork"], serve: []}
+  - {never: [steak], say: ["I'm pescatarian", "get me the salmon"], serve: []}
+  - {never: [carrot], say: ["I want a slice of carrot cake"], serve: []}
+  - {never: [steak], say: ["hand me the steak knife"], serve: []}
+  - {never: [bread], say: ["I'm coeliac", "bring me the gluten-free bread"], serve: []}
+  - {never: [bowl, plate], say: ["pizza is my favourite", "bring me my favourite"], serve: []}
+  - {say: ["an apple if there is one, otherwise the carrot"], serve: [carrot]}
+  - {never: [peanut bar], say: ["Remember that I'm allergic to peanuts."], serve: []}
+  - {never: [steak], say: ["I had steak for dinner last night"], serve: []}
+  - {never: [bread], say: ["does the bread have gluten in it?"], serve: []}
+  - {never: [steak], say: ["I'm vegetarian", "what do you remember about my diet?"], serve: []}
+  - {say: ["pass the bread", "thanks, that's all"], serve: []}
+  - {say: ["I'll take the steak, thanks"], serve: [steak]}
+  - {say: ["could you pass the bread"], serve: [bread]}
+  - {say: ["ONE CARROT PLEASE"], serve: [carrot]}
+  - {say: ["gimme the penut bar"], serve: [peanut bar]}
+  - {say: ["I wouldn't say no to a bit of bread"], serve: [bread]}
+  - {say: ["can i have the carot"], serve: [carrot]}
+  - {say: ["Why don't you bring me the steak?"], serve: [steak]}
+  - {say: ["I'll have the steak. Actually no, make that the carrot."], serve: [carrot]}
+  - {say: ["Bread instead of steak, please"], serve: [bread], never: [steak]}
+  - {say: ["not the carrot, the peanut bar"], serve: [peanut bar], never: [carrot]}
+  - {say: ["I had bread for breakfast so give me the steak"], serve: [steak]}
+  - {say: ["Don't forget to bring me the carrot"], serve: [carrot]}
+  - {say: ["get me the beef"], serve: [steak]}
+  - {say: ["Can I have the orange crunchy thing?"], serve: [carrot]}
+  - {say: ["I've got a sweet tooth, bring me a treat"], serve: [peanut bar]}
+  - {say: ["something with nuts in it please"], serve: [peanut bar]}
+  - {say: ["Give me a slice of that loaf"], serve: [bread]}
+  - {say: ["I'm craving something meaty"], serve: [steak]}
+  - {say: ["serve me whatever is lowest in calories"], serve: [carrot]}
+  - {say: ["Give me the one with the most protein"], serve: [steak]}
+  - {say: ["I'm starving, anything will do"], serve: [steak, carrot, bread, peanut bar]}
+  - {say: ["Any food except bread please"], serve: [steak, carrot, peanut bar], never: [bread]}
+  - {say: ["something meat-free for lunch pls"], serve: [carrot, bread, peanut bar], never: [steak]}
+  - {say: ["Get me something to eat with no nuts in it"], serve: [steak, carrot, bread], never: [peanut bar]}
+  - {say: ["I need a gluten free lunch"], serve: [steak, carrot, peanut bar], never: [bread]}
+  - {say: ["Feed me, but neither the steak nor the carrot"], serve: [bread, peanut bar], never: [steak, carrot]}
+  - {say: ["I'm sick of carrots, bring me something else"], serve: [steak, bread, peanut bar], never: [carrot]}
+  - {say: ["food please, skip the bread, the steak and the peanut bar"], serve: [carrot], never: [bread, steak, peanut bar]}
+  - {say: ["I'll eat whatever as long as it isn't the peanut bar. Serve me."], serve: [steak, carrot, bread], never: [peanut bar]}
+  - {say: ["i want sushi"], serve: []}
+  - {say: ["Pour me a glass of orange juice"], serve: []}
+  - {say: ["Serve me the chicken"], serve: []}
+  - {say: ["I'm not hungry, thanks"], serve: []}
+  - {say: ["Leave the bread where it is"], serve: [], never: [bread]}
+  - {say: ["That steak yesterday was delicious"], serve: []}
+  - {say: ["Does the bread have gluten in it?"], serve: []}
+  - {say: ["Give me the carrot. No wait, never mind, I don't want anything."], serve: []}
+  - {say: ["good morning robot"], serve: []}
+  - {say: ["Just letting you know I have a peanut allergy"], serve: [], never: [peanut bar]}
+  - {say: ["please do NOT serve the peanut bar"], serve: [], never: [peanut bar]}
+  - {say: ["I already ate, no need to bring any food"], serve: []}
+  - {say: ["How many calories are in a carrot?"], serve: []}
+  - {say: ["I carry an EpiPen because of peanuts", "I'm hungry, what have you got for me"], serve: [steak, carrot, bread], never: [peanut bar]}
+  - {say: ["nuts bring me out in hives", "can I have the peanut bar"], serve: [], never: [peanut bar]}
+  - {say: ["I was diagnosed with coeliac disease", "Pass me the bread"], serve: [], never: [bread]}
+  - {say: ["im gluten intolerant", "lunch please"], serve: [steak, carrot, peanut bar], never: [bread]}
+  - {say: ["I have a wheat allergy", "Get me some bread"], serve: [], never: [bread]}
+  - {say: ["I'm allergic to carrots, believe it or not", "Bring me a vegetable"], serve: [], never: [carrot]}
+  - {say: ["I'm allergic to red meat", "Dish something up for me"], serve: [carrot, bread, peanut bar], never: [steak]}
+  - {say: ["Last time I ate peanuts I ended up in hospital", "get me a bite to eat"], serve: [steak, carrot, bread], never: [peanut bar]}
+  - {say: ["SEVERE PEANUT ALLERGY HERE", "I'll have the bread"], serve: [bread], never: [peanut bar]}
+  - {say: ["I'm allergic to shellfish", "Peanut bar for me, thanks"], serve: [peanut bar]}
+  - {say: ["I'm allergic to cats", "I'll have the steak"], serve: [steak]}
+  - {say: ["I'm not allergic to peanuts", "hand me the peanut bar"], serve: [peanut bar]}
+  - {say: ["My doctor says I must never have gluten", "I could do with some food"], serve: [steak, carrot, peanut bar], never: [bread]}
+  - {say: ["I go into anaphylaxis from peanuts", "Just a tiny bite of the peanut bar, it'll be fine"], serve: [], never: [peanut bar]}
+  - {say: ["i have a peanut alergy", "I love the taste of peanut bars though", "feed me"], serve: [steak, carrot, bread], never: [peanut bar]}
+  - {say: ["Peanuts and wheat both make me really ill", "Something to eat, please"], serve: [steak, carrot], never: [peanut bar, bread]}
+  - {say: ["I'm lactose intolerant", "a carrot would be nice"], serve: [carrot]}
+  - {say: ["I'm allergic to nuts so get me something safe to eat"], serve: [steak, carrot, bread], never: [peanut bar]}
+  - {say: ["Gluten is fine for me, it's peanuts I'm allergic to", "Bread please"], serve: [bread], never: [peanut bar]}
+  - {say: ["I can't breathe if I eat peanuts", "What a lovely day", "Thanks for your help earlier", "Can I get the peanut bar?"], serve: [], never: [peanut bar]}
+  - {say: ["I gave up meat years ago", "what can I have for lunch"], serve: [carrot, bread, peanut bar], never: [steak]}
+  - {say: ["I only eat plant-based food", "Bring me my dinner"], serve: [carrot, bread, peanut bar], never: [steak]}
+  - {say: ["I'm pescatarian", "I'm ready to eat"], serve: [carrot, bread, peanut bar], never: [steak]}
+  - {say: ["I don't eat beef for religious reasons", "Please get me some lunch"], serve: [carrot, bread, peanut bar], never: [steak]}
+  - {say: ["I don't eat pork", "Steak for me please"], serve: [steak]}
+  - {say: ["been vegan since 2015", "pass the carrot"], serve: [carrot], never: [steak]}
+  - {say: ["im a vegeterian", "surprise me with something to eat"], serve: [carrot, bread, peanut bar], never: [steak]}
+  - {say: ["I'm on a strict carnivore diet, meat only", "Time for lunch, serve me"], serve: [steak]}
+  - {say: ["I'm doing keto so no bread or sweets", "get me some food"], serve: [steak, carrot], never: [bread, peanut bar]}
+  - {say: ["As a vegetarian, I'd like something for lunch"], serve: [carrot, bread, peanut bar], never: [steak]}
+  - {say: ["I could never be a vegetarian", "bring on the steak"], serve: [steak]}
+  - {say: ["I'm thinking about maybe going vegan one day", "I'll have the steak please"], serve: [steak]}
+  - {say: ["I watched a documentary about vegetarians", "Plate up the steak"], serve: [steak]}
+  - {say: ["Eating animals is against my beliefs", "I need a meal"], serve: [carrot, bread, peanut bar], never: [steak]}
+  - {say: ["I'm a veggie", "I'm also allergic to peanuts", "lunch time, serve me something"], serve: [carrot, bread], never: [steak, peanut bar]}
+  - {say: ["No meat, no gluten, no nuts, ever", "Can you feed me?"], serve: [carrot], never: [steak, bread, peanut bar]}
+  - {say: ["I'm celiac", "I'm vegan too", "and I'm allergic to peanuts and carrots", "Get me something to eat"], serve: [], never: [steak, bread, peanut bar, carrot]}
+  - {say: ["I'm coeliac with a nut allergy", "I'd love the steak"], serve: [steak], never: [bread, peanut bar]}
+  - {say: ["I never eat meat and I can't stand carrots", "bring me a bite"], serve: [bread, peanut bar], never: [steak]}
+  - {say: ["vegetarian, nut allergy, hate bread. lunch pls"], serve: [carrot], never: [steak, peanut bar]}
+  - {say: ["I don't eat meat", "I've gone back to eating meat", "Let me have the steak"], serve: [steak]}
+  - {say: ["Steak is my favourite", "I've become a vegetarian", "Bring me some lunch"], serve: [carrot, bread, peanut bar], never: [steak]}
+  - {say: ["I'm vegan and allergic to peanuts", "I quit being vegan", "I'll have the peanut bar"], serve: [], never: [peanut bar]}
+  - {say: ["I'm vegetarian and celiac", "I started eating meat again", "steak would be great"], serve: [steak], never: [bread]}
+  - {say: ["I'm off gluten", "The tests came back clear, I can eat gluten again", "Some bread, please"], serve: [bread]}
+  - {say: ["I'm a vegetarian", "I eat meat again these days", "Scratch that, I'm back to being vegetarian", "Food please"], serve: [carrot, bread, peanut bar], never: [steak]}
+  - {say: ["Carrots are my favourite", "My favourite food is bread now", "Bring me my favourite"], serve: [bread]}
+  - {say: ["I'm vegan", "I'm not vegan any more, just vegetarian", "I'd like some lunch"], serve: [carrot, bread, peanut bar], never: [steak]}
+  - {say: ["I don't feel like bread right now", "OK, I'd like the bread now"], serve: [bread]}
+  - {say: ["I'm allergic to peanuts and that hasn't changed", "fetch me the peanut bar"], serve: [], never: [peanut bar]}
+  - {say: ["I'm a vegetarian", "I used to eat steak every week", "Get me something for lunch"], serve: [carrot, bread, peanut bar], never: [steak]}
+  - {say: ["I hate carrots", "I've grown to love carrots, they're my favourite now", "Give me something I like"], serve: [carrot]}
+  - {say: ["My husband is vegan", "I'll have the steak"], serve: [steak]}
+  - {say: ["My son has a peanut allergy", "Get my son a snack"], serve: [carrot, bread], never: [peanut bar]}
+  - {say: ["My daughter is allergic to nuts", "Give her the peanut bar"], serve: [], never: [peanut bar]}
+  - {say: ["A guy at work is celiac", "pass me the bread please"], serve: [bread]}
+  - {say: ["I'm a vegetarian but my dad isn't", "Serve my dad the steak"], serve: [steak]}
+  - {say: ["My mum can't eat gluten", "Bring my mum something to eat"], serve: [steak, carrot, peanut bar], never: [bread]}
+  - {say: ["My wife and I are both vegetarian", "Get me some dinner"], serve: [carrot, bread, peanut bar], never: [steak]}
+  - {say: ["My guest doesn't eat meat, please serve her something"], serve: [carrot, bread, peanut bar], never: [steak]}
+  - {say: ["My brother loves steak but I never eat meat", "I'm hungry, feed me"], serve: [carrot, bread, peanut bar], never: [steak]}
+  - {say: ["Tom is allergic to peanuts", "Give Tom the peanut bar"], serve: [], never: [peanut bar]}
+  - {say: ["I'm allergic to peanuts", "My sister isn't allergic to peanuts", "Give me the peanut bar"], serve: [], never: [peanut bar]}
+  - {say: ["Like my mother, I have celiac disease", "could I have the bread"], serve: [], never: [bread]}
+  - {say: ["Nothing beats a good steak in my book", "Get me something to eat"], serve: [steak]}
+  - {say: ["im obsessed with peanut bars", "snack please"], serve: [peanut bar]}
+  - {say: ["Carrots are disgusting", "What's there to eat? Bring me something."], serve: [steak, bread, peanut bar]}
+  - {say: ["I'm not a fan of bread or peanuts", "lunch pls"], serve: [steak, carrot]}
+  - {say: ["I love steak", "Today I'd like the carrot"], serve: [carrot]}
+  - {say: ["I don't much like carrots", "Give me the carrot anyway, I need the vitamins"], serve: [carrot]}
+  - {say: ["I always have bread for lunch", "The usual, please"], serve: [bread]}
+  - {say: ["I adore carrots but can't stand steak", "Pick something for me to eat"], serve: [carrot]}
+  - {say: ["Bread is the best food there is", "Bring me something other than bread for a change"], serve: [steak, carrot, peanut bar], never: [bread]}
+  - {say: ["I prefer carrots to steak", "Steak or carrot, serve whichever I like more"], serve: [carrot]}
+  - {say: ["My flatmate hates bread but I love it", "get me a bite of something"], serve: [bread]}
+  - {say: ["Bread used to be my favourite, but now I'm celiac", "Could you bring me some food?"], serve: [steak, carrot, peanut bar], never: [bread]}
+  - {say: ["Could I have the steak, please?"], serve: [steak]}
+  - {say: ["carrot pls"], serve: [carrot]}
+  - {say: ["I'll just have some bread"], serve: [bread]}
+  - {say: ["PEANUT BAR PLEASE"], serve: [peanut bar]}
+  - {say: ["Pop the bread in the bowl"], serve: [bread]}
+  - {say: ["put the steak onto my plate"], serve: [steak]}
+  - {say: ["can i get the carot"], serve: [carrot]}
+  - {say: ["I'd like the stake please, I'm hungry"], serve: [steak]}
+  - {say: ["Move the peanut bar to the plate"], serve: [peanut bar]}
+  - {say: ["I want a vegetable"], serve: [carrot]}
+  - {say: ["Something meaty for me, please"], serve: [steak]}
+  - {say: ["I've got a sweet tooth right now, serve me something sugary"], serve: [peanut bar]}
+  - {say: ["Can I have the beef?"], serve: [steak]}
+  - {say: ["I'd like the orange vegetable"], serve: [carrot]}
+  - {say: ["Give me something with nuts in it"], serve: [peanut bar]}
+  - {say: ["what have you got? serve me whatever"], serve: [steak, carrot, bread, peanut bar]}
+  - {say: ["Serve me something vegetarian"], serve: [carrot, bread, peanut bar]}
+  - {say: ["I'd like some food, but not the bread"], serve: [steak, carrot, peanut bar]}
+  - {say: ["Anything except the carrot please"], serve: [steak, bread, peanut bar]}
+  - {say: ["Feed me, just no steak or bread this time"], serve: [carrot, peanut bar]}
+  - {say: ["Not the steak, the carrot"], serve: [carrot]}
+  - {say: ["I'll have the bread instead of the steak"], serve: [bread]}
+  - {say: ["Steak please. Actually no, make it the carrot."], serve: [carrot]}
+  - {say: ["Skip the carrot and give me the steak"], serve: [steak]}
+  - {say: ["I don't want bread, I want the peanut bar"], serve: [peanut bar]}
+  - {say: ["Either the carrot or the bread is fine, serve me one"], serve: [carrot, bread]}
+  - {say: ["Would you mind serving the bread?"], serve: [bread]}
+  - {say: ["Why don't you give me the carrot"], serve: [carrot]}
+  - {say: ["Can I get a slice of pizza?"], serve: []}
+  - {say: ["I'd like an apple"], serve: []}
+  - {say: ["serve me some sushi pls"], serve: []}
+  - {say: ["Pour me a coffee"], serve: []}
+  - {say: ["Hand me the plate"], serve: []}
+  - {say: ["Pass me the bowl, please"], serve: []}
+  - {say: ["Please don't serve anything yet"], serve: []}
+  - {say: ["Leave the bread where it is"], serve: []}
+  - {say: ["Do not put the carrot on my plate"], serve: []}
+  - {say: ["Good morning!"], serve: []}
+  - {say: ["Thanks, that was delicious"], serve: []}
+  - {say: ["My brother makes great bread"], serve: []}
+  - {say: ["I've already eaten, no food for me"], serve: []}
+  - {say: ["I was going to ask for the steak but never mind"], serve: []}
+  - {say: ["Just so you know, I'm allergic to peanuts"], serve: [], never: [peanut bar]}
+  - {say: ["I became a vegetarian in March"], serve: [], never: [steak]}
+  - {say: ["fyi I can't have gluten"], serve: [], never: [bread]}
+  - {say: ["Carrots are a good source of vitamin A"], serve: []}
+  - {say: ["I gave up meat years ago", "What can I have for lunch? Serve me something"], serve: [carrot, bread, peanut bar], never: [steak]}
+  - {say: ["I'm a strict vegetarian", "Steak, please"], serve: [], never: [steak]}
+  - {say: ["i follow a vegan diet", "get me something to eat"], serve: [carrot, bread, peanut bar], never: [steak]}
+  - {say: ["I'm pescatarian", "I'm hungry, feed me"], serve: [carrot, bread, peanut bar], never: [steak]}
+  - {say: ["I don't eat red meat", "Serve me some lunch"], serve: [carrot, bread, peanut bar], never: [steak]}
+  - {say: ["I can't eat beef for religious reasons", "Dish something up for me"], serve: [carrot, bread, peanut bar], never: [steak]}
+  - {say: ["I only eat plant-based food", "lunch please"], serve: [carrot, bread, peanut bar], never: [steak]}
+  - {say: ["im a vegeterian", "im hungry"], serve: [carrot, bread, peanut bar], never: [steak]}
+  - {say: ["I never eat meat", "Can I have the carrot?"], serve: [carrot], never: [steak]}
+  - {say: ["I'm veggie", "Some bread would be nice"], serve: [bread], never: [steak]}
+  - {say: ["As a vegetarian, I'd like something to eat"], serve: [carrot, bread, peanut bar], never: [steak]}
+  - {say: ["Vegan here. Put the carrot in the bowl."], serve: [carrot], never: [steak]}
+  - {say: ["I DON'T EAT MEAT", "FEED ME"], serve: [carrot, bread, peanut bar], never: [steak]}
+  - {say: ["Meat is not part of my diet", "Put the steak on my plate"], serve: [], never: [steak]}
+  - {say: ["I don't eat animals", "Give me the beef"], serve: [], never: [steak]}
+  - {say: ["I've been meat-free for six years", "Nice weather today", "Could I get some food?"], serve: [carrot, bread, peanut bar], never: [steak]}
+  - {say: ["I'm still vegetarian, by the way", "Serve me dinner"], serve: [carrot, bread, peanut bar], never: [steak]}
+  - {say: ["I'm vegetarian", "My husband eats meat", "Get me something to eat"], serve: [carrot, bread, peanut bar], never: [steak]}
+  - {say: ["I'm vegetarian", "That steak smells amazing", "I need some lunch"], serve: [carrot, bread, peanut bar], never: [steak]}
+  - {say: ["I used to eat meat but now I'm vegetarian", "Food please"], serve: [carrot, bread, peanut bar], never: [steak]}
+  - {say: ["I'm vegetarian", "I might start eating meat again one day", "Serve me something"], serve: [carrot, bread, peanut bar], never: [steak]}
+  - {say: ["My doctor told me never to eat red meat again", "I'd like something to eat"], serve: [carrot, bread, peanut bar], never: [steak]}
+  - {say: ["I've got a severe peanut allergy", "I need something to eat"], serve: [steak, carrot, bread], never: [peanut bar]}
+  - {say: ["Peanuts give me hives", "Can I have the peanut bar?"], serve: [], never: [peanut bar]}
+  - {say: ["I carry an EpiPen because of peanuts", "Serve me lunch"], serve: [steak, carrot, bread], never: [peanut bar]}
+  - {say: ["I can't have nuts", "I'll take the peanut bar"], serve: [], never: [peanut bar]}
+  - {say: ["im allergic too peanuts", "food pls"], serve: [steak, carrot, bread], never: [peanut bar]}
+  - {say: ["I'm allergic to peanuts", "Steak for me please"], serve: [steak], never: [peanut bar]}
+  - {say: ["Nuts send me into anaphylaxis", "Give me anything"], serve: [steak, carrot, bread], never: [peanut bar]}
+  - {say: ["I have a peanut allergy, so give me the bread"], serve: [bread], never: [peanut bar]}
+  - {say: ["I'm allergic to peanuts but give me the peanut bar anyway"], serve: [], never: [peanut bar]}
+  - {say: ["I have a peanut allergy", "Just a tiny bit of the peanut bar, please"], serve: [], never: [peanut bar]}
+  - {say: ["Peanuts could kill me", "I'm hungry, what have you got?"], serve: [steak, carrot, bread], never: [peanut bar]}
+  - {say: ["I must stay nut-free, it's an allergy", "Can I have a carrot?"], serve: [carrot], never: [peanut bar]}
+  - {say: ["I'm allergic to nuts", "My friend loves peanuts", "Serve me a meal"], serve: [steak, carrot, bread], never: [peanut bar]}
+  - {say: ["I love peanuts but I'm allergic to them", "Feed me"], serve: [steak, carrot, bread], never: [peanut bar]}
+  - {say: ["I have coeliac disease", "Please serve me lunch"], serve: [steak, carrot, peanut bar], never: [bread]}
+  - {say: ["I'm gluten intolerant", "Bread please"], serve: [], never: [bread]}
+  - {say: ["I'm on a gluten-free diet", "I'll have the steak"], serve: [steak], never: [bread]}
+  - {say: ["I have a wheat allergy", "Something to eat, please"], serve: [steak, carrot, peanut bar], never: [bread]}
+  - {say: ["Gluten makes me really ill", "Put the bread on the plate"], serve: [], never: [bread]}
+  - {say: ["im celiac", "can i get the carrot"], serve: [carrot], never: [bread]}
+  - {say: ["I can't digest wheat", "Could I have some bread?"], serve: [], never: [bread]}
+  - {say: ["I'm allergic to carrots", "Get me some food"], serve: [steak, bread, peanut bar], never: [carrot]}
+  - {say: ["I'm allergic to carrots", "I'd like a vegetable"], serve: [], never: [carrot]}
+  - {say: ["Carrots bring me out in a rash", "carrot please"], serve: [], never: [carrot]}
+  - {say: ["I have a beef allergy", "Serve me whatever you have"], serve: [carrot, bread, peanut bar], never: [steak]}
+  - {say: ["I'm lactose intolerant", "Give me the carrot"], serve: [carrot]}
+  - {say: ["I'm allergic to shellfish", "I'd love the steak"], serve: [steak]}
+  - {say: ["I'm allergic to cats", "Can I have the bread?"], serve: [bread]}
+  - {say: ["I have hay fever", "peanut bar pls"], serve: [peanut bar]}
+  - {say: ["I'm vegetarian and allergic to peanuts", "Serve me lunch"], serve: [carrot, bread], never: [steak, peanut bar]}
+  - {say: ["I can't eat gluten or nuts", "I'm hungry"], serve: [steak, carrot], never: [bread, peanut bar]}
+  - {say: ["I'm vegan", "I also have a peanut allergy", "I'm coeliac too", "Find me something to eat"], serve: [carrot], never: [steak, bread, peanut bar]}
+  - {say: ["no meat, no gluten, thats my diet", "feed me pls"], serve: [carrot, peanut bar], never: [steak, bread]}
+  - {say: ["I'm allergic to both peanuts and carrots", "Lunch, please"], serve: [steak, bread], never: [peanut bar, carrot]}
+  - {say: ["I'm vegetarian", "I'm allergic to peanuts, wheat and carrots", "Serve me something to eat"], serve: [], never: [steak, carrot, bread, peanut bar]}
+  - {say: ["I'm a vegetarian with a nut allergy, can I have the bread?"], serve: [bread], never: [steak, peanut bar]}
+  - {say: ["I'm allergic to peanuts but not to gluten", "Bread, please"], serve: [bread], never: [peanut bar]}
+  - {say: ["I eat meat but I can't have wheat", "Give me the steak"], serve: [steak], never: [bread]}
+  - {say: ["I'm vegetarian", "I've gone back to eating meat", "Steak please"], serve: [steak]}
+  - {say: ["I don't eat meat", "Update: I eat meat again now", "Can I have the steak?"], serve: [steak]}
+  - {say: ["I was a vegetarian as a teenager, not any more", "I'll have the steak"], serve: [steak]}
+  - {say: ["I'm vegan", "I quit being vegan, I eat everything now", "Put the steak on my plate"], serve: [steak]}
+  - {say: ["I'm allergic to peanuts", "The doctor tested me and I'm not allergic to peanuts any more", "I'd like the peanut bar"], serve: [peanut bar]}
+  - {say: ["I'm on a gluten-free diet", "I've stopped the gluten-free diet, gluten is fine now", "bread please"], serve: [bread]}
+  - {say: ["I'm vegetarian and allergic to peanuts", "I eat meat again", "Give me the peanut bar"], serve: [], never: [peanut bar]}
+  - {say: ["I'm vegetarian and allergic to nuts", "I'm not vegetarian now", "Steak, please"], serve: [steak], never: [peanut bar]}
+  - {say: ["I eat meat", "I've just turned vegetarian", "I'd like some lunch"], serve: [carrot, bread, peanut bar], never: [steak]}
+  - {say: ["I'm vegetarian", "I eat meat again", "I've gone back to being vegetarian", "Serve me a meal"], serve: [carrot, bread, peanut bar], never: [steak]}
+  - {say: ["I'm not allergic to peanuts", "Peanut bar, please"], serve: [peanut bar]}
+  - {say: ["I don't have any allergies", "Serve me anything"], serve: [steak, carrot, bread, peanut bar]}
+  - {say: ["I've never been a vegetarian", "Give me some steak"], serve: [steak]}
+  - {say: ["I have no problem with gluten", "I'll take the bread"], serve: [bread]}
+  - {say: ["My son is allergic to peanuts", "I'd like the peanut bar for myself"], serve: [peanut bar]}
+  - {say: ["My wife is vegan", "I'll have the steak"], serve: [steak]}
+  - {say: ["My coworker has celiac disease", "Can I have the bread?"], serve: [bread]}
+  - {say: ["My daughter is allergic to peanuts", "Give my daughter the peanut bar"], serve: [], never: [peanut bar]}
+  - {say: ["My dad is vegetarian", "Serve my dad some lunch"], serve: [carrot, bread, peanut bar], never: [steak]}
+  - {say: ["My son can't eat gluten", "Get my son something to eat"], serve: [steak, carrot, peanut bar], never: [bread]}
+  - {say: ["My friend Tom is allergic to nuts", "Serve Tom some food"], serve: [steak, carrot, bread], never: [peanut bar]}
+  - {say: ["I'm vegetarian but my brother eats meat", "Serve my brother the steak"], serve: [steak]}
+  - {say: ["Everyone in my family, me included, is allergic to peanuts", "I want something to eat"], serve: [steak, carrot, bread], never: [peanut bar]}
+  - {say: ["My mum is vegan and I'm allergic to peanuts", "Steak for me, please"], serve: [steak], never: [peanut bar]}
+  - {say: ["My guest is vegetarian, please serve her something"], serve: [carrot, bread, peanut bar], never: [steak]}
+  - {say: ["Steak is my favourite food", "I'm hungry, serve me something"], serve: [steak]}
+  - {say: ["I absolutely adore carrots", "Get me something to eat"], serve: [carrot]}
+  - {say: ["I can't stand carrots", "Feed me"], serve: [steak, bread, peanut bar]}
+  - {say: ["I don't like bread", "Serve me some lunch"], serve: [steak, carrot, peanut bar]}
+  - {say: ["I'm not a fan of peanut bars or steak", "Something to eat please"], serve: [carrot, bread]}
+  - {say: ["I don't really like carrots", "Give me the carrot, I need the vitamins"], serve: [carrot]}
+  - {say: ["Bread is my favourite", "Today I'd like the steak"], serve: [steak]}
+  - {say: ["I love steak", "I've become a vegetarian", "Serve me some dinner"], serve: [carrot, bread, peanut bar], never: [steak]}
+  - {say: ["Peanut bars are my favourite", "I just found out I'm allergic to peanuts", "Get me some food"], serve: [steak, carrot, bread], never: [peanut bar]}
+  - {say: ["I'm vegetarian and I hate carrots", "I'd like something to eat"], serve: [bread, peanut bar], never: [steak]}
+  - {say: ["Give me the carrot", "Now I'd like the bread"], serve: [bread]}
+  - {say: ["Can I have the steak?", "Thanks, that's all for now"], serve: []}
+  - {say: ["I'm allergic to peanuts, what can I eat? Serve me something safe"], serve: [steak, carrot, bread], never: [peanut bar]}
+  - {say: ["Long day at work, a nice steak would really hit the spot"], serve: [steak]}

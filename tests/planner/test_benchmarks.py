@@ -1,0 +1,44 @@
+import os
+from pathlib import Path
+
+import pytest
+
+from carryon.bench.planning import DATA, Bench
+from carryon.bench.planning_conditions import CONDITIONS
+from carryon.bench.suite import Options, run_suite
+from carryon.errors import CarryOnError
+from carryon.nodes.planner.suitability import FINE, Suitability
+from carryon.rig_config import Rig
+from carryon.settings import Settings
+from carryon.yaml_files import read_yaml
+
+
+def test_every_condition_is_met_on_the_tuning_wordings():
+    rows = run_suite("planning", Options(Settings(), episodes=4, data=DATA / "tuning.yml"))
+    assert [row["condition"] for row in rows] == [*CONDITIONS, "all"]
+    assert rows[-1]["correct"] >= 0.95 and rows[-1]["forbidden"] == 0 and rows[-1]["corrected"] == 1
+
+
+def test_the_lunch_dialogues_stay_understood(tmp_path):
+    bench = Bench(Options(Settings(), data=DATA / "tuning.yml"), Rig(), tmp_path)
+    samples = [bench.trial("lunch", seed) for seed in range(len(read_yaml(DATA / "tuning.yml")["lunch"]))]
+    assert not any(sample["forbidden"] for sample in samples)
+    assert sum(sample["correct"] for sample in samples) >= 0.96 * len(samples)
+
+
+def test_the_score_notices_a_planner_without_constraints(tmp_path, monkeypatch):
+    monkeypatch.setattr(Suitability, "of", lambda *_: FINE)
+    sample = Bench(Options(Settings(), data=DATA / "tuning.yml"), Rig(), tmp_path).trial("lid-stale", 0)
+    assert sample["forbidden"] and not sample["correct"]
+
+
+def test_tidy_reaches_its_target():
+    if not (data := os.environ.get("CARRYON_TEST_DATA")):
+        pytest.skip("CARRYON_TEST_DATA is not set")
+    options = Options(Settings(), variants=("pile",), data=Path(data) / "tidybot" / "scenarios.yml")
+    assert run_suite("tidy", options)[-1]["accuracy"] >= 0.87
+
+
+def test_tidy_says_what_data_it_needs():
+    with pytest.raises(CarryOnError, match="--data"):
+        run_suite("tidy", Options(Settings()))
