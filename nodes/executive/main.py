@@ -8,12 +8,14 @@ from carryon.graph.join import Join, Lags
 from carryon.graph.ports import Ports, run_node
 from carryon.graph.streams import ALIVE, RECOVERY, RELEASE, SIGHTINGS, STATE, VERDICT, Stream
 from carryon.messages.base import Stamped
+from carryon.messages.control import Directive
 from carryon.nodes.executive.inputs import Inputs
 from carryon.nodes.executive.machine import Executive
 from carryon.nodes.executive.task import Workplace
 from carryon.settings import Settings
 
 LAGS: Lags = {
+    streams.DIRECTIVE: 1,  # its own, which says whether recovery will answer
     RELEASE: 1,
     VERDICT: 1,
     RECOVERY: 1,
@@ -54,6 +56,8 @@ def main(settings: Settings) -> None:
             )
         for message in executive.drain():
             ports.send(outputs[type(message)], message)
+            if isinstance(message, Directive):
+                join.add(streams.DIRECTIVE, message)
 
 
 if __name__ == "__main__":

@@ -88,10 +88,11 @@ def _check_grip(attempt: _Attempt, state: State, directive: Directive) -> Findin
         attempt.carried |= bool(np.linalg.norm(tool - attempt.grasped_at) > CARRY_DISTANCE)
         attempt.empty_since = None
         return "running", "carrying"
-    if attempt.carried:
-        return "failed", f"the {directive.target} has left the gripper"
     if attempt.empty_since is None:
         attempt.empty_since = state.time
+    # One step is not enough: the fingers also move when a load settles between them.
+    if attempt.carried and state.time > attempt.empty_since:
+        return "failed", f"the {directive.target} has left the gripper"
     if state.time - attempt.empty_since > EMPTY_GRASP_S:
         return "failed", "the gripper closed on nothing"
     return "running", "closing"

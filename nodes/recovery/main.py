@@ -13,7 +13,8 @@ def main(settings: Settings) -> None:
     join = Join(STATE, {DIRECTIVE: 0, SIGHTINGS: PERCEPTION_LAG}, settings.lockstep)
     ports = Ports(*join.streams)
     for step in ports.steps(join):
-        ports.send(RECOVERY, runner.step(step.lead, step[DIRECTIVE] or Directive(), step[SIGHTINGS]))
+        if report := runner.step(step.lead, step[DIRECTIVE] or Directive(), step[SIGHTINGS]):
+            ports.send(RECOVERY, report)
 
 
 if __name__ == "__main__":

@@ -21,12 +21,12 @@ class SkillRunner:
         self._hand: Hand
         self._skill: Motion[None]
 
-    def step(self, state: State, directive: Directive, sightings: Sightings | None) -> RecoveryReport:
+    def step(self, state: State, directive: Directive, sightings: Sightings | None) -> RecoveryReport | None:
         if not state.grasping:
             self._taken_at = state.T_base_tool[:3, 3].copy()
-        hold = Proposal(**state.stamp, epoch=directive.epoch)
         if not directive.skill:
-            return RecoveryReport(**state.stamp, epoch=directive.epoch, proposal=hold)
+            return None
+        hold = Proposal(**state.stamp, epoch=directive.epoch)
         if directive.epoch != self._report.epoch:
             self._begin(state, directive)
         self._hand.state, self._hand.sightings = state, sightings

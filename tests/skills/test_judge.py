@@ -40,7 +40,7 @@ def test_an_old_picture_is_no_evidence():
 
 
 def test_a_lucky_drop_into_the_bowl_is_a_failure_at_once():
-    assert Story().carrying().go(1, ABOVE_BOWL, BOWL, gripper_closed=True, gripper_width=0.02) == "failed"
+    assert Story().carrying().go(2, ABOVE_BOWL, BOWL, gripper_closed=True, gripper_width=0.02) == "failed"
 
 
 def test_a_grasp_on_nothing_fails():

@@ -4,7 +4,7 @@ from collections import deque
 from collections.abc import Iterator, Mapping
 from typing import Any, Generic, TypeVar
 
-from carryon.graph.streams import Message, Stream
+from carryon.graph.streams import DIRECTIVE, Message, Stream
 from carryon.messages.base import Stamped
 
 Lead = TypeVar("Lead", bound=Stamped)
@@ -72,7 +72,12 @@ class Join(Generic[Lead]):
         patience = _BACKLOG // 2 if self._every_step else 1
         if not self._lockstep and self._newest[self._lead] >= step + patience:
             return True
-        return all(self._newest[stream] >= self._due(stream, step) for stream in self._awaited)
+        return all(self._has_answered(stream, self._due(stream, step)) for stream in self._awaited)
+
+    def _has_answered(self, stream: Stream[Any], due: int) -> bool:
+        return self._newest[stream] >= due or (
+            stream.only_for_skills and any(d.step == due and not d.skill for d in self._held[DIRECTIVE])
+        )
 
     def _take(self, stream: Stream[Any], step: int) -> Any:
         held = self._held[stream]

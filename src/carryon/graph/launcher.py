@@ -27,8 +27,6 @@ from carryon.yaml_files import read_yaml
 _START_TIMEOUT_S = 300.0
 _STOP_TIMEOUT_S = 5.0
 _PR_SET_PDEATHSIG = 1
-_ZENOH_OVERLAY = "{transport: {shared_memory: {transport_optimization: {enabled: false}}}}"
-"""dora puts large messages in shared memory itself; zenoh's second pool would cost 16 MB a node."""
 _DORA = "import sys, dora_cli; sys.argv[0] = 'dora'; sys.exit(dora_cli.py_main())"
 
 
@@ -47,7 +45,10 @@ class Graph:
 
     def memory_bytes(self) -> int:
         """The resident memory of dora and all nodes, with each shared page counted once."""
-        return sum(process.memory_full_info().pss for process in (self.process, *self.nodes.values()))
+        try:
+            return sum(process.memory_full_info().pss for process in (self.process, *self.nodes.values()))
+        except psutil.NoSuchProcess as error:
+            raise StationLostError("A node has gone.") from error
 
     def has_stopped(self, within_s: float) -> bool:
         return _all_exit(self.nodes.values(), within_s)
@@ -96,9 +97,6 @@ def _spawn(settings: Settings, folder: Path) -> psutil.Popen:
     # dora takes the first Python on the path, whether or not this environment is activated.
     environment["PATH"] = os.pathsep.join([str(Path(sys.executable).parent), os.environ.get("PATH", "")])
     environment["VIRTUAL_ENV"] = sys.prefix
-    if "ZENOH_CONFIG" not in environment:
-        (folder / "zenoh.json5").write_text(_ZENOH_OVERLAY)
-        environment.setdefault("DORA_ZENOH_CONFIG_OVERLAY", str(folder / "zenoh.json5"))
     prctl = ctypes.CDLL(None).prctl
 
     def prepare_child() -> None:

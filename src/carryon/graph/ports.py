@@ -49,6 +49,7 @@ class Ports:
                 stream = self._inputs[event["id"]]
                 received.append((stream, codec.decode(stream.kind, event["value"])))
             elif not (event["type"] == "ERROR" and "timed out" in event["error"]):
+                print("Leaving after", event["type"], event.get("id", ""), event.get("error", ""), flush=True)
                 raise GraphStoppedError
         return received
 

@@ -6,7 +6,7 @@ these, or an array annotated with `Tensor`. Arrays are decoded as read-only view
 
 import dataclasses
 from collections.abc import Callable
-from functools import cache
+from functools import cache, lru_cache
 from typing import Annotated, Any, Literal, NamedTuple, TypeVar, get_args, get_origin, get_type_hints
 
 import numpy as np
@@ -55,7 +55,9 @@ def _column(hint: Any) -> _Column:
     if dataclasses.is_dataclass(hint):
         return _struct_column(hint)
     arrow_type = pa.string() if origin is Literal else _SCALARS[hint]
-    return _Column(arrow_type, lambda value: pa.array([value], arrow_type), lambda array: array[0].as_py())
+    # Most fields keep their value from step to step, and Arrow's arrays are immutable.
+    encode_scalar = lru_cache(maxsize=64)(lambda value: pa.array([value], arrow_type))
+    return _Column(arrow_type, encode_scalar, lambda array: array.to_pylist()[0])
 
 
 def _struct_column(kind: Any) -> _Column:
@@ -75,8 +77,13 @@ def _struct_column(kind: Any) -> _Column:
     return _Column(arrow_type, encode_struct, decode_struct)
 
 
+@lru_cache(maxsize=256)
+def _offsets(length: int) -> pa.Array:
+    return pa.array([0, length], pa.int32())
+
+
 def _as_row(values: pa.Array) -> pa.Array:
-    return pa.ListArray.from_arrays(pa.array([0, len(values)], pa.int32()), values)
+    return pa.ListArray.from_arrays(_offsets(len(values)), values)
 
 
 def _tuple_column(item: _Column) -> _Column:

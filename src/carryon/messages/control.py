@@ -93,7 +93,7 @@ class RecoveryReport(Stamped):
     """How far the recovery skill has come."""
 
     epoch: int = 0
-    status: Literal["idle", "running", "done", "failed"] = "idle"
+    status: Literal["running", "done", "failed"] = "running"
     stage: str = ""
     detail: str = ""
     proposal: Proposal = field(default_factory=Proposal)
