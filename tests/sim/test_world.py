@@ -36,8 +36,9 @@ def test_the_seed_decides_the_layout():
 
 def test_nominal_worlds_cover_every_task_without_overlap():
     tasks, from_pot = set(), set()
-    for seed in range(800):
+    for seed in range(1300):
         world, target, destination = nominal_world(seed)
+        assert world.arranged(seed) == world
         tasks.add((target, destination))
         source = world.objects[world.names.index(target)].inside
         assert source != destination

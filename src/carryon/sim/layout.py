@@ -17,7 +17,7 @@ TABLE_X, TABLE_Y = (-0.3, 1.0), (-0.7, 0.7)
 REGION_X, REGION_Y, REACH = (0.28, 0.7), (-0.4, 0.4), (0.36, 0.74)
 """Random positions lie in this rectangle, and this far from the arm's base."""
 
-_BASE_RADIUS = 0.16
+_BASE_RADIUS = 0.15
 _SCATTER_INSIDE = 0.025
 _TALL = 0.045
 """Anything taller would meet the hand, and not only the fingers, during a grasp beside it."""
