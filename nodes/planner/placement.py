@@ -26,10 +26,10 @@ CATEGORY_SHARPNESS = 10.0
 RIDGE = 0.05
 MAX_EXAMPLES = 24
 """Only the newest examples generalise, which bounds the time. Older ones still place their own object."""
-USUAL_MIX_BONUS = 0.5
+USUAL_MIX_BONUS = 0.8
 """The score that a pile may give up, in all, to be split among the places as the examples were."""
-SURE_MARGIN = 0.06
-SURE_LIKENESS = 0.45
+SURE_MARGIN = 0.1
+SURE_LIKENESS = 0.35
 
 
 class Guess(NamedTuple):
@@ -82,13 +82,14 @@ class Placement:
 
 
 def _choose(scores: Vectors, shares: Vectors) -> list[int]:
-    """Each thing's best place, unless a split in the examples' proportions scores nearly as well."""
+    """Each thing's best place, unless a split in exactly the examples' proportions scores nearly as well."""
     best: list[int] = scores.argmax(axis=1).tolist()
-    if len(scores) < len(shares) or len(shares) == 1:
+    counts = shares * len(scores)
+    if len(shares) == 1 or not np.allclose(counts, counts.round()):
         return best
     from scipy.optimize import linear_sum_assignment
 
-    slots = np.repeat(np.arange(len(shares)), np.ceil(shares * len(scores) - 1e-6).astype(int))
+    slots = np.repeat(np.arange(len(shares)), counts.round().astype(int))
     rows, columns = linear_sum_assignment(scores[:, slots], maximize=True)
     loss = scores.max(axis=1).sum() - scores[rows, slots[columns]].sum()
     return slots[columns].tolist() if loss <= USUAL_MIX_BONUS else best

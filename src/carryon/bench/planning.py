@@ -25,7 +25,7 @@ from carryon.rig_config import Endpoint, Rig, load_rig
 from carryon.yaml_files import Strict, read_yaml, validate
 
 DATA = Path(__file__).with_name("planning_data")
-DEFAULT_EPISODES = 120
+DEFAULT_EPISODES = 150
 DEFAULT_VLM_EPISODES = 4
 CATALOGUE_VIEWS, REQUEST_VIEWS = 3, 12
 
