@@ -7,7 +7,6 @@
 # CARRYON_* variables (docs/architecture.md). Start dora with DORA_ZENOH_MULTICAST=off.
 
 env:
-  DORA_ZENOH_CONFIG_OVERLAY: nodes/zenoh.json5
   DORA_ZERO_COPY_THRESHOLD: 16384  # below this a copy is quicker, as the schema is sent only once
   DORA_NODE_SHM_POOL_SIZE: 1048576  # only images need more
   # Arrow makes many small allocations and images a few large ones: keep both for reuse.

@@ -7,6 +7,7 @@ import sys
 import threading
 import traceback
 from collections.abc import Callable, Iterator
+from pathlib import Path
 from typing import Any
 
 from dora import Node
@@ -28,6 +29,8 @@ class Ports:
     def __init__(self, *inputs: Stream[Any]) -> None:
         self._inputs = {stream.name: stream for stream in inputs}
         self._sending = threading.Lock()
+        if "ZENOH_CONFIG" not in os.environ:  # dora refuses both at once, and ignores either in a dataflow
+            os.environ.setdefault("DORA_ZENOH_CONFIG_OVERLAY", str(Path(__file__).with_name("zenoh.json5")))
         gc.freeze()  # a full collection of all that was imported would stall a step
         self._node: Any = Node()
 
