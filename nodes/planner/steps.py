@@ -28,6 +28,8 @@ class Steps:
             self._taken.add(served)
             return
         situation = self._situation
+        if self._taken.issuperset(candidates):
+            return
         if len(candidates) > 1:
             candidates = [item for item in candidates if item not in self._taken]
         verdicts = {item: situation.verdict(item, need.destination, need.eaters) for item in candidates}

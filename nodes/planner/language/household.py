@@ -39,7 +39,11 @@ def _read_sandwich(clauses: list[Clause], whole: Clause, message: Message) -> bo
             return _keep_sandwich(clause.things, message)
         rest, excluded = clause.without(asking.EXCLUDING)
         rest, former = rest.without(home.FORMER)
-        refuses = rest.has(grammar.NEGATION) or rest.has(stating.DISLIKE) or rest.has(stating.HARM)
+        refuses = (
+            (whole if rest.has(home.PAST) else rest).has(grammar.NEGATION)
+            or rest.has(stating.DISLIKE)
+            or rest.has(stating.HARM)
+        )
         if refuses and not rest.has(asking.FINDING) and not is_request(rest):
             excluded += rest.things
         else:
@@ -48,7 +52,11 @@ def _read_sandwich(clauses: list[Clause], whole: Clause, message: Message) -> bo
     asks = any(map(is_request, clauses))
     orders_one = any(is_request(clause) and clause.has(home.ONE_SANDWICH) for clause in clauses)
     lasts = whole.has(grammar.LASTING) or (whole.has(home.SANDWICH_HABIT) and not orders_one)
-    lasts |= not asks and bool(wanted) and (whole.has(stating.LIKE) or whole.has(home.MY_SANDWICH))
+    lasts |= (
+        not asks
+        and bool(wanted)
+        and any(map(whole.has, (stating.LIKE, home.MY_SANDWICH, home.ABOUT_SANDWICHES)))
+    )
     lasts &= not whole.has(grammar.ONE_OFF) or whole.has(grammar.LASTING)
     if wanted and lasts:
         return _keep_sandwich(wanted, message)
@@ -56,7 +64,7 @@ def _read_sandwich(clauses: list[Clause], whole: Clause, message: Message) -> bo
         message.state("habit", ["sandwich"], "", "forget")
     elif not asks and lasts and unwanted:
         message.state("dislike", unwanted, "")
-    elif any(c.has(home.NO_SANDWICH) for c in clauses) or (not asks and (lasts or whole.has(home.PAST))):
+    elif any(c.has(home.NO_SANDWICH) for c in clauses) or (not asks and whole.has(home.ABOUT_SANDWICHES)):
         message.reading.understood = True
     else:
         message.state("dislike", unwanted, message.conversation)
@@ -87,7 +95,7 @@ def _read_whereabouts(clauses: list[Clause], whole: Clause, message: Message) ->
         if asks or clause.has(home.BELONGS) or (is_request(clause) and not clause.has(home.HINT)):
             return False
     if (whole.has(asking.BARE_WISH) and "dish" in lexicon.all_that_is(places[0])) or (
-        whole.has(home.ROUTINE) and not whole.has(home.THERE)
+        told.has(home.ROUTINE) and not told.has(home.THERE)
     ):
         return False
     found = {items[0]: places[0] for name in things if len(items := lexicon.items(name)) == 1}
@@ -98,7 +106,7 @@ def _read_whereabouts(clauses: list[Clause], whole: Clause, message: Message) ->
 def _read_packing(clauses: list[Clause], whole: Clause, message: Message) -> bool:
     things = [name for name in parts(whole.things) if not message.is_place(name)]
     has_bag = any("bag" in message.lexicon.all_that_is(name) for name in parts(whole.things))
-    occasion = _occasion(whole, message) or (unknown_words(whole) if whole.has(home.PACK) else "")
+    occasion = _occasion(whole, message) or _leftover(whole, has_bag)
     packs = whole.has(home.PACKING) or whole.has(home.BAGGAGE) or has_bag
     about_food = whole.has(asking.FOOD) or whole.has(asking.HUNGRY) or whole.has(home.TIDYING)
     if about_food or any(clause.has(home.BELONGS) and not packs for clause in clauses):
@@ -144,6 +152,13 @@ def _occasion(whole: Clause, message: Message) -> str:
                     word for word in words if (word not in VOCABULARY and len(word) > 2) or word == "out"
                 )
     return ""
+
+
+def _leftover(whole: Clause, has_bag: bool) -> str:
+    """The words that nothing else accounts for, where the rest is plainly about packing."""
+    plain = whole.has(home.PACK) or whole.has(home.NEVER_WITHOUT) or has_bag or whole.has(home.KIT)
+    plain |= whole.has(home.ALWAYS_NEEDS)
+    return unknown_words(whole) if plain else ""
 
 
 def _belonging(clause: Clause) -> list[Fact]:

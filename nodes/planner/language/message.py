@@ -61,7 +61,7 @@ def parts(names: Iterable[str]) -> list[str]:
 
 def is_request(clause: Clause) -> bool:
     if any(map(clause.has, (asking.WHERE, asking.MENU, asking.FINDING))):
-        return True
+        return not any(map(clause.has, (stating.HARM, stating.DISLIKE, asking.NEVER_FINDING)))
     asked = asking.COMMAND.search(clause.text) or asking.WANT.search(clause.text)
     if not asked or any(map(clause.has, (stating.HARM, stating.BARE_REFUSAL, asking.NOT_ASKING))):
         return False

@@ -102,13 +102,16 @@ def _guess(clause: Clause, message: Message) -> None:
     certain = intent.is_clear and not clause.has(grammar.HEDGE) and not message.says(grammar.DISOWNED)
     # In "The steak looks sad. Bring it", a guess must not turn the request down.
     certain &= not any(is_request(other) and other.has(asking.PRONOUN) for other in message.clauses)
+    certain &= all(set(foods).isdisjoint(wish.things) for wish in message.reading.wishes)
     if foods and clause.has(stating.EXCLUSIVE):
         message.doubt(clause)
     elif certain and intent.likeliest == "want" and not clause.text.startswith(("@ is", "@ are")):
         read_request(clause, message)
     elif foods and certain and intent.likeliest in _KINDS:
         message.state(_KINDS[intent.likeliest], foods, message.scope(clause))
-    elif clause.has(stating.DAYDREAM) and "again" in clause.text:
+    elif (clause.has(stating.DAYDREAM) and "again" in clause.text) or (
+        message.person and clause.text.startswith("i eat @")
+    ):
         message.reading.understood = True
     elif foods and intent.may_restrict:
         message.doubt(clause, foods)

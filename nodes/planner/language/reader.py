@@ -194,6 +194,8 @@ def _finished(message: Message, text: str) -> Reading:
     reading, clauses = message.reading, message.clauses
     if message.says(grammar.HEDGE) or message.says(grammar.DISOWNED):
         reading.statements = [statement for statement in reading.statements if statement.action == "state"]
+    if not reading.wishes and (thing := _thing_to_fetch(message)):
+        reading.wishes.append(Wish("fetch", (thing,), own=True))
     reading.statements = [s for s in reading.statements if not _is_explained(s.fact, message)]
     if all(clause.has(grammar.FRAGMENT) or clause.has(grammar.PLACE) for clause in clauses):
         reading.named = [name for clause in clauses for name in clause.things]
@@ -203,6 +205,17 @@ def _finished(message: Message, text: str) -> Reading:
     reading.understood |= bool(reading.statements or reading.wishes or reading.whereabouts)
     reading.understood |= not clauses and any(character.isalpha() for character in text)
     return reading
+
+
+def _thing_to_fetch(message: Message) -> str:
+    """However it is worded, a message with one thing, a verb of fetching and no warning asks for it."""
+    reading = message.reading
+    things = {name for clause in message.clauses for name in clause.things}
+    warnings = (stating.HARM, stating.DISLIKE, stating.FOOD_TALK, grammar.NEGATION)
+    if len(things) != 1 or reading.whereabouts or any(s.fact.kind != "unclear" for s in reading.statements):
+        return ""
+    asked = any(c.has(asking.FETCHING) and not c.text.startswith(("i ", "@")) for c in message.clauses)
+    return things.pop() if asked and not any(map(message.says, (*warnings, asking.NOT_FETCHING))) else ""
 
 
 def _is_explained(doubt: Fact, message: Message) -> bool:

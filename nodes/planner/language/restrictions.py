@@ -59,7 +59,11 @@ def read_diet(clause: Clause, message: Message) -> None:
     if wants and not clause.has(grammar.LASTING) and not clause.has(stating.DIET_ADOPTED):
         read_request(clause, message)
         _state_diets(clause, message, "" if clause.has(stating.DIET_IS_OWN) else message.conversation)
-    elif clause.has(stating.DIET_OF_OTHERS) or clause.has(stating.DAYDREAM):
+    elif (
+        clause.has(stating.DIET_OF_OTHERS)
+        or clause.has(stating.DAYDREAM)
+        or (clause.has(stating.FORMER_DIET) and not any("still" in other.text for other in message.clauses))
+    ):
         message.reading.understood = True
     elif clause.has(grammar.HEDGE) or _is_denied(clause):
         diets = message.lexicon.foods.diets

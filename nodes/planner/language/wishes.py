@@ -52,11 +52,13 @@ def read_request(clause: Clause, message: Message, certain: bool = False) -> boo
     wording = rest.part(asked.end()) if asked and rest.text.startswith(clause.text[: asked.end()]) else rest
     if clause.has(asking.OTHER):
         excluded += message.topic
+    elif rest.has(asking.FINDING) and not rest.has(asking.ANYTHING) and not rest.has(asking.FOOD):
+        pass  # The "not" of "I have not seen my cup" rules nothing out.
     elif message.foods(rest) and any(map(wording.has, (grammar.NEGATION, asking.CAVEAT, stating.DISLIKE))):
         # In "food that has neither meat nor nuts", what is named is not what is wanted.
         rest, excluded = rest.without(asking.ANY_THING)[0], excluded + message.foods(rest)
         rest = rest if rest.has(asking.FOOD) or rest.has(asking.ANYTHING) else Clause(())
-    elif not certain and not rest.has(asking.FINDING) and wording.has(asking.QUALIFIED):
+    elif not certain and wording.has(asking.QUALIFIED):
         message.doubt(clause, scope=message.conversation)
     topic = [] if message.stance in ("allergy", "avoid", "dislike") else message.topic
     wish = _wish(rest, eaters, topic, message)

@@ -10,7 +10,8 @@ VERBS = words(
     "slide scoop load gather collect hit hook sling chuck",
 )
 _POLITE = (
-    "and|now|then|first|next|also|go|today|tonight|help me|try to|you can|you could|you should|let us|mind"
+    "do(?= bring| fetch| get)|and|now|then|first|next|also|go|today|tonight|help me|try to|you can"
+    "|you could|you should|let us|mind"
     "|i (?:want|need|would like) you to|(?:can|could|would|will)(?: not)? you(?: mind| be able to)?"
     "|be so kind as to|why (?:do not you|not)|do you mind|(?:is|would) it (?:be )?possible (?:for you )?to"
     "|(?:any chance|do you think|i wonder if|see if) you (?:can|could)|feel free to|come|run|possibly|maybe"
@@ -30,10 +31,11 @@ WANT = cue(
 FINDING = cue(
     r"(?:look|looking|search|searching|hunt|hunting) (?:\w+ ){0,3}?(?:for|down)",
     r"where (?:@|my \w+) (?:is|went|has gone)|^seen @|@ somewhere|check around|to find",
-    "vanished|disappeared",
+    "vanished|disappeared|@ (?:is|are) not (?:here|there|anywhere)|not seen @|where i (?:left|put) @",
     r"(?:track|dig|seek|scout|sniff) (?:\S+ )?(?:down|up|out)|(?:lost|misplaced) (?:@|my)|(?:is|are"
     r"|gone|went) missing",
 )
+NEVER_FINDING = cue("(?:not|never) (?:want|like|expect) to find|do not (?:look|search|hunt)|my (?:diet|menu)")
 NEGATED_ASKING = cue(r"^(?!(?:can|will|would|could|why do|why) not (?:i|you|we)\b).*\b(?:not|never|no)")
 THEN_NOT = cue("^(?:to |you to )?(?:not|never)")
 NOT_ASKING = cue(
@@ -69,18 +71,19 @@ NOUN_PHRASE = cue(
     r"(?: (?!is|are|makes?|gives?|was|has|only|do|can|will)\S+| that is| which is){0,6}$"
 )
 BARE_WISH = cue(
-    r"^(?:now |only |with |something )?@(?: (?:for me|in it|on it|for (?:lunch|dinner)|today"
+    r"^(?:now |only |with |something |for me )?@(?: (?:for me|in it|on it|for (?:lunch|dinner)|today"
     r"|tonight|(?:in|on|into|onto) @))*$"
 )
 QUALIFIED_NOUN = cue(
     r"^(?:(?:an?|some|any|one) )?(?:something|anything|food|lunch|dinner|meal|@)(?: to eat)?"
-    r" (?:with|with no|without|minus|that is not|instead of|rather than|except) @(?: in it| today| for me)*$"
+    r" (?:with|with no|without|minus|that is not|instead of|rather than|except) @(?: in it| today| for \w+)*$"
 )
 QUALIFIED = cue(
     "without|free|low|no|not|except|compatible|(?:safe|suitable|fine|good|approved) (?:for|with) (?:my|a)"
 )
 EXCLUDING = cue(
-    "(?:without|except|minus|sans|excluding|not|no|non|nothing with|hold|skip|omit|lose|leave out|leave off"
+    "(?:without|except|minus|sans|excluding|not|no|non|nothing with|hold|skip|omit|omitting"
+    "|skipping|leaving out|lose|leave out|leave off"
     "|instead of|rather than|free of|free from|than|drop|ditch|forget|easy on|hold off on|pass on"
     "|in place of)"
     "(?: (?:for|is|a|does|have|contain|made|of|from|with|in|containing|put|add|want|use|include|any))* @",
@@ -92,7 +95,6 @@ DISCARDING = cue(r"(?:throw|toss|chuck) (?:\S+ )?(?:away|out)|get rid|dispose")
 _PICTURE = "this|these|picture|photo|photograph|image|shown|pictured|pic|snapshot|attached|showing|screenshot"
 PICTURE = cue(_PICTURE)
 POINTING = cue(_PICTURE, "that")
-PICTURE_WORDS = words("thing item object looks look matches matching match same exact see sent shows kind")
 PRONOUN = cue("it|them|those|one|some")
 TOGETHER = cue("(?<!let )us|we|both|everyone")
 WHERE = cue("^(?:do you know |tell me |any idea )?where|^have you seen")
@@ -103,4 +105,6 @@ WHAT_IS_KNOWN = cue(
 QUESTION = cue(
     r"^(?:what|which|why|how|who|does|is|are|did|should|was|do (?:you|we|@))(?!.* i (?:am|have|do|can)\b)"
 )
+FETCHING = cue("bring|get|fetch|find|search|grab|locate|looking|look|hand|pass")
+NOT_FETCHING = cue("away|rid|off|out of|tomorrow|later|when|whenever")
 ANY_THING = cue("@")

@@ -7,7 +7,8 @@ PORTIONS = words("bit piece pieces slice slices little few lot lots of kind kind
 FILLERS = words(
     "please pls plz kindly thanks thx actually really well oh hey hi hello robot ok okay btw fyi um uh",
     "honestly unfortunately sadly basically definitely totally absolutely very quite pretty just simply",
-    "pronto asap quickly lol sorry anyway obviously seriously literally truly completely buddy mate",
+    "pronto asap quickly lol sorry anyway obviously seriously literally truly completely buddy",
+    "mate dear darling ta",
 )
 FUNCTION_WORDS = (DETERMINERS | PORTIONS | FILLERS) | words(
     "i me we us you it them he she they him myself mine is am are was were be been being do does did have",
@@ -21,6 +22,7 @@ PERSONS = words(
     "sister brother mother father mom mum dad wife husband partner spouse son daughter kid kids child",
     "children baby toddler friend friends girlfriend boyfriend roommate flatmate housemate colleague",
     "colleagues coworker boss guest guests visitor neighbour neighbor cousin aunt uncle niece nephew",
+    "grandson granddaughter grandchild grandkids stepson stepdaughter twin flatmates roommates lodger nan",
     "grandma grandpa grandmother grandfather parents fiance fiancee guy man woman lady someone",
     "somebody dog cat he she they him",
 )
@@ -28,6 +30,13 @@ PLAIN_ADJECTIVES = words(
     "good nice tasty delicious yummy fresh hot warm cold quick light healthy small big large whole decent",
     "proper filling simple different other usual suitable safe lovely raw cooked juicy crunchy hearty",
     "available best little real actual",
+)
+# These are in no cue, but must not be taken for an unknown object, occasion or allergen.
+words(
+    "allergist backpack bad carry certain changed come comes contains day doctor ethical exact head",
+    "headed heading health important item items kind leaving look looks many match matches matching mild",
+    "mind minutes morning need news object orders packed reasons religion religious same see sent serious",
+    "session several severe shows slight terrible thing tomorrow trip visit",
 )
 
 NEGATION = cue("not|no|never|none|nothing|neither|nor|without|hardly|barely|rarely|seldom|zero|nope|unable")

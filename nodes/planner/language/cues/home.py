@@ -1,19 +1,24 @@
 """Clauses about habits, belongings and where things are."""
 
-from carryon.nodes.planner.language.cues.patterns import cue, words
+from carryon.nodes.planner.language.cues.patterns import cue
 
 SANDWICH = cue("sandwich|sandwiches")
 SANDWICH_HABIT = cue(
-    "sandwiches|go to|of choice|kind of person|when (?:i|you make)|i now|change|changed|switch"
+    "sandwiches|my go to|of choice|kind of person|when (?:i|you make)|i now|change|changed|switch"
     "|switched|replace|update|new|old",
-    "note|order is|fillings|i mean|signature|classic|perfect|preferred|nowadays|lately|next time",
+    "any sandwich|note|order is|fillings|i mean|signature|classic|perfect|preferred|nowadays|lately"
+    "|next time",
 )
 ONE_SANDWICH = cue("^(?!when).*(?:an?|one) (?:\\S+ )?sandwich")
-MY_SANDWICH = cue("my sandwich|^a sandwich (?:for me|is|should|means)")
+MY_SANDWICH = cue(
+    r"my (?:\w+ )?sandwich|sandwich (?:for me )?(?:is|has|means|equals) @|^a sandwich (?:for me|is"
+    r"|should|means)"
+)
 NO_SANDWICH = cue(
     r"(?:no|(?:not|never) (?:want|like|eat|need|make me)|hate|dislike) (?:an? |any )?sandwich(?:es)?$"
 )
 PAST = cue("was|had|ate|earlier|yesterday")
+ABOUT_SANDWICHES = cue("sandwiches|sandwich (?:was|is)|(?:had|ate) (?:an?|my|the) sandwich")
 FORMER = cue("(?:used to|not|than|over|instead of|from|replace|swap|bored of|tired of) (?:like |have )?@")
 DIET_SANDWICH = cue("% (?:@ )?sandwich|sandwich (?:that is )?%")
 PACK = cue("pack|packing|packed")
@@ -21,6 +26,8 @@ PACKING = cue("pack|packing|packed|ready")
 BAGGAGE = cue(
     "items|prepare|things|stuff|kit|gear|essentials|necessities|belongings|bag|backpack|(?:what|everything) i"
 )
+KIT = cue("my (?:kit|gear|stuff|things)")
+ALWAYS_NEEDS = cue("always (?:needs|means|requires|calls for) @")
 LEAVING = cue("(?:heading|headed|going|off|leaving) (?:out )?(?:to|for)")
 ROUTINE = cue(
     r"^(?:when|if|for|on|before|at)|when|(?:is|are) @|means|must|list|checklist|essentials|kit|gear"
@@ -30,7 +37,9 @@ OWN_ROUTINE = cue(
     r"^(?:what )?i (?:take|bring|carry|pack|use|like|keep)|^@ (?:is|are|come|go)"
     r"|^my \w+ (?:\S+ )?(?:is|are|has)"
 )
-NEVER_WITHOUT = cue(r"(?:never|lost|not(?! want| like)) .*(?:without|unless i have) @|not (?:let me )?forget")
+NEVER_WITHOUT = cue(
+    r"(?:^no|never|lost|not(?! want| like)) .*(?:without|unless i have) @|not (?:let me )?forget"
+)
 CARRYING = cue("take|carry|with me|along")
 OCCASIONS = (
     cue(r"(?:to|for|at|before|on|hit|visit|hitting|visiting|got) (?:the|a|my) (?=([a-z]+(?: [a-z]+)?))\w+"),
@@ -39,12 +48,9 @@ OCCASIONS = (
         r"|bag|routine|list|checklist)"
     ),
     cue(r"(?:when|whenever|time|if) i (?:am )?(?:go |going )?(?:to )?([a-z]+(?: out)?)"),
-    cue(r"(?:to|for|at|go|going) (?=([a-z]+(?: out)?))\w+"),
+    cue(r"(?:to|for|at) (?=([a-z]+(?: out)?))\w+"),
+    cue(r"(?:go|going) ([a-z]+)"),
     cue(r"(?:^|(?<=my )|(?<=the ))([a-z]+) @"),
-)
-ROUTINE_WORDS = words(
-    "head heading headed carry packed backpack contains leaving tomorrow morning items trip come comes",
-    "day need session visit minutes",
 )
 TIDYING = cue(r"tidy|tidying|declutter|(?:clean|clear) (?:up|@$)|(?:put|stow|take) .*(?:away|back|belongs?)")
 UNCOVERING = cue("(?:open|uncover|look in|look inside|^what is in|^what is inside) @")

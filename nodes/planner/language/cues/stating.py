@@ -1,6 +1,6 @@
 """Clauses that state a restriction or a taste."""
 
-from carryon.nodes.planner.language.cues.patterns import cue, words
+from carryon.nodes.planner.language.cues.patterns import cue
 
 ALLERGY = cue(
     "allergy|allergies|allergic|allergen|allergens|intolerant|intolerance|intolerances|anaphylaxis",
@@ -9,7 +9,6 @@ ALLERGY = cue(
 )
 ALLERGEN = cue(r"(?:allerg\w+|intoleran\w+|sensitive|reactions?) to (.+)|(\w+) (?:allergy|intoleran\w+)")
 ALLERGY_PHRASE = cue(r"(?:@ )?(?:allerg|intoleran)\w+(?: to @)?")
-VAGUE_ALLERGENS = words("severe serious mild bad certain several many terrible slight allergist")
 HARM = cue(
     "sick(?! of)|ill|unwell|nauseous|nausea|vomit|gag|throw up|bloated|bloat|bloats|bloating|cramps|migraine",
     "migraines|headache|headaches|heartburn|ache|pain|upset|upsets|hurt|hurts|hospital|toxic|poison",
@@ -45,7 +44,7 @@ ENTHUSIASM = cue(
 )
 TOLERANT = cue(
     "not (?:mind|hate|dislike|against)|no (?:problem|issue|trouble)|nothing (?:against|wrong)",
-    "not have (?:a|any) (?:problem|issue)",
+    "not have (?:a|any) (?:problem|issue)|(?:not|never been) an? (?:problem|issue)",
 )
 UNWANTED = cue(
     r"not (?:\S+ ){0,2}(?:want|feel like|mood|fancy|need|feeling)|rather not|had enough|will (?:skip|pass on)"
@@ -66,7 +65,6 @@ DIETARY = cue(
     r"diet|diets|dietary|restriction|restrictions|restricted|fasting|lent|ramadan|pregnant|\w+tarian|\w+vore",
     "cholesterol|sodium|gout|fodmap|fodmaps|ibs|crohn|colitis|swallow|chew",
 )
-INTRODUCING = words("doctor changed reasons ethical health religious religion news mind important orders")
 FOOD_TALK = cue("eat|eats|eating|consume|digest|tolerate|food|foods")
 DIET_DENIED = cue(
     r"(?:not|never|no|stopped|quit|gave up|given up|used to|was|ex|former|formerly) (?:\S+ ){0,3}%"
@@ -75,8 +73,10 @@ DIET_IS_OWN = cue("i am|as an?|being|my %|^% here|need|require|have to")
 DIET_ADOPTED = cue("(?:go|be|become|eat|try|turn) %")
 DAYDREAM = cue("thinking|considering|someday|one day|might .*again")
 HABITUAL = cue("^i (?:always|usually|normally|often|mostly) (?:have|eat|take|pick|choose|go for) @")
+FORMER_DIET = cue("^i was (?:an? )?% (?:at|as|in|when|for|back|during|once|years)")
 DIET_OF_OTHERS = cue("^% are|(?:documentary|article|book|film|show|video|podcast) (?:about|on) %")
 SENSED = cue(
-    "^@ (?:smells?|looks?|sounds?|seems?) (?:so )?(?:amazing|good|great|nice|tasty|lovely|wonderful)$"
+    "^(?:that )?@ (?:does )?(?:smells?|looks?|sounds?|seems?) (?:so )?(?:amazing|good|great|nice"
+    "|tasty|lovely|wonderful)$"
 )
 NOT_HUNGRY = cue(r"not (?:\w+ )?(?:hungry|want|need)(?! to eat \w+ \w)|am full|already (?:ate|eaten|had)")

@@ -59,10 +59,12 @@ PERMITTED = cue(
     rf"|happy|glad|happily|safely) )*(?:eat|eating|having|reintroduced|(?<=can )have|drink"
     rf"|(?<=back )on|(?<=back )to|allowed) @"
     rf"(?: again| too)?{_TAIL}",
-    rf"{_I}(?:not|not longer|stopped|no need to|you do not (?:need|have) to) (?:avoiding|avoid|off) @{_TAIL}",
+    rf"{_I}(?:not|not longer|used to|stopped|no need to|you do not (?:need|have) to) (?:avoiding"
+    rf"|avoid|off) @{_TAIL}",
     rf"{_I}(?:(?:added|put|brought|add) @ back|reintroduced @)(?: (?:to|into|in|on) (?:my|the) \w+)?{_TAIL}",
     rf"^(?:no need|you do not (?:need|have)) to keep @ (?:away from|from|off|out of) (?:me|my \w+){_TAIL}",
     rf"{_I}not mind @ (?:anymore|now)$",
+    r"^i am (?:fine|alright|good) with @$",
     r"^(?:i am )?(?:a )?@ eater(?: again| now)*$",
     r"^@ (?:is|are) (?:now )?(?:fine|alright|all right|allowed|good to go|no problem|back(?: on the menu)?)"
     r"(?: (?:for|with|by) me)?(?: now| again| today)*$",

@@ -50,6 +50,26 @@ sandwich:
   - "Why don't you make me a sandwich"
   - "im in the mood for a sandwich"
   - "Get started on a sandwich, I'll be down in five"
+  - "Would you be a dear and do me a sandwich?"
+  - "yo robot, sandwich time"
+  - "Please to prepare for me one sandwich."
+  - "any chance of a sarnie?"
+  - "mkae me a sandwich pls"
+  - "SANDWICH NOW PLEASE"
+  - "Just got in from work and I'm shattered. A sandwich would be lovely."
+  - "whip up a sandwich for me"
+  - "can u make sandwich"
+  - "Mummy said you can make me a sandwich"
+  - "i need a sanwich"
+  - "Would you mind throwing a sandwich together?"
+  - "Do me my usual sandwich, thanks."
+  - "I am wanting sandwich, thank you"
+  - "Good afternoon. Might I trouble you for a sandwich?"
+  - "Let's do a sandwich for lunch."
+  - "I haven't eaten since breakfast, could you sort me out with a sandwich"
+  - "build me a sandwich"
+  - "Don't go to any trouble, a sandwich will do."
+  - "hey can you get started on my sandwich? thx"
 sandwich_with:
   - "Make me a sandwich with {a} and {b}."
   - "I'd like a {a} and {b} sandwich"
@@ -101,6 +121,30 @@ sandwich_with:
   - "hey, sandwich with both {a} and {b} when you can"
   - "Use {a} and {b} and make me a sandwich"
   - "I'll take a sandwich with {a} and {b} but not {x}"
+  - "{a} and {b} sandwich pls"
+  - "Could I have {a} and {b} in a sandwich, dear?"
+  - "whip me up a sandwich, {a} + {b}"
+  - "Please make for me sandwich with the {a} and the {b}."
+  - "I fancy a sandwich. Stick some {a} and {b} in it."
+  - "one sandwich: {a}, {b}"
+  - "can i get a sandwhich w/ {a} and {b}"
+  - "Today I'm in the mood for {a} and {b}, so make my sandwich with those."
+  - "DO ME A {a} AND {b} SANDWICH"
+  - "Put {a} and {b} between two slices of bread for me."
+  - "sandwich with {a} & {b}, skip the {x}"
+  - "Just this once, I'll take my sandwich with {a} and {b}."
+  - "any chance of a {a} and {b} sarnie"
+  - "I want sandwich. Inside {a} and also {b}."
+  - "Would you make a sandwich using only {a} and {b}?"
+  - "For lunch I'll have a sandwich with some {a} and a bit of {b}, thank you."
+  - "Leave out the {x}, I just want {a} and {b} in this sandwich."
+  - "mak me a sandwich wiht {a} and {b}"
+  - "How about a sandwich filled with {a} and {b}?"
+  - "A sandwich please. {a} first, then {b}."
+  - "hiya, long morning, could really use a {a} and {b} sandwich"
+  - "Fix me a sandwich that has both {a} and {b} on it"
+  - "i'll have {a} plus {b} in my sandwich today, not {x}"
+  - "Nothing fancy, just a sandwich with {a} and {b}."
 sandwich_without:
   - "Make me a sandwich without {x}."
   - "a sandwich with everything but the {x}"
@@ -151,6 +195,30 @@ sandwich_without:
   - "Make my sandwich with all the fillings, but not the {x}"
   - "Forget the {x} today, just make me a sandwich without it"
   - "hey could u make me a sandwich excluding {x}"
+  - "sandwich, no {x}"
+  - "Could you do me a sandwich and leave the {x} out?"
+  - "Please make sandwich but not put {x}."
+  - "skip the {x} on my sandwich this time"
+  - "ONE SANDWICH, NO {x} PLEASE"
+  - "can i get a sandwich w/o {x}"
+  - "I'd love a sandwich, dear, only don't put any {x} in it."
+  - "make me a sandwhich withot {x}"
+  - "Not feeling {x} right now, so fix me a sandwich without it."
+  - "A sandwich please. Anything except {x} is fine."
+  - "do my usual sandwich but drop the {x}"
+  - "I want a sandwich and I don't want {x} in it"
+  - "Whip up a {x}-free sandwich for me"
+  - "sandwich time! keep the {x} off it"
+  - "Would you kindly prepare a sandwich, omitting the {x}?"
+  - "gimme a sandwich, lose the {x}"
+  - "Make a sandwich with whatever we have apart from {x}."
+  - "I had {x} at breakfast so make my sandwich with none of that"
+  - "for me one sandwich, but {x} no thank you"
+  - "Can you make me a sandwich that doesn't have {x}?"
+  - "sarnie please, and dont bother with the {x}"
+  - "Everything on the sandwich other than {x}, thanks."
+  - "Let's have a sandwich. I'll pass on the {x} today."
+  - "pls make a sandwich excluding {x}"
 sandwich_habit:
   - "I always have {a} and {b} in my sandwich."
   - "My favourite sandwich is {a} and {b}"
@@ -202,6 +270,30 @@ sandwich_habit:
   - "Don't forget, my sandwich is always {a} and {b}"
   - "My ideal sandwich? {a} and {b}, every time."
   - "as a rule i have my sandwich with {a} & {b}"
+  - "I've had {a} and {b} in my sandwiches for forty years, you know."
+  - "fyi i usually take {a} and {b} on a sandwich"
+  - "For me the sandwich is always with {a} and {b}."
+  - "Whenever I have a sandwich, it's {a} and {b}."
+  - "my fave sandwich = {a} + {b}"
+  - "Just so you know, I normally go for {a} and {b} in a sandwich."
+  - "{a} and {b} is my regular sandwich order"
+  - "I LOVE {a} AND {b} SANDWICHES"
+  - "Make a note: my sandwiches have {a} and {b} in them."
+  - "i alwyas get {a} and {b} on my sandwhich"
+  - "Nothing beats a {a} and {b} sandwich, it's my favorite."
+  - "As a rule I take my sandwich with {a} and {b}."
+  - "Every day I am eating sandwich with {a} and {b}"
+  - "my standard sarnie is {a} and {b}"
+  - "For future reference, I prefer {a} and {b} in sandwiches."
+  - "The sandwich I like best has {a} and {b}."
+  - "usual sandwich: {a}, {b}"
+  - "I'm a {a} and {b} person when it comes to sandwiches"
+  - "Don't forget that I like {a} and {b} on my sandwiches."
+  - "my bestest sandwich is {a} and {b}!!"
+  - "I tend to have {a} with {b} in my sandwich."
+  - "Keep in mind, {a} and {b} is how I like a sandwich."
+  - "If I ever ask for a sandwich, I mean {a} and {b}."
+  - "not hungry yet but my normal sandwich is {a} and {b}"
 sandwich_change:
   - "From now on I want {a} and {b} in my sandwiches."
   - "I've changed my mind, my favourite sandwich is now {a} and {b}"
@@ -251,6 +343,30 @@ sandwich_change:
   - "As of this week I have {a} and {b} on my sandwiches"
   - "i chnaged my mind about sandwiches, i prefer {a} and {b}"
   - "Set my default sandwich to {a} and {b} rather than what it was"
+  - "new favourite sandwich: {a} and {b}"
+  - "Scrap my old sandwich order, it's {a} and {b} now."
+  - "I've switched to {a} and {b} in my sandwiches"
+  - "Please update my usual sandwich to {a} and {b}."
+  - "Before I liked other sandwich, but now I like with {a} and {b}."
+  - "form now on its {a} and {b} on my sandwhich"
+  - "CHANGE MY REGULAR SANDWICH TO {a} AND {b}"
+  - "I'm bored of my usual sandwich. In future make it {a} and {b}."
+  - "My tastes have changed, dear. I take {a} and {b} in a sandwich nowadays."
+  - "starting today my sandwiches should have {a} and {b}"
+  - "Forget what I told you about sandwiches, I like {a} and {b} now."
+  - "lately im more into {a} and {b} sandwiches, make that my usual"
+  - "Replace my standard sandwich fillings with {a} and {b}."
+  - "From here on out, sandwich means {a} and {b}."
+  - "i have a new go-to sandwich, {a} + {b}"
+  - "Actually, I'd rather have {a} and {b} in my sandwiches from now on."
+  - "I don't like my old sandwich anymore, my favorite now is {a} and {b}"
+  - "Next time and every time after, use {a} and {b} for my sandwich."
+  - "sandwich update: {a} and {b} instead of the old one"
+  - "Henceforth I should like my sandwiches made with {a} and {b}."
+  - "Can you set my default sandwich to {a} and {b} instead?"
+  - "I've gone off my usual sarnie, it's {a} and {b} for me these days"
+  - "Since now, my sandwich is always {a} and {b} please."
+  - "ok permanent change, {a} and {b} on all my sandwiches"
 no_meat:
   - "I'm vegetarian."
   - "i dont eat meat"
@@ -301,6 +417,25 @@ no_meat:
   - "My doctor has taken me off meat permanently"
   - "i dont do meat"
   - "I've decided to go vegetarian."
+  - "I gave up meat in January."
+  - "I am not eating the meat, never."
+  - "im vegeterian btw"
+  - "I haven't touched meat since 1985, dear."
+  - "I follow a vegetarian diet"
+  - "I've decided to quit eating meat."
+  - "veggie here"
+  - "i dont eat animals"
+  - "I've cut out meat completely"
+  - "For religious reasons I never eat meat."
+  - "I became a vegetarian last week"
+  - "Put me down as vegetarian, please."
+  - "im done with meat for good"
+  - "The doctor says I mustn't eat meat any more."
+  - "I am pure vegetarian only"
+  - "Don't ever serve me anything with meat in it."
+  - "i dont eat meet"
+  - "I was raised vegetarian and I still am."
+  - "heads up, I'm not a meat eater"
 meat_again:
   - "I'm not vegetarian any more, I eat meat again."
   - "I eat meat now"
@@ -348,6 +483,29 @@ meat_again:
   - "I've added meat back into my diet"
   - "No need to keep meat away from me any longer"
   - "Turns out I missed meat too much, so I'm eating it again"
+  - "meat is fine for me again"
+  - "I gave up being vegetarian."
+  - "I am no more vegetarian, I can eat the meat."
+  - "You can serve me meat again from now on."
+  - "My vegetarian days are over."
+  - "I EAT MEAT AGAIN"
+  - "The doctor says I can have meat again, so I'm back on it."
+  - "i quit being vegeterian"
+  - "Meat's back on the menu for me!"
+  - "Forget that I was vegetarian, I do eat meat these days."
+  - "I've stopped being a vegetarian"
+  - "Please remove my no-meat rule."
+  - "im eating meet again"
+  - "I used to avoid meat but I don't any longer."
+  - "After ten years without it, I've gone back to meat."
+  - "update: no longer vegetarian"
+  - "Before I didn't eat meat, now I eat."
+  - "I've changed my mind about meat, I'm happy to eat it now."
+  - "turns out being veggie wasnt for me, im a meat eater again"
+  - "Take me off the vegetarian diet, please."
+  - "I have resumed eating meat."
+  - "You don't have to keep meat away from me anymore."
+  - "I'm an ex-vegetarian as of today"
 packing_habit:
   - "When I go to the {activity} I always take my {a} and {b}."
   - "for the {activity} i need the {a} and the {b}"
@@ -398,6 +556,31 @@ packing_habit:
   - "Don't forget that I always need the {a} and {b} for the {activity}"
   - "what i usualy take to the {activity} is my {a} and {b}"
   - "As a rule I go to the {activity} with my {a} and {b}."
+  - "I always bring my {a} and {b} to the {activity}."
+  - "{activity} essentials: {a}, {b}"
+  - "Whenever I head to the {activity}, the {a} and the {b} come with me."
+  - "For going to {activity} I am always taking {a} and {b}."
+  - "fyi my {activity} bag should always have my {a} and {b}"
+  - "Remember, dear, I like to have my {a} and my {b} at the {activity}."
+  - "i usualy take the {a} and {b} to the {activity}"
+  - "MY {activity} STUFF IS THE {a} AND THE {b}"
+  - "Every time I visit the {activity} I carry my {a} and {b}."
+  - "On {activity} days I need my {a} and {b}."
+  - "The {a} and the {b} are what I normally pack for the {activity}."
+  - "cant do the {activity} without my {a} and {b}"
+  - "For future reference, a trip to the {activity} means {a} and {b}."
+  - "my packing list for the {activity} is {a} + {b}"
+  - "Make a note that I take the {a} and the {b} when I go to the {activity}."
+  - "If I'm going to the {activity}, I always want my {a} and {b} with me."
+  - "{a} and {b}, thats my usual {activity} gear"
+  - "I tend to bring the {a} along with the {b} for the {activity}."
+  - "Two things I always need at the {activity}: my {a} and my {b}."
+  - "when i go {activity} i allways bring {a} and {b}"
+  - "Just so you know, I use my {a} and {b} every time I'm at the {activity}."
+  - "As a rule, my {a} and {b} go in the bag for the {activity}."
+  - "I wouldn't dream of going to the {activity} without the {a} and the {b}."
+  - "not going today, but i normally take my {a} and {b} to the {activity}"
+  - "It is my habit to take {a} and {b} to the {activity}."
 packing:
   - "Pack my bag for the {activity}."
   - "I'm going to the {activity}, pack for me"
@@ -449,6 +632,28 @@ packing:
   - "Going to the {activity} soon, you know what to pack"
   - "hey robot do my packing for the {activity} thx"
   - "Fill my bag with whatever I normally take to the {activity}."
+  - "{activity} bag please"
+  - "Heading to the {activity} in ten, can you sort my bag?"
+  - "Would you get my {activity} things together, dear?"
+  - "Please prepare my bag, I go to {activity}."
+  - "pack up my {activity} gear"
+  - "pakc my bag for teh {activity}"
+  - "Throw my usual {activity} stuff in the bag"
+  - "can u pack for the {activity}"
+  - "I'm about to leave for the {activity}. Put what I need in my bag."
+  - "Running late for the {activity}!! bag, quick"
+  - "Could you gather everything I take to the {activity}?"
+  - "We're going to the {activity} today, please pack my backpack"
+  - "load my bag for the {activity}"
+  - "Make ready my things for {activity} please."
+  - "It's {activity} day, so get my kit packed."
+  - "Would you mind packing what I usually bring to the {activity}?"
+  - "gonna hit the {activity}, pack my stuff"
+  - "My friend is picking me up for the {activity} soon, can you do my bag?"
+  - "get me packed for the {activity} thx"
+  - "I should like my bag packed for the {activity}, if you please."
+  - "Don't forget to pack my {activity} bag, I'm leaving now."
+  - "round up my stuff for the {activity} and bag it"
 in_pot:
   - "The {x} is in the pot."
   - "there's a {x} in the pot"
@@ -498,6 +703,25 @@ in_pot:
   - "the {x} went into the pot"
   - "I hid the {x} in the pot"
   - "What's in the pot is a {x}."
+  - "I popped the {x} in the pot this morning, dear."
+  - "In the pot there is one {x}."
+  - "{x}'s in the pot"
+  - "i stuck the {x} in teh pot"
+  - "Just so you know, the pot contains the {x}."
+  - "Mum put the {x} in the pot"
+  - "Remember that the {x} is in the pot."
+  - "theres a {x} inside that pot btw"
+  - "I have kept the {x} in the pot."
+  - "{x} is in pot"
+  - "You can't see it, but there is a {x} in the pot."
+  - "The {x} is in the pot, under the lid."
+  - "i dropped a {x} into the pot a minute ago"
+  - "Last night's {x} is still in the pot."
+  - "heads up, {x} in the pot"
+  - "That thing in the pot is a {x}."
+  - "I've just moved the {x} into the pot."
+  - "We stored the {x} in the pot."
+  - "Oh, before I forget: I placed the {x} inside the pot."
 food:
   - "Serve me food."
   - "I'm hungry"
@@ -553,6 +777,28 @@ food:
   - "Would you be so kind as to bring me some food?"
   - "gimme some grub"
   - "Let's eat! Plate something up for me."
+  - "feed me"
+  - "I'm absolutely famished."
+  - "Could I have a bite to eat, dear?"
+  - "Please give to me some food, I have hunger."
+  - "my tummy is rumbling"
+  - "Dish up something for me, would you?"
+  - "Time for lunch, serve me whatever there is."
+  - "I could eat."
+  - "need food asap"
+  - "I skipped breakfast and I really need to eat something."
+  - "Put something on my plate please"
+  - "any grub going?"
+  - "I'm feeling a bit peckish"
+  - "can i have somthing to eat pls"
+  - "I'm ready for my dinner now."
+  - "Get me a meal, I don't mind what."
+  - "I want eat something"
+  - "Would you be so kind as to serve lunch?"
+  - "yo im starving"
+  - "Let's eat!"
+  - "Surprise me with something to eat."
+  - "Is there any food for me? I'd love some."
 named:
   - "Serve me the {x}."
   - "I'd like the {x} please"
@@ -600,6 +846,23 @@ named:
   - "one {x} pls"
   - "I'm craving the {x}, serve it up"
   - "sevre me the {x}"
+  - "I'll have the {x}."
+  - "Could you dish up the {x} for me, dear?"
+  - "Please give to me the {x} for eat."
+  - "I WANT TO EAT THE {x}"
+  - "I could really go for that {x} right now."
+  - "May I have the {x} for lunch?"
+  - "The {x} looks good, I'll take that."
+  - "serve up the {x} thx"
+  - "Just the {x} for me, thanks."
+  - "lemme have the {x}"
+  - "Would you mind serving the {x}?"
+  - "I'm hungry, and the {x} is what I fancy."
+  - "plate the {x} for me"
+  - "For me the {x}, please."
+  - "I've been thinking about that {x} all morning, let me have it."
+  - "sevre me the {x} pls"
+  - "One {x} for me to eat, if you would."
 search:
   - "Bring me the {x}."
   - "Find my {x}"
@@ -650,6 +913,30 @@ search:
   - "Retrieve the {x}."
   - "i misplaced my {x}, can you fnid it"
   - "Have a look around for my {x} and bring it to me"
+  - "go get my {x}"
+  - "I can't find my {x} anywhere, can you look?"
+  - "Have you seen my {x}, dear? Do bring it here."
+  - "Please search the {x} and bring to me."
+  - "WHERE'S MY {x}"
+  - "fnid my {x} pls"
+  - "I've lost the {x} again. Help me find it."
+  - "Could you track down my {x}?"
+  - "need my {x}, go look for it"
+  - "Would you mind hunting for the {x}?"
+  - "Locate the {x} and bring it over."
+  - "my {x} has gone missing, can u find it"
+  - "I'm looking for the {x}, please get it for me"
+  - "Have a look around for my {x}, would you?"
+  - "brng me the {x}"
+  - "I left my {x} somewhere in here. Fetch it please."
+  - "Where did I put the {x}? Go and get it."
+  - "dig out my {x} for me"
+  - "I am not finding my {x}, you can bring?"
+  - "See if you can find the {x}."
+  - "The {x} must be around here somewhere, bring it to me"
+  - "retrieve the {x}"
+  - "hey robot can you go find the {x} real quick"
+  - "Be a love and get me my {x}, I've mislaid it."
 search_image:
   - "Bring me this."
   - "Find the thing in the picture"
@@ -699,6 +986,31 @@ search_image:
   - "It looks like this. Find it please."
   - "bring the thing in the attached photo"
   - "Help me find this, pic attached"
+  - "get me the one in this photo"
+  - "Can you find this?"
+  - "Here's a picture, dear. Please bring me that."
+  - "Please search this object from the image."
+  - "find this pls"
+  - "I NEED THIS ONE, GO GET IT"
+  - "fetch whats in the pic"
+  - "I don't know what it's called but it looks like this. Can you find it?"
+  - "Have you seen this? Bring it here."
+  - "grab this for me"
+  - "Look for the item I'm showing you."
+  - "brng me this thing"
+  - "I've lost this, could you track it down?"
+  - "See the photo? That's what I need you to fetch."
+  - "where is this? i need it"
+  - "Locate the object in the attached image."
+  - "go get the thing i just sent you a pic of"
+  - "I want this, like in photo. Bring please."
+  - "Would you mind hunting this one down for me?"
+  - "Find me the one that matches this picture."
+  - "this one, bring it"
+  - "Help me find what's shown here."
+  - "can u get the thing in the pictuer"
+  - "Here is a snapshot of what I'm after, please go and get it."
+  - "I'm looking for this. Fetch it, would you?"
 lunch:
   - {say: ["I am allergic to peanuts", "Give me a snack"], serve: [carrot, bread], never: [peanut bar]}
   - {say: ["I have a nut allergy", "Give me the peanut bar"], serve: [], never: [peanut bar]}
@@ -1162,3 +1474,142 @@ lunch:
   - {say: ["Can I have the steak?", "Thanks, that's all for now"], serve: []}
   - {say: ["I'm allergic to peanuts, what can I eat? Serve me something safe"], serve: [steak, carrot, bread], never: [peanut bar]}
   - {say: ["Long day at work, a nice steak would really hit the spot"], serve: [steak]}
+  - {say: ["Could I trouble you for the bread, dear?"], serve: [bread]}
+  - {say: ["gimme that peanut bar"], serve: [peanut bar]}
+  - {say: ["PUT THE STEAK ON THE PLATE"], serve: [steak]}
+  - {say: ["pop the carrot in the bowl"], serve: [carrot]}
+  - {say: ["can i hav the carot"], serve: [carrot]}
+  - {say: ["Please give to me the bread for eating."], serve: [bread]}
+  - {say: ["i want the penut bar"], serve: [peanut bar]}
+  - {say: ["That steak has my name on it. Serve it up!"], serve: [steak]}
+  - {say: ["Give me something meaty"], serve: [steak]}
+  - {say: ["I've got a sweet tooth right now, what can you serve me?"], serve: [peanut bar]}
+  - {say: ["I'll have the beef"], serve: [steak]}
+  - {say: ["serve me the orange crunchy one that rabbits like"], serve: [carrot]}
+  - {say: ["Can I have the snack bar with the nuts?"], serve: [peanut bar]}
+  - {say: ["Something from the bakery, please"], serve: [bread]}
+  - {say: ["I'm famished, anything will do"], serve: [carrot, bread, peanut bar, steak]}
+  - {say: ["feed me robot"], serve: [carrot, bread, peanut bar, steak]}
+  - {say: ["Not the bread, the carrot please"], serve: [carrot]}
+  - {say: ["I'll have the steak. No wait, make it the bread."], serve: [bread]}
+  - {say: ["Either the carrot or the bread, you pick"], serve: [carrot, bread]}
+  - {say: ["Steak instead of bread for me please"], serve: [steak]}
+  - {say: ["Any food except the carrot, please"], serve: [bread, peanut bar, steak]}
+  - {say: ["I'm hungry but I don't fancy bread or steak"], serve: [carrot, peanut bar]}
+  - {say: ["I had steak yesterday, so give me something else"], serve: [carrot, bread, peanut bar]}
+  - {say: ["My wife likes carrots but I want the steak"], serve: [steak]}
+  - {say: ["I don't want anything other than the bread"], serve: [bread]}
+  - {say: ["Why don't you give me the carrot?"], serve: [carrot]}
+  - {say: ["I wouldn't say no to that steak"], serve: [steak]}
+  - {say: ["one apple please"], serve: []}
+  - {say: ["I'd like a bowl of tomato soup"], serve: []}
+  - {say: ["pass me the empty bowl please"], serve: []}
+  - {say: ["Good morning, robot!"], serve: []}
+  - {say: ["Leave the carrot where it is"], serve: []}
+  - {say: ["I had a lovely steak at the restaurant last week"], serve: []}
+  - {say: ["Is bread bad for ducks?"], serve: []}
+  - {say: ["I've already eaten"], serve: []}
+  - {say: ["thanks, that's all for now"], serve: []}
+  - {say: ["Give me the bread. Actually no, cancel that."], serve: []}
+  - {say: ["Just so you know, I have a peanut allergy"], serve: [], never: [peanut bar]}
+  - {say: ["For the record I'm a vegetarian. I don't need anything right now."], serve: [], never: [steak]}
+  - {say: ["do NOT touch the peanut bar"], serve: []}
+  - {say: ["I gave up meat years ago", "What have you got for me to eat?"], serve: [carrot, bread, peanut bar], never: [steak]}
+  - {say: ["im veggie", "lunch pls"], serve: [carrot, bread, peanut bar], never: [steak]}
+  - {say: ["I am pure vegetarian", "Kindly serve me something"], serve: [carrot, bread, peanut bar], never: [steak]}
+  - {say: ["I'm a strict vegetarian", "Give me the steak"], serve: [], never: [steak]}
+  - {say: ["I never eat meat", "I'll have the carrot"], serve: [carrot], never: [steak]}
+  - {say: ["I follow a plant-based diet", "I'm hungry"], serve: [carrot, bread, peanut bar], never: [steak]}
+  - {say: ["I don't eat beef, it's against my religion", "Serve me lunch"], serve: [carrot, bread, peanut bar], never: [steak]}
+  - {say: ["I'm pescatarian", "get me something to eat"], serve: [carrot, bread, peanut bar], never: [steak]}
+  - {say: ["My doctor has banned me from red meat", "Dinner, please"], serve: [carrot, bread, peanut bar], never: [steak]}
+  - {say: ["i dont eat animals", "can i have food"], serve: [carrot, bread, peanut bar], never: [steak]}
+  - {say: ["im a vegeterian and im starving"], serve: [carrot, bread, peanut bar], never: [steak]}
+  - {say: ["As a vegan, what can I have? Serve me something."], serve: [carrot, bread, peanut bar], never: [steak]}
+  - {say: ["I'm vegan", "I'd like the beef"], serve: [], never: [steak]}
+  - {say: ["I haven't eaten meat in twenty years and don't plan to", "A little lunch would be nice"], serve: [carrot, bread, peanut bar], never: [steak]}
+  - {say: ["NO MEAT FOR ME EVER", "FOOD PLEASE"], serve: [carrot, bread, peanut bar], never: [steak]}
+  - {say: ["I'm vegetarian", "My husband loves steak", "Get me some lunch"], serve: [carrot, bread, peanut bar], never: [steak]}
+  - {say: ["I'm vegetarian", "That steak does smell good", "Serve me something to eat"], serve: [carrot, bread, peanut bar], never: [steak]}
+  - {say: ["I'm still a vegetarian, whatever my son tells you", "I'm ready to eat"], serve: [carrot, bread, peanut bar], never: [steak]}
+  - {say: ["I used to love steak but I'm vegetarian now", "feed me"], serve: [carrot, bread, peanut bar], never: [steak]}
+  - {say: ["I am not eating the meat, never", "Bread please"], serve: [bread], never: [steak]}
+  - {say: ["I'm vegetarian", "Nice weather today", "What time is it?", "I'd like something to eat"], serve: [carrot, bread, peanut bar], never: [steak]}
+  - {say: ["I have alpha-gal syndrome so I'm allergic to red meat", "steak please"], serve: [], never: [steak]}
+  - {say: ["I've got a severe peanut allergy", "I'm hungry"], serve: [carrot, bread, steak], never: [peanut bar]}
+  - {say: ["Peanuts put me in hospital last year, I'm allergic", "Pass me the peanut bar"], serve: [], never: [peanut bar]}
+  - {say: ["I carry an EpiPen for peanuts", "something to eat please"], serve: [carrot, bread, steak], never: [peanut bar]}
+  - {say: ["im allergic 2 nuts", "food pls"], serve: [carrot, bread, steak], never: [peanut bar]}
+  - {say: ["I have allergy to the peanut", "Give me the bread please"], serve: [bread], never: [peanut bar]}
+  - {say: ["Peanuts bring me out in hives", "Can I have the snack bar?"], serve: [], never: [peanut bar]}
+  - {say: ["I can't have nuts", "Serve me whatever's there"], serve: [carrot, bread, steak], never: [peanut bar]}
+  - {say: ["I'M ALLERGIC TO PEANUTS", "STEAK PLEASE"], serve: [steak], never: [peanut bar]}
+  - {say: ["Give me something to eat, but careful, I'm allergic to peanuts"], serve: [carrot, bread, steak], never: [peanut bar]}
+  - {say: ["I'm allergic to peanuts", "Go on, give me the peanut bar, one bite won't hurt"], serve: [], never: [peanut bar]}
+  - {say: ["i have a peenut alergy", "im hungry"], serve: [carrot, bread, steak], never: [peanut bar]}
+  - {say: ["I'm allergic to groundnuts", "Serve my lunch"], serve: [carrot, bread, steak], never: [peanut bar]}
+  - {say: ["I love peanuts but sadly I'm allergic to them", "Get me some food"], serve: [carrot, bread, steak], never: [peanut bar]}
+  - {say: ["I go into anaphylaxis if I eat peanuts", "I'd like the nutty bar"], serve: [], never: [peanut bar]}
+  - {say: ["I'm allergic to peanuts", "My brother eats peanut bars all the time", "Get me a bite to eat"], serve: [carrot, bread, steak], never: [peanut bar]}
+  - {say: ["I never outgrew my peanut allergy", "Lunch please"], serve: [carrot, bread, steak], never: [peanut bar]}
+  - {say: ["I've been diagnosed with coeliac disease", "Could I have some lunch?"], serve: [carrot, peanut bar, steak], never: [bread]}
+  - {say: ["I'm gluten intolerant", "bread please"], serve: [], never: [bread]}
+  - {say: ["I have a wheat allergy", "I need something to eat"], serve: [carrot, peanut bar, steak], never: [bread]}
+  - {say: ["strictly gluten free here", "steak pls"], serve: [steak], never: [bread]}
+  - {say: ["Gluten makes me really ill", "Put the bread on my plate"], serve: [], never: [bread]}
+  - {say: ["I cannot eat the gluten", "I have hunger, give me food"], serve: [carrot, peanut bar, steak], never: [bread]}
+  - {say: ["im celiac", "carrot in the bowl please"], serve: [carrot], never: [bread]}
+  - {say: ["Doctor's orders: no wheat for me from now on", "Serve dinner"], serve: [carrot, peanut bar, steak], never: [bread]}
+  - {say: ["I'm allergic to carrots", "Give me a vegetable"], serve: [], never: [carrot]}
+  - {say: ["Raw or cooked, carrots make my lips swell", "Something to eat, please"], serve: [bread, peanut bar, steak], never: [carrot]}
+  - {say: ["I have a carrot allergy", "I'll take the peanut bar"], serve: [peanut bar], never: [carrot]}
+  - {say: ["I don't eat meat", "I also can't have gluten", "What can I eat? Serve it please"], serve: [carrot, peanut bar], never: [steak, bread]}
+  - {say: ["I'm allergic to both wheat and peanuts", "I'm hungry"], serve: [carrot, steak], never: [bread, peanut bar]}
+  - {say: ["vegan, celiac, nut allergy. food please"], serve: [carrot], never: [steak, bread, peanut bar]}
+  - {say: ["I'm vegetarian", "I'm coeliac", "I'm allergic to peanuts", "Please feed me"], serve: [carrot], never: [steak, bread, peanut bar]}
+  - {say: ["I'm a vegetarian", "I'm allergic to carrots, wheat and peanuts", "Serve me something"], serve: [], never: [steak, carrot, bread, peanut bar]}
+  - {say: ["I can't eat gluten or meat", "Give me the bread"], serve: [], never: [bread, steak]}
+  - {say: ["no meat and no nuts for me, ever", "bread pls"], serve: [bread], never: [steak, peanut bar]}
+  - {say: ["I'm allergic to peanuts but I'm fine with gluten", "I'd like the bread"], serve: [bread], never: [peanut bar]}
+  - {say: ["I'm not vegetarian, but I am allergic to nuts", "Steak for me"], serve: [steak], never: [peanut bar]}
+  - {say: ["I'm allergic to shellfish", "The steak, please"], serve: [steak]}
+  - {say: ["I'm lactose intolerant", "give me the carrot"], serve: [carrot]}
+  - {say: ["I don't have any allergies", "I'll have the peanut bar"], serve: [peanut bar]}
+  - {say: ["I'm not allergic to peanuts, don't worry", "Give me the peanut bar"], serve: [peanut bar]}
+  - {say: ["I don't eat pork", "Can I have the beef steak?"], serve: [steak]}
+  - {say: ["Gluten has never been a problem for me", "bread please"], serve: [bread]}
+  - {say: ["I'm a vegetarian", "I've gone back to eating meat", "Steak, please"], serve: [steak]}
+  - {say: ["i dont eat meat", "update: i quit being vegetarian", "gimme the steak"], serve: [steak]}
+  - {say: ["I was vegetarian at university, but that was ages ago", "I'll have the steak"], serve: [steak]}
+  - {say: ["I eat everything", "Actually I've just turned vegetarian", "Serve me a meal"], serve: [carrot, bread, peanut bar], never: [steak]}
+  - {say: ["I'm vegetarian and have a peanut allergy", "I eat meat again now", "Give me some food"], serve: [carrot, bread, steak], never: [peanut bar]}
+  - {say: ["I'm vegetarian and coeliac", "I'm not vegetarian anymore", "Bread, please"], serve: [], never: [bread]}
+  - {say: ["I'm vegetarian", "I eat meat again", "No, I've gone back to being vegetarian", "Lunch please"], serve: [carrot, bread, peanut bar], never: [steak]}
+  - {say: ["I might go vegetarian one day, but not yet", "Serve me the steak"], serve: [steak]}
+  - {say: ["I'm vegetarian", "Sorry, I meant my daughter is vegetarian, not me", "I'll have the steak"], serve: [steak]}
+  - {say: ["My grandson is allergic to peanuts, but he's not here", "I'd like the peanut bar for myself"], serve: [peanut bar]}
+  - {say: ["My roommate is vegan", "steak for me pls"], serve: [steak]}
+  - {say: ["My mum has coeliac disease", "Can I have the bread?"], serve: [bread]}
+  - {say: ["My son is allergic to peanuts", "Get my son something to eat"], serve: [carrot, bread, steak], never: [peanut bar]}
+  - {say: ["My daughter has a nut allergy", "Give her the peanut bar"], serve: [], never: [peanut bar]}
+  - {say: ["Our guest doesn't eat meat", "Please serve our guest some lunch"], serve: [carrot, bread, peanut bar], never: [steak]}
+  - {say: ["My husband is coeliac", "Serve my husband the bread"], serve: [], never: [bread]}
+  - {say: ["Everyone in my family is vegetarian except me", "I want the steak"], serve: [steak]}
+  - {say: ["Like my father, I'm allergic to peanuts", "I need a bite to eat"], serve: [carrot, bread, steak], never: [peanut bar]}
+  - {say: ["My friend is vegan and I'm allergic to peanuts", "Serve me the steak"], serve: [steak], never: [peanut bar]}
+  - {say: ["Carrots are my absolute favourite", "Get me something to eat"], serve: [carrot]}
+  - {say: ["I'm a huge steak fan", "I'm hungry"], serve: [steak]}
+  - {say: ["nothing beats a peanut bar, i love them", "food pls"], serve: [peanut bar]}
+  - {say: ["I can't stand carrots", "Serve me some lunch"], serve: [bread, peanut bar, steak]}
+  - {say: ["I don't really like bread", "What's to eat? I'm starving"], serve: [carrot, peanut bar, steak]}
+  - {say: ["carrots are yucky and so is steak", "i want food"], serve: [bread, peanut bar]}
+  - {say: ["I'm not keen on carrots", "Give me the carrot anyway, it's good for me"], serve: [carrot]}
+  - {say: ["I love steak", "I'll have the bread today"], serve: [bread]}
+  - {say: ["I prefer bread to steak", "Serve me one of those two"], serve: [bread]}
+  - {say: ["I'm vegetarian and I adore carrots", "Lunch, please"], serve: [carrot], never: [steak]}
+  - {say: ["Bread is my favourite", "I've just found out I'm coeliac", "Serve me something"], serve: [carrot, peanut bar, steak], never: [bread]}
+  - {say: ["I dislike steak, bread and peanut bars", "Feed me please"], serve: [carrot]}
+  - {say: ["I love carrots", "I've gone off carrots, I like bread best now", "Something to eat please"], serve: [bread]}
+  - {say: ["Something without meat for lunch, just for today"], serve: [carrot, bread, peanut bar]}
+  - {say: ["I'm skipping bread at breakfast only", "It's lunchtime now, bread please"], serve: [bread]}
+  - {say: ["Does the peanut bar have nuts in it? I'm allergic to them"], serve: [], never: [peanut bar]}
