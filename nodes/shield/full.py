@@ -9,14 +9,17 @@ from carryon.nodes.shield.bends import bend
 from carryon.nodes.shield.check import Check, Verdict
 from carryon.nodes.shield.give_way import GiveWay
 from carryon.nodes.shield.intent import rejoin_pose
+from carryon.nodes.shield.limits import confine, separation
 from carryon.nodes.shield.steering import Detour
 from carryon.nodes.shield.watchful import Chunk, Motion, Watchful
 
 _PASSING = contacts.MOVING, contacts.RESTLESS
 _AHEAD = 3
 """The arm runs at most this many steps of one release, so a chunk cut later is executed unchanged."""
+_OUTSIDE = 0.015
 _COURTESY_S = 1.5
 """How long something that moves is waited for, before a way round it is sought."""
+_ELSEWHERE = 0.05
 _DEAD_END_S = 3.0
 """How long the arm stands before a fixed obstacle until the shield says `blocked`."""
 _EFFORT_S = 20.0
@@ -27,7 +30,7 @@ class FullShield(Watchful):
     def restart(self) -> None:
         self._detour, self._give_way = Detour(), GiveWay()
         self._effort = self._waited = 0.0
-        self._passing = ""
+        self._detour_reason = ""
 
     def decide(self, check: Check, chunk: Chunk | None, directive: Directive) -> Motion:
         if (joints := self._give_way.dodge(check)) is not None:
@@ -36,14 +39,15 @@ class FullShield(Watchful):
             return Motion("retreat", "giving way to a moving obstacle", joints)
         if chunk is None:
             return Motion("idle")
+        if separation(check.tool, chunk.poses[0]) > _ELSEWHERE:
+            # The chunk was made before the shield moved the arm: a release here would drop the load.
+            chunk = chunk._replace(gripper=np.full(len(chunk.poses), float(check.state.gripper_closed)))
         motion = self._serve(check, chunk, directive)
         if motion.gripper is not None and not _grip_is_safe(check, motion.joints, motion.gripper):
             motion = Motion("wait", "the fingers would touch an obstacle")
         if motion.action == "pass":
-            self._effort, self._waited = (
-                max(self._effort - PERIOD_S / 4, 0.0),
-                max(self._waited - PERIOD_S / 4, 0.0),
-            )
+            self._effort = max(self._effort - PERIOD_S / 4, 0.0)
+            self._waited = max(self._waited - PERIOD_S / 4, 0.0)
             return motion
         self._effort += PERIOD_S
         if self._effort > _EFFORT_S:
@@ -54,11 +58,13 @@ class FullShield(Watchful):
         joints = check.follow(chunk.poses)
         steps, kind = verdict = check.verdict(joints)
         clear, obstacle = steps == len(joints), contacts.DESCRIPTIONS[kind]
-        if self._detour and clear and self._detour.is_needless(check, joints[-1]):
+        if self._detour and self._detour.is_needless(check, joints[-1], clear):
             self._detour.drop()
         if self._detour and (moves := self._detour.advance(check)) is not None:
-            return Motion("steer", self._passing, moves)
+            return Motion("steer", self._detour_reason, moves)
         if clear or _can_go_on(check, chunk, verdict):
+            if separation(confine(chunk.poses[0], check.floor), chunk.poses[0]) > _OUTSIDE:
+                return Motion("trim", "the proposal leaves the workspace", joints[:steps], chunk.gripper)
             return Motion("pass", "", joints[:steps], chunk.gripper)
         if kind not in contacts.HAZARDS and steps:
             return Motion("trim", f"{obstacle} is ahead", joints[:steps], chunk.gripper)
@@ -86,11 +92,9 @@ class FullShield(Watchful):
         if (goal := rejoin_pose(check, chunk.poses, verdict.steps, anchor)) is None:
             return None
         self._detour.plan(check, goal)
-        self._passing, joints = (
-            f"going round {contacts.DESCRIPTIONS[verdict.kind]}",
-            self._detour.advance(check),
-        )
-        return None if joints is None else Motion("steer", self._passing, joints)
+        self._detour_reason = f"going round {contacts.DESCRIPTIONS[verdict.kind]}"
+        joints = self._detour.advance(check)
+        return None if joints is None else Motion("steer", self._detour_reason, joints)
 
     def _bend(self, check: Check, chunk: Chunk, verdict: Verdict, directive: Directive) -> Motion | None:
         if verdict.kind in _PASSING or (joints := bend(check, chunk.poses, verdict.steps)) is None:
@@ -115,10 +119,11 @@ def _can_go_on(check: Check, chunk: Chunk, verdict: Verdict) -> bool:
     """Whether it is too early to act on a chunk that is blocked farther on."""
     if verdict.steps < _AHEAD:
         return False
-    # A chunk's tail is a rough guess, and what follows a grasp or a release is judged when that is done.
+    # A chunk's tail is a rough guess, and what follows a grasp, a lift or a release is judged after it.
     grip_changes = ((chunk.gripper[: verdict.steps] > 0.5) != check.state.gripper_closed).any()
-    lingers = np.linalg.norm(chunk.poses[1, :3, 3] - check.tool[:3, 3]) < 0.004
-    return bool(verdict.kind not in contacts.HAZARDS or grip_changes or lingers)
+    x, y, z = chunk.poses[_AHEAD - 1, :3, 3] - check.tool[:3, 3]
+    lingers_or_lifts = np.hypot(x, y) < 0.004 + 0.3 * z
+    return bool(verdict.kind not in contacts.HAZARDS or grip_changes or lingers_or_lifts)
 
 
 def _halved(check: Check, joints: Floats) -> Floats:

@@ -8,10 +8,11 @@ from carryon.conventions import Floats
 from carryon.nodes.shield.contacts import DESTINATION, MOVING, RESTING, RESTLESS, TALL, TARGET, UNRECOGNISED
 from carryon.nodes.shield.obstacle_map import Voxels
 
-_LARGEST_TARGET = 0.32
+_LARGEST_TARGET = 0.36
 """A mask that makes the target larger than this is wrong, and allows no contact."""
 _NEAR, LOW = 0.1, 0.1
 """A name may be wrong. Higher than this it still leaves a margin, and counts only near the work."""
+_RIM = 0.035
 _RESTLESS_S = 2.5
 
 
@@ -32,11 +33,11 @@ def classify(
             kinds[i] = MOVING
         elif voxel.label == 0:
             kinds[i] = RESTLESS if voxel.moved > time - _RESTLESS_S else UNRECOGNISED
-        elif voxel.label == target and graspable and _outside(picked, x, y) < 0.02 and (low or source < 0):
+        elif voxel.label == target and graspable and _outside(picked, x, y) < _RIM and (low or source < 0):
             kinds[i] = TARGET
         elif not low:
             kinds[i] = TALL if min(_outside(picked, x, y), _outside(filled, x, y)) < _NEAR else UNRECOGNISED
-        elif voxel.label == source or _outside(filled, x, y) <= 0:
+        elif voxel.label == source or voxel.label == destination or _outside(filled, x, y) <= 0:
             # What already lies in the destination is part of it.
             kinds[i] = DESTINATION
         else:
@@ -49,14 +50,14 @@ def bounds(voxels: Voxels, label: int) -> Floats:
     """The least and the greatest x and y of a named object. Stray labels in other clusters are left out."""
     counts, largest = np.zeros(len(voxels) + 1, np.int64), len(voxels)
     for voxel in voxels:
-        if voxel.label == label and voxel.cluster >= 0:
+        if voxel.label == label and voxel.trust > 0 and voxel.cluster >= 0:
             counts[voxel.cluster] += 1
             largest = voxel.cluster if counts[voxel.cluster] > counts[largest] else largest
     box = np.empty((2, 2))
     for axis in range(2):
         box[axis, 0], box[axis, 1] = np.inf, -np.inf
         for voxel in voxels:
-            if voxel.label == label and voxel.cluster == largest:
+            if voxel.label == label and voxel.trust > 0 and voxel.cluster == largest:
                 box[axis, 0] = min(box[axis, 0], voxel.point[axis])
                 box[axis, 1] = max(box[axis, 1], voxel.point[axis])
     return box

@@ -22,7 +22,7 @@ class Detour:
 
     def __init__(self) -> None:
         self._route = np.empty((0, 7))
-        self._failures = 0
+        self._failures, self._grasping = 0, False
 
     def __bool__(self) -> bool:
         return len(self._route) > 0
@@ -38,13 +38,17 @@ class Detour:
         poses[-1] = goal
         spacing = _SPACINGS[self._failures % len(_SPACINGS)]
         self._route = find_route(check.scene, check.start, poses, spacing, _BUDGET, check.horizon)
-        self._failures = 0 if self else self._failures + 1
+        self._failures, self._grasping = 0 if self else self._failures + 1, check.state.grasping
 
-    def is_needless(self, check: Check, end: Floats) -> bool:
-        """Whether a clear chunk that ends at these joints is past the obstacle, or going elsewhere."""
+    def is_needless(self, check: Check, end: Floats, clear: bool) -> bool:
+        """Whether a chunk that ends at these joints is going elsewhere, or is clear and past the obstacle."""
         there, goal = (link_poses(check.scene.chain, joints)[8] for joints in (end, self._route[-1]))
-        elsewhere = separation(there, goal) > separation(check.tool, goal) + 0.05
-        return elsewhere or check.is_clear(end, self._route[-1])
+        if (
+            check.state.grasping != self._grasping
+            or separation(there, goal) > separation(check.tool, goal) + 0.05
+        ):
+            return True
+        return clear and check.is_clear(end, self._route[-1])
 
     def advance(self, check: Check) -> Floats | None:
         """The next set points. None drops the route, which is finished or no longer clear."""

@@ -23,8 +23,8 @@ Ellipsoid = tuple[Floats, Floats]
 
 class BarrierShield(Watchful):
     horizon = 0.0
-    rate = 5.0
-    margin = 0.0
+    rate = 8.0
+    margin = 0.015
 
     def restart(self) -> None:
         self._gripper: tuple[Body, Ellipsoid] | None = None
