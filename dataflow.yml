@@ -10,21 +10,22 @@ env:
   DORA_ZERO_COPY_THRESHOLD: 16384  # below this a copy is quicker, as the schema is sent only once
   DORA_NODE_SHM_POOL_SIZE: 1048576  # only images need more
   # Arrow makes many small allocations and images a few large ones: keep both for reuse.
-  GLIBC_TUNABLES: glibc.malloc.tcache_count=256:glibc.malloc.mmap_threshold=4194304:glibc.malloc.trim_threshold=8388608
+  GLIBC_TUNABLES: glibc.malloc.tcache_count=256:glibc.malloc.mmap_threshold=4194304:glibc.malloc.trim_threshold=8388608:glibc.malloc.arena_max=2
+  ARROW_DEFAULT_MEMORY_POOL: system
   OMP_NUM_THREADS: 1  # the nodes already fill the cores
   OPENBLAS_NUM_THREADS: 1
 
 nodes:
   - id: camera
     path: nodes/camera/main.py
-    shared_memory_pool_size: 24MB  # consumers hold frames while they wait for the rest of a step
+    shared_memory_pool_size: 16MB  # consumers hold frames while they wait for the rest of a step
     inputs:
       truth: franka/truth
     outputs: [frames]
 
   - id: segmenter
     path: nodes/segmenter/main.py
-    shared_memory_pool_size: 4MB
+    shared_memory_pool_size: 2MB
     inputs:
       frames: camera/frames
     outputs: [masks, sightings, alive]

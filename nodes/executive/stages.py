@@ -165,8 +165,11 @@ def _acting(task: Task, inputs: Inputs) -> None:
         task.tell("executive", f"The {task.subtask.target} is no longer in view.")
         recover(task, f"the {task.subtask.target} is not in view")
     elif task.observer.signals.action_age > POLICY_SILENT_S:
+        why = inputs.release.reason if inputs.release else ""
         task.wait_for_human(
-            "asking for help", "vla", f"The policy has proposed nothing for {POLICY_SILENT_S:.0f} s."
+            "asking for help",
+            "vla",
+            f"The policy has proposed nothing for {POLICY_SILENT_S:.0f} s. {why}".strip(),
         )
 
 

@@ -28,6 +28,8 @@ def main(settings: Settings) -> None:
             shield.step(frames, step[MASKS], state, directive, proposal),
             proposed=proposal is not None and len(proposal.poses) > 0,
         )
+        if proposal and proposal.reason:
+            release = replace(release, reason=proposal.reason)
         if frames:
             release = replace(
                 release, captured=frames.captured, intruded=zones.intruded(frames.external, state)

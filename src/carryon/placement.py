@@ -24,8 +24,8 @@ def _outline(points: Floats) -> Floats:
 
 
 def is_part_of(part: Floats, whole: Floats) -> bool:
-    """Seen from above."""
-    return bool((_outline(part) < _outline(whole) + _RIM).all())
+    """Seen from above, and allowing for stray points."""
+    return bool((part[:, :2] @ _DIRECTIONS < _outline(whole) + _RIM).all(axis=1).mean() > 0.85)
 
 
 def lies_in(target: Floats, destination: Floats) -> bool:
