@@ -1,11 +1,12 @@
 """What a task does in each stage, and which stage comes next."""
 
+import re
 from collections.abc import Callable
 from dataclasses import replace
 
 import numpy as np
 
-from carryon.catalogue import mentioned
+from carryon.catalogue import mentioned, plain
 from carryon.conventions import PERIOD_S
 from carryon.messages.planning import Plan, Query, Request, Seen, Subtask
 from carryon.nodes.executive.inputs import Inputs
@@ -19,6 +20,7 @@ MAX_ROUNDS = 50
 NEAR_HOME = 0.3
 TARGET_LOST_S = 2.0
 POLICY_SILENT_S = 1.0
+_PLACE = re.compile(r"(?<!next )(?<!close )\b(?:in|into|inside|on|onto|to) (?=(.{1,100}))")
 
 
 def observe(task: Task) -> None:
@@ -74,13 +76,16 @@ def _looking(task: Task, inputs: Inputs) -> None:
 
 
 def _literal_plan(request: Request, names: tuple[str, ...]) -> Plan:
-    """The instruction itself as the only subtask: it moves the first thing that it names to the last."""
+    """The instruction itself as the only subtask: the first thing named goes to the last place named."""
     plan = Plan(task_id=request.task_id, round=0, decision="act", reply="")
     if len(named := mentioned(request.text, names)) < 2:
         return replace(
             plan, error=f"The instruction must name an object and a destination of: {', '.join(names)}."
         )
-    subtask = Subtask(id="1", instruction=request.text, target=named[0], destination=named[-1])
+    places = [name for phrase in _PLACE.findall(plain(request.text)) for name in mentioned(phrase, names)[:1]]
+    destination = (places or named)[-1]
+    target = next(name for name in named if name != destination)
+    subtask = Subtask(id="1", instruction=request.text, target=target, destination=destination)
     return replace(plan, subtasks=(subtask,), next=subtask.id)
 
 

@@ -351,3 +351,20 @@ class AnySequence(RuleBasedStateMachine):
 
 TestAnySequence = AnySequence.TestCase
 TestAnySequence.settings = settings(max_examples=120, stateful_step_count=25)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Put the carrots into the BOWL",
+        "put the carrot in the bowl next to the bread",
+        "in the bowl, place the carrot",
+        "take the carrot on the bread and move it to the bowl",
+    ],
+)
+def test_an_instruction_reaches_the_policy_word_for_word_with_its_target_and_destination(text):
+    driver = Driver()
+    driver.executive.submit(Request(task_id="1", text=text, mode="instruction"))
+    driver.run(5)
+    directive = driver.directive
+    assert (directive.instruction, directive.target, directive.destination) == (text, "carrot", "bowl")
