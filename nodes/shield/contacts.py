@@ -22,13 +22,14 @@ KINDS = len(DESCRIPTIONS)
 MARGIN = 0.02
 """From anything unrecognised, before the prediction error is added."""
 
+# A negative margin offsets an error of measurement: noise swells the load's hull and lifts the support.
 _FREE = -np.inf
 _MARGINS = np.full((4, KINDS), _FREE)
 _MARGINS[[ARM, FINGER, LOAD]] = [
     # unrecognised, tall, resting, target, destination, unseen, restless, moving, support
     [MARGIN, 0.012, 0.0, 0.0, 0.0, 0.005, 0.06, 0.06, 0.0],
     [MARGIN, 0.012, 0.004, _FREE, 0.004, 0.005, 0.06, 0.06, -0.004],
-    [MARGIN, 0.012, 0.0, _FREE, _FREE, 0.005, 0.06, 0.06, _FREE],
+    [MARGIN, 0.012, -0.006, _FREE, _FREE, 0.005, 0.06, 0.06, _FREE],
 ]
 _MARGINS[BASE] = _FREE
 HAZARDS = [UNRECOGNISED, TALL, RESTLESS, MOVING]

@@ -47,7 +47,7 @@ class Load:
             ]
             self.source = int(np.bincount(labels, minlength=1).argmax())
             self._note_place(state, self.source or target)
-            return voxels[~named]
+            return np.delete(voxels, named)
         # It has slipped, or more of it has come into view: named so, or afloat beside the load on its own.
         afloat = ~np.isin(
             voxels["cluster"], voxels["cluster"][~within | (voxels["point"][:, 2] < support + _RESTING)]
@@ -57,7 +57,7 @@ class Load:
         if more.sum() < 3:
             return voxels
         self._measure(self._points, local[more])
-        return voxels[~more]
+        return np.delete(voxels, more)
 
     def name_uncovered(self, voxels: Voxels, time: float) -> None:
         """Ahead of any mask, names what appears where the load was just let go or taken from."""

@@ -33,6 +33,7 @@ SELF_PAD = 0.018
 """New points this close to the arm or its load are taken for the arm."""
 _MIN_CLUSTER = 4
 _COAST_S = 0.6
+_SCRAP, _SCRAP_S = 30, 3.0
 _JOIN = 2
 """Voxels are clustered in cells of this many a side."""
 
@@ -66,6 +67,11 @@ class ObstacleMap:
             : _merge(self.voxels, inside, cells, points, len(seen[0][0]), *views, time, self.grid, merged)
         ]
         _cluster(self.voxels, self.grid)
+        # A scrap that something movable left in a hidden spot would otherwise block for ever.
+        left = np.isfinite(self.voxels["moved"]) & (self.voxels["seen"] < time - _SCRAP_S)
+        if left.any():
+            clusters = self.voxels["cluster"] + 1
+            self.voxels = self.voxels[~left | (np.bincount(clusters)[clusters] > _SCRAP)]
 
     @property
     def points(self) -> Floats32:

@@ -44,6 +44,8 @@ def track(voxels: Voxels, earlier: tuple[View, View], elapsed: float, time: floa
         if np.linalg.norm(velocity) > _SLOWEST:
             moved[cluster] = time
             voxels["velocity"][members & fresh] = velocity
+            # Hidden parts of a thing that came, paused and now goes on would otherwise stay for ever.
+            voxels["moved"][members & np.isfinite(voxels["moved"])] = time
     voxels["moved"][fresh] = moved[clusters[fresh]]
 
 
