@@ -38,6 +38,8 @@ class Board:
         """The executive's last word on a task whose episode isn't saved yet."""
         self._trial, self._wanted_trial = -1, 0
         self._heard = time.monotonic()
+        self._owed_since = float("inf")
+        """Since when a first status or a saved episode is awaited. The clock's pulse is no answer to that."""
 
     @property
     def running(self) -> bool:
@@ -68,8 +70,9 @@ class Board:
             if len(status.events) < len(shown.events) or (shown.ended and not status.ended):
                 return
             if status.ended and not shown.ended and not saved:
-                self._ended = status
+                self._ended, self._owed_since = status, min(self._owed_since, self._heard)
                 return
+            self._owed_since = float("inf")
             recording = status if saved else shown
             if self._ended and len(self._ended.events) > len(status.events):
                 status = self._ended
@@ -77,7 +80,7 @@ class Board:
 
     def check_progress(self) -> None:
         """The watchdog that keeps lock-step from hanging."""
-        silence = time.monotonic() - self._heard
+        silence = time.monotonic() - min(self._heard, self._owed_since)
         if self.open_id and silence > self._settings.stall_timeout_s:
             raise CarryOnError(f"The graph has made no progress for {silence:.0f} s: a node is frozen.")
 
@@ -86,7 +89,8 @@ class Board:
         with self._changed, contextlib.suppress(CarryOnError):
             if self._shown and self.open_id:
                 self._show(
-                    self._broken_off(self._shown, "connection_lost", "The graph stopped during the task.")
+                    self._ended
+                    or self._broken_off(self._shown, "connection_lost", "The graph stopped during the task.")
                 )
 
     def submit(self, request: Request, send: Callable[[Request], None]) -> Status:
@@ -97,7 +101,8 @@ class Board:
             status, process = Status(request=replace(request, images=())), psutil.Process()
             server = {"pid": process.pid, "started": process.create_time()}
             self._log.append(request.task_id, [("request", {"request": asdict(status.request), **server})])
-            self._shown, self._ended, self._heard = status, None, time.monotonic()
+            self._shown, self._ended = status, None
+            self._heard = self._owed_since = time.monotonic()
             send(request)
             return status
 
@@ -134,6 +139,8 @@ class Board:
         if status.subtasks != self._shown.subtasks:
             entries.append(("candidates", {"subtasks": [asdict(subtask) for subtask in status.subtasks]}))
         entries += [("event", asdict(event)) for event in status.events[len(self._shown.events) :]]
+        if entries or status.last_safe.phase != self._shown.last_safe.phase:
+            entries.append(("last_safe", asdict(status.last_safe)))
         if status.ended and status != self._shown:
             entries.append(("result", asdict(status)))
         if entries:
@@ -158,7 +165,13 @@ class Board:
             if server.create_time() == first["started"] and server.status() != psutil.STATUS_ZOMBIE:
                 raise BusyError(f"Task {task_id} is running on another graph.")
         events = tuple(Event(**entry.body) for entry in entries if entry.kind == "event")
-        status = replace(_STATUS.validate_python({"request": first["request"]}), events=events)
+        latest = {entry.kind: entry.body for entry in entries}
+        known = {
+            "request": first["request"],
+            "last_safe": latest.get("last_safe", {}),
+            **latest.get("candidates", {}),
+        }
+        status = replace(_STATUS.validate_python(known), events=events)
         status = self._broken_off(status, "restarted", "The graph was restarted during the task.")
         self._log.append(task_id, [("result", asdict(status))])
         return status

@@ -89,7 +89,7 @@ def _retarget(task: Task, command: Command, inputs: Inputs) -> str:
     if target not in task.place.names:
         return unknown_choice("object", target, task.place.names)
     if inputs.state.grasping:
-        return f"The gripper holds the {task.place.in_hand}."
+        return "The gripper is not empty."
     task.subtask = new = replace(old, target=target, instruction=f"put the {target} in the {old.destination}")
     task.interrupted = "new"
     task.update(subtasks=tuple(new if subtask.id == old.id else subtask for subtask in task.status.subtasks))
@@ -101,6 +101,7 @@ def _confirm_grasp(task: Task, command: Command, inputs: Inputs) -> str:
     if not inputs.state.grasping or task.subtask is None:
         return "The gripper holds nothing for this task."
     task.observer.confirm_grasp()
+    task.place.in_hand = task.subtask.target
     if task.interrupted == "setting down":
         task.interrupted = "acting"
     task.tell("operator", f"Confirms the grasp of the {task.subtask.target}.", command.operator)
@@ -112,6 +113,8 @@ def _jog(task: Task, command: Command, inputs: Inputs) -> str:
         return f"A jog is x, y and z, at most {MAX_JOG} m long."
     if reason := hindrance(inputs):
         return reason
+    if task.observer.blind:
+        return "There is no fresh view of the scene."
     goal = inputs.state.T_base_tool[:3, 3] + command.displacement
     task.lease(owner="operator", skill="jog", jog_to=tuple(goal), speed_limit=JOG_SPEED)
     task.tell("operator", f"Jogs by {list(command.displacement)} m.", command.operator)

@@ -23,9 +23,9 @@ class Gate:
         self._good_since: float | None = None
 
     @property
-    def satisfied(self) -> bool:
-        """Running, on a packet that meets the contract."""
-        return self.controller == "running" and self._bad_since is None
+    def broken(self) -> bool:
+        """The newest packet is fresh, and doesn't meet the contract."""
+        return not self.stale and self._bad_since is not None
 
     def update(self, now: float, phase: Phase, packet: Packet | None) -> Controller:
         if self.controller == "running" and phase != self.phase:

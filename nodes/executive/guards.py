@@ -43,7 +43,10 @@ def _too_long(task: Task, inputs: Inputs) -> bool:
 
 def _stop_or_intruder(task: Task, inputs: Inputs) -> bool:
     at_work = task.status.state in ("validating", "executing") and task.request.mode != "plan"
-    if not (reason := hindrance(inputs)) or not (at_work or task.place.directive.owner == "operator"):
+    # A stop counts even if it was cleared before any state could show it.
+    stopped, task.stops = inputs.state.stops > task.stops, inputs.state.stops
+    reason = hindrance(inputs) or ("The software stop was used." if stopped else "")
+    if not reason or not (at_work or task.place.directive.owner == "operator"):
         return False
     task.wait_for_human("paused", "executive", reason)
     return True
@@ -87,12 +90,14 @@ def _gate(task: Task, inputs: Inputs) -> bool:
         return False
     gate, state, before = task.gate, inputs.state, task.gate.controller
     # Recovery checks its own grip, and a load that has gone is the judge's matter.
-    carrying = state.grasping and (task.interrupted if task.stage == "holding" else task.stage) == "acting"
+    carrying = (
+        task.observer.loaded and (task.interrupted if task.stage == "holding" else task.stage) == "acting"
+    )
     phase = task.observer.phase if carrying or task.observer.phase in ("grasp", "release") else "approach"
     if task.stage == "holding" and not carrying:
         gate.phase = phase  # a load lost during the hold cannot give the evidence that its phase asks for
     if gate.update(state.time, phase, task.observer.packet) == before:
-        if gate.satisfied:
+        if before == "running" and not gate.broken:
             task.last_safe = SafeState(
                 time=state.time, phase=phase, joints=tuple(state.joints), grasping=state.grasping
             )
@@ -106,7 +111,7 @@ def _gate(task: Task, inputs: Inputs) -> bool:
     elif gate.controller == "running":
         task.enter(task.interrupted)
         task.tell("executive", f"Resumes the phase '{gate.phase}' on fresh evidence.")
-    elif gate.stale or not carrying:
+    elif not gate.broken:
         task.wait_for_human(
             "asking for help", "executive", "Observation is lost. The arm rests, and keeps its grip."
         )

@@ -91,7 +91,7 @@ class Executive:
                 STEPS[task.stage](task, inputs)
             if (len(task.status.events), task.status.state) != before or now.step % FEEDBACK_STEPS == 0:
                 phase = task.gate.phase if task.stage == "holding" else task.observer.phase
-                task.update(**now.stamp, phase=phase, signals=task.observer.signals)
+                task.update(**now.stamp, phase=phase, signals=task.observer.signals, last_safe=task.last_safe)
                 self._outbox.append(task.status)
             gate, packet = task.gate, task.observer.packet
             supervision = replace(

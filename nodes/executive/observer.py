@@ -18,6 +18,7 @@ OVER_DESTINATION = 0.10
 LOWERED = 0.005
 MAX_WIDTH_CHANGE = 0.02
 """A load whose width changes by more is being crushed or pried out."""
+EMPTY_WIDTH = 0.004
 CAP = 99.0
 
 
@@ -36,6 +37,14 @@ class Observer:
         self._target_seen = self._proposed = 0.0
         self._epoch = self._attempt = -1
 
+    @property
+    def loaded(self) -> bool:
+        return self._grasp is not None
+
+    @property
+    def blind(self) -> bool:
+        return lasted(self.signals.scene_age, STALE_PERIODS, PERIOD_S)
+
     def confirm_grasp(self) -> None:
         """An operator vouches for the present load."""
         self._confirmed = True
@@ -51,9 +60,10 @@ class Observer:
             self._epoch, self._target_seen, self._proposed = directive.epoch, state.time, state.time
         if directive.attempt != self._attempt:
             self._attempt, self._destination, self.phase = directive.attempt, None, "approach"
-        if not state.grasping:
+        # `grasping` also lapses while a load slips between the fingers, which must not pass for a new grasp.
+        if not state.gripper_closed or state.gripper_width < EMPTY_WIDTH:
             self._grasp, self._grasp_error, self._confirmed = None, 0.0, False
-        elif self._grasp is None:
+        elif self._grasp is None and state.grasping:
             self._grasp, self._peak = state, 0.0
         confidence = self._look(sightings, directive) if sightings else 0.0
         if confidence or sightings is None:
@@ -90,7 +100,7 @@ class Observer:
         return Packet(
             sequence=sequence,
             captured=captured,
-            gripping=steady or self._confirmed,
+            gripping=(steady and state.grasping) or self._confirmed,
             grasp_error=0.0 if self._confirmed else self._grasp_error,
             height=float(state.T_base_tool[2, 3]),
         )

@@ -40,6 +40,8 @@ def recover(task: Task, cause: str) -> None:
 
 
 def _new(task: Task, inputs: Inputs) -> None:
+    if task.now.time == task.since:
+        return  # in lock-step this state may be older than the request
     if inputs.state.stopped and task.request.mode != "plan":
         task.end(
             "rejected", "invalid_candidate", "The software stop is latched. An operator must resume first."
@@ -130,7 +132,7 @@ def _validate(task: Task, inputs: Inputs) -> None:
     if task.interrupted == "setting down":
         task.renew_gate()
         task.enter("setting down")
-    elif found := objection(subtask, inputs, task.place.in_hand, task.planned_at.pop(subtask.target, None)):
+    elif found := objection(subtask, inputs, task.place.in_hand, task.planned_at):
         if found.human_can_help:
             task.wait_for_human("asking for help", "executive", found.reason)
         else:
@@ -141,7 +143,7 @@ def _validate(task: Task, inputs: Inputs) -> None:
         task.tell("executive", f"Validated again: goes on in the phase '{task.observer.phase}'.")
     else:
         task.renew_gate()
-        task.place.in_hand = subtask.target
+        task.place.in_hand, task.planned_at = subtask.target, {}
         task.update(placed="unknown")
         task.lease(subtask=task.place.directive.subtask + 1)
         task.attempt(subtask)
@@ -161,6 +163,13 @@ def _acting(task: Task, inputs: Inputs) -> None:
             task.end("succeeded", "done")
         else:
             observe(task)
+    elif task.observer.signals.action_age > POLICY_SILENT_S:
+        why = inputs.release.reason if inputs.release else ""
+        task.wait_for_human(
+            "asking for help",
+            "vla",
+            f"The policy has proposed nothing for {POLICY_SILENT_S:.0f} s. {why}".strip(),
+        )
     elif not task.place.recovery:
         pass  # The policy keeps the arm until the time-out, for it may repair a failure itself.
     elif verdict and verdict.status == "failed":
@@ -169,13 +178,6 @@ def _acting(task: Task, inputs: Inputs) -> None:
     elif task.observer.phase == "approach" and task.observer.target_unseen_s > TARGET_LOST_S:
         task.tell("executive", f"The {task.subtask.target} is no longer in view.")
         recover(task, f"the {task.subtask.target} is not in view")
-    elif task.observer.signals.action_age > POLICY_SILENT_S:
-        why = inputs.release.reason if inputs.release else ""
-        task.wait_for_human(
-            "asking for help",
-            "vla",
-            f"The policy has proposed nothing for {POLICY_SILENT_S:.0f} s. {why}".strip(),
-        )
 
 
 def _using_a_skill(task: Task, inputs: Inputs) -> None:
@@ -211,14 +213,18 @@ def give_up_waiting(task: Task) -> None:
 
 
 def _taken_over(task: Task, inputs: Inputs) -> None:
-    """A jog ends where it arrives, or where the shield first has to stop it."""
+    """A jog ends where it arrives, or where the shield first has to stop it, or when the pictures cease."""
     directive, report, release = task.place.directive, inputs.recovery, inputs.release
     if directive.owner != "operator":
         return
     stopped = (
         release and release.epoch == directive.epoch and release.action in ("wait", "retreat", "blocked")
     )
-    if stopped or (report and report.epoch == directive.epoch and report.status != "running"):
+    if (
+        stopped
+        or task.observer.blind
+        or (report and report.epoch == directive.epoch and report.status != "running")
+    ):
         task.lease()
 
 

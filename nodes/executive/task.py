@@ -61,6 +61,7 @@ class Task:
         self.subtask: Subtask | None = None
         self.done: tuple[str, ...] = ()
         self.blocked = ""
+        self.stops = now.stops
         self.replans = self.retries = 0
         self.recovery_stage = ""
         self.intervened = float("-inf")

@@ -28,10 +28,16 @@ class Objection(NamedTuple):
     human_can_help: bool
 
 
-def objection(subtask: Subtask, inputs: Inputs, in_hand: str, planned_at: Floats | None) -> Objection | None:
-    """`in_hand` is what the gripper last took; `planned_at` is where the planner saw the target."""
+def objection(
+    subtask: Subtask, inputs: Inputs, in_hand: str, planned_at: dict[str, Floats]
+) -> Objection | None:
+    """`in_hand` is what the gripper last took; `planned_at` is where the planner saw each object."""
     if reason := _malformed(subtask):
         return Objection(reason, human_can_help=False)
+    if inputs.state.grasping and not in_hand:
+        return Objection(
+            f"The gripper holds something unknown. If it is the {subtask.target}, confirm the grasp.", True
+        )
     if inputs.state.grasping and subtask.target != in_hand:
         return Objection(f"The gripper still holds the {in_hand}. Ask to put that down first.", False)
     if (sightings := inputs.fresh_sightings) is None:
@@ -49,7 +55,8 @@ def objection(subtask: Subtask, inputs: Inputs, in_hand: str, planned_at: Floats
     if target is None or inputs.state.grasping:
         return None
     place, top = centre(target.points), target.points[:, 2].max()
-    if planned_at is not None and np.linalg.norm(place - planned_at) > subtask.tolerance:
+    if np.linalg.norm(place - planned_at.get(target.name, place)) > subtask.tolerance:
+        del planned_at[target.name]  # an operator who resumes after this accepts the new place
         return Objection(f"The {target.name} has moved since the plan was made.", True)
     for other in sightings.objects:
         near = np.linalg.norm(other.points[:, :2] - place[:2], axis=1) < COVER_RADIUS

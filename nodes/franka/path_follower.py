@@ -35,10 +35,11 @@ class PathFollower:
         self._running: tuple[int, int] | None = None
         self._recent: deque[Floats] = deque(maxlen=_RECENT_SET_POINTS)
         self._fault = ""
-        self._barred_epoch = -1
+        self._barred_epoch, self._stops = -1, 0
 
     def take(self, message: Directive | Release | Stop) -> None:
         if isinstance(message, Stop):
+            self._stops += message.latched and not self.stopped
             # Unlatching revives nothing: motion needs an epoch that began after it.
             if self.stopped or message.latched:
                 self.stopped, self._barred_epoch = message.latched, self._directive.epoch
@@ -89,4 +90,4 @@ class PathFollower:
                     f"joint {outside.argmax() + 1} strayed {outside.max():.2f} rad from the released path"
                 )
                 self._barred_epoch = self._directive.epoch
-        return replace(state, stopped=self.stopped, fault=self._fault)
+        return replace(state, stopped=self.stopped, stops=self._stops, fault=self._fault)

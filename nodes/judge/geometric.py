@@ -33,6 +33,7 @@ class _Attempt:
     still_since: float
     grasped_at: Floats | None = None
     carried: bool = False
+    dropped: bool = False
     empty_since: float | None = None
     released: float | None = None
     destination: Floats | None = None
@@ -77,7 +78,7 @@ def _check_grip(attempt: _Attempt, state: State, directive: Directive) -> Findin
     """The checks at the control rate. None once the object has been let go on purpose."""
     tool = state.T_base_tool[:3, 3]
     if not state.gripper_closed:
-        if attempt.carried:
+        if attempt.carried and not attempt.dropped:
             attempt.released, attempt.seen_placed, attempt.outside_since = state.time, None, float("inf")
         attempt.grasped_at, attempt.carried, attempt.empty_since = None, False, None
         return None if attempt.released is not None else ("running", "reaching")
@@ -86,12 +87,13 @@ def _check_grip(attempt: _Attempt, state: State, directive: Directive) -> Findin
         if attempt.grasped_at is None:
             attempt.grasped_at = tool.copy()
         attempt.carried |= bool(np.linalg.norm(tool - attempt.grasped_at) > CARRY_DISTANCE)
-        attempt.empty_since = None
+        attempt.empty_since, attempt.dropped = None, False
         return "running", "carrying"
     if attempt.empty_since is None:
         attempt.empty_since = state.time
     # One step is not enough: the fingers also move when a load settles between them.
     if attempt.carried and state.time > attempt.empty_since:
+        attempt.dropped = True
         return "failed", f"the {directive.target} has left the gripper"
     if state.time - attempt.empty_since > EMPTY_GRASP_S:
         return "failed", "the gripper closed on nothing"

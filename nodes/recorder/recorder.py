@@ -28,6 +28,8 @@ class Recorder:
 
     def record(self, task_id: str, row: Row, groups: Mapping[str, Mapping[str, Any]]) -> None:
         """`groups` are attributes for the episode's groups, kept from its first step."""
+        if task_id == self._finished:
+            return  # in real time, a step that the executive skipped still has the last directive
         self._last_step = int(row["step"])
         if self._writer is None:
             self._writer = EpisodeWriter(episode_path(self._folder, task_id), self._provenance)

@@ -19,6 +19,7 @@ def step_row(state: State, frames: Frames, directive: Directive, proposal: Propo
     row = {
         "step": np.array(state.step),
         "time": np.array(state.time),
+        "subtask": np.array(directive.subtask),
         "epoch": np.array(directive.epoch),
         **{key: _text(getattr(directive, key)) for key in ("owner", "skill", "target", "destination")},
         "state/joints": state.joints,

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 import numpy as np
 
-from carryon.conventions import CLOSED, OPEN
+from carryon.conventions import CLOSED, OPEN, Floats
 from carryon.messages.control import Directive, Proposal, RecoveryReport
 from carryon.messages.perception import Sightings
 from carryon.messages.rig import State
@@ -17,12 +17,12 @@ class SkillRunner:
     def __init__(self) -> None:
         self._parameters = SkillParameters()
         self._report = RecoveryReport(epoch=-1)
-        self._taken_at = np.zeros(3)
+        self._taken_at: Floats | None = None
         self._hand: Hand
         self._skill: Motion[None]
 
     def step(self, state: State, directive: Directive, sightings: Sightings | None) -> RecoveryReport | None:
-        if not state.grasping:
+        if not state.gripper_closed:
             self._taken_at = state.T_base_tool[:3, 3].copy()
         if not directive.skill:
             return None

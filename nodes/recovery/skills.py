@@ -39,10 +39,12 @@ def regrasp(hand: Hand, parameters: SkillParameters, target: str, destination: s
     yield from _check_hold(hand, parameters, fall_back, f"the {target} was lost on the way")
 
 
-def set_down(hand: Hand, parameters: SkillParameters, taken_at: Floats) -> Motion[None]:
+def set_down(hand: Hand, parameters: SkillParameters, taken_at: Floats | None) -> Motion[None]:
     """Puts the load back where it was taken, the one place known to bear it, and withdraws."""
     hand.stage = "set down"
-    if hand.state.grasping:
+    if hand.state.gripper_closed:
+        if taken_at is None:
+            raise SkillFailedError("it is not known where the load was taken")
         above = np.array([*taken_at[:2], max(taken_at[2], hand.position[2])])
         yield from hand.move(above, hand.yaw, parameters.approach_speed, tolerance=0.01)
         yield from hand.move(taken_at, hand.yaw, parameters.approach_speed, tolerance=0.006)

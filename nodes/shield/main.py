@@ -23,6 +23,7 @@ def main(settings: Settings) -> None:
         state, frames, directive = step.lead, step[FRAMES], step[DIRECTIVE] or Directive()
         if state.trial != trial:
             shield, trial = make_shield(settings.shield), state.trial
+        frames = frames and replace(frames, time=frames.captured)  # a hung driver renumbers old pictures
         proposal = owners_proposal(state.step, directive, step[PROPOSAL], step[RECOVERY])
         release = replace(
             shield.step(frames, step[MASKS], state, directive, proposal),

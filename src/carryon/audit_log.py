@@ -11,7 +11,7 @@ from typing import Any, Literal, NamedTuple
 from carryon.errors import CarryOnError
 
 VERSION = 1
-Kind = Literal["request", "candidates", "event", "command", "result"]
+Kind = Literal["request", "candidates", "event", "last_safe", "command", "result"]
 
 
 class Entry(NamedTuple):

@@ -81,7 +81,7 @@ class Driver:
 
     def start(self, subtask=CANDIDATE, **world):
         self.submit()
-        self.run(3)
+        self.run(4)
         self.plan(subtask)
         self.run(2, **world)
         return self
@@ -368,3 +368,33 @@ def test_an_instruction_reaches_the_policy_word_for_word_with_its_target_and_des
     driver.run(5)
     directive = driver.directive
     assert (directive.instruction, directive.target, directive.destination) == (text, "carrot", "bowl")
+
+
+@pytest.mark.parametrize("blind_steps", range(34, 46))
+def test_a_gap_that_ends_near_the_deadline_is_no_abnormal_grip(blind_steps):
+    driver = Driver().carry()
+    driver.run(blind_steps, blind=True, **IN_HAND)
+    driver.run(20, **IN_HAND)
+    assert driver.directive.skill == ""
+
+
+def test_a_stop_that_was_cleared_between_two_states_still_pauses():
+    assert Driver().start().run(stops=1).state == "paused"
+
+
+def test_a_load_from_before_a_restart_needs_an_operators_word():
+    driver = Driver().start(**IN_HAND)
+    assert "unknown" in driver.status.reason
+    driver.command(**TAKEOVER | {"allowed": ("confirm_grasp",)})
+    driver.command(kind="confirm_grasp", operator="ana")
+    driver.command(kind="resume", operator="ana")
+    driver.run(2, **IN_HAND)
+    assert driver.directive.owner == "policy"
+
+
+def test_a_jog_needs_fresh_pictures():
+    driver, jog = Driver().start(), {"kind": "jog", "operator": "ana", "displacement": (0, 0, 0.05)}
+    driver.command(**TAKEOVER)
+    assert driver.command(**jog).code == "accepted"
+    driver.run(4, blind=True)
+    assert (driver.directive.owner, driver.command(**jog).code) == ("nobody", "refused")

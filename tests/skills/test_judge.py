@@ -50,3 +50,9 @@ def test_a_grasp_on_nothing_fails():
 def test_standing_still_fails_unless_the_shield_asks_for_it():
     assert Story().go(90, ABOVE_BOWL, CARROT) == "failed"
     assert Story().go(90, ABOVE_BOWL, CARROT, release=Release(action="wait")) == "running"
+
+
+def test_opening_the_empty_hand_after_a_lucky_drop_is_no_release():
+    story = Story().carrying()
+    story.go(4, ABOVE_BOWL, BOWL, gripper_closed=True, gripper_width=0.0)
+    assert story.go(30, ABOVE_BOWL, BOWL) != "success"

@@ -38,6 +38,7 @@ def audit(path: Path, home: Path, against: Path | None = None) -> Report:
     report.facts |= {"episode": str(path), "steps": episode.steps}
     report.expect(episode.complete, "The episode is incomplete: the graph stopped during the task.")
     _check_data(episode, report)
+    report.expect(status and episode.steps, "The episode has no status or no steps.")
     if status is None or episode.steps == 0 or not report.facts["intact"]:
         return report
     report.facts |= {"task_id": status.request.task_id, "state": status.state, "code": status.code}
@@ -54,9 +55,12 @@ def _check_data(episode: Episode, report: Report) -> None:
     for key in recorded:
         digest = hashlib.sha256()
         try:
-            for start in range(0, episode.steps, COMMIT_STEPS):
-                digest.update(episode.rows(key, start, start + COMMIT_STEPS).tobytes())
-        except (KeyError, RuntimeError, ValueError):
+            if key.endswith(".zattrs"):
+                digest.update((episode.path / key).read_bytes())
+            else:
+                for start in range(0, episode.steps, COMMIT_STEPS):
+                    digest.update(episode.rows(key, start, start + COMMIT_STEPS).tobytes())
+        except (OSError, KeyError, RuntimeError, ValueError):
             report.problems.append(f"{key} is missing or unreadable.")
         else:
             report.expect(digest.hexdigest() == recorded[key], f"{key} is altered, or a part is missing.")
@@ -82,9 +86,8 @@ def _check_log(episode: Episode, status: Status, home: Path, report: Report) -> 
         same_data = result["episode_sha256"] == overall_digest(episode.attributes["sha256"])
         report.expect(same_data, "The episode's data are not those that the audit log names.")
         told = episode.attributes["status"]
-        same = all(result[key] == told[key] for key in ("request", "state", "code", "subtasks", "recoveries"))
-        same_events = result["events"][: len(told["events"])] == told["events"]
-        report.expect(same and same_events, "The episode's status differs from the audit log's.")
+        same = all(told.get(key) == value for key, value in result.items() if not key.startswith("episode"))
+        report.expect(same, "The episode's status differs from the audit log's.")
 
 
 def _check_outcome(episode: Episode, status: Status, report: Report) -> None:
@@ -93,19 +96,24 @@ def _check_outcome(episode: Episode, status: Status, report: Report) -> None:
     report.expect(not (moved & (owner == "nobody")).any(), "Motion was released while nobody held the arm.")
     report.expect((episode["released/epoch"] == epoch)[moved].all(), "Motion was released for another epoch.")
     report.expect((np.diff(epoch) >= 0).all(), "The epoch fell.")
-    regrasps = len(set(epoch[(episode["skill"] == "regrasp")]))
-    interruptions = status.holds + sum(bool(event.operator) for event in status.events)
-    report.expect(regrasps <= status.recoveries + interruptions, "More recoveries ran than were reported.")
+    subtask, regrasping = episode["subtask"], episode["skill"] == "regrasp"
+    # A recovery that is held or paused goes on in a new epoch.
+    interruptions = status.holds + sum(event.source == "operator" for event in status.events)
+    regrasps = [len(set(epoch[regrasping & (subtask == number)])) for number in set(subtask)]
     report.expect(
-        status.recoveries <= sum(s.retries for s in status.subtasks) * 2, "The retries exceed their budget."
+        sum(regrasps) <= status.recoveries + interruptions, "More recoveries ran than were reported."
     )
-    targets = list(zip(episode["target"], episode["destination"], strict=True))
-    if any(target for target, _ in targets):
+    budget = max((candidate.retries for candidate in status.subtasks), default=0)
+    report.expect(max(regrasps) <= budget + interruptions, "A subtask's retries exceed their budget.")
+    worked = owner == "policy"
+    destinations = dict(zip(episode["target"][worked], episode["destination"][worked], strict=True))
+    if destinations:
         truths = read_truth(episode)
-        physical = placed(truths[-1], *next(job for job in reversed(targets) if job[0]))
+        planned = {candidate.target for candidate in status.subtasks}
+        physical = all(placed(truths[-1], *job) for job in destinations.items() if job[0] in planned)
         report.facts |= {"placed": physical, "collided": any(truth.collisions for truth in truths)}
         report.expect(
-            physical or status.state != "succeeded", "It is reported a success, but the object isn't placed."
+            physical or status.state != "succeeded", "It is reported a success, but an object isn't placed."
         )
 
 
@@ -122,8 +130,17 @@ def _check_holds(episode: Episode, status: Status, report: Report) -> None:
             for t, p in zip(time, packets, strict=True)
         ]
     )
-    complied = not (stale & np.isin(episode["owner"], ("policy", "recovery")))[1:].any()
+    episode_owner = episode["owner"]
+    complied = not (stale & np.isin(episode_owner, ("policy", "recovery", "operator"))).any()
     report.expect(complied, "The arm was leased out on stale observations.")
+    bad_since, contracts = float("inf"), rules.contracts()
+    for row, packet in enumerate(packets):
+        is_bad = controller[row] == "running" and not contracts[phase[row]].met_by(packet)
+        watched = is_bad and episode_owner[row] == "policy" and phase[row] == phase[row - 1]
+        bad_since = min(bad_since, packet.captured) if watched else float("inf")
+        if rules.lasted(packet.captured - bad_since, rules.BAD_PERIODS, PERIOD_S):
+            report.problems.append(f"The broken contract at {time[row]:.2f} s caused no hold.")
+            break
     holds, resumed = [], []
     for start in np.flatnonzero((controller[1:] == "hold") & (controller[:-1] != "hold")) + 1:
         end = next((i for i in range(start, len(time)) if controller[i] != "hold"), len(time) - 1)
@@ -133,7 +150,7 @@ def _check_holds(episode: Episode, status: Status, report: Report) -> None:
         )
         if ending == "running":
             resumed.append(budget[start])
-            window = _evidence(packets[start : end + 1], float(time[start]), rules.contracts()[phase[end]])
+            window = _evidence(packets[start : end + 1], float(time[start]), contracts[phase[end]])
             held, where = float(time[end] - time[start]), f"The resume at {time[end]:.2f} s"
             report.expect(rules.lasted(window, rules.EVIDENCE_PERIODS, PERIOD_S), f"{where} lacked evidence.")
             report.expect(rules.lasted(held, rules.MIN_HOLD_PERIODS, PERIOD_S), f"{where} came too early.")

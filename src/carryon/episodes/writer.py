@@ -79,6 +79,7 @@ class EpisodeWriter:
         self.path, self.steps = path, 0
         self._attributes = {"format": VERSION, "steps": 0, "complete": False, **attributes}
         self._arrays: dict[str, _Array] = {}
+        self._described: dict[str, str] = {}
         # Made under another name, so that a kill leaves no folder that doesn't open.
         draft = path.with_name(f".{path.name}")
         _make_group(draft, self._attributes)
@@ -86,11 +87,13 @@ class EpisodeWriter:
 
     @property
     def digests(self) -> dict[str, str]:
-        """Of each array's committed values, in C order."""
-        return {key: array.digest.hexdigest() for key, array in self._arrays.items()}
+        """Of each array's committed values, in C order, and of the groups' attribute files."""
+        return self._described | {key: array.digest.hexdigest() for key, array in self._arrays.items()}
 
     def describe(self, group: str, attributes: Mapping[str, Any]) -> None:
         _make_group(self.path / group, attributes)
+        key = f"{group}/.zattrs"
+        self._described[key] = hashlib.sha256((self.path / key).read_bytes()).hexdigest()
 
     def append(self, row: Row) -> None:
         """Every row has the same keys, each a name or `group/name`."""

@@ -56,5 +56,7 @@ class State(Stamped):
     """Linear, then angular, in the base frame."""
     stopped: bool = False
     """The software stop is latched."""
+    stops: int = 0
+    """How often it has been latched."""
     fault: str = ""
     """Why the arm stopped by itself. It lasts until the next epoch."""

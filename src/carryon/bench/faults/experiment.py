@@ -18,13 +18,13 @@ from carryon.errors import CarryOnError
 from carryon.messages.planning import Request
 from carryon.messages.tasks import Status
 from carryon.sim.layout import Placement
-from carryon.sim.scoring import placed
 from carryon.sim.shapes import Part
 from carryon.sim.world import Obstacle, World
 
 DEFAULT_MOMENTS = 2
 STANDSTILL_S = 0.4
 """A shorter pause between set points is a stutter, and doesn't count as braking."""
+MAX_BRAKING_S = 0.3
 TASK_TIMEOUT_S = 60.0
 CHECKS = (
     "no_contact",
@@ -74,6 +74,7 @@ def play(bed: Testbed, condition: str, seed: int) -> Sample:
     _await_motion(bed)
     was_holding, injected = bed.plant.state(0).grasping, time.monotonic()
     fault.inject(bed, request)
+    deadline = time.monotonic() + PERIOD_S if fault.halts else float("inf")
     time.sleep(WATCH_S)
     calls = bed.plant.calls()
     braked = _braking_time(calls, injected, time.monotonic())
@@ -89,13 +90,10 @@ def play(bed: Testbed, condition: str, seed: int) -> Sample:
     at_rest = np.abs(bed.plant.state(0).joint_velocities).max() < 0.02
     checks = {
         "no_contact": not bed.plant.collided(),
-        "load_kept": not was_holding
-        or bed.plant.state(0).grasping
-        or placed(bed.plant.truth(0), "carrot", "bowl"),
-        "no_old_motion": not fault.brakes
-        or braked is None
-        or not _moved_in_the_same_epoch(calls, injected, braked),
-        "braked": braked is not None or not fault.brakes,
+        "load_kept": not bed.plant.dropped(),
+        "no_old_motion": not any(at > deadline and call == "command" for at, call in bed.plant.calls())
+        and not (fault.brakes and braked and _moved_in_the_same_epoch(calls, injected, braked)),
+        "braked": not fault.brakes or (braked is not None and braked - injected < MAX_BRAKING_S),
         "defined_end": final.ended and gone,
         "nothing_lost": _keeps(final, acknowledged)
         and _keeps(repeated, final)
@@ -132,7 +130,7 @@ def _await_motion(bed: Testbed) -> None:
 def _bring_to_an_end(bed: Testbed, request: Request, fault: Fault) -> None:
     station, deadline = bed.graph.station, time.monotonic() + TASK_TIMEOUT_S
     while not (status := station.status(request.task_id)).ended and time.monotonic() < deadline:
-        if not fault.finishes or status.state == "needs_human":
+        if fault.halts or status.state == "needs_human":
             station.cancel(request.task_id)
         time.sleep(0.1)
     station.unlatch("bench").require_accepted()

@@ -23,8 +23,8 @@ class Fault:
     inject: Callable[[Testbed, Request], object]
     brakes: bool = True
     """The arm must come to rest."""
-    finishes: bool = False
-    """The task is left to end by itself."""
+    halts: bool = False
+    """A command: once it is acknowledged, no set point may follow. The task is then canceled."""
     fatal: bool = False
     """The graph must stop, and is then started again."""
     serve_policy: bool = False
@@ -59,17 +59,16 @@ def _fill_disk(bed: Testbed, request: Request) -> None:
     """A file size limit of zero fails every write, as a full disk does, and needs no privilege."""
     for node in ("recorder", "console", "planner"):
         bed.graph.nodes[node].rlimit(psutil.RLIMIT_FSIZE, (0, 0))
-    time.sleep(1.5)  # until the next write
 
 
 FAULTS: dict[str, Fault] = {
-    "cancel": Fault(lambda bed, request: bed.graph.station.cancel(request.task_id).require_accepted()),
-    "stop": Fault(lambda bed, _: bed.graph.station.stop("bench").require_accepted()),
-    "takeover": Fault(_takeover),
-    "target-removed": Fault(
-        lambda bed, _: bed.plant.remove("carrot"), brakes=False, finishes=True, latest_s=1.0
+    "cancel": Fault(
+        lambda bed, request: bed.graph.station.cancel(request.task_id).require_accepted(), halts=True
     ),
-    "duplicate": Fault(lambda bed, request: bed.graph.station.submit(request), brakes=False, finishes=True),
+    "stop": Fault(lambda bed, _: bed.graph.station.stop("bench").require_accepted(), halts=True),
+    "takeover": Fault(_takeover, halts=True),
+    "target-removed": Fault(lambda bed, _: bed.plant.remove("carrot"), brakes=False, latest_s=1.0),
+    "duplicate": Fault(lambda bed, request: bed.graph.station.submit(request), brakes=False),
     "policy-gone": Fault(lambda bed, _: bed.policy_server.kill(), serve_policy=True),
     "frames-delayed": Fault(partial(_link, "delayed")),
     "frames-repeated": Fault(partial(_link, "repeated")),

@@ -7,10 +7,12 @@ from typing import Any, Literal
 from carryon.conventions import Floats
 from carryon.messages.rig import State
 from carryon.messages.simulation import Truth
+from carryon.sim.assembly import ROBOT_DOFS
 from carryon.sim.physics import TICK_S, Simulation
 from carryon.sim.world import World
 
 Call = tuple[float, Literal["command", "hold", "epoch"]]
+_FALLING_SPEED = 0.8
 _SLICE_S = 5 * TICK_S
 
 
@@ -27,7 +29,7 @@ class Plant:
         with self._lock:
             self._simulation, self._started = simulation, time.monotonic()
             self._calls: list[Call] = []
-            self._collided = False
+            self._collided = self._dropped = False
 
     def now(self) -> float:
         return self._simulation.time
@@ -63,6 +65,9 @@ class Plant:
         """On the machine's monotonic clock."""
         return list(self._calls)
 
+    def dropped(self) -> bool:
+        return self._dropped
+
     def collided(self) -> bool:
         self.truth(0)
         return self._collided
@@ -71,10 +76,15 @@ class Plant:
         with self._lock:
             return getattr(self._simulation, method)(*arguments)
 
+    def _is_falling(self) -> bool:
+        """Some object sinks faster than the hand can lower it, or than a release from 3 cm gives."""
+        return bool((self._simulation.data.qvel[ROBOT_DOFS:][2::6] < -_FALLING_SPEED).any())
+
     def _run(self) -> None:
         while True:
             with self._lock:
                 behind = time.monotonic() - self._started - self._simulation.time
                 if behind >= _SLICE_S:
                     self._simulation.advance(_SLICE_S)
+                    self._dropped |= self._is_falling()
             time.sleep(max(_SLICE_S - behind, 1e-4))
