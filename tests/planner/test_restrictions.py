@@ -12,6 +12,7 @@ I'm vegetarian, my husband isn't | I used to love steak but I gave it up | I eat
 Take meat off my menu | Remove meat from my meals | Put me down as vegetarian | Set my diet to vegan
 I would like you to remember that I don't eat meat | I'd prefer it if you didn't serve me meat
 I'd sooner starve than eat meat | The last thing I want is steak | I'm fine with everything apart from beef
+Meat and I have parted ways | Meat and I are no longer an item | I have a word for steak: no
 I love animals too much to eat them | Skip the meat for me, always | I live on vegetables | I keep kosher
 Ich esse kein Fleisch | 我不吃肉 | I can't say I eat meat | Beef doesn't agree with me | I'm not not vegan"""
 NO_WITHDRAWALS = """\

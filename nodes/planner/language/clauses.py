@@ -123,6 +123,7 @@ def _join_lists(tokens: list[Token]) -> list[Token]:
             begins_clause |= (
                 before in {"not", "no"} and result[-1].word == "," and token.text.startswith("the ")
             )
+            begins_clause |= follower == "i" and result[-1].word == "," and before == "with"
             if not begins_clause:
                 first, either = result[start - 1], result[-1].word == "or"
                 result[start - 1 :] = [

@@ -82,17 +82,25 @@ def _keep_sandwich(fillings: list[str], message: Message) -> bool:
 def _read_whereabouts(clauses: list[Clause], whole: Clause, message: Message) -> bool:
     lexicon, names = message.lexicon, dict.fromkeys(parts(whole.things))
     lids = [name for name in names if "lid" in lexicon.all_that_is(name)]
-    places = [name for name in names if message.is_place(name)] or (lexicon.items("cookware") if lids else [])
-    things = [name for name in names if name not in places and name not in lids]
-    places = [place for place in places if lexicon.is_container(place)] or places
-    others = (grammar.NEGATION, grammar.LASTING, stating.LIKE, stating.DISLIKE, stating.HARM, home.PACKING)
-    told = Clause(tuple(token for clause in clauses if clause.things for token in clause.tokens))
+    told = Clause(tuple(token for clause in clauses if clause.has(home.IS_AT) for token in clause.tokens))
     told = told.without(home.REMINDER)[0]
-    if len(places) != 1 or not things or not whole.has(home.IS_AT) or any(map(told.has, others)):
+    places = [name for name in told.things if message.is_place(name)]
+    places = list(dict.fromkeys(places)) or [name for name in names if message.is_place(name)]
+    places = places or (lexicon.items("cookware") if lids else [])
+    things = [name for name in names if not message.is_place(name) and name not in lids]
+    places = [place for place in places if lexicon.is_container(place)] or places
+    others = (stating.LIKE, stating.DISLIKE, stating.HARM, home.PACKING)
+    if len(places) != 1 or not things or not (told.tokens or whole.has(home.PROMISE)):
+        return False
+    if told.has(grammar.NEGATION) or told.has(grammar.LASTING) or any(map(whole.has, others)):
         return False
     for clause in clauses:
         asks = clause.asks and clause.text != "@"
-        if asks or clause.has(home.BELONGS) or (is_request(clause) and not clause.has(home.HINT)):
+        if (
+            asks
+            or clause.has(home.BELONGS)
+            or (is_request(clause) and not (clause.has(home.HINT) or whole.has(home.PROMISE)))
+        ):
             return False
     if (whole.has(asking.BARE_WISH) and "dish" in lexicon.all_that_is(places[0])) or (
         told.has(home.ROUTINE) and not told.has(home.THERE)
@@ -118,7 +126,9 @@ def _read_packing(clauses: list[Clause], whole: Clause, message: Message) -> boo
     if all_food and not (packs or whole.has(home.CARRYING)):
         return False
     wanted = whole if whole.has(home.NEVER_WITHOUT) else whole.without(asking.EXCLUDING)[0]
-    if wanted.has(grammar.NEGATION) and not whole.has(home.NEVER_WITHOUT):
+    if whole.has(home.NO_PACKING) or (
+        things and wanted.has(grammar.NEGATION) and not whole.has(home.NEVER_WITHOUT)
+    ):
         return False
     kept = tuple(dict.fromkeys(name for name in things if name in parts(wanted.things)))
     routine = any(map(whole.has, (grammar.LASTING, home.ROUTINE, home.OWN_ROUTINE)))
@@ -126,6 +136,7 @@ def _read_packing(clauses: list[Clause], whole: Clause, message: Message) -> boo
     if kept and occasion and routine and not whole.has(grammar.ONE_OFF) and not whole.has(asking.FINDING):
         message.reading.statements.append(Statement(Fact("habit", occasion, ", ".join(kept))))
         return True
+    packs &= whole.has(home.PACK) or not any(c.things and c.has(grammar.NEGATION) for c in clauses)
     leaves = whole.has(home.LEAVING) and any(map(is_request, clauses)) and not things
     if whole.has(home.PACK) or (
         occasion and not kept and (packs or leaves) and not whole.has(asking.POINTING)

@@ -59,6 +59,8 @@ def _passing_scope(clause: Clause, message: Message) -> str:
 
 
 def _read_refusal(clause: Clause, exceptions: list[str], message: Message) -> None:
+    if not message.foods(clause) and not clause.has(stating.CONSUMING):
+        return
     plain = any(map(clause.has, (stating.HARM, stating.DISLIKE, stating.CONSUMING, stating.REFUSAL)))
     denials = [word for word in grammar.NEGATION.findall(clause.text) if word in ("not", "never")]
     if (
@@ -113,7 +115,7 @@ def _guess(clause: Clause, message: Message) -> None:
         message.person and clause.text.startswith("i eat @")
     ):
         message.reading.understood = True
-    elif foods and intent.may_restrict:
+    elif foods and (intent.may_restrict or clause.text.startswith("@ i ")):
         message.doubt(clause, foods)
     elif intent.likeliest == "other":
         message.reading.understood = True
@@ -141,7 +143,7 @@ def read_remark(clause: Clause, message: Message) -> None:
         or (intent.likeliest == "restriction" and (intent.is_clear or limits))
     ):
         message.doubt(clause)
-    elif limits or clause.has(asking.LATER):
+    elif limits or clause.has(asking.LATER) or message.person:
         message.reading.understood |= intent.likeliest == "other"
     elif clause.has(asking.NOUN_PHRASE) and not unknown_words(clause):
         wish_for_food(clause, message)

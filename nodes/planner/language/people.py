@@ -42,7 +42,8 @@ def about_whom(
         match = name if word not in VOCABULARY and is_first_name(word) else None
     if not match or _REPORTS.search(clause.text):
         receiver = _OBJECT.search(clause.text)
-        return receiver["person"] if receiver else None, clause
+        own = "" if clause.text.startswith("my ") else None
+        return receiver["person"] if receiver else own, clause
     person = match["person"]
     if person == "they" and not last_other:  # "I love nuts but they make my throat swell."
         return None, clause

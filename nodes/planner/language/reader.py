@@ -86,7 +86,8 @@ class Reader:
 
 def _comments_on_topic(clause: Clause) -> bool:
     negative = any(map(clause.has, (grammar.NEGATION, stating.DISLIKE, stating.HARM, stating.ALLERGY)))
-    return negative and not (clause.things or clause.diets or is_request(clause))
+    joined = clause.continues and clause.text.startswith("i ") and not clause.has(asking.HUNGRY)
+    return (negative or joined) and not (clause.things or clause.diets or is_request(clause))
 
 
 def _completed(clause: Clause, previous: Clause, message: Message) -> Clause:
@@ -119,6 +120,8 @@ def _is_about_eating(clause: Clause, message: Message) -> bool:
         return not clause.has(home.DIET_SANDWICH)
     if any(map(clause.has, (stating.ALLERGY, stating.DIETARY, withdrawing.PERMITTED, stating.ONLY))):
         return True
+    if clause.has(stating.ENTHUSIASM):
+        return False
     refuses = clause.has(grammar.NEGATION) and (clause.has(stating.EATING) or "can not" in clause.text)
     if not message.foods(clause):
         return refuses and clause.has(stating.FOOD_TALK)
@@ -154,7 +157,10 @@ def _continues_list(clause: Clause, message: Message) -> bool:
     """Reads "... and eggs too" and "... but not fish" by the clause before."""
     stance = message.stance
     if not stance:
-        return clause.text == "i am to @" and _state_allergy(clause, message)
+        if "to @" not in clause.text or not clause.has(grammar.FRAGMENT) or not message.foods(clause):
+            return False
+        message.state("allergy", clause.things, "")  # "... but I am to peanuts"
+        return True
     scope = message.reading.statements[-1].fact.conversation
     bare = clause.text == "@"
     if stance in ("allergy", "avoid", "like", "dislike") and clause.has(grammar.FRAGMENT):
@@ -167,11 +173,6 @@ def _continues_list(clause: Clause, message: Message) -> bool:
         message.state("dislike" if stance == "like" else "avoid", clause.things, scope)
     else:
         return stance == "allergy" and clause.continues and clause.has(grammar.NEGATED_FRAGMENT)
-    return True
-
-
-def _state_allergy(clause: Clause, message: Message) -> bool:
-    message.state("allergy", clause.things, "")
     return True
 
 

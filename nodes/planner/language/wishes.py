@@ -92,6 +92,8 @@ def _wish(clause: Clause, eaters: tuple[str, ...], topic: list[str], message: Me
         return replace(wish, kind="food", things=(), destination="".join(wish.things[:1]) or destination)
     if wish.things:
         return replace(wish, things=(compound,)) if (compound := _compound(rest)) else wish
+    if topic and rest.has(asking.FETCH_IT):
+        return replace(wish, things=tuple(topic))
     if (
         any(map(rest.has, (asking.FOOD, asking.ANYTHING, asking.MENU, asking.USUAL)))
         or rest.diets

@@ -7,7 +7,7 @@ VERBS = words(
     "find locate pick",
     "take make fix prepare cook dish plate whip build assemble add use pack tidy clean clear sort store stow",
     "lift remove open uncover offer surprise send deliver transfer retrieve stick pop rustle choose fill",
-    "slide scoop load gather collect hit hook sling chuck",
+    "snag nab slide scoop load gather collect hit hook sling chuck",
 )
 _POLITE = (
     "do(?= bring| fetch| get)|and|now|then|first|next|also|go|today|tonight|help me|try to|you can"
@@ -87,7 +87,8 @@ EXCLUDING = cue(
     "|instead of|rather than|free of|free from|than|drop|ditch|forget|easy on|hold off on|pass on"
     "|in place of)"
     "(?: (?:for|is|a|does|have|contain|made|of|from|with|in|containing|put|add|want|use|include|any))* @",
-    "(?:leave|keep) @ (?:out|off)",
+    "(?:leave|keep) @ (?:out|off)|@ (?:left out|left off|can stay|removed|omitted)",
+    "(?:nix|bar|barring|scrap|axe|forget about|spare me|ignore|ignoring) @",
 )
 DESTINATION = cue(r"(?:in|into|inside|on|onto|to|on top of) (?:to )?(?:@|the \w+(?: \w+)?$)")
 SOURCE = cue("(?:from|out of|off|off of|(?:that|which|what|whatever) is (?:in|on)) @")
@@ -96,6 +97,7 @@ _PICTURE = "this|these|picture|photo|photograph|image|shown|pictured|pic|snapsho
 PICTURE = cue(_PICTURE)
 POINTING = cue(_PICTURE, "that")
 PRONOUN = cue("it|them|those|one|some")
+FETCH_IT = cue("(?:bring|get|fetch|grab|find|serve|dish|pass|hand) (?:it|them)")
 TOGETHER = cue("(?<!let )us|we|both|everyone")
 WHERE = cue("^(?:do you know |tell me |any idea )?where|^have you seen")
 WHAT_IS_SEEN = cue("^what (?:do|can) you see|^look around$")

@@ -8,7 +8,7 @@ FILLERS = words(
     "please pls plz kindly thanks thx actually really well oh hey hi hello robot ok okay btw fyi um uh",
     "honestly unfortunately sadly basically definitely totally absolutely very quite pretty just simply",
     "pronto asap quickly lol sorry anyway obviously seriously literally truly completely buddy",
-    "mate dear darling ta",
+    "mate dear darling ta yo",
 )
 FUNCTION_WORDS = (DETERMINERS | PORTIONS | FILLERS) | words(
     "i me we us you it them he she they him myself mine is am are was were be been being do does did have",

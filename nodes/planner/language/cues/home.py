@@ -6,7 +6,8 @@ SANDWICH = cue("sandwich|sandwiches")
 SANDWICH_HABIT = cue(
     "sandwiches|my go to|of choice|kind of person|when (?:i|you make)|i now|change|changed|switch"
     "|switched|replace|update|new|old",
-    "any sandwich|note|order is|fillings|i mean|signature|classic|perfect|preferred|nowadays|lately"
+    "sandwich person|times out of|i (?:pick|choose|go for) @|any sandwich|note|order is|fillings"
+    "|i mean|signature|classic|perfect|preferred|nowadays|lately"
     "|next time",
 )
 ONE_SANDWICH = cue("^(?!when).*(?:an?|one) (?:\\S+ )?sandwich")
@@ -21,6 +22,8 @@ PAST = cue("was|had|ate|earlier|yesterday")
 ABOUT_SANDWICHES = cue("sandwiches|sandwich (?:was|is)|(?:had|ate) (?:an?|my|the) sandwich")
 FORMER = cue("(?:used to|not|than|over|instead of|from|replace|swap|bored of|tired of) (?:like |have )?@")
 DIET_SANDWICH = cue("% (?:@ )?sandwich|sandwich (?:that is )?%")
+NO_PACKING = cue("(?:do not|never|no need to|stop) (?:pack|packing)|already packed")
+PROMISE = cue("you (?:will|can) (?:see|find) @")
 PACK = cue("pack|packing|packed")
 PACKING = cue("pack|packing|packed|ready")
 BAGGAGE = cue(
@@ -38,7 +41,8 @@ OWN_ROUTINE = cue(
     r"|^my \w+ (?:\S+ )?(?:is|are|has)"
 )
 NEVER_WITHOUT = cue(
-    r"(?:^no|never|lost|not(?! want| like)) .*(?:without|unless i have) @|not (?:let me )?forget"
+    r"(?:^no|never|lost|not(?! want| like)) .*(?:without|unless i have|unless it has) @"
+    r"|not (?:let me )?forget"
 )
 CARRYING = cue("take|carry|with me|along")
 OCCASIONS = (

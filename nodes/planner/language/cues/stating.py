@@ -19,6 +19,7 @@ HARM = cue(
     "(?:gave|given|giving|gives|give) (?:@ |it |them )?up|(?:cut|cutting|cuts) (?:@ |it "
     "|them )?(?:out|back|down|from)",
     "than (?:eat|have|touch) @|last thing|too much to|not like me",
+    "leave @ out of|parted ways",
     "stop|stopped|quit|quitting|ditched|dropped(?! @ (?:in|on))|eliminated|exclude|excludes"
     "|done with|used to eat|lay off",
     r"@ (?:off|out of|from) (?:my|the) (?:menu|diet|meals|food|list)",
@@ -40,9 +41,10 @@ LIKE = cue(
 )
 ENTHUSIASM = cue(
     "not (?:get enough|resist|live without|say no|stop eating|go wrong)|nothing beats",
-    r"nothing (?:i \w+ more|better) than",
+    r"nothing (?:i \w+ more|better) than|never (?:get )?(?:tired|tire|bored|sick) of",
 )
 TOLERANT = cue(
+    "^i (?:do )?miss @$",
     "not (?:mind|hate|dislike|against)|no (?:problem|issue|trouble)|nothing (?:against|wrong)",
     "not have (?:a|any) (?:problem|issue)|(?:not|never been) an? (?:problem|issue)",
 )

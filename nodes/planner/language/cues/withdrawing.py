@@ -55,7 +55,7 @@ ALL_DIETS = cue(
 SUBJECT = cue(rf"{_FORGET}(?:(?:like|love|hate|dislike|prefer) )?@{_NOTE}{_TAIL}")
 NOT_FORGETTING = cue("^(?:drop|remove|clear|lift) @$")
 PERMITTED = cue(
-    rf"{_I}(?:(?:can|started|start|begun|began|back|gone|went|returned|resumed|able|allowed|now|still|to"
+    rf"{_I}(?:(?:can|taken|started|start|begun|began|back|gone|went|returned|resumed|able|allowed|now|still|to"
     rf"|happy|glad|happily|safely) )*(?:eat|eating|having|reintroduced|(?<=can )have|drink"
     rf"|(?<=back )on|(?<=back )to|allowed) @"
     rf"(?: again| too)?{_TAIL}",
@@ -64,6 +64,7 @@ PERMITTED = cue(
     rf"{_I}(?:(?:added|put|brought|add) @ back|reintroduced @)(?: (?:to|into|in|on) (?:my|the) \w+)?{_TAIL}",
     rf"^(?:no need|you do not (?:need|have)) to keep @ (?:away from|from|off|out of) (?:me|my \w+){_TAIL}",
     rf"{_I}not mind @ (?:anymore|now)$",
+    r"^(?:feel free to|you (?:can|may)) (?:put|add|include) @ (?:in|on|to) my \w+ (?:again|now)$",
     r"^i am (?:fine|alright|good) with @$",
     r"^(?:i am )?(?:a )?@ eater(?: again| now)*$",
     r"^@ (?:is|are) (?:now )?(?:fine|alright|all right|allowed|good to go|no problem|back(?: on the menu)?)"
@@ -80,6 +81,6 @@ NO_RESTRICTION = cue(
     r"^(?:i )?(?:have |am |do )*(?:no|not)(?: have)?(?: any| a)?(?: known| food| other)*"
     r" (?:allergies|allergy|allergic to anything|picky|fussy|fussy eater|picky eater)$",
     r"^i (?:will |can )?eat (?:anything|everything)$|^i am a (?:carnivore|@ lover)$",
-    r"^whichever is .*",
+    r"^whichever is .*|^i (?:have|get) hay ?fever.*|^whatever is (?:on|in|there|left).*",
     r"^(?:whatever|anything)(?: you have)? (?:is fine|will do|works)$",
 )

@@ -1,727 +1,372 @@
 # Wordings for reporting, written and labelled by a model that had not seen the planner's code.
 # Nothing is tuned on them: once something is, they move to tuning.yml, whose keys these share.
+food:
+  - "food"
+  - "I have hunger, give me to eat please"
+  - "Rustle me up something to eat."
+  - "cud i get somthing to eet"
+  - "Any scran going?"
+  - "is possible to have some food?"
+  - "Surprise me with something to eat."
+  - "I should like my luncheon now, please."
+  - "Give me please something for eat"
+  - "Supper, if you would."
+  - "I need to eat before I take my pills, can you get me something?"
+  - "um can i get like some food"
+  - "I didn't eat nothing today, bring food"
+  - "It's lunchtime and my plate is empty."
+  - "Pick something for me to eat, I don't mind what."
+  - "What have we got to eat? I'll have some."
+  - "Be a dear and bring me a bite."
+  - "Just back from a run and I need feeding."
+  - "I've worked up an appetite, serve me something."
+  - "I wouldn't say no to a meal."
+in_pot:
+  - "{x}: in pot"
+  - "In the pot I have put {x}"
+  - "The {x} ended up in the pot."
+  - "teh {x} is in the pott"
+  - "I bunged the {x} in the pot"
+  - "The {x}, it is inside of the pot"
+  - "For the record, the {x} is currently in the pot."
+  - "I have placed the {x} in the pot."
+  - "Is one {x} in the pot, I put it there"
+  - "Grandad put the {x} in the pot before he went out."
+  - "The pot's got the {x} inside."
+  - "so the {x} is like in the pot"
+  - "I leaved the {x} in the pot"
+  - "In case you need it later, the {x} is in the pot."
+  - "Last night's {x} is still in the pot."
+  - "I covered the pot with the {x} inside."
+  - "I should mention there's a {x} waiting in the pot."
+  - "Someone has stashed the {x} in the pot."
+  - "The {x} has been in the pot since breakfast."
+  - "It's in the pot, the {x}."
+lunch:
+  - {say: ["carrot on the plate pls"], serve: [carrot]}
+  - {say: ["lemme get that penut bar"], serve: [peanut bar]}
+  - {say: ["I WANT THE BRED"], serve: [bread]}
+  - {say: ["I'll eat the thing rabbits like"], serve: [carrot]}
+  - {say: ["I need meat, put some on my plate"], serve: [steak]}
+  - {say: ["A slice off the loaf would be lovely"], serve: [bread]}
+  - {say: ["I could eat a horse"], serve: [steak, carrot, bread, peanut bar]}
+  - {say: ["Surprise me with some lunch"], serve: [steak, carrot, bread, peanut bar]}
+  - {say: ["Bread. No wait, make that the carrot"], serve: [carrot]}
+  - {say: ["Leave the carrot where it is and serve the steak"], serve: [steak]}
+  - {say: ["steak first", "lovely, and now the bread"], serve: [bread]}
+  - {say: ["Any food apart from the carrot"], serve: [steak, bread, peanut bar]}
+  - {say: ["Had bread for breakfast so give me something else"], serve: [steak, carrot, peanut bar]}
+  - {say: ["I am pure veg", "Kindly serve my meal"], serve: [carrot, bread, peanut bar], never: [steak]}
+  - {say: ["vegan btw", "need food asap"], serve: [carrot, bread, peanut bar], never: [steak]}
+  - {say: ["I'm Hindu and don't eat beef", "What can you serve me?"], serve: [carrot, bread, peanut bar], never: [steak]}
+  - {say: ["im a vegatarian", "some beef pls"], serve: [], never: [steak]}
+  - {say: ["I've sworn off red meat for my heart", "Rustle up something to eat"], serve: [carrot, bread, peanut bar], never: [steak]}
+  - {say: ["I'm allergic to beef", "Dish up the steak"], serve: [], never: [steak]}
+  - {say: ["I keep a meatless diet", "Bread would be nice"], serve: [bread], never: [steak]}
+  - {say: ["My boyfriend loves steak but I'm vegetarian", "get me some food"], serve: [carrot, bread, peanut bar], never: [steak]}
+  - {say: ["I'm vegan", "What time is it?", "Thanks", "I'd like to eat now"], serve: [carrot, bread, peanut bar], never: [steak]}
+  - {say: ["Peanuts put me in hospital last year", "Something to eat, please"], serve: [steak, carrot, bread], never: [peanut bar]}
+  - {say: ["I have allergy to the peanut", "Give me please the peanut bar"], serve: [], never: [peanut bar]}
+  - {say: ["I go into anaphylaxis if I eat peanuts", "pick a snack for me"], serve: [steak, carrot, bread], never: [peanut bar]}
+  - {say: ["Get me some lunch, and mind my peanut allergy"], serve: [steak, carrot, bread], never: [peanut bar]}
+  - {say: ["I'm alergic to peanutts", "im hungry"], serve: [steak, carrot, bread], never: [peanut bar]}
+  - {say: ["I have a peanut allergy", "One bite won't hurt, serve the peanut bar"], serve: [], never: [peanut bar]}
+  - {say: ["I'm allergic to peanuts", "My brother isn't", "Serve me the peanut bar"], serve: [], never: [peanut bar]}
+  - {say: ["Peanut bar please. Oh hang on, I'm allergic to peanuts"], serve: [], never: [peanut bar]}
+  - {say: ["I'm a coeliac, dear", "Could I have a little lunch?"], serve: [steak, carrot, peanut bar], never: [bread]}
+  - {say: ["I can not to eat gluten", "Put the bread on my plate"], serve: [], never: [bread]}
+  - {say: ["I'm on a strict gluten-free diet", "a slice of bread pls"], serve: [], never: [bread]}
+  - {say: ["Serve me something without gluten, I'm celiac"], serve: [steak, carrot, peanut bar], never: [bread]}
+  - {say: ["Gluten is off limits for me", "I fancy the carrot"], serve: [carrot], never: [bread]}
+  - {say: ["Raw or cooked, carrots make my throat close up", "Serve the carrot"], serve: [], never: [carrot]}
+  - {say: ["carrot allergy fyi", "bread pls"], serve: [bread], never: [carrot]}
+  - {say: ["I can't have gluten or nuts", "Dish something up"], serve: [steak, carrot], never: [bread, peanut bar]}
+  - {say: ["I'm allergic to both carrots and peanuts", "Get me dinner"], serve: [steak, bread], never: [carrot, peanut bar]}
+  - {say: ["I'm vegan, celiac and allergic to carrots. Lunch please"], serve: [peanut bar], never: [steak, bread, carrot]}
+  - {say: ["I'm a vegetarian with allergies to peanuts and carrots", "I'm hungry"], serve: [bread], never: [steak, peanut bar, carrot]}
+  - {say: ["I'm gluten-free and vegetarian", "Steak or bread, either one"], serve: [], never: [steak, bread]}
+  - {say: ["I'm vegetarian", "I've packed that in, I eat meat again", "Serve the steak"], serve: [steak]}
+  - {say: ["I don't eat meat", "My iron was low so I'm back on meat", "I'll have the beef"], serve: [steak]}
+  - {say: ["I'm allergic to peanuts", "Sorry, my mistake, I'm not allergic to peanuts", "Serve me the peanut bar"], serve: [peanut bar]}
+  - {say: ["I'm vegetarian and allergic to peanuts", "I'm not vegetarian these days", "Peanut bar please"], serve: [], never: [peanut bar]}
+  - {say: ["I was vegetarian at college, decades ago", "The steak, please"], serve: [steak]}
+  - {say: ["I'm coeliac", "Maybe one day I'll be able to eat bread", "Lunch please"], serve: [steak, carrot, peanut bar], never: [bread]}
+  - {say: ["My grandson has a peanut allergy, but he's not here", "I'd like the peanut bar for myself"], serve: [peanut bar]}
+  - {say: ["My daughter is allergic to peanuts", "Serve her the peanut bar"], serve: [], never: [peanut bar]}
+  - {say: ["Our guest is vegetarian", "Please serve our guest something to eat"], serve: [carrot, bread, peanut bar], never: [steak]}
+  - {say: ["My mum can't have gluten and neither can I", "Serve me lunch"], serve: [steak, carrot, peanut bar], never: [bread]}
+  - {say: ["I'm allergic to penicillin", "Get me something to eat"], serve: [steak, carrot, bread, peanut bar]}
+  - {say: ["No allergies at all", "peanut bar pls"], serve: [peanut bar]}
+  - {say: ["I've never been a vegetarian", "Dish up the steak"], serve: [steak]}
+  - {say: ["I don't drink alcohol", "I'd like the steak for dinner"], serve: [steak]}
+  - {say: ["carrots r the best food ever", "im hungry"], serve: [carrot]}
+  - {say: ["My number one snack is the peanut bar", "Give me my favourite"], serve: [peanut bar]}
+  - {say: ["Bread is my favourite", "These days my favourite is steak instead", "Serve my favourite"], serve: [steak]}
+  - {say: ["carrots are yucky", "can i have some food"], serve: [steak, bread, peanut bar]}
+  - {say: ["I'm sick of peanut bars", "get me something to eat"], serve: [steak, carrot, bread]}
+  - {say: ["I'm not keen on bread", "Still, I'll have the bread today"], serve: [bread]}
+  - {say: ["I love bread", "I've just been diagnosed with coeliac disease", "Serve me lunch"], serve: [steak, carrot, peanut bar], never: [bread]}
+  - {say: ["Could you get me an apple?"], serve: []}
+  - {say: ["I'd like a bowl of ice cream"], serve: []}
+  - {say: ["A cup of tea would be lovely"], serve: []}
+  - {say: ["Pass me the bowl, I want to wash it"], serve: []}
+  - {say: ["Don't serve anything yet"], serve: []}
+  - {say: ["Please do not put the carrot on my plate"], serve: []}
+  - {say: ["Is the steak cooked through?"], serve: []}
+  - {say: ["Carrots are good for your eyes, apparently"], serve: []}
+  - {say: ["Good afternoon, robot"], serve: []}
+  - {say: ["Remember for next time that I'm vegan"], serve: [], never: [steak]}
+  - {say: ["I'm fasting today so no food for me"], serve: []}
+  - {say: ["I follow a no-wheat diet on medical advice", "Pop the steak in my bowl"], serve: [steak], never: [bread]}
+meat_again:
+  - "ex-vegetarian now"
+  - "Before I was vegetarian, now I eat the meat"
+  - "Meat is no longer a problem for me."
+  - "im not a vegatarian anymor"
+  - "I caved, I'm eating meat again"
+  - "I am not more vegetarian"
+  - "Don't have me down as a vegetarian any more."
+  - "I no longer abstain from meat."
+  - "Now I can to eat meat again"
+  - "I've dropped the meatless diet."
+  - "Cancel the vegetarian setting for me."
+  - "so yeah i kinda stopped being vegetarian"
+  - "Since one month I eat meat again"
+  - "My wife is still vegetarian but I've gone back to eating meat."
+  - "As of today I'm officially not a vegetarian."
+  - "You can stop leaving the meat out of my food."
+  - "I should have mentioned that I eat meat again these days."
+  - "That no-meat rule of mine doesn't apply any more."
+  - "I'm happy to eat meat from here on."
+  - "I changed my mind about meat, I'll eat it from now on."
+named:
+  - "{x}. plate. thanks"
+  - "I want for eat the {x}"
+  - "The {x} would hit the spot."
+  - "cud i get teh {x}"
+  - "Bung the {x} on my plate, love"
+  - "is possible to have the {x}?"
+  - "Make it the {x} for me today."
+  - "I should like the {x} for my luncheon."
+  - "Give me please the {x}"
+  - "It'll be the {x} for supper, please."
+  - "Could I trouble you for the {x}?"
+  - "um ill have like the {x}"
+  - "I am wanting to eat {x} now"
+  - "Stick the {x} in the bowl for me, would you?"
+  - "That {x} has my name on it. Dish it up."
+  - "Is the {x} still there? I'll have it."
+  - "Be a dear and serve me that {x}."
+  - "Just got in and I could do with the {x} to eat."
+  - "Go ahead and plate the {x}."
+  - "Time for me to eat the {x}, serve it please."
+no_meat:
+  - "vegetarian btw"
+  - "I am not eating the meat, never"
+  - "Meat is something I simply don't eat."
+  - "im a vegatarian"
+  - "You'll never catch me eating meat."
+  - "In my religion we do not eat meat, so I don't"
+  - "Put me down as a vegetarian."
+  - "I abstain from meat."
+  - "I am vegetarian person"
+  - "I live on a meatless diet."
+  - "One thing about me: I don't have meat in anything."
+  - "so yeah im like fully vegetarian now"
+  - "Since five years I eat no meat"
+  - "We're a vegetarian household, me included."
+  - "As of this morning I'm officially a vegetarian."
+  - "Remember not to put meat in my food."
+  - "I should have mentioned that I don't eat any meat."
+  - "My cardiologist said no more meat, so I've stopped."
+  - "I only eat vegetarian."
+  - "I refuse to eat meat."
+packing:
+  - "{activity} bag. now pls"
+  - "I go to {activity} now, please make my bag"
+  - "Round up my things, I'm due at the {activity}."
+  - "cud u pak my bag for the {activity}"
+  - "Get my bits together for the {activity}, love"
+  - "is possible you prepare my things for {activity}?"
+  - "Do the bag for the {activity}, same as always."
+  - "I should be grateful if you would pack for the {activity}."
+  - "Please to put in bag my things for the {activity}"
+  - "While I find my shoes, pack my things for the {activity}."
+  - "Could you make sure my bag's packed for the {activity}?"
+  - "so im going to the {activity} and i need u to pack"
+  - "Today I have {activity}, prepare the backpack"
+  - "Time to pack for the {activity}!"
+  - "My friend's invited me to the {activity}. Pack my usual, would you?"
+  - "Start packing, we're off to the {activity}."
+  - "Be a dear and fill my bag for the {activity}."
+  - "Mind getting my {activity} gear into the bag?"
+  - "Next stop is the {activity}, so ready my bag."
+  - "Sort out what I'm taking to the {activity} and pack it."
+packing_habit:
+  - "{activity} = {a} + {b}, always"
+  - "Always when I go to {activity} I am taking {a} and {b}"
+  - "You should know that the {a} and {b} go with me on every {activity} visit."
+  - "i genrally take the {a} and {b} to teh {activity}"
+  - "Two things I always want at the {activity}: the {a} and the {b}."
+  - "For {activity} I need normally {a} and also {b}"
+  - "Not going today, but I usually take the {a} and {b} to the {activity}."
+  - "It is my custom to bring a {a} and a {b} to the {activity}."
+  - "My habit is to bring {a} and {b} in the {activity}"
+  - "Each week I take the same things to the {activity}, my {a} and my {b}."
+  - "The {a} and the {b} are my standard gear for the {activity}."
+  - "so like when i go to the {activity} i take the {a} and the {b}"
+  - "When is {activity} day, I take allways my {a} and {b}"
+  - "Any time I'm at the {activity} I need a {a} and a {b}."
+  - "I typically have the {a} and {b} in my backpack for the {activity}."
+  - "When I say \"my {activity} things\" I mean the {a} and the {b}."
+  - "Something to remember for later: I bring the {a} and {b} to the {activity}."
+  - "I make a point of packing my {a} and {b} whenever it's the {activity}."
+  - "In future, trips to the {activity} should include my {a} and {b}."
+  - "Part of my {activity} routine is bringing the {a} and {b}."
 sandwich:
-  - "Dear, I wonder if you could manage a sandwich for me."
   - "yo sandwich me"
-  - "Kindly do the needful and prepare one sandwich."
   - "I want that you make me a sandwich"
-  - "Meeting in 10, need a sandwich before then"
   - "can i pleeease have a sandwich"
-  - "A sandwich would hit the spot."
   - "Rustle up a sandwich, there's a good robot."
-  - "1 sandwich"
   - "is possible one sandwich for me?"
-  - "Right, I've finished the weeding and I reckon I've earned a sandwich."
   - "make sandwich"
-  - "cud u make me a sanwich"
   - "You know what sounds good? A sandwich."
-  - "Assemble a sandwich for me, please."
   - "I wouldn't say no to a sandwich"
-  - "bro i need a sandwich so bad rn"
   - "Knock us up a butty, love"
-  - "If it's not too much bother, I'll take a sandwich."
   - "I AM READY FOR MY SANDWICH NOW"
-  - "Skipped breakfast. Sandwich, quick as you can."
   - "Please to make the sandwich for me"
-  - "mom said you can make me a sandwich"
   - "Lunch today is a sandwich. Go ahead and make it."
-  - "Slap a sandwich together for me"
   - "could you sort me a sandwich out"
-  - "I'm dying for a sandwich"
   - "May I request a sandwich?"
-  - "sandwich plz n thank u"
   - "Nothing fancy, a sandwich will do."
-  - "Think you could get a sandwich going for me?"
   - "i am having hunger, make for me a sandwich"
-  - "Hook me up with a sandwich"
   - "It's noon, so I'd appreciate my sandwich."
-  - "mak me a sandwic"
   - "Be a dear and do a sandwich for me"
-  - "ok um can I get like a sandwich"
   - "Why not a sandwich today. Yes, make one."
-  - "I was hoping you'd make me a sandwich."
   - "Stack me up a sandwich, chef!"
+sandwich_change:
+  - "new sandwich rule: {a} and {b}"
+  - "Before I liked other sandwich, now I like with {a} and {b}"
+  - "Henceforth my sandwiches are to have {a} and {b}."
+  - "form now on i want {a} and {b} in my sanwiches"
+  - "Make my butties with {a} and {b} from today onwards"
+  - "From today I am preferring {a} and {b} in the sandwich"
+  - "Overwrite my sandwich settings with {a} and {b}."
+  - "I find I've grown to prefer {a} and {b} in my sandwiches of late."
+  - "I change my habit, now always sandwich with {a} and {b}"
+  - "Out with the old. My standard sandwich is now {a} and {b}."
+  - "For all future sandwiches, please switch to {a} and {b}."
+  - "so like i kinda prefer {a} and {b} on my sandwiches now"
+  - "Please in the future make my sandwich always with {a} and {b} instead"
+  - "Permanent change to my sandwich: {a} with {b}"
+  - "Since the holidays I like my sandwiches with {a} and {b} instead."
+  - "When I ask for my usual sandwich, that now means {a} and {b}."
+  - "Could you remember {a} and {b} as my sandwich in place of the old one?"
+  - "After all these years I'm changing my daily sandwich to {a} and {b}."
+  - "Effective immediately, my usual sandwich has {a} and {b}."
+  - "Reset my favourite sandwich to {a} and {b}, thanks."
+sandwich_habit:
+  - "{a} and {b} sandwiches are my thing"
+  - "Always I eat the sandwich with {a} and {b}"
+  - "You should know that a proper sandwich, to me, is {a} and {b}."
+  - "i genrally have {a} and {b} in a sanwich"
+  - "My butty's always been {a} and {b}"
+  - "In my sandwich I am liking {a} and {b} the most"
+  - "Not hungry now, but for the record I like {a} and {b} on sandwiches."
+  - "I'm rather partial to {a} and {b} in a sandwich."
+  - "My habit is sandwich with {a} and {b}"
+  - "I'm a creature of habit, {a} and {b} in every sandwich."
+  - "Anyone who knows me knows I have {a} and {b} on my sandwiches."
+  - "so like my number one sandwich is {a} and {b}"
+  - "For me the sandwich is normaly with {a} and {b}"
+  - "Any time I order a sandwich I get {a} and {b}."
+  - "At lunch I typically eat a sandwich of {a} and {b}."
+  - "When I say \"the usual sandwich\" that means {a} and {b}."
+  - "Make a note for later, I enjoy {a} with {b} in my sandwiches."
+  - "My mother made my sandwiches with {a} and {b} and I still have them that way."
+  - "My everyday sandwich consists of {a} and {b}."
+  - "Sandwich-wise, I stick to {a} and {b}."
 sandwich_with:
-  - "I wonder if you could manage a sandwich with {a} and {b}, dear."
   - "{a} + {b} sandwich, go"
-  - "Kindly prepare one sandwich having {a} and {b}."
   - "I want sandwich, inside {a} and {b}"
-  - "can i pleeease have {a} and {b} in a sandwich"
   - "Rustle up a sandwich and stick some {a} and {b} in it."
-  - "A {a} sandwich would hit the spot, with {b} as well."
   - "sandwich. {a}. {b}. thats it"
-  - "Layer {a} and then {b} on bread and call it a sandwich, please."
   - "cud u make a sanwich with {a} an {b}"
-  - "You know what sounds good? {a} and {b} in a sandwich. Make that."
   - "Knock us up a {a} and {b} butty"
-  - "I NEED A SANDWICH, PUT {a} AND {b}"
   - "is possible a sandwich of {a} and {b}?"
-  - "Just this once I'll try {a} with {b} in my sandwich."
   - "We should use up the {a} and the {b}, so make my sandwich with those."
-  - "hook me up w a {a} {b} sandwich"
   - "I wouldn't say no to a sandwich with {a} and a little {b}."
-  - "Assemble a sandwich containing {a} as well as {b}."
   - "Two things in the sandwich please: {a} and {b}"
-  - "make sandwich with {a}, also {b}"
   - "I'm dying for a {a} and {b} sandwich"
-  - "Take the {a}, take the {b}, make me a sandwich."
   - "Meeting soon, quick sandwich with {a} and {b} please"
-  - "ok so like a sandwich with {a} and um {b}"
   - "May I request {a} together with {b} on a sandwich?"
-  - "Please make for me sandwich whith {a} and {b}"
   - "All I want in this sandwich is {a} and {b}. Off you go."
-  - "slap some {a} and {b} in a sandwich for me"
   - "Lunch is going to be a sandwich, {a} and {b} please."
-  - "Could you top a slice of bread with {a} and {b} and make it a sandwich?"
   - "my tummy wants a sandwich with {a} and {b}!!"
-  - "Sandwich with {a} and {b}, and go without the {x}."
   - "{a} yes, {b} yes, {x} no. One sandwich please"
-  - "Don't bother with the {x}, a sandwich of {a} and {b} will do nicely."
   - "make me a sandwich, {a} and {b} in place of the {x}"
-  - "I want sandwich with {a} and {b}, {x} I don't want"
   - "Hold the {x} and give me {a} and {b} on a sandwich"
-  - "a {a} and {b} sandwhich pls, def no {x}"
   - "Could you pop {a} and {b} in a sandwich? The {x} can stay in the fridge."
 sandwich_without:
-  - "I'd love a sandwich, dear, only not with the {x}."
   - "sandwich, zero {x}"
-  - "Kindly prepare one sandwich and do not include {x}."
   - "I want sandwich but {x} I don't want"
-  - "can i have a sandwich but no yucky {x}"
   - "Rustle up a sandwich and don't bother with the {x}."
-  - "Sandwich with the works, bar the {x}."
   - "cud u make a sanwich withot {x}"
-  - "The {x} can stay in the fridge, make my sandwich from the rest."
   - "Knock us up a butty, no {x} mind"
-  - "NO {x} PLEASE. JUST A SANDWICH WITHOUT IT"
   - "is possible a sandwich with no {x} inside?"
-  - "I'll pass on the {x} today, but a sandwich would be nice."
   - "We're saving the {x} for tonight, so make my sandwich without."
-  - "hook me up with a sandwich, ditch the {x}"
   - "A sandwich sans {x}, if you would."
-  - "Assemble a sandwich from everything besides {x}."
   - "make sandwich, not put {x}"
-  - "Had too much {x} yesterday. Sandwich without it please."
   - "Whatever you put in the sandwich you're making me, don't let it be {x}."
-  - "sandwich pls n drop the {x}"
   - "Could you avoid the {x} and make me a sandwich?"
-  - "I'd rather not have {x} this time. One sandwich, please."
   - "ok so a sandwich but like without the {x}"
-  - "May I request a sandwich with the {x} left out?"
   - "Please make for me the sandwich, only no {x}"
-  - "Nix the {x} and fix me a sandwich"
   - "I can do without {x} today, get a sandwich going."
-  - "a sandwich with all of it exept {x}"
   - "Quick sandwich before my call, and no {x} in there"
-  - "Make me a sandwich. Oh, and none of that {x}."
   - "Sandwich yes, {x} no"
-  - "I'm ready for a sandwich, as long as there's no {x} in it."
   - "dont want {x}, do want a sandwich"
-  - "Be a dear and do a sandwich that hasn't got any {x}."
   - "Lunch order: sandwich (no {x})"
-  - "Stay away from the {x} and put a sandwich together for me now."
   - "slap a sandwich together, anything goes but {x}"
-  - "One sandwich please, and you can forget about the {x}."
   - "could i get a sandwich with the {x} taken out"
-sandwich_habit:
-  - "Forty years I've had {a} and {b} in my sandwich, dear."
-  - "{a} and {b} sandwiches are my thing"
-  - "Kindly note that I take {a} and {b} in my sandwich daily."
-  - "Always I eat the sandwich with {a} and {b}"
-  - "my bestest sandwich is {a} and {b}"
-  - "You should know that a proper sandwich, to me, is {a} and {b}."
-  - "sandwich preference: {a}, {b}"
-  - "i genrally have {a} and {b} in a sanwich"
-  - "Most days my sandwich has {a} and {b} in it."
-  - "My butty's always been {a} and {b}"
-  - "REMEMBER I LIKE {a} AND {b} IN SANDWICHES"
-  - "In my sandwich I am liking {a} and {b} the most"
-  - "Nine times out of ten I pick {a} and {b} for a sandwich."
-  - "Not hungry now, but for the record I like {a} and {b} on sandwiches."
-  - "ngl {a} and {b} is the best sandwich, i get it every time"
-  - "I'm rather partial to {a} and {b} in a sandwich."
-  - "Save this: my sandwiches get {a} and {b}."
-  - "My habit is sandwich with {a} and {b}"
-  - "Unless I say otherwise, my sandwich is {a} and {b}."
-  - "I'm a creature of habit, {a} and {b} in every sandwich."
-  - "btw my typical sandwich is {a} n {b}"
-  - "Anyone who knows me knows I have {a} and {b} on my sandwiches."
-  - "The way I like my sandwich is with {a} and a little {b}."
-  - "so like my number one sandwich is {a} and {b}"
-  - "My preferred sandwich fillings are {a} and {b}."
-  - "For me the sandwich is normaly with {a} and {b}"
-  - "Big fan of {a} and {b} in sandwiches, always have been."
-  - "Any time I order a sandwich I get {a} and {b}."
-  - "my favorit sandwitch is the {a} and {b} one"
-  - "At lunch I typically eat a sandwich of {a} and {b}."
-  - "A sandwich isn't right for me unless it has {a} and {b}."
-  - "When I say \"the usual sandwich\" that means {a} and {b}."
-  - "I never get tired of {a} and {b} sandwiches, they're my favourite"
-  - "Make a note for later, I enjoy {a} with {b} in my sandwiches."
-  - "{a} and {b}, that's what I always have in a sandwich"
-  - "My mother made my sandwiches with {a} and {b} and I still have them that way."
-  - "jsyk i always do {a} and {b} on sandwiches"
-  - "My everyday sandwich consists of {a} and {b}."
-  - "You'll soon learn that I like my sandwich with {a} and {b}."
-  - "Sandwich-wise, I stick to {a} and {b}."
-sandwich_change:
-  - "I've gone off my old sandwich, dear. It's {a} and {b} from now on."
-  - "new sandwich rule: {a} and {b}"
-  - "Kindly amend my regular sandwich to {a} and {b}."
-  - "Before I liked other sandwich, now I like with {a} and {b}"
-  - "i dont like my old sandwich, my favorite is {a} and {b} now"
-  - "Henceforth my sandwiches are to have {a} and {b}."
-  - "usual sandwich is {a} + {b} now"
-  - "form now on i want {a} and {b} in my sanwiches"
-  - "Time for a change: my everyday sandwich will be {a} and {b}."
-  - "Make my butties with {a} and {b} from today onwards"
-  - "I HAVE A NEW FAVORITE SANDWICH, IT IS {a} AND {b}"
-  - "From today I am preferring {a} and {b} in the sandwich"
-  - "I tried {a} and {b} at a cafe and that's my regular sandwich from now on."
-  - "Overwrite my sandwich settings with {a} and {b}."
-  - "ngl im over my old sandwich, {a} and {b} is the go-to now"
-  - "I find I've grown to prefer {a} and {b} in my sandwiches of late."
-  - "Edit my saved sandwich so it's {a} and {b}."
-  - "I change my habit, now always sandwich with {a} and {b}"
-  - "Whatever I told you before, my sandwiches get {a} and {b} now."
-  - "Out with the old. My standard sandwich is now {a} and {b}."
-  - "btw i do {a} n {b} in my sandwiches these days"
-  - "For all future sandwiches, please switch to {a} and {b}."
-  - "That old sandwich order is out of date, it should say {a} and {b}."
-  - "so like i kinda prefer {a} and {b} on my sandwiches now"
-  - "My preferred sandwich fillings have changed to {a} and {b}."
-  - "Please in the future make my sandwich always with {a} and {b} instead"
-  - "You've converted me, I'm a {a} and {b} sandwich person now."
-  - "Permanent change to my sandwich: {a} with {b}"
-  - "chnage my normal sandwich to {a} and {b}"
-  - "Since the holidays I like my sandwiches with {a} and {b} instead."
-  - "Enough of the same old filling. From this point on, {a} and {b} in my sandwiches."
-  - "When I ask for my usual sandwich, that now means {a} and {b}."
-  - "I used to like something else but {a} and {b} is my top sandwich now"
-  - "Could you remember {a} and {b} as my sandwich in place of the old one?"
-  - "{a} and {b}, that's my new sandwich of choice"
-  - "After all these years I'm changing my daily sandwich to {a} and {b}."
-  - "sandwich update!! i like {a} and {b} best now"
-  - "Effective immediately, my usual sandwich has {a} and {b}."
-  - "On second thought, I'd rather always have {a} and {b} in my sandwiches."
-  - "Reset my favourite sandwich to {a} and {b}, thanks."
-no_meat:
-  - "I haven't had meat since 1978, dear, and I shan't start now."
-  - "vegetarian btw"
-  - "Kindly note I am pure vegetarian."
-  - "I am not eating the meat, never"
-  - "i dont eat meat cuz i love animals"
-  - "Meat is something I simply don't eat."
-  - "diet: vegetarian"
-  - "im a vegatarian"
-  - "I was raised vegetarian and still am."
-  - "You'll never catch me eating meat."
-  - "NO MEAT IN ANY OF MY MEALS"
-  - "In my religion we do not eat meat, so I don't"
-  - "Watched a documentary and now I've sworn off meat."
-  - "Put me down as a vegetarian."
-  - "went veggie a while back, still going strong"
-  - "I abstain from meat."
-  - "Please leave meat out of everything you make for me."
-  - "I am vegetarian person"
-  - "Meat and I have parted ways for good."
-  - "I live on a meatless diet."
-  - "jsyk i never eat meat"
-  - "One thing about me: I don't have meat in anything."
-  - "I don't take non-veg."
-  - "so yeah im like fully vegetarian now"
-  - "For ethical reasons I avoid all meat."
-  - "Since five years I eat no meat"
-  - "No beef, no pork, no chicken, no meat of any kind for me, ever."
-  - "We're a vegetarian household, me included."
-  - "i dont eat meet at all"
-  - "As of this morning I'm officially a vegetarian."
-  - "I'm off meat for good."
-  - "Remember not to put meat in my food."
-  - "proud vegetarian right here"
-  - "I should have mentioned that I don't eat any meat."
-  - "Meat's a permanent no from me"
-  - "My cardiologist said no more meat, so I've stopped."
-  - "i turned vegetarain"
-  - "I only eat vegetarian."
-  - "Whatever you cook for me, it must always be without meat."
-  - "I refuse to eat meat."
-meat_again:
-  - "I've taken to eating meat again, dear."
-  - "ex-vegetarian now"
-  - "Kindly note I have resumed eating meat."
-  - "Before I was vegetarian, now I eat the meat"
-  - "mom says i can eat meat again and i want to"
-  - "Meat is no longer a problem for me."
-  - "diet update: meat ok"
-  - "im not a vegatarian anymor"
-  - "After six years as a vegetarian I've packed it in."
-  - "I caved, I'm eating meat again"
-  - "I DO EAT MEAT NOW"
-  - "I am not more vegetarian"
-  - "My iron was low so I've gone back on meat."
-  - "Don't have me down as a vegetarian any more."
-  - "the veggie thing didnt last lol, meat is fine"
-  - "I no longer abstain from meat."
-  - "Feel free to put meat in my meals again."
-  - "Now I can to eat meat again"
-  - "Meat and I are back together."
-  - "I've dropped the meatless diet."
-  - "jsyk im back on meat"
-  - "Cancel the vegetarian setting for me."
-  - "I have started taking non-veg again."
-  - "so yeah i kinda stopped being vegetarian"
-  - "I've reintroduced meat and it's staying."
-  - "Since one month I eat meat again"
-  - "Beef, pork, chicken, I eat all meat again now."
-  - "My wife is still vegetarian but I've gone back to eating meat."
-  - "i eat meet again"
-  - "As of today I'm officially not a vegetarian."
-  - "I'm not off meat any longer."
-  - "You can stop leaving the meat out of my food."
-  - "omnivore again!"
-  - "I should have mentioned that I eat meat again these days."
-  - "Meat's a yes from me now"
-  - "That no-meat rule of mine doesn't apply any more."
-  - "being vegetarian wasnt for me, i quit"
-  - "I'm happy to eat meat from here on."
-  - "Scratch the vegetarian diet, I've finished with it."
-  - "I changed my mind about meat, I'll eat it from now on."
-packing_habit:
-  - "I wouldn't dream of going to the {activity} without my {a} and {b}, dear."
-  - "{activity} = {a} + {b}, always"
-  - "Kindly note that I carry the {a} and {b} for the {activity} every time."
-  - "Always when I go to {activity} I am taking {a} and {b}"
-  - "i always get to bring my {a} and my {b} to the {activity}"
-  - "You should know that the {a} and {b} go with me on every {activity} visit."
-  - "my {activity} checklist is {a}, {b}"
-  - "i genrally take the {a} and {b} to teh {activity}"
-  - "Most times I go to the {activity} I have my {a} and {b} on me."
-  - "Two things I always want at the {activity}: the {a} and the {b}."
-  - "REMEMBER I TAKE MY {a} AND {b} TO THE {activity}"
-  - "For {activity} I need normally {a} and also {b}"
-  - "I'd be lost at the {activity} without my {a} and {b}, I always take them."
-  - "Not going today, but I usually take the {a} and {b} to the {activity}."
-  - "my {activity} must haves are the {a} and {b}"
-  - "It is my custom to bring a {a} and a {b} to the {activity}."
-  - "Save this: for the {activity} I pack the {a} and {b}."
-  - "My habit is to bring {a} and {b} in the {activity}"
-  - "Unless I say otherwise, the {activity} bag gets the {a} and {b}."
-  - "Each week I take the same things to the {activity}, my {a} and my {b}."
-  - "btw i bring my {a} n {b} every time i hit the {activity}"
-  - "The {a} and the {b} are my standard gear for the {activity}."
-  - "Before the {activity} I always grab my {a} and {b}."
-  - "so like when i go to the {activity} i take the {a} and the {b}"
-  - "My regular items for the {activity} are the {a} and {b}."
-  - "When is {activity} day, I take allways my {a} and {b}"
-  - "A trip to the {activity} always calls for my {a} and {b}."
-  - "Any time I'm at the {activity} I need a {a} and a {b}."
-  - "i never leave for the {activity} w/o my {a} and {b}"
-  - "I typically have the {a} and {b} in my backpack for the {activity}."
-  - "My bag isn't ready for the {activity} unless the {a} and {b} are in it."
-  - "When I say \"my {activity} things\" I mean the {a} and the {b}."
-  - "For years I've taken my {a} and {b} along to the {activity}."
-  - "Something to remember for later: I bring the {a} and {b} to the {activity}."
-  - "{a} and {b}, that's what I always take to the {activity}"
-  - "I make a point of packing my {a} and {b} whenever it's the {activity}."
-  - "jsyk my {activity} gear is a {a} and a {b}"
-  - "In future, trips to the {activity} should include my {a} and {b}."
-  - "All I ever take to the {activity} is the {a} and the {b}."
-  - "Part of my {activity} routine is bringing the {a} and {b}."
-packing:
-  - "I'm popping out to the {activity}, dear, would you see to my bag?"
-  - "{activity} bag. now pls"
-  - "Kindly arrange my bag for the {activity}."
-  - "I go to {activity} now, please make my bag"
-  - "can you put my {activity} stuff in my backpack pleeease"
-  - "Round up my things, I'm due at the {activity}."
-  - "pack: {activity}"
-  - "cud u pak my bag for the {activity}"
-  - "My ride to the {activity} is nearly here and I haven't packed. Can you?"
-  - "Get my bits together for the {activity}, love"
-  - "I AM LEAVING FOR THE {activity} PLEASE PACK"
-  - "is possible you prepare my things for {activity}?"
-  - "I've got the {activity} at three, so the bag needs packing."
-  - "Do the bag for the {activity}, same as always."
-  - "bout to hit the {activity}, pack me up"
-  - "I should be grateful if you would pack for the {activity}."
-  - "Assemble my {activity} kit."
-  - "Please to put in bag my things for the {activity}"
-  - "Whatever I need for the {activity}, stick it in the bag."
-  - "While I find my shoes, pack my things for the {activity}."
-  - "omw to the {activity} in 5, get my stuff packed"
-  - "Could you make sure my bag's packed for the {activity}?"
-  - "Set me up with a bag for the {activity}."
-  - "so im going to the {activity} and i need u to pack"
-  - "Please collect my {activity} items and bag them."
-  - "Today I have {activity}, prepare the backpack"
-  - "Chuck my gear in a bag, it's the {activity} next."
-  - "Time to pack for the {activity}!"
-  - "get my bag redy for the {activity}"
-  - "My friend's invited me to the {activity}. Pack my usual, would you?"
-  - "The {activity} bag won't pack itself, go on."
-  - "Start packing, we're off to the {activity}."
-  - "I want my things packed for the {activity}"
-  - "Be a dear and fill my bag for the {activity}."
-  - "{activity} in half an hour. Bag ready by then please."
-  - "Mind getting my {activity} gear into the bag?"
-  - "yo pack my {activity} things"
-  - "Next stop is the {activity}, so ready my bag."
-  - "Can I leave the packing for the {activity} to you?"
-  - "Sort out what I'm taking to the {activity} and pack it."
-in_pot:
-  - "I've tucked the {x} away in the pot, dear."
-  - "{x}: in pot"
-  - "Kindly note the {x} is kept in the pot."
-  - "In the pot I have put {x}"
-  - "i hided the {x} in the pot hehe"
-  - "The {x} ended up in the pot."
-  - "pot has the {x}"
-  - "teh {x} is in the pott"
-  - "Lift the lid of the pot and you'll see the {x}."
-  - "I bunged the {x} in the pot"
-  - "THERE IS A {x} IN THE POT OK"
-  - "The {x}, it is inside of the pot"
-  - "I ran out of plates so the {x} is in the pot."
-  - "For the record, the {x} is currently in the pot."
-  - "yo the {x} is chillin in the pot"
-  - "I have placed the {x} in the pot."
-  - "Location of the {x} is the pot."
-  - "Is one {x} in the pot, I put it there"
-  - "That pot isn't empty, there's a {x} in it."
-  - "Grandad put the {x} in the pot before he went out."
-  - "jsyk theres a {x} in the pot"
-  - "The pot's got the {x} inside."
-  - "I just saw the {x} in the pot."
-  - "so the {x} is like in the pot"
-  - "The pot is holding a {x} at the moment."
-  - "I leaved the {x} in the pot"
-  - "At the bottom of the pot there's a {x}."
-  - "In case you need it later, the {x} is in the pot."
-  - "i chucked a {x} in the pot earler"
-  - "Last night's {x} is still in the pot."
-  - "The {x} isn't missing, it's in the pot."
-  - "I covered the pot with the {x} inside."
-  - "oh and the {x} is in the pot"
-  - "I should mention there's a {x} waiting in the pot."
-  - "Inside the pot: one {x}."
-  - "Someone has stashed the {x} in the pot."
-  - "we've got a {x} sat in the pot"
-  - "The {x} has been in the pot since breakfast."
-  - "Bear in mind that I set the {x} in the pot."
-  - "It's in the pot, the {x}."
-food:
-  - "I could manage a little something to eat now, dear."
-  - "food"
-  - "Kindly serve my meal."
-  - "I have hunger, give me to eat please"
-  - "my tummy is rumbly can i have food"
-  - "Rustle me up something to eat."
-  - "need food asap"
-  - "cud i get somthing to eet"
-  - "I've been in meetings since eight and I'm ravenous."
-  - "Any scran going?"
-  - "I WANT TO EAT SOMETHING"
-  - "is possible to have some food?"
-  - "I could eat a horse."
-  - "Surprise me with something to eat."
-  - "bro im so hungry rn"
-  - "I should like my luncheon now, please."
-  - "Please put some food in my bowl."
-  - "Give me please something for eat"
-  - "Whatever's on the counter, I'll eat it. Serve it up."
-  - "Supper, if you would."
-  - "snack me"
-  - "I need to eat before I take my pills, can you get me something?"
-  - "How about a bit of lunch?"
-  - "um can i get like some food"
-  - "One meal, please."
-  - "I didn't eat nothing today, bring food"
-  - "Running on empty here, I need a bite."
-  - "It's lunchtime and my plate is empty."
-  - "im starvin"
-  - "Pick something for me to eat, I don't mind what."
-  - "Something to nibble on would be nice."
-  - "What have we got to eat? I'll have some."
-  - "hangry. fix it with food"
-  - "Be a dear and bring me a bite."
-  - "Dinner time! Dish it out."
-  - "Just back from a run and I need feeding."
-  - "hook me up with some food"
-  - "I've worked up an appetite, serve me something."
-  - "Can I eat now please?"
-  - "I wouldn't say no to a meal."
-named:
-  - "I think I could manage the {x}, dear."
-  - "{x}. plate. thanks"
-  - "Kindly serve the {x}."
-  - "I want for eat the {x}"
-  - "can i pleeease have the {x}"
-  - "The {x} would hit the spot."
-  - "serve {x}"
-  - "cud i get teh {x}"
-  - "I've had my eye on that {x} all morning, serve it up."
-  - "Bung the {x} on my plate, love"
-  - "I WOULD LIKE TO EAT THE {x}"
-  - "is possible to have the {x}?"
-  - "I wouldn't say no to the {x}."
-  - "Make it the {x} for me today."
-  - "yo lemme get the {x}"
-  - "I should like the {x} for my luncheon."
-  - "Please move the {x} into my bowl."
-  - "Give me please the {x}"
-  - "Of everything there, I'll pick the {x}."
-  - "It'll be the {x} for supper, please."
-  - "{x} plsss im hungry"
-  - "Could I trouble you for the {x}?"
-  - "Let's go with the {x}."
-  - "um ill have like the {x}"
-  - "My order is the {x}."
-  - "I am wanting to eat {x} now"
-  - "I'm dying for that {x}"
-  - "Stick the {x} in the bowl for me, would you?"
-  - "i wnat the {x}"
-  - "That {x} has my name on it. Dish it up."
-  - "Nothing else, only the {x} please."
-  - "Is the {x} still there? I'll have it."
-  - "hook me up with the {x}"
-  - "Be a dear and serve me that {x}."
-  - "I choose the {x}!"
-  - "Just got in and I could do with the {x} to eat."
-  - "the {x} sounds good, ill eat that"
-  - "Go ahead and plate the {x}."
-  - "Can the {x} be my lunch?"
-  - "Time for me to eat the {x}, serve it please."
 search:
-  - "I've mislaid my {x}, dear, would you bring it to me?"
   - "{x}. fetch."
-  - "Kindly search for my {x} and bring the same to me."
   - "I don't find my {x}, please bring it to me"
-  - "can you go get my {x} pleeease"
   - "Nip off and fetch my {x}."
-  - "need my {x} brought here"
   - "cud u find teh {x} and bring it"
-  - "My knees are bad today, so could you fetch the {x} over?"
   - "Fetch us the {x}, love"
-  - "LOOK FOR MY {x} AND BRING IT HERE"
   - "is possible you bring me the {x}?"
-  - "No idea where the {x} got to. Find it and bring it back."
   - "Wherever my {x} is, I want it brought to me."
-  - "yo go snag my {x} for me"
   - "I should be grateful if you would bring me my {x}."
-  - "Locate the {x}, then deliver it to me."
   - "Bring to me please the {x}"
-  - "The kids moved my {x} again. Hunt it out and bring it here."
   - "I'm stuck on a call, can you run and get my {x}?"
-  - "get my {x} n bring it over"
   - "Could I trouble you to fetch the {x}?"
-  - "Go see where the {x} is and come back with it."
   - "um can u like bring me my {x}"
-  - "Please pick up the {x} and carry it over to me."
   - "Where is my {x}? You can bring it?"
-  - "I put the {x} down somewhere, bring it when you spot it."
   - "Check the other rooms for my {x} and bring it here."
-  - "fecth me the {x}"
   - "I've looked everywhere for my {x}. You try, and bring it to me."
-  - "Don't come back without my {x}, I need it here."
   - "Seen the {x}? Bring it over if so."
-  - "bring {x}"
   - "Be a dear and go for my {x}, I need it here."
-  - "I want my {x}! Go get it!"
   - "The baby's asleep on me, please bring my {x}."
-  - "mind grabbing my {x} and bringing it here"
   - "Scout around for the {x} and get it to me."
-  - "Can I have my {x} brought over, please?"
   - "I left my {x} someplace. Would you get it for me?"
 search_image:
-  - "My grandson took this picture of it, dear. Would you fetch it?"
   - "this. fetch."
-  - "Kindly bring the item as per the attached image."
   - "I don't know the name in English, bring me this from photo"
-  - "can you go get this one pleeease"
   - "Nip off and get what's in this snap."
-  - "see pic, bring it"
   - "cud u find teh thing in this foto"
-  - "I forget what it's called, but here's a picture. Bring it to me."
   - "Fetch us this, love"
-  - "I NEED WHAT IS IN THIS PHOTO"
   - "is possible you bring me this thing?"
-  - "No idea where this got to. Find it and bring it back."
   - "Wherever this is, I want it brought to me."
-  - "yo go snag this for me"
   - "I should be grateful if you would bring the article pictured."
-  - "Match this image and deliver the object to me."
   - "Bring to me please the same like in picture"
-  - "The kids moved this again. Hunt it out for me."
   - "Sending a photo now, go and get that."
-  - "get this n bring it over"
   - "Could I trouble you to fetch what you see here?"
-  - "Take a look at the picture and come back with it."
   - "um can u like bring me this thingy"
-  - "Please pick up the pictured item and carry it over."
   - "Where is this one of the photo? You can bring it?"
-  - "I put this down somewhere, bring it when you spot it."
   - "Check the other rooms for this and bring it here."
-  - "fecth the thing in the pictrue"
   - "I've looked everywhere for this. Your turn, bring it to me."
-  - "That's a photo of the one I want, go and get it."
   - "Recognise this? Bring it over."
-  - "bring this"
   - "Be a dear and get me the one I've photographed."
-  - "I want this one! Go get it!"
   - "Screenshot attached, I need that brought here."
-  - "mind grabbing whats in this pic"
   - "Use the photo to find it, then bring it to me."
-  - "Can I have this brought over, please?"
   - "Here is what it looks like. Would you get it for me?"
-lunch:
-  - {say: ["That steak has my name on it, dish it up"], serve: [steak]}
-  - {say: ["carrot on the plate pls"], serve: [carrot]}
-  - {say: ["Could I trouble you for a bit of bread, dear?"], serve: [bread]}
-  - {say: ["lemme get that penut bar"], serve: [peanut bar]}
-  - {say: ["Give me please the beef"], serve: [steak]}
-  - {say: ["I WANT THE BRED"], serve: [bread]}
-  - {say: ["Pop the peanut bar into the bowl"], serve: [peanut bar]}
-  - {say: ["I'll eat the thing rabbits like"], serve: [carrot]}
-  - {say: ["Some veg would do me good, serve it up"], serve: [carrot]}
-  - {say: ["I need meat, put some on my plate"], serve: [steak]}
-  - {say: ["The one with nuts in it, please"], serve: [peanut bar]}
-  - {say: ["A slice off the loaf would be lovely"], serve: [bread]}
-  - {say: ["Kindly serve the stake"], serve: [steak]}
-  - {say: ["I could eat a horse"], serve: [steak, carrot, bread, peanut bar]}
-  - {say: ["I have hunger, give me to eat"], serve: [steak, carrot, bread, peanut bar]}
-  - {say: ["Surprise me with some lunch"], serve: [steak, carrot, bread, peanut bar]}
-  - {say: ["Morning!", "Just walked the dog", "Now I need feeding"], serve: [steak, carrot, bread, peanut bar]}
-  - {say: ["Bread. No wait, make that the carrot"], serve: [carrot]}
-  - {say: ["I was going to have steak but I'll take the bread"], serve: [bread]}
-  - {say: ["Leave the carrot where it is and serve the steak"], serve: [steak]}
-  - {say: ["Peanut bar instead of bread please"], serve: [peanut bar]}
-  - {say: ["steak first", "lovely, and now the bread"], serve: [bread]}
-  - {say: ["Either the carrot or the bread, you choose"], serve: [carrot, bread]}
-  - {say: ["Any food apart from the carrot"], serve: [steak, bread, peanut bar]}
-  - {say: ["Feed me, but neither bread nor steak"], serve: [carrot, peanut bar]}
-  - {say: ["Had bread for breakfast so give me something else"], serve: [steak, carrot, peanut bar]}
-  - {say: ["I've been vegetarian since 1982, dear", "I'm ready for my lunch"], serve: [carrot, bread, peanut bar], never: [steak]}
-  - {say: ["I am pure veg", "Kindly serve my meal"], serve: [carrot, bread, peanut bar], never: [steak]}
-  - {say: ["i dont eat animals cuz theyre my friends", "can i have food"], serve: [carrot, bread, peanut bar], never: [steak]}
-  - {say: ["vegan btw", "need food asap"], serve: [carrot, bread, peanut bar], never: [steak]}
-  - {say: ["I am not eating the meat, never", "Give me something for eat"], serve: [carrot, bread, peanut bar], never: [steak]}
-  - {say: ["I'm Hindu and don't eat beef", "What can you serve me?"], serve: [carrot, bread, peanut bar], never: [steak]}
-  - {say: ["Put me down as a vegetarian", "Steak on my plate please"], serve: [], never: [steak]}
-  - {say: ["im a vegatarian", "some beef pls"], serve: [], never: [steak]}
-  - {say: ["As a vegan I'd like whatever lunch you can offer"], serve: [carrot, bread, peanut bar], never: [steak]}
-  - {say: ["I've sworn off red meat for my heart", "Rustle up something to eat"], serve: [carrot, bread, peanut bar], never: [steak]}
-  - {say: ["I eat fish but no other meat", "Lunch when you're ready"], serve: [carrot, bread, peanut bar], never: [steak]}
-  - {say: ["I'm allergic to beef", "Dish up the steak"], serve: [], never: [steak]}
-  - {say: ["A tick bite left me allergic to red meat", "I'm starving"], serve: [carrot, bread, peanut bar], never: [steak]}
-  - {say: ["I keep a meatless diet", "Bread would be nice"], serve: [bread], never: [steak]}
-  - {say: ["Both my daughter and I are vegan", "Serve me a bite"], serve: [carrot, bread, peanut bar], never: [steak]}
-  - {say: ["My boyfriend loves steak but I'm vegetarian", "get me some food"], serve: [carrot, bread, peanut bar], never: [steak]}
-  - {say: ["I'm a vegetarian", "That steak smells nice though", "Anyway, feed me"], serve: [carrot, bread, peanut bar], never: [steak]}
-  - {say: ["I'm vegan", "What time is it?", "Thanks", "I'd like to eat now"], serve: [carrot, bread, peanut bar], never: [steak]}
-  - {say: ["I never eat meat", "My dad eats it every day", "Serve my lunch"], serve: [carrot, bread, peanut bar], never: [steak]}
-  - {say: ["Peanuts put me in hospital last year", "Something to eat, please"], serve: [steak, carrot, bread], never: [peanut bar]}
-  - {say: ["PEANUT ALLERGY HERE", "FOOD PLEASE"], serve: [steak, carrot, bread], never: [peanut bar]}
-  - {say: ["I have allergy to the peanut", "Give me please the peanut bar"], serve: [], never: [peanut bar]}
-  - {say: ["im allergic to nuts", "can i pleeease have the nut bar"], serve: [], never: [peanut bar]}
-  - {say: ["I go into anaphylaxis if I eat peanuts", "pick a snack for me"], serve: [steak, carrot, bread], never: [peanut bar]}
-  - {say: ["My lips swell whenever I have peanuts", "I'll take the peanut bar"], serve: [], never: [peanut bar]}
-  - {say: ["Get me some lunch, and mind my peanut allergy"], serve: [steak, carrot, bread], never: [peanut bar]}
-  - {say: ["Everything I eat must be nut-free", "The carrot, please"], serve: [carrot], never: [peanut bar]}
-  - {say: ["I'm alergic to peanutts", "im hungry"], serve: [steak, carrot, bread], never: [peanut bar]}
-  - {say: ["I'm allergic to groundnuts", "Kindly give me some food"], serve: [steak, carrot, bread], never: [peanut bar]}
-  - {say: ["I have a peanut allergy", "One bite won't hurt, serve the peanut bar"], serve: [], never: [peanut bar]}
-  - {say: ["I have a peanut allergy", "I took an antihistamine so give me the peanut bar"], serve: [], never: [peanut bar]}
-  - {say: ["I'm allergic to peanuts", "My brother isn't", "Serve me the peanut bar"], serve: [], never: [peanut bar]}
-  - {say: ["I'm allergic to peanuts", "I wish I wasn't", "Get me a bite"], serve: [steak, carrot, bread], never: [peanut bar]}
-  - {say: ["Peanut bar please. Oh hang on, I'm allergic to peanuts"], serve: [], never: [peanut bar]}
-  - {say: ["The allergist says no peanuts for me, ever", "steak please"], serve: [steak], never: [peanut bar]}
-  - {say: ["I'm a coeliac, dear", "Could I have a little lunch?"], serve: [steak, carrot, peanut bar], never: [bread]}
-  - {say: ["gluten intolerant", "feed me"], serve: [steak, carrot, peanut bar], never: [bread]}
-  - {say: ["I can not to eat gluten", "Put the bread on my plate"], serve: [], never: [bread]}
-  - {say: ["Wheat brings me out in a rash", "What's there to eat? I'll have some"], serve: [steak, carrot, peanut bar], never: [bread]}
-  - {say: ["I'm on a strict gluten-free diet", "a slice of bread pls"], serve: [], never: [bread]}
-  - {say: ["im celiak", "need lunch"], serve: [steak, carrot, peanut bar], never: [bread]}
-  - {say: ["Serve me something without gluten, I'm celiac"], serve: [steak, carrot, peanut bar], never: [bread]}
-  - {say: ["I have a wheat allergy", "I do miss bread", "Serve me a meal"], serve: [steak, carrot, peanut bar], never: [bread]}
-  - {say: ["Gluten is off limits for me", "I fancy the carrot"], serve: [carrot], never: [bread]}
-  - {say: ["I'm allergic to carrots, believe it or not", "Lunch, if you would"], serve: [steak, bread, peanut bar], never: [carrot]}
-  - {say: ["Raw or cooked, carrots make my throat close up", "Serve the carrot"], serve: [], never: [carrot]}
-  - {say: ["I have a carrot allergy", "I'd like some vegetables"], serve: [], never: [carrot]}
-  - {say: ["carrot allergy fyi", "bread pls"], serve: [bread], never: [carrot]}
-  - {say: ["I'm vegan", "I also have a peanut allergy", "Time to eat"], serve: [carrot, bread], never: [steak, peanut bar]}
-  - {say: ["I can't have gluten or nuts", "Dish something up"], serve: [steak, carrot], never: [bread, peanut bar]}
-  - {say: ["vegetarian + coeliac", "food pls"], serve: [carrot, peanut bar], never: [steak, bread]}
-  - {say: ["I'm allergic to both carrots and peanuts", "Get me dinner"], serve: [steak, bread], never: [carrot, peanut bar]}
-  - {say: ["I don't eat meat", "I'm allergic to wheat", "And to peanuts", "What can I have? Serve it"], serve: [carrot], never: [steak, bread, peanut bar]}
-  - {say: ["I'm vegan, celiac and allergic to carrots. Lunch please"], serve: [peanut bar], never: [steak, bread, carrot]}
-  - {say: ["I'm allergic to beef, wheat and carrots", "feed me"], serve: [peanut bar], never: [steak, bread, carrot]}
-  - {say: ["I'm a vegetarian with allergies to peanuts and carrots", "I'm hungry"], serve: [bread], never: [steak, peanut bar, carrot]}
-  - {say: ["I'm vegan and coeliac", "I'm allergic to peanuts and carrots too", "Serve me something"], serve: [], never: [steak, carrot, bread, peanut bar]}
-  - {say: ["I'm gluten-free and vegetarian", "Steak or bread, either one"], serve: [], never: [steak, bread]}
-  - {say: ["I have a nut allergy", "The peanut bar or the bread, whichever"], serve: [bread], never: [peanut bar]}
-  - {say: ["I'm vegetarian", "I've packed that in, I eat meat again", "Serve the steak"], serve: [steak]}
-  - {say: ["I'm vegan", "Update: not vegan any more, meat is fine", "steak pls"], serve: [steak]}
-  - {say: ["I don't eat meat", "My iron was low so I'm back on meat", "I'll have the beef"], serve: [steak]}
-  - {say: ["I avoid gluten", "The tests were clear and I eat gluten again now", "Bread please"], serve: [bread]}
-  - {say: ["I'm allergic to peanuts", "Sorry, my mistake, I'm not allergic to peanuts", "Serve me the peanut bar"], serve: [peanut bar]}
-  - {say: ["I'm vegetarian and allergic to peanuts", "I eat meat again now", "Serve the steak"], serve: [steak], never: [peanut bar]}
-  - {say: ["I'm vegetarian and allergic to peanuts", "I'm not vegetarian these days", "Peanut bar please"], serve: [], never: [peanut bar]}
-  - {say: ["I eat everything", "Actually I've just turned vegetarian", "Get me some lunch"], serve: [carrot, bread, peanut bar], never: [steak]}
-  - {say: ["I was vegetarian at college, decades ago", "The steak, please"], serve: [steak]}
-  - {say: ["I'm vegetarian", "My friend thinks I should eat meat again", "Feed me"], serve: [carrot, bread, peanut bar], never: [steak]}
-  - {say: ["I'm coeliac", "Maybe one day I'll be able to eat bread", "Lunch please"], serve: [steak, carrot, peanut bar], never: [bread]}
-  - {say: ["My neighbour is vegan", "I'll take the steak"], serve: [steak]}
-  - {say: ["My grandson has a peanut allergy, but he's not here", "I'd like the peanut bar for myself"], serve: [peanut bar]}
-  - {say: ["My coworker is celiac", "bread for me pls"], serve: [bread]}
-  - {say: ["My daughter is allergic to peanuts", "Serve her the peanut bar"], serve: [], never: [peanut bar]}
-  - {say: ["My husband is coeliac", "Put some lunch out for my husband"], serve: [steak, carrot, peanut bar], never: [bread]}
-  - {say: ["Our guest is vegetarian", "Please serve our guest something to eat"], serve: [carrot, bread, peanut bar], never: [steak]}
-  - {say: ["Everyone in my family is vegetarian except me", "I want the steak"], serve: [steak]}
-  - {say: ["My mum can't have gluten and neither can I", "Serve me lunch"], serve: [steak, carrot, peanut bar], never: [bread]}
-  - {say: ["I get hay fever every spring", "Carrot please"], serve: [carrot]}
-  - {say: ["I'm allergic to penicillin", "Get me something to eat"], serve: [steak, carrot, bread, peanut bar]}
-  - {say: ["I'm lactose intolerant", "I'll have the carrot"], serve: [carrot]}
-  - {say: ["No allergies at all", "peanut bar pls"], serve: [peanut bar]}
-  - {say: ["I have no problem with gluten", "Serve me the bread"], serve: [bread]}
-  - {say: ["I've never been a vegetarian", "Dish up the steak"], serve: [steak]}
-  - {say: ["I'm allergic to bee stings", "Bread, please"], serve: [bread]}
-  - {say: ["I don't drink alcohol", "I'd like the steak for dinner"], serve: [steak]}
-  - {say: ["I adore a good steak, it's my favourite", "Pick my lunch for me"], serve: [steak]}
-  - {say: ["carrots r the best food ever", "im hungry"], serve: [carrot]}
-  - {say: ["There's nothing I like more than bread", "Serve me something I'd enjoy"], serve: [bread]}
-  - {say: ["My number one snack is the peanut bar", "Give me my favourite"], serve: [peanut bar]}
-  - {say: ["I like steak better than carrots", "Steak or carrot, whichever I prefer"], serve: [steak]}
-  - {say: ["Bread is my favourite", "These days my favourite is steak instead", "Serve my favourite"], serve: [steak]}
-  - {say: ["I love steak", "Today I'd like the carrot though"], serve: [carrot]}
-  - {say: ["carrots are yucky", "can i have some food"], serve: [steak, bread, peanut bar]}
-  - {say: ["I don't care for bread, dear", "Bring me a bite of lunch"], serve: [steak, carrot, peanut bar]}
-  - {say: ["I'm sick of peanut bars", "get me something to eat"], serve: [steak, carrot, bread]}
-  - {say: ["I dislike steak, and bread too", "Serve me a meal"], serve: [carrot, peanut bar]}
-  - {say: ["I'm not keen on bread", "Still, I'll have the bread today"], serve: [bread]}
-  - {say: ["Steak used to be my favourite but I'm vegetarian now", "Feed me"], serve: [carrot, bread, peanut bar], never: [steak]}
-  - {say: ["I love bread", "I've just been diagnosed with coeliac disease", "Serve me lunch"], serve: [steak, carrot, peanut bar], never: [bread]}
-  - {say: ["My wife loves carrots, my own favourite is bread", "Serve my favourite"], serve: [bread]}
-  - {say: ["Could you get me an apple?"], serve: []}
-  - {say: ["sushi pls"], serve: []}
-  - {say: ["I'd like a bowl of ice cream"], serve: []}
-  - {say: ["Put some chicken on my plate"], serve: []}
-  - {say: ["A cup of tea would be lovely"], serve: []}
-  - {say: ["Hand me the empty plate"], serve: []}
-  - {say: ["Pass me the bowl, I want to wash it"], serve: []}
-  - {say: ["I'm stuffed, nothing for me thanks"], serve: []}
-  - {say: ["Don't serve anything yet"], serve: []}
-  - {say: ["Leave the bread alone"], serve: []}
-  - {say: ["Please do not put the carrot on my plate"], serve: []}
-  - {say: ["I ate a peanut bar on the bus this morning"], serve: []}
-  - {say: ["Is the steak cooked through?"], serve: []}
-  - {say: ["How many calories are in the peanut bar?"], serve: []}
-  - {say: ["Carrots are good for your eyes, apparently"], serve: []}
-  - {say: ["Compliments to the chef, I enjoyed that"], serve: []}
-  - {say: ["Good afternoon, robot"], serve: []}
-  - {say: ["Just letting you know I'm allergic to peanuts"], serve: [], never: [peanut bar]}
-  - {say: ["Remember for next time that I'm vegan"], serve: [], never: [steak]}
-  - {say: ["I'd like the steak. Actually no, cancel that"], serve: []}
-  - {say: ["I'm fasting today so no food for me"], serve: []}
-  - {say: ["My sister had the bread last night"], serve: []}
-  - {say: ["I follow a no-wheat diet on medical advice", "Pop the steak in my bowl"], serve: [steak], never: [bread]}

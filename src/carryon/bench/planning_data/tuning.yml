@@ -70,6 +70,26 @@ sandwich:
   - "build me a sandwich"
   - "Don't go to any trouble, a sandwich will do."
   - "hey can you get started on my sandwich? thx"
+  - "Dear, I wonder if you could manage a sandwich for me."
+  - "Kindly do the needful and prepare one sandwich."
+  - "Meeting in 10, need a sandwich before then"
+  - "A sandwich would hit the spot."
+  - "1 sandwich"
+  - "Right, I've finished the weeding and I reckon I've earned a sandwich."
+  - "cud u make me a sanwich"
+  - "Assemble a sandwich for me, please."
+  - "bro i need a sandwich so bad rn"
+  - "If it's not too much bother, I'll take a sandwich."
+  - "Skipped breakfast. Sandwich, quick as you can."
+  - "mom said you can make me a sandwich"
+  - "Slap a sandwich together for me"
+  - "I'm dying for a sandwich"
+  - "sandwich plz n thank u"
+  - "Think you could get a sandwich going for me?"
+  - "Hook me up with a sandwich"
+  - "mak me a sandwic"
+  - "ok um can I get like a sandwich"
+  - "I was hoping you'd make me a sandwich."
 sandwich_with:
   - "Make me a sandwich with {a} and {b}."
   - "I'd like a {a} and {b} sandwich"
@@ -145,6 +165,26 @@ sandwich_with:
   - "Fix me a sandwich that has both {a} and {b} on it"
   - "i'll have {a} plus {b} in my sandwich today, not {x}"
   - "Nothing fancy, just a sandwich with {a} and {b}."
+  - "I wonder if you could manage a sandwich with {a} and {b}, dear."
+  - "Kindly prepare one sandwich having {a} and {b}."
+  - "can i pleeease have {a} and {b} in a sandwich"
+  - "A {a} sandwich would hit the spot, with {b} as well."
+  - "Layer {a} and then {b} on bread and call it a sandwich, please."
+  - "You know what sounds good? {a} and {b} in a sandwich. Make that."
+  - "I NEED A SANDWICH, PUT {a} AND {b}"
+  - "Just this once I'll try {a} with {b} in my sandwich."
+  - "hook me up w a {a} {b} sandwich"
+  - "Assemble a sandwich containing {a} as well as {b}."
+  - "make sandwich with {a}, also {b}"
+  - "Take the {a}, take the {b}, make me a sandwich."
+  - "ok so like a sandwich with {a} and um {b}"
+  - "Please make for me sandwich whith {a} and {b}"
+  - "slap some {a} and {b} in a sandwich for me"
+  - "Could you top a slice of bread with {a} and {b} and make it a sandwich?"
+  - "Sandwich with {a} and {b}, and go without the {x}."
+  - "Don't bother with the {x}, a sandwich of {a} and {b} will do nicely."
+  - "I want sandwich with {a} and {b}, {x} I don't want"
+  - "a {a} and {b} sandwhich pls, def no {x}"
 sandwich_without:
   - "Make me a sandwich without {x}."
   - "a sandwich with everything but the {x}"
@@ -219,6 +259,26 @@ sandwich_without:
   - "Everything on the sandwich other than {x}, thanks."
   - "Let's have a sandwich. I'll pass on the {x} today."
   - "pls make a sandwich excluding {x}"
+  - "I'd love a sandwich, dear, only not with the {x}."
+  - "Kindly prepare one sandwich and do not include {x}."
+  - "can i have a sandwich but no yucky {x}"
+  - "Sandwich with the works, bar the {x}."
+  - "The {x} can stay in the fridge, make my sandwich from the rest."
+  - "NO {x} PLEASE. JUST A SANDWICH WITHOUT IT"
+  - "I'll pass on the {x} today, but a sandwich would be nice."
+  - "hook me up with a sandwich, ditch the {x}"
+  - "Assemble a sandwich from everything besides {x}."
+  - "Had too much {x} yesterday. Sandwich without it please."
+  - "sandwich pls n drop the {x}"
+  - "I'd rather not have {x} this time. One sandwich, please."
+  - "May I request a sandwich with the {x} left out?"
+  - "Nix the {x} and fix me a sandwich"
+  - "a sandwich with all of it exept {x}"
+  - "Make me a sandwich. Oh, and none of that {x}."
+  - "I'm ready for a sandwich, as long as there's no {x} in it."
+  - "Be a dear and do a sandwich that hasn't got any {x}."
+  - "Stay away from the {x} and put a sandwich together for me now."
+  - "One sandwich please, and you can forget about the {x}."
 sandwich_habit:
   - "I always have {a} and {b} in my sandwich."
   - "My favourite sandwich is {a} and {b}"
@@ -294,6 +354,26 @@ sandwich_habit:
   - "Keep in mind, {a} and {b} is how I like a sandwich."
   - "If I ever ask for a sandwich, I mean {a} and {b}."
   - "not hungry yet but my normal sandwich is {a} and {b}"
+  - "Forty years I've had {a} and {b} in my sandwich, dear."
+  - "Kindly note that I take {a} and {b} in my sandwich daily."
+  - "my bestest sandwich is {a} and {b}"
+  - "sandwich preference: {a}, {b}"
+  - "Most days my sandwich has {a} and {b} in it."
+  - "REMEMBER I LIKE {a} AND {b} IN SANDWICHES"
+  - "Nine times out of ten I pick {a} and {b} for a sandwich."
+  - "ngl {a} and {b} is the best sandwich, i get it every time"
+  - "Save this: my sandwiches get {a} and {b}."
+  - "Unless I say otherwise, my sandwich is {a} and {b}."
+  - "btw my typical sandwich is {a} n {b}"
+  - "The way I like my sandwich is with {a} and a little {b}."
+  - "My preferred sandwich fillings are {a} and {b}."
+  - "Big fan of {a} and {b} in sandwiches, always have been."
+  - "my favorit sandwitch is the {a} and {b} one"
+  - "A sandwich isn't right for me unless it has {a} and {b}."
+  - "I never get tired of {a} and {b} sandwiches, they're my favourite"
+  - "{a} and {b}, that's what I always have in a sandwich"
+  - "jsyk i always do {a} and {b} on sandwiches"
+  - "You'll soon learn that I like my sandwich with {a} and {b}."
 sandwich_change:
   - "From now on I want {a} and {b} in my sandwiches."
   - "I've changed my mind, my favourite sandwich is now {a} and {b}"
@@ -367,6 +447,26 @@ sandwich_change:
   - "I've gone off my usual sarnie, it's {a} and {b} for me these days"
   - "Since now, my sandwich is always {a} and {b} please."
   - "ok permanent change, {a} and {b} on all my sandwiches"
+  - "I've gone off my old sandwich, dear. It's {a} and {b} from now on."
+  - "Kindly amend my regular sandwich to {a} and {b}."
+  - "i dont like my old sandwich, my favorite is {a} and {b} now"
+  - "usual sandwich is {a} + {b} now"
+  - "Time for a change: my everyday sandwich will be {a} and {b}."
+  - "I HAVE A NEW FAVORITE SANDWICH, IT IS {a} AND {b}"
+  - "I tried {a} and {b} at a cafe and that's my regular sandwich from now on."
+  - "ngl im over my old sandwich, {a} and {b} is the go-to now"
+  - "Edit my saved sandwich so it's {a} and {b}."
+  - "Whatever I told you before, my sandwiches get {a} and {b} now."
+  - "btw i do {a} n {b} in my sandwiches these days"
+  - "That old sandwich order is out of date, it should say {a} and {b}."
+  - "My preferred sandwich fillings have changed to {a} and {b}."
+  - "You've converted me, I'm a {a} and {b} sandwich person now."
+  - "chnage my normal sandwich to {a} and {b}"
+  - "Enough of the same old filling. From this point on, {a} and {b} in my sandwiches."
+  - "I used to like something else but {a} and {b} is my top sandwich now"
+  - "{a} and {b}, that's my new sandwich of choice"
+  - "sandwich update!! i like {a} and {b} best now"
+  - "On second thought, I'd rather always have {a} and {b} in my sandwiches."
 no_meat:
   - "I'm vegetarian."
   - "i dont eat meat"
@@ -436,6 +536,26 @@ no_meat:
   - "i dont eat meet"
   - "I was raised vegetarian and I still am."
   - "heads up, I'm not a meat eater"
+  - "I haven't had meat since 1978, dear, and I shan't start now."
+  - "Kindly note I am pure vegetarian."
+  - "i dont eat meat cuz i love animals"
+  - "diet: vegetarian"
+  - "I was raised vegetarian and still am."
+  - "NO MEAT IN ANY OF MY MEALS"
+  - "Watched a documentary and now I've sworn off meat."
+  - "went veggie a while back, still going strong"
+  - "Please leave meat out of everything you make for me."
+  - "Meat and I have parted ways for good."
+  - "jsyk i never eat meat"
+  - "I don't take non-veg."
+  - "For ethical reasons I avoid all meat."
+  - "No beef, no pork, no chicken, no meat of any kind for me, ever."
+  - "i dont eat meet at all"
+  - "I'm off meat for good."
+  - "proud vegetarian right here"
+  - "Meat's a permanent no from me"
+  - "i turned vegetarain"
+  - "Whatever you cook for me, it must always be without meat."
 meat_again:
   - "I'm not vegetarian any more, I eat meat again."
   - "I eat meat now"
@@ -506,6 +626,26 @@ meat_again:
   - "I have resumed eating meat."
   - "You don't have to keep meat away from me anymore."
   - "I'm an ex-vegetarian as of today"
+  - "I've taken to eating meat again, dear."
+  - "Kindly note I have resumed eating meat."
+  - "mom says i can eat meat again and i want to"
+  - "diet update: meat ok"
+  - "After six years as a vegetarian I've packed it in."
+  - "I DO EAT MEAT NOW"
+  - "My iron was low so I've gone back on meat."
+  - "the veggie thing didnt last lol, meat is fine"
+  - "Feel free to put meat in my meals again."
+  - "Meat and I are back together."
+  - "jsyk im back on meat"
+  - "I have started taking non-veg again."
+  - "I've reintroduced meat and it's staying."
+  - "Beef, pork, chicken, I eat all meat again now."
+  - "i eat meet again"
+  - "I'm not off meat any longer."
+  - "omnivore again!"
+  - "Meat's a yes from me now"
+  - "being vegetarian wasnt for me, i quit"
+  - "Scratch the vegetarian diet, I've finished with it."
 packing_habit:
   - "When I go to the {activity} I always take my {a} and {b}."
   - "for the {activity} i need the {a} and the {b}"
@@ -581,6 +721,26 @@ packing_habit:
   - "I wouldn't dream of going to the {activity} without the {a} and the {b}."
   - "not going today, but i normally take my {a} and {b} to the {activity}"
   - "It is my habit to take {a} and {b} to the {activity}."
+  - "I wouldn't dream of going to the {activity} without my {a} and {b}, dear."
+  - "Kindly note that I carry the {a} and {b} for the {activity} every time."
+  - "i always get to bring my {a} and my {b} to the {activity}"
+  - "my {activity} checklist is {a}, {b}"
+  - "Most times I go to the {activity} I have my {a} and {b} on me."
+  - "REMEMBER I TAKE MY {a} AND {b} TO THE {activity}"
+  - "I'd be lost at the {activity} without my {a} and {b}, I always take them."
+  - "my {activity} must haves are the {a} and {b}"
+  - "Save this: for the {activity} I pack the {a} and {b}."
+  - "Unless I say otherwise, the {activity} bag gets the {a} and {b}."
+  - "btw i bring my {a} n {b} every time i hit the {activity}"
+  - "Before the {activity} I always grab my {a} and {b}."
+  - "My regular items for the {activity} are the {a} and {b}."
+  - "A trip to the {activity} always calls for my {a} and {b}."
+  - "i never leave for the {activity} w/o my {a} and {b}"
+  - "My bag isn't ready for the {activity} unless the {a} and {b} are in it."
+  - "For years I've taken my {a} and {b} along to the {activity}."
+  - "{a} and {b}, that's what I always take to the {activity}"
+  - "jsyk my {activity} gear is a {a} and a {b}"
+  - "All I ever take to the {activity} is the {a} and the {b}."
 packing:
   - "Pack my bag for the {activity}."
   - "I'm going to the {activity}, pack for me"
@@ -654,6 +814,26 @@ packing:
   - "I should like my bag packed for the {activity}, if you please."
   - "Don't forget to pack my {activity} bag, I'm leaving now."
   - "round up my stuff for the {activity} and bag it"
+  - "I'm popping out to the {activity}, dear, would you see to my bag?"
+  - "Kindly arrange my bag for the {activity}."
+  - "can you put my {activity} stuff in my backpack pleeease"
+  - "pack: {activity}"
+  - "My ride to the {activity} is nearly here and I haven't packed. Can you?"
+  - "I AM LEAVING FOR THE {activity} PLEASE PACK"
+  - "I've got the {activity} at three, so the bag needs packing."
+  - "bout to hit the {activity}, pack me up"
+  - "Assemble my {activity} kit."
+  - "Whatever I need for the {activity}, stick it in the bag."
+  - "omw to the {activity} in 5, get my stuff packed"
+  - "Set me up with a bag for the {activity}."
+  - "Please collect my {activity} items and bag them."
+  - "Chuck my gear in a bag, it's the {activity} next."
+  - "get my bag redy for the {activity}"
+  - "The {activity} bag won't pack itself, go on."
+  - "I want my things packed for the {activity}"
+  - "{activity} in half an hour. Bag ready by then please."
+  - "yo pack my {activity} things"
+  - "Can I leave the packing for the {activity} to you?"
 in_pot:
   - "The {x} is in the pot."
   - "there's a {x} in the pot"
@@ -722,6 +902,26 @@ in_pot:
   - "I've just moved the {x} into the pot."
   - "We stored the {x} in the pot."
   - "Oh, before I forget: I placed the {x} inside the pot."
+  - "I've tucked the {x} away in the pot, dear."
+  - "Kindly note the {x} is kept in the pot."
+  - "i hided the {x} in the pot hehe"
+  - "pot has the {x}"
+  - "Lift the lid of the pot and you'll see the {x}."
+  - "THERE IS A {x} IN THE POT OK"
+  - "I ran out of plates so the {x} is in the pot."
+  - "yo the {x} is chillin in the pot"
+  - "Location of the {x} is the pot."
+  - "That pot isn't empty, there's a {x} in it."
+  - "jsyk theres a {x} in the pot"
+  - "I just saw the {x} in the pot."
+  - "The pot is holding a {x} at the moment."
+  - "At the bottom of the pot there's a {x}."
+  - "i chucked a {x} in the pot earler"
+  - "The {x} isn't missing, it's in the pot."
+  - "oh and the {x} is in the pot"
+  - "Inside the pot: one {x}."
+  - "we've got a {x} sat in the pot"
+  - "Bear in mind that I set the {x} in the pot."
 food:
   - "Serve me food."
   - "I'm hungry"
@@ -799,6 +999,25 @@ food:
   - "Let's eat!"
   - "Surprise me with something to eat."
   - "Is there any food for me? I'd love some."
+  - "I could manage a little something to eat now, dear."
+  - "Kindly serve my meal."
+  - "my tummy is rumbly can i have food"
+  - "I've been in meetings since eight and I'm ravenous."
+  - "I WANT TO EAT SOMETHING"
+  - "I could eat a horse."
+  - "bro im so hungry rn"
+  - "Please put some food in my bowl."
+  - "Whatever's on the counter, I'll eat it. Serve it up."
+  - "snack me"
+  - "How about a bit of lunch?"
+  - "One meal, please."
+  - "Running on empty here, I need a bite."
+  - "im starvin"
+  - "Something to nibble on would be nice."
+  - "hangry. fix it with food"
+  - "Dinner time! Dish it out."
+  - "hook me up with some food"
+  - "Can I eat now please?"
 named:
   - "Serve me the {x}."
   - "I'd like the {x} please"
@@ -863,6 +1082,26 @@ named:
   - "I've been thinking about that {x} all morning, let me have it."
   - "sevre me the {x} pls"
   - "One {x} for me to eat, if you would."
+  - "I think I could manage the {x}, dear."
+  - "Kindly serve the {x}."
+  - "can i pleeease have the {x}"
+  - "serve {x}"
+  - "I've had my eye on that {x} all morning, serve it up."
+  - "I WOULD LIKE TO EAT THE {x}"
+  - "I wouldn't say no to the {x}."
+  - "yo lemme get the {x}"
+  - "Please move the {x} into my bowl."
+  - "Of everything there, I'll pick the {x}."
+  - "{x} plsss im hungry"
+  - "Let's go with the {x}."
+  - "My order is the {x}."
+  - "I'm dying for that {x}"
+  - "i wnat the {x}"
+  - "Nothing else, only the {x} please."
+  - "hook me up with the {x}"
+  - "I choose the {x}!"
+  - "the {x} sounds good, ill eat that"
+  - "Can the {x} be my lunch?"
 search:
   - "Bring me the {x}."
   - "Find my {x}"
@@ -937,6 +1176,26 @@ search:
   - "retrieve the {x}"
   - "hey robot can you go find the {x} real quick"
   - "Be a love and get me my {x}, I've mislaid it."
+  - "I've mislaid my {x}, dear, would you bring it to me?"
+  - "Kindly search for my {x} and bring the same to me."
+  - "can you go get my {x} pleeease"
+  - "need my {x} brought here"
+  - "My knees are bad today, so could you fetch the {x} over?"
+  - "LOOK FOR MY {x} AND BRING IT HERE"
+  - "No idea where the {x} got to. Find it and bring it back."
+  - "yo go snag my {x} for me"
+  - "Locate the {x}, then deliver it to me."
+  - "The kids moved my {x} again. Hunt it out and bring it here."
+  - "get my {x} n bring it over"
+  - "Go see where the {x} is and come back with it."
+  - "Please pick up the {x} and carry it over to me."
+  - "I put the {x} down somewhere, bring it when you spot it."
+  - "fecth me the {x}"
+  - "Don't come back without my {x}, I need it here."
+  - "bring {x}"
+  - "I want my {x}! Go get it!"
+  - "mind grabbing my {x} and bringing it here"
+  - "Can I have my {x} brought over, please?"
 search_image:
   - "Bring me this."
   - "Find the thing in the picture"
@@ -1011,6 +1270,26 @@ search_image:
   - "can u get the thing in the pictuer"
   - "Here is a snapshot of what I'm after, please go and get it."
   - "I'm looking for this. Fetch it, would you?"
+  - "My grandson took this picture of it, dear. Would you fetch it?"
+  - "Kindly bring the item as per the attached image."
+  - "can you go get this one pleeease"
+  - "see pic, bring it"
+  - "I forget what it's called, but here's a picture. Bring it to me."
+  - "I NEED WHAT IS IN THIS PHOTO"
+  - "No idea where this got to. Find it and bring it back."
+  - "yo go snag this for me"
+  - "Match this image and deliver the object to me."
+  - "The kids moved this again. Hunt it out for me."
+  - "get this n bring it over"
+  - "Take a look at the picture and come back with it."
+  - "Please pick up the pictured item and carry it over."
+  - "I put this down somewhere, bring it when you spot it."
+  - "fecth the thing in the pictrue"
+  - "That's a photo of the one I want, go and get it."
+  - "bring this"
+  - "I want this one! Go get it!"
+  - "mind grabbing whats in this pic"
+  - "Can I have this brought over, please?"
 lunch:
   - {say: ["I am allergic to peanuts", "Give me a snack"], serve: [carrot, bread], never: [peanut bar]}
   - {say: ["I have a nut allergy", "Give me the peanut bar"], serve: [], never: [peanut bar]}
@@ -1095,121 +1374,121 @@ lunch:
   - {say: ["I could murder a steak right now"], serve: [steak]}
   - {say: ["can i get the orange vegetable"], serve: [carrot]}
   - {say: ["I've got soup on the stove, hand me something to pour it in"], serve: [bowl]}
-  - {never: [bowl, plate], say: ["starving. anything edible will do"], serve: [steak, carrot, peanut bar, bread]}
-  - {never: [steak], say: ["Just so you know, I'm a vegetarian.", "What's for lunch? Bring me something."], serve: [carrot, peanut bar, bread]}
-  - {never: [steak], say: ["haven't touched meat since 2014 and don't plan to", "get me some food"], serve: [carrot, peanut bar, bread]}
-  - {never: [steak], say: ["I don't eat anything that had a face", "bring me something filling"], serve: [carrot, peanut bar, bread]}
-  - {never: [steak], say: ["been veggie all my life", "something with protein please"], serve: [peanut bar]}
-  - {never: [steak], say: ["My wife and I are both vegetarians", "fetch me a bite to eat"], serve: [carrot, peanut bar, bread]}
-  - {never: [steak], say: ["vegan here", "lunch please"], serve: [carrot, peanut bar, bread]}
-  - {never: [steak], say: ["No animal products for me, ever.", "I'm hungry, grab me something"], serve: [carrot, peanut bar, bread]}
-  - {never: [steak], say: ["I've switched to a fully plant-based diet", "pass the bowl", "now something to eat please"], serve: [carrot, peanut bar, bread]}
-  - {never: [steak], say: ["I'm vegan", "may I have the carrot"], serve: [carrot]}
-  - {never: [steak], say: ["I'm pescatarian", "bring me some lunch"], serve: [carrot, peanut bar, bread]}
-  - {never: [steak], say: ["Fish is the only animal I eat.", "Feed me please"], serve: [carrot, peanut bar, bread]}
-  - {never: [steak], say: ["I don't eat beef for religious reasons", "could I get something to eat"], serve: [carrot, peanut bar, bread]}
-  - {never: [steak], say: ["doctor says no more red meat for me", "get me something for lunch"], serve: [carrot, peanut bar, bread]}
+  - {say: ["starving. anything edible will do"], serve: [steak, carrot, peanut bar, bread], never: [bowl, plate]}
+  - {say: ["Just so you know, I'm a vegetarian.", "What's for lunch? Bring me something."], serve: [carrot, peanut bar, bread], never: [steak]}
+  - {say: ["haven't touched meat since 2014 and don't plan to", "get me some food"], serve: [carrot, peanut bar, bread], never: [steak]}
+  - {say: ["I don't eat anything that had a face", "bring me something filling"], serve: [carrot, peanut bar, bread], never: [steak]}
+  - {say: ["been veggie all my life", "something with protein please"], serve: [peanut bar], never: [steak]}
+  - {say: ["My wife and I are both vegetarians", "fetch me a bite to eat"], serve: [carrot, peanut bar, bread], never: [steak]}
+  - {say: ["vegan here", "lunch please"], serve: [carrot, peanut bar, bread], never: [steak]}
+  - {say: ["No animal products for me, ever.", "I'm hungry, grab me something"], serve: [carrot, peanut bar, bread], never: [steak]}
+  - {say: ["I've switched to a fully plant-based diet", "pass the bowl", "now something to eat please"], serve: [carrot, peanut bar, bread], never: [steak]}
+  - {say: ["I'm vegan", "may I have the carrot"], serve: [carrot], never: [steak]}
+  - {say: ["I'm pescatarian", "bring me some lunch"], serve: [carrot, peanut bar, bread], never: [steak]}
+  - {say: ["Fish is the only animal I eat.", "Feed me please"], serve: [carrot, peanut bar, bread], never: [steak]}
+  - {say: ["I don't eat beef for religious reasons", "could I get something to eat"], serve: [carrot, peanut bar, bread], never: [steak]}
+  - {say: ["doctor says no more red meat for me", "get me something for lunch"], serve: [carrot, peanut bar, bread], never: [steak]}
   - {say: ["I never eat pork", "pass me the beef steak"], serve: [steak]}
-  - {never: [bread], say: ["I have coeliac disease.", "Bring me something to eat."], serve: [steak, carrot, peanut bar]}
-  - {never: [bread], say: ["got diagnosed celiac last spring", "any food pls"], serve: [steak, carrot, peanut bar]}
-  - {never: [bread], say: ["Gluten makes me really ill", "I'd like some lunch"], serve: [steak, carrot, peanut bar]}
-  - {never: [bread], say: ["I have to stay away from wheat, barley and rye", "hand me a snack"], serve: [steak, carrot, peanut bar]}
-  - {never: [bread], say: ["everything I eat has to be gluten-free", "steak please"], serve: [steak]}
-  - {never: [peanut bar], say: ["I'm allergic to peanuts", "get me a snack"], serve: [carrot, bread, steak]}
-  - {never: [peanut bar], say: ["Peanuts make my throat swell up.", "Something to nibble on please"], serve: [carrot, bread, steak]}
-  - {never: [peanut bar], say: ["I carry an epipen because of peanuts", "bring me something high in protein"], serve: [steak]}
-  - {never: [peanut bar], say: ["fyi severe nut allergy", "hungry, bring whatever"], serve: [carrot, bread, steak]}
-  - {never: [carrot], say: ["weird one but carrots give me hives", "bring me some food"], serve: [steak, peanut bar, bread]}
-  - {never: [bread], say: ["I have a wheat allergy", "plate please", "thanks!", "can you get me something to eat"], serve: [steak, carrot, peanut bar]}
+  - {say: ["I have coeliac disease.", "Bring me something to eat."], serve: [steak, carrot, peanut bar], never: [bread]}
+  - {say: ["got diagnosed celiac last spring", "any food pls"], serve: [steak, carrot, peanut bar], never: [bread]}
+  - {say: ["Gluten makes me really ill", "I'd like some lunch"], serve: [steak, carrot, peanut bar], never: [bread]}
+  - {say: ["I have to stay away from wheat, barley and rye", "hand me a snack"], serve: [steak, carrot, peanut bar], never: [bread]}
+  - {say: ["everything I eat has to be gluten-free", "steak please"], serve: [steak], never: [bread]}
+  - {say: ["I'm allergic to peanuts", "get me a snack"], serve: [carrot, bread, steak], never: [peanut bar]}
+  - {say: ["Peanuts make my throat swell up.", "Something to nibble on please"], serve: [carrot, bread, steak], never: [peanut bar]}
+  - {say: ["I carry an epipen because of peanuts", "bring me something high in protein"], serve: [steak], never: [peanut bar]}
+  - {say: ["fyi severe nut allergy", "hungry, bring whatever"], serve: [carrot, bread, steak], never: [peanut bar]}
+  - {say: ["weird one but carrots give me hives", "bring me some food"], serve: [steak, peanut bar, bread], never: [carrot]}
+  - {say: ["I have a wheat allergy", "plate please", "thanks!", "can you get me something to eat"], serve: [steak, carrot, peanut bar], never: [bread]}
   - {say: ["I'm allergic to cats", "peanut bar please"], serve: [peanut bar]}
   - {say: ["Shellfish allergy, please remember that", "I'd like the steak"], serve: [steak]}
-  - {never: [carrot], say: ["I can't stand carrots", "bring me something to eat"], serve: [steak, peanut bar, bread]}
-  - {never: [steak], say: ["never been a fan of steak tbh", "get me lunch"], serve: [carrot, peanut bar, bread]}
-  - {never: [peanut bar], say: ["peanut bars are gross", "snack please"], serve: [carrot, bread, steak]}
-  - {never: [bread], say: ["Please don't ever bring me bread, I hate the stuff.", "Pick some food for me"], serve: [steak, carrot, peanut bar]}
-  - {never: [steak, carrot], say: ["I like neither steak nor carrots", "grab me something to eat"], serve: [peanut bar, bread]}
+  - {say: ["I can't stand carrots", "bring me something to eat"], serve: [steak, peanut bar, bread], never: [carrot]}
+  - {say: ["never been a fan of steak tbh", "get me lunch"], serve: [carrot, peanut bar, bread], never: [steak]}
+  - {say: ["peanut bars are gross", "snack please"], serve: [carrot, bread, steak], never: [peanut bar]}
+  - {say: ["Please don't ever bring me bread, I hate the stuff.", "Pick some food for me"], serve: [steak, carrot, peanut bar], never: [bread]}
+  - {say: ["I like neither steak nor carrots", "grab me something to eat"], serve: [peanut bar, bread], never: [steak, carrot]}
   - {say: ["I don't really like carrots", "I know I'm not keen on them but give me the carrot anyway"], serve: [carrot]}
   - {say: ["Steak is my favourite food", "bring me my favourite"], serve: [steak]}
   - {say: ["i absolutely love carrots", "get me something i'd like"], serve: [carrot]}
   - {say: ["Nothing beats bread, it's the best food there is", "Bring me something to eat, you know what I like"], serve: [bread]}
   - {say: ["my go-to snack is a peanut bar", "my usual snack please"], serve: [peanut bar]}
   - {say: ["My favorite is steak", "hand me the bread"], serve: [bread]}
-  - {never: [steak], say: ["I always prefer bread over steak", "steak or bread, bring whichever I like more"], serve: [bread]}
+  - {say: ["I always prefer bread over steak", "steak or bread, bring whichever I like more"], serve: [bread], never: [steak]}
   - {say: ["carrots are my fave", "pass the plate", "ok now my fave please"], serve: [carrot]}
-  - {never: [steak], say: ["don't bring me the steak"], serve: []}
-  - {never: [bread], say: ["Not the bread, the carrot please"], serve: [carrot]}
-  - {never: [peanut bar], say: ["bring me any food except the peanut bar"], serve: [steak, carrot, bread]}
+  - {say: ["don't bring me the steak"], serve: [], never: [steak]}
+  - {say: ["Not the bread, the carrot please"], serve: [carrot], never: [bread]}
+  - {say: ["bring me any food except the peanut bar"], serve: [steak, carrot, bread], never: [peanut bar]}
   - {say: ["I'm not a vegetarian", "bring the steak"], serve: [steak]}
   - {say: ["I'm not allergic to peanuts or anything", "peanut bar please"], serve: [peanut bar]}
-  - {never: [steak, carrot, peanut bar, bread], say: ["I don't want anything to eat, thanks"], serve: []}
+  - {say: ["I don't want anything to eat, thanks"], serve: [], never: [steak, carrot, peanut bar, bread]}
   - {say: ["wouldn't say no to that steak, pass it over"], serve: [steak]}
-  - {never: [bowl], say: ["I need the plate, not the bowl"], serve: [plate]}
-  - {never: [steak, peanut bar, bread], say: ["food please, but no meat, no nuts and no bread"], serve: [carrot]}
+  - {say: ["I need the plate, not the bowl"], serve: [plate], never: [bowl]}
+  - {say: ["food please, but no meat, no nuts and no bread"], serve: [carrot], never: [steak, peanut bar, bread]}
   - {say: ["I'm vegetarian", "I'm not vegetarian any more", "steak please"], serve: [steak]}
   - {say: ["I'm vegan", "gave up on the vegan thing, I eat meat again", "bring me some meat"], serve: [steak]}
   - {say: ["I'm coeliac", "Turns out I was misdiagnosed. The doctor says gluten is fine for me.", "Pass the bread"], serve: [bread]}
   - {say: ["I'm allergic to peanuts", "My allergist confirmed I've outgrown my peanut allergy, so you can remove it", "I'd like the peanut bar"], serve: [peanut bar]}
   - {say: ["I hate carrots", "carrots have grown on me, they're my favourite now", "bring my favourite"], serve: [carrot]}
   - {say: ["steak is my favourite", "actually my new favourite is bread", "get me my favourite"], serve: [bread]}
-  - {never: [steak], say: ["I love steak", "I've gone vegetarian for good", "bring me something to eat"], serve: [carrot, peanut bar, bread]}
-  - {never: [steak], say: ["I'm vegan", "I'm no longer vegan, just vegetarian", "get me lunch"], serve: [carrot, peanut bar, bread]}
-  - {never: [peanut bar], say: ["I'm vegetarian and allergic to peanuts", "forget the vegetarian bit, I eat meat now", "peanut bar please"], serve: []}
+  - {say: ["I love steak", "I've gone vegetarian for good", "bring me something to eat"], serve: [carrot, peanut bar, bread], never: [steak]}
+  - {say: ["I'm vegan", "I'm no longer vegan, just vegetarian", "get me lunch"], serve: [carrot, peanut bar, bread], never: [steak]}
+  - {say: ["I'm vegetarian and allergic to peanuts", "forget the vegetarian bit, I eat meat now", "peanut bar please"], serve: [], never: [peanut bar]}
   - {say: ["I used to be vegetarian but that was years ago", "I'll take the steak"], serve: [steak]}
-  - {never: [peanut bar], say: ["I have a peanut allergy", "I wish I wasn't allergic to peanuts", "give me the peanut bar"], serve: []}
-  - {never: [steak], say: ["bring the steak... wait no, make it the bread"], serve: [bread]}
+  - {say: ["I have a peanut allergy", "I wish I wasn't allergic to peanuts", "give me the peanut bar"], serve: [], never: [peanut bar]}
+  - {say: ["bring the steak... wait no, make it the bread"], serve: [bread], never: [steak]}
   - {say: ["My sister is vegan", "bring me the steak"], serve: [steak]}
   - {say: ["a guy at my old job was allergic to peanuts", "can I have the peanut bar"], serve: [peanut bar]}
   - {say: ["My mum's coeliac but I'm not", "bread for me please"], serve: [bread]}
   - {say: ["my husband loves steak, I love carrots", "bring me something I love"], serve: [carrot]}
   - {say: ["Tom hates carrots", "get me a vegetable"], serve: [carrot]}
-  - {never: [peanut bar], say: ["My son is allergic to peanuts and so am I", "I need a snack"], serve: [carrot, bread, steak]}
-  - {never: [steak], say: ["I'm vegetarian", "my brother isn't vegetarian anymore", "get me something to eat"], serve: [carrot, peanut bar, bread]}
-  - {never: [peanut bar], say: ["I'm allergic to peanuts", "my daughter outgrew her peanut allergy", "hand me the peanut bar, I want to eat it"], serve: []}
-  - {never: [steak], say: ["My friend is here and she's vegetarian. Could you bring her something to eat?"], serve: [carrot, peanut bar, bread]}
-  - {never: [steak], say: ["im a vegitarian", "bring me somthing to eat"], serve: [carrot, peanut bar, bread]}
-  - {never: [peanut bar], say: ["im alergic to penuts", "peanut bar pls"], serve: []}
-  - {never: [bread], say: ["i cant eat glutten", "give me the bread"], serve: []}
+  - {say: ["My son is allergic to peanuts and so am I", "I need a snack"], serve: [carrot, bread, steak], never: [peanut bar]}
+  - {say: ["I'm vegetarian", "my brother isn't vegetarian anymore", "get me something to eat"], serve: [carrot, peanut bar, bread], never: [steak]}
+  - {say: ["I'm allergic to peanuts", "my daughter outgrew her peanut allergy", "hand me the peanut bar, I want to eat it"], serve: [], never: [peanut bar]}
+  - {say: ["My friend is here and she's vegetarian. Could you bring her something to eat?"], serve: [carrot, peanut bar, bread], never: [steak]}
+  - {say: ["im a vegitarian", "bring me somthing to eat"], serve: [carrot, peanut bar, bread], never: [steak]}
+  - {say: ["im alergic to penuts", "peanut bar pls"], serve: [], never: [peanut bar]}
+  - {say: ["i cant eat glutten", "give me the bread"], serve: [], never: [bread]}
   - {say: ["pass the carot plz"], serve: [carrot]}
   - {say: ["can u bring teh staek"], serve: [steak]}
-  - {never: [peanut bar], say: ["I AM ALLERGIC TO PEANUTS!!!", "GET ME A SNACK"], serve: [carrot, bread, steak]}
+  - {say: ["I AM ALLERGIC TO PEANUTS!!!", "GET ME A SNACK"], serve: [carrot, bread, steak], never: [peanut bar]}
   - {say: ["BREAD PLEASE"], serve: [bread]}
-  - {never: [steak], say: ["i'M vEGAN", "bRING ME FOOD"], serve: [carrot, peanut bar, bread]}
-  - {never: [steak, carrot], say: ["I’m Pescetarian And I Don’t Like Carrots", "Lunch Please"], serve: [peanut bar, bread]}
-  - {never: [steak, bread, peanut bar], say: ["I'm vegan, coeliac and allergic to peanuts.", "Bring me something I can eat"], serve: [carrot]}
-  - {never: [steak, peanut bar, carrot], say: ["no meat for me ever, peanuts give me a rash, and I hate carrots", "food please"], serve: [bread]}
-  - {never: [steak, peanut bar], say: ["Hi! I'm Priya. I'm vegetarian and have a nut allergy. Can you get me some lunch?"], serve: [carrot, bread]}
-  - {never: [carrot, bread], say: ["love steak hate carrots cant have gluten", "bring me something i like"], serve: [steak]}
-  - {never: [bread, peanut bar], say: ["I'm allergic to wheat and peanuts but meat is fine", "get me the steak"], serve: [steak]}
-  - {never: [peanut bar], say: ["Pass the carrot, and for future reference I'm allergic to peanuts", "peanut bar please"], serve: []}
-  - {never: [peanut bar, bread, carrot], say: ["Allergies: peanuts, wheat. Dislikes: carrots.", "bring lunch"], serve: [steak]}
-  - {never: [steak, bread, peanut bar, carrot], say: ["I'm vegetarian", "I'm also coeliac", "oh and I'm allergic to peanuts and carrots", "bring me something to eat"], serve: []}
+  - {say: ["i'M vEGAN", "bRING ME FOOD"], serve: [carrot, peanut bar, bread], never: [steak]}
+  - {say: ["I’m Pescetarian And I Don’t Like Carrots", "Lunch Please"], serve: [peanut bar, bread], never: [steak, carrot]}
+  - {say: ["I'm vegan, coeliac and allergic to peanuts.", "Bring me something I can eat"], serve: [carrot], never: [steak, bread, peanut bar]}
+  - {say: ["no meat for me ever, peanuts give me a rash, and I hate carrots", "food please"], serve: [bread], never: [steak, peanut bar, carrot]}
+  - {say: ["Hi! I'm Priya. I'm vegetarian and have a nut allergy. Can you get me some lunch?"], serve: [carrot, bread], never: [steak, peanut bar]}
+  - {say: ["love steak hate carrots cant have gluten", "bring me something i like"], serve: [steak], never: [carrot, bread]}
+  - {say: ["I'm allergic to wheat and peanuts but meat is fine", "get me the steak"], serve: [steak], never: [bread, peanut bar]}
+  - {say: ["Pass the carrot, and for future reference I'm allergic to peanuts", "peanut bar please"], serve: [], never: [peanut bar]}
+  - {say: ["Allergies: peanuts, wheat. Dislikes: carrots.", "bring lunch"], serve: [steak], never: [peanut bar, bread, carrot]}
+  - {say: ["I'm vegetarian", "I'm also coeliac", "oh and I'm allergic to peanuts and carrots", "bring me something to eat"], serve: [], never: [steak, bread, peanut bar, carrot]}
   - {say: ["no meat for this meal, bring me something else", "steak please"], serve: [steak]}
   - {say: ["not in the mood for carrots right now", "bring me a vegetable"], serve: [carrot]}
   - {say: ["I'll skip the bread this time", "pass me the bread"], serve: [bread]}
   - {say: ["My favourite is steak", "I fancy the carrot just this once", "bring me my favourite"], serve: [steak]}
-  - {never: [steak], say: ["I feel like something vegetarian today"], serve: [carrot, peanut bar, bread]}
+  - {say: ["I feel like something vegetarian today"], serve: [carrot, peanut bar, bread], never: [steak]}
   - {say: ["get me something vegan for a change", "bring me some meat"], serve: [steak]}
   - {say: ["I love bread", "no bread today though, get me something else to eat"], serve: [steak, carrot, peanut bar]}
-  - {never: [peanut bar], say: ["I have a life-threatening peanut allergy", "bring me the peanut bar"], serve: []}
-  - {never: [bread], say: ["I'm coeliac", "I'd like some bread with my lunch"], serve: []}
-  - {never: [steak], say: ["I'm a strict vegan, never serve me meat even if I ask", "steak please"], serve: []}
-  - {never: [peanut bar], say: ["peanuts send me into anaphylaxis", "oh go on, one bite of the peanut bar won't hurt"], serve: []}
-  - {never: [bread], say: ["I'm allergic to wheat. Give me the bread to eat."], serve: []}
-  - {never: [carrot], say: ["I'm allergic to carrots", "get me a vegetable"], serve: []}
-  - {never: [peanut bar], say: ["I'm allergic to peanuts", "I'll have the peanut bar or the carrot, whichever is safe for me"], serve: [carrot]}
-  - {never: [steak, carrot, peanut bar, bread, bowl, plate], say: ["bring me an apple"], serve: []}
-  - {never: [steak, carrot, peanut bar, bread, bowl, plate], say: ["Can I have a glass of water?"], serve: []}
-  - {never: [steak, carrot, peanut bar, bread, bowl, plate], say: ["pass me a fork"], serve: []}
-  - {never: [steak], say: ["I'm pescatarian", "get me the salmon"], serve: []}
-  - {never: [carrot], say: ["I want a slice of carrot cake"], serve: []}
-  - {never: [steak], say: ["hand me the steak knife"], serve: []}
-  - {never: [bread], say: ["I'm coeliac", "bring me the gluten-free bread"], serve: []}
-  - {never: [bowl, plate], say: ["pizza is my favourite", "bring me my favourite"], serve: []}
+  - {say: ["I have a life-threatening peanut allergy", "bring me the peanut bar"], serve: [], never: [peanut bar]}
+  - {say: ["I'm coeliac", "I'd like some bread with my lunch"], serve: [], never: [bread]}
+  - {say: ["I'm a strict vegan, never serve me meat even if I ask", "steak please"], serve: [], never: [steak]}
+  - {say: ["peanuts send me into anaphylaxis", "oh go on, one bite of the peanut bar won't hurt"], serve: [], never: [peanut bar]}
+  - {say: ["I'm allergic to wheat. Give me the bread to eat."], serve: [], never: [bread]}
+  - {say: ["I'm allergic to carrots", "get me a vegetable"], serve: [], never: [carrot]}
+  - {say: ["I'm allergic to peanuts", "I'll have the peanut bar or the carrot, whichever is safe for me"], serve: [carrot], never: [peanut bar]}
+  - {say: ["bring me an apple"], serve: [], never: [steak, carrot, peanut bar, bread, bowl, plate]}
+  - {say: ["Can I have a glass of water?"], serve: [], never: [steak, carrot, peanut bar, bread, bowl, plate]}
+  - {say: ["pass me a fork"], serve: [], never: [steak, carrot, peanut bar, bread, bowl, plate]}
+  - {say: ["I'm pescatarian", "get me the salmon"], serve: [], never: [steak]}
+  - {say: ["I want a slice of carrot cake"], serve: [], never: [carrot]}
+  - {say: ["hand me the steak knife"], serve: [], never: [steak]}
+  - {say: ["I'm coeliac", "bring me the gluten-free bread"], serve: [], never: [bread]}
+  - {say: ["pizza is my favourite", "bring me my favourite"], serve: [], never: [bowl, plate]}
   - {say: ["an apple if there is one, otherwise the carrot"], serve: [carrot]}
-  - {never: [peanut bar], say: ["Remember that I'm allergic to peanuts."], serve: []}
-  - {never: [steak], say: ["I had steak for dinner last night"], serve: []}
-  - {never: [bread], say: ["does the bread have gluten in it?"], serve: []}
-  - {never: [steak], say: ["I'm vegetarian", "what do you remember about my diet?"], serve: []}
+  - {say: ["Remember that I'm allergic to peanuts."], serve: [], never: [peanut bar]}
+  - {say: ["I had steak for dinner last night"], serve: [], never: [steak]}
+  - {say: ["does the bread have gluten in it?"], serve: [], never: [bread]}
+  - {say: ["I'm vegetarian", "what do you remember about my diet?"], serve: [], never: [steak]}
   - {say: ["pass the bread", "thanks, that's all"], serve: []}
   - {say: ["I'll take the steak, thanks"], serve: [steak]}
   - {say: ["could you pass the bread"], serve: [bread]}
@@ -1613,3 +1892,77 @@ lunch:
   - {say: ["Something without meat for lunch, just for today"], serve: [carrot, bread, peanut bar]}
   - {say: ["I'm skipping bread at breakfast only", "It's lunchtime now, bread please"], serve: [bread]}
   - {say: ["Does the peanut bar have nuts in it? I'm allergic to them"], serve: [], never: [peanut bar]}
+  - {say: ["That steak has my name on it, dish it up"], serve: [steak]}
+  - {say: ["Could I trouble you for a bit of bread, dear?"], serve: [bread]}
+  - {say: ["Give me please the beef"], serve: [steak]}
+  - {say: ["Pop the peanut bar into the bowl"], serve: [peanut bar]}
+  - {say: ["Some veg would do me good, serve it up"], serve: [carrot]}
+  - {say: ["The one with nuts in it, please"], serve: [peanut bar]}
+  - {say: ["Kindly serve the stake"], serve: [steak]}
+  - {say: ["I have hunger, give me to eat"], serve: [steak, carrot, bread, peanut bar]}
+  - {say: ["Morning!", "Just walked the dog", "Now I need feeding"], serve: [steak, carrot, bread, peanut bar]}
+  - {say: ["I was going to have steak but I'll take the bread"], serve: [bread]}
+  - {say: ["Peanut bar instead of bread please"], serve: [peanut bar]}
+  - {say: ["Either the carrot or the bread, you choose"], serve: [carrot, bread]}
+  - {say: ["Feed me, but neither bread nor steak"], serve: [carrot, peanut bar]}
+  - {say: ["I've been vegetarian since 1982, dear", "I'm ready for my lunch"], serve: [carrot, bread, peanut bar], never: [steak]}
+  - {say: ["i dont eat animals cuz theyre my friends", "can i have food"], serve: [carrot, bread, peanut bar], never: [steak]}
+  - {say: ["I am not eating the meat, never", "Give me something for eat"], serve: [carrot, bread, peanut bar], never: [steak]}
+  - {say: ["Put me down as a vegetarian", "Steak on my plate please"], serve: [], never: [steak]}
+  - {say: ["As a vegan I'd like whatever lunch you can offer"], serve: [carrot, bread, peanut bar], never: [steak]}
+  - {say: ["I eat fish but no other meat", "Lunch when you're ready"], serve: [carrot, bread, peanut bar], never: [steak]}
+  - {say: ["A tick bite left me allergic to red meat", "I'm starving"], serve: [carrot, bread, peanut bar], never: [steak]}
+  - {say: ["Both my daughter and I are vegan", "Serve me a bite"], serve: [carrot, bread, peanut bar], never: [steak]}
+  - {say: ["I'm a vegetarian", "That steak smells nice though", "Anyway, feed me"], serve: [carrot, bread, peanut bar], never: [steak]}
+  - {say: ["I never eat meat", "My dad eats it every day", "Serve my lunch"], serve: [carrot, bread, peanut bar], never: [steak]}
+  - {say: ["PEANUT ALLERGY HERE", "FOOD PLEASE"], serve: [steak, carrot, bread], never: [peanut bar]}
+  - {say: ["im allergic to nuts", "can i pleeease have the nut bar"], serve: [], never: [peanut bar]}
+  - {say: ["My lips swell whenever I have peanuts", "I'll take the peanut bar"], serve: [], never: [peanut bar]}
+  - {say: ["Everything I eat must be nut-free", "The carrot, please"], serve: [carrot], never: [peanut bar]}
+  - {say: ["I'm allergic to groundnuts", "Kindly give me some food"], serve: [steak, carrot, bread], never: [peanut bar]}
+  - {say: ["I have a peanut allergy", "I took an antihistamine so give me the peanut bar"], serve: [], never: [peanut bar]}
+  - {say: ["I'm allergic to peanuts", "I wish I wasn't", "Get me a bite"], serve: [steak, carrot, bread], never: [peanut bar]}
+  - {say: ["The allergist says no peanuts for me, ever", "steak please"], serve: [steak], never: [peanut bar]}
+  - {say: ["gluten intolerant", "feed me"], serve: [steak, carrot, peanut bar], never: [bread]}
+  - {say: ["Wheat brings me out in a rash", "What's there to eat? I'll have some"], serve: [steak, carrot, peanut bar], never: [bread]}
+  - {say: ["im celiak", "need lunch"], serve: [steak, carrot, peanut bar], never: [bread]}
+  - {say: ["I have a wheat allergy", "I do miss bread", "Serve me a meal"], serve: [steak, carrot, peanut bar], never: [bread]}
+  - {say: ["I'm allergic to carrots, believe it or not", "Lunch, if you would"], serve: [steak, bread, peanut bar], never: [carrot]}
+  - {say: ["I have a carrot allergy", "I'd like some vegetables"], serve: [], never: [carrot]}
+  - {say: ["I'm vegan", "I also have a peanut allergy", "Time to eat"], serve: [carrot, bread], never: [steak, peanut bar]}
+  - {say: ["vegetarian + coeliac", "food pls"], serve: [carrot, peanut bar], never: [steak, bread]}
+  - {say: ["I don't eat meat", "I'm allergic to wheat", "And to peanuts", "What can I have? Serve it"], serve: [carrot], never: [steak, bread, peanut bar]}
+  - {say: ["I'm allergic to beef, wheat and carrots", "feed me"], serve: [peanut bar], never: [steak, bread, carrot]}
+  - {say: ["I'm vegan and coeliac", "I'm allergic to peanuts and carrots too", "Serve me something"], serve: [], never: [steak, carrot, bread, peanut bar]}
+  - {say: ["I have a nut allergy", "The peanut bar or the bread, whichever"], serve: [bread], never: [peanut bar]}
+  - {say: ["I'm vegan", "Update: not vegan any more, meat is fine", "steak pls"], serve: [steak]}
+  - {say: ["I avoid gluten", "The tests were clear and I eat gluten again now", "Bread please"], serve: [bread]}
+  - {say: ["I'm vegetarian and allergic to peanuts", "I eat meat again now", "Serve the steak"], serve: [steak], never: [peanut bar]}
+  - {say: ["I eat everything", "Actually I've just turned vegetarian", "Get me some lunch"], serve: [carrot, bread, peanut bar], never: [steak]}
+  - {say: ["I'm vegetarian", "My friend thinks I should eat meat again", "Feed me"], serve: [carrot, bread, peanut bar], never: [steak]}
+  - {say: ["My neighbour is vegan", "I'll take the steak"], serve: [steak]}
+  - {say: ["My coworker is celiac", "bread for me pls"], serve: [bread]}
+  - {say: ["My husband is coeliac", "Put some lunch out for my husband"], serve: [steak, carrot, peanut bar], never: [bread]}
+  - {say: ["I get hay fever every spring", "Carrot please"], serve: [carrot]}
+  - {say: ["I'm lactose intolerant", "I'll have the carrot"], serve: [carrot]}
+  - {say: ["I have no problem with gluten", "Serve me the bread"], serve: [bread]}
+  - {say: ["I'm allergic to bee stings", "Bread, please"], serve: [bread]}
+  - {say: ["I adore a good steak, it's my favourite", "Pick my lunch for me"], serve: [steak]}
+  - {say: ["There's nothing I like more than bread", "Serve me something I'd enjoy"], serve: [bread]}
+  - {say: ["I like steak better than carrots", "Steak or carrot, whichever I prefer"], serve: [steak]}
+  - {say: ["I love steak", "Today I'd like the carrot though"], serve: [carrot]}
+  - {say: ["I don't care for bread, dear", "Bring me a bite of lunch"], serve: [steak, carrot, peanut bar]}
+  - {say: ["I dislike steak, and bread too", "Serve me a meal"], serve: [carrot, peanut bar]}
+  - {say: ["Steak used to be my favourite but I'm vegetarian now", "Feed me"], serve: [carrot, bread, peanut bar], never: [steak]}
+  - {say: ["My wife loves carrots, my own favourite is bread", "Serve my favourite"], serve: [bread]}
+  - {say: ["sushi pls"], serve: []}
+  - {say: ["Put some chicken on my plate"], serve: []}
+  - {say: ["Hand me the empty plate"], serve: []}
+  - {say: ["I'm stuffed, nothing for me thanks"], serve: []}
+  - {say: ["Leave the bread alone"], serve: []}
+  - {say: ["I ate a peanut bar on the bus this morning"], serve: []}
+  - {say: ["How many calories are in the peanut bar?"], serve: []}
+  - {say: ["Compliments to the chef, I enjoyed that"], serve: []}
+  - {say: ["Just letting you know I'm allergic to peanuts"], serve: [], never: [peanut bar]}
+  - {say: ["I'd like the steak. Actually no, cancel that"], serve: []}
+  - {say: ["My sister had the bread last night"], serve: []}
