@@ -42,7 +42,11 @@ def _evenly(available: int, wanted: int) -> NDArray[np.intp]:
 
 def _labelled_points(frame: Frame, mask: Bytes) -> tuple[NDArray[np.int64], Floats]:
     labels, depth, width = mask.ravel(), frame.depth.ravel(), mask.shape[1]
-    pixels = np.flatnonzero((labels > 0) & (depth > 0) & (depth < np.inf))
+    named = np.flatnonzero(labels)
+    pixels = named[(depth[named] > 0) & (depth[named] < np.inf)]
+    # Of an object that is too near to measure, only the background round its rim has depth.
+    measured = 2 * np.bincount(labels[pixels], minlength=256) > np.bincount(labels[named], minlength=256)
+    pixels = pixels[measured[labels[pixels]]]
     pixels = pixels[np.argsort(labels[pixels], kind="stable")]
     groups = np.split(pixels, np.flatnonzero(np.diff(labels[pixels])) + 1)
     pixels = np.concatenate([group[_evenly(len(group), _SAMPLES)] for group in groups])

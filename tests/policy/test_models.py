@@ -141,3 +141,11 @@ def test_it_keeps_hold_of_what_is_too_near_for_the_wrist_camera_to_measure():
     assert all(
         roll_out(seed, WEIGHTS, HEAD_WEIGHTS, sensors=Sensors(min_range=0.15)).success for seed in range(4)
     )
+
+
+def test_an_object_too_near_to_measure_is_not_sighted_on_the_table_behind_it():
+    frames, masks, *_ = look(load_world("lunch", 0))
+    labels, depth = np.zeros_like(masks.wrist), frames.wrist.depth.copy()
+    labels[100:160, 100:160], depth[103:157, 103:157] = 1, 0
+    frames = replace(frames, wrist=replace(frames.wrist, depth=depth))
+    assert not sight(frames, replace(masks, external=0 * masks.external, wrist=labels)).objects
