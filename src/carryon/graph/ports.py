@@ -28,14 +28,14 @@ class Ports:
 
     def __init__(self, *inputs: Stream[Any]) -> None:
         self._inputs = {stream.name: stream for stream in inputs}
-        self._sending = threading.Lock()
+        self._exclusive = threading.Lock()
         if "ZENOH_CONFIG" not in os.environ:  # dora refuses both at once, and ignores either in a dataflow
             os.environ.setdefault("DORA_ZENOH_CONFIG_OVERLAY", str(Path(__file__).with_name("zenoh.json5")))
         gc.freeze()  # a full collection of all that was imported would stall a step
         self._node: Any = Node()
 
     def send(self, stream: Stream[Message], message: Message) -> None:
-        with self._sending:
+        with self._exclusive:
             self._node.send_output(stream.name, codec.encode(message))
 
     def receive(self, timeout: float | None = None) -> list[tuple[Stream[Any], Any]]:
@@ -44,8 +44,9 @@ class Ports:
         if first is None:
             raise GraphStoppedError
         events = [first]
-        while (event := self._node.try_recv()) is not None:
-            events.append(event)
+        with self._exclusive:  # dora refuses `try_recv` while another thread sends
+            while (event := self._node.try_recv()) is not None:
+                events.append(event)
         received = []
         for event in events:
             if event["type"] == "INPUT":
