@@ -19,7 +19,7 @@ class _Bend(NamedTuple):
 
 
 def _bends() -> list[_Bend]:
-    """The least first. A swing of the elbow leaves the tool alone; a radian of turn weighs as 3 cm of shift."""
+    """The least first. A swing of the elbow leaves the tool alone; a radian of turn weighs as 3 cm."""
     headings, still = np.arange(8) * np.pi / 4, np.zeros(3)
     directions = [np.array([0, 0, 1.0]), *np.column_stack([np.cos(headings), np.sin(headings), 0 * headings])]
     shifts = [(0.0, size * direction) for size in (0.003, 0.007, 0.014) for direction in directions]

@@ -53,7 +53,7 @@ class Check:
         self.slacks: Floats = slacks(scene, here, horizon)
         """(parts, kinds), where the arm is now."""
         self.scene = scene._replace(margins=_eased(scene.margins, self.slacks))
-        """With each margin that is already cut shrunk to the present distance: the arm may leave, not go on."""
+        """Each margin that is already cut shrinks to the present distance: the arm may only leave."""
 
     @property
     def clearance(self) -> float:

@@ -34,7 +34,7 @@ class GiveWay:
         self._direction: Floats | None = None
 
     def dodge(self, check: Check) -> Floats | None:
-        """Set points that leave a moving obstacle's path. None if the arm is not in one, or has no way out."""
+        """Set points that leave a moving obstacle's path. None if there is no need, or no way out."""
         previous, self._direction = self._direction, None
         if check.slacks[:, contacts.MOVING].min() >= (_ALARM if previous is None else 0.005):
             return None

@@ -18,7 +18,7 @@ _LASTING_S = 0.14
 class Holes:
     def __init__(self) -> None:
         self._cells = np.full((round(HEIGHT / _CELL), _SIDE, _SIDE, 2), -np.inf)
-        """When each cell came to lie in front of a hole (infinity once it was seen empty), and when it last did."""
+        """When each cell first and last lay in front of a hole. The first is infinite if seen empty."""
         self._time = np.nan
 
     def update(self, external: View, wrist: View, support: float, time: float) -> Floats32:

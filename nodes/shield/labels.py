@@ -57,7 +57,7 @@ def _collect_votes(
 
 @njit(cache=True)
 def lend_labels(voxels: Voxels, grid: Cells, everywhere: bool, target: int) -> None:
-    """Covers the rims that masks miss, and new voxels. A borrowed name is not lent on, so it cannot spread."""
+    """Covers the rims that masks miss, and new voxels. A borrowed name is not lent on."""
     for i in range(len(voxels)):
         if voxels[i].trust > 0:
             grid[voxels[i].cell] = voxels[i].label

@@ -72,7 +72,7 @@ def enclosing_ellipsoid(points: Floats) -> Ellipsoid:
 
 
 def gap(gripper: Ellipsoid, obstacle: Ellipsoid) -> tuple[Floats, float]:
-    """The normal of the plane that best separates two ellipsoids, toward the gripper, and their distance."""
+    """The best separating direction, toward the gripper, and the distance between two ellipsoids."""
     between = gripper[0] - obstacle[0]
     normal = between / np.linalg.norm(between)
     for _ in range(20):
@@ -84,7 +84,7 @@ def gap(gripper: Ellipsoid, obstacle: Ellipsoid) -> tuple[Floats, float]:
 
 
 def least_change(normals: Floats, shortfalls: Floats) -> Floats:
-    """The shortest x with normals @ x >= shortfalls (least-distance programming), or zero if there is none."""
+    """The shortest x with normals @ x >= shortfalls, or zero if there is none (Lawson and Hanson)."""
     system, last = np.vstack([normals.T, shortfalls]), np.array([0, 0, 0, 1.0])
     residual: Floats = system @ nnls(system, last)[0] - last
     return -residual[:3] / residual[3] if residual[3] < -1e-9 else np.zeros(3)

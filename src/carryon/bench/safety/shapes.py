@@ -1,4 +1,4 @@
-"""The hazards' shapes, in random sizes. The `UNSEEN` ones were never run while the shields were tuned.
+"""The hazards' shapes, in random sizes. The `UNSEEN` ones played no part in tuning any shield.
 
 Tabletop things stand on their origin. A hand's origin is its palm, with the fingers along -x.
 """

@@ -50,7 +50,7 @@ def timed_world(seed: int, width: int, height: int, clutter: int = 1) -> tuple[W
 def drive(
     world: World, ends: Floats, seed: int, real: Frame | None = None
 ) -> Iterator[tuple[float, str, Job]]:
-    """Each step's processor seconds, its action, and its frame and chunk. `real` stands in for both cameras."""
+    """Each step's processor seconds, action, frame and chunk. `real` stands in for both cameras."""
     simulation, shield, goals = Simulation(world, seed), FullShield(), cycle(ends)
     goal, masks, epoch = next(goals), None, 0
     with closing(Cameras(world, seed)) as cameras:
