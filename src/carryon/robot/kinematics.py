@@ -59,7 +59,7 @@ def link_poses(chain: Chain, joints: Floats) -> Floats:
 
 @njit(cache=True)
 def solve_joints(chain: Chain, start: Floats, T_base_tool: Floats) -> Floats:
-    """The joints near `start`, within limits, that bring the tool closest to a pose (damped least squares)."""
+    """The joints near `start`, within limits, that bring the tool nearest a pose: damped least squares."""
     joints = np.empty(7)
     for j in range(7):
         joints[j] = start[j] + _POSTURE_GAIN * (chain.posture[j] - start[j]) * (j == 2)
