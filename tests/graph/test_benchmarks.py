@@ -51,7 +51,7 @@ def test_a_frozen_node_ends_a_lockstep_run_with_an_error():
     def serve_with_a_frozen_judge():
         with running_graph(Settings(clock="lockstep", stall_timeout_s=1)) as graph:
             graph.nodes["judge"].suspend()
-            graph.station.serve(instruction())
+            graph.serve(instruction())
 
     with pytest.raises(CarryOnError, match="no progress"):
         serve_with_a_frozen_judge()

@@ -115,4 +115,4 @@ def test_ask_reaches_a_graph_that_dora_started(tmp_path):
         assert (result["state"], result["subtasks"][0]["target"]) == ("succeeded", "carrot")
         assert "already running" in carryon("up").stderr
     finally:
-        dora("down")
+        dora("down", "--force")

@@ -77,7 +77,7 @@ def play(graph: Graph, trial: Trial, seed: int) -> tuple[Episode, Sample]:
     instruction = instruction_for(trial.target, trial.destination)
     started = time.perf_counter()
     graph.station.reset(trial.world.model_dump_json(), seed)
-    status = graph.station.serve(Request(task_id=new_task_id(), text=instruction, mode="instruction"))
+    status = graph.serve(Request(task_id=new_task_id(), text=instruction, mode="instruction"))
     wall_s = time.perf_counter() - started
     episode = Episode(status.episode)
     truths = read_truth(episode)

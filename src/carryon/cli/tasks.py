@@ -11,7 +11,7 @@ from carryon.cli.output import Output, say
 from carryon.clients.embeddings import fetch_embedding_model
 from carryon.clients.station import Station, StationLostError, new_task_id
 from carryon.errors import CarryOnError
-from carryon.graph.launcher import running_graph
+from carryon.graph.launcher import Graph, running_graph
 from carryon.messages.planning import Request
 from carryon.messages.tasks import Status
 from carryon.rig_config import load_rig
@@ -23,7 +23,7 @@ DEMO_STORY = ("I'm a vegetarian.", "Serve me food")
 
 
 @contextlib.contextmanager
-def _started(settings: Settings, private: bool = True) -> Iterator[Station]:
+def _started(settings: Settings, private: bool = True) -> Iterator[Graph]:
     # A bad scene is reported at once, not after eleven processes have started.
     load_catalogue(settings.scene)
     load_world(settings.scene, settings.seed)
@@ -32,24 +32,22 @@ def _started(settings: Settings, private: bool = True) -> Iterator[Station]:
     if private:  # no operator can reach it
         settings = settings.model_copy(update={"operator_timeout_s": 0.0})
     with running_graph(settings, private) as graph:
-        yield graph.station
+        yield graph
 
 
 def run_once(settings: Settings, request: Request, output: Output) -> Status:
-    with _started(settings) as station:
-        return station.serve(request, output.narrate)
+    with _started(settings) as graph:
+        return graph.serve(request, output.narrate)
 
 
 def play_demo(settings: Settings, output: Output) -> Status:
     """Two conversations with one graph, in a home that is thrown away. The episodes are kept."""
     with tempfile.TemporaryDirectory(prefix="carryon-demo-") as home:
         changes = {"scene": DEMO_SCENE, "episodes": settings.episode_folder}
-        with _started(settings.model_copy(update=changes | {"home": Path(home)})) as station:
+        with _started(settings.model_copy(update=changes | {"home": Path(home)})) as graph:
             for number, text in enumerate(DEMO_STORY, 1):
                 output.heading(f"Conversation {number}")
-                status = station.serve(
-                    Request(task_id=new_task_id(), text=text, user="guest"), output.narrate
-                )
+                status = graph.serve(Request(task_id=new_task_id(), text=text, user="guest"), output.narrate)
     return status
 
 
@@ -59,11 +57,13 @@ def keep_running(settings: Settings) -> None:
         raise CarryOnError(
             f"A graph is already running at {running.url}. Stop it, or set another CARRYON_HOME."
         )
-    with _started(settings, private=False) as station:
-        say(f'The graph is running at {station.url}. Try: carryon ask "Serve me food". Ctrl-C stops it.')
+    with _started(settings, private=False) as graph:
+        say(
+            f'The graph is running at {graph.station.url}. Try: carryon ask "Serve me food". Ctrl-C stops it.'
+        )
         while True:
             time.sleep(0.5)
-            station.check()
+            graph.station.check()
 
 
 def ask_running(settings: Settings, request: Request, output: Output) -> Status:

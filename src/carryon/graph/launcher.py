@@ -11,7 +11,7 @@ import subprocess
 import sys
 import tempfile
 import time
-from collections.abc import Collection, Iterator, Mapping
+from collections.abc import Callable, Collection, Iterator, Mapping
 from dataclasses import dataclass
 from pathlib import Path
 from typing import NamedTuple
@@ -21,6 +21,8 @@ import yaml
 
 from carryon.clients.station import Station, StationLostError
 from carryon.errors import CarryOnError
+from carryon.messages.planning import Request
+from carryon.messages.tasks import Event, Status
 from carryon.settings import DATAFLOW, Settings
 from carryon.yaml_files import read_yaml
 
@@ -42,6 +44,13 @@ class Graph:
     station: Station
     process: psutil.Popen
     nodes: dict[str, psutil.Process]
+
+    def serve(self, request: Request, on_event: Callable[[Event], None] = lambda event: None) -> Status:
+        """A task that ends because the graph broke is an error, for which the launcher finds the cause."""
+        status = self.station.serve(request, on_event)
+        if status.code == "connection_lost":
+            raise StationLostError(status.reason)
+        return status
 
     def memory_bytes(self) -> int:
         """The resident memory of dora and all nodes, with each shared page counted once."""
