@@ -19,7 +19,8 @@ def serving(api: FastAPI, token: str, address_file: Path) -> Iterator[None]:
     listener = socket.socket(proto=socket.IPPROTO_TCP)
     listener.bind(("127.0.0.1", 0))
     listener.listen()
-    server = uvicorn.Server(uvicorn.Config(api, log_level="warning", ws="none"))
+    # An idle connection must outlast the client's five seconds, or a call can meet it closing.
+    server = uvicorn.Server(uvicorn.Config(api, log_level="warning", ws="none", timeout_keep_alive=60))
     threading.Thread(target=server.run, args=([listener],), daemon=True).start()
     address_file.parent.mkdir(parents=True, exist_ok=True)
     with tempfile.NamedTemporaryFile("w", dir=address_file.parent, delete=False) as draft:

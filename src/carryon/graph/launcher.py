@@ -85,7 +85,7 @@ def running_graph(
                 yield Graph(station, process, nodes)
         except StationLostError as error:
             _stop(process, nodes)
-            raise CarryOnError(_why_it_stopped(folder, settings.home)) from error
+            raise CarryOnError(_why_it_stopped(folder, settings.home, str(error))) from error
         finally:
             _stop(process, nodes)
 
@@ -168,12 +168,12 @@ def _is_alive(process: psutil.Process) -> bool:
         return False
 
 
-def _why_it_stopped(folder: Path, home: Path) -> str:
+def _why_it_stopped(folder: Path, home: Path, symptom: str) -> str:
     """The first crash's reason, or else the node that dora saw die. The log is kept in `home`."""
     home.mkdir(parents=True, exist_ok=True)
     log = Path(shutil.copy(folder / "dora.log", home / "last-crash.log"))
     if crashes := sorted(folder.glob("*.crash"), key=lambda path: path.stat().st_mtime_ns):
         return f"{crashes[0].read_text(encoding='utf-8')} (Log: {log})"
     died = re.search(r"Node `(\w+)` failed: ([^\n]*)", log.read_text(encoding="utf-8", errors="replace"))
-    cause = f"The {died[1]} node died ({died[2].strip()})" if died else "The graph stopped unexpectedly"
-    return f"{cause}. (Log: {log})"
+    cause = f"The {died[1]} node died ({died[2].strip()})." if died else symptom
+    return f"{cause} (Log: {log})"
