@@ -51,8 +51,9 @@ def _stride(image: NDArray[Any]) -> int:
 
 
 def empty_grid() -> Cells:
-    """Scratch space with one entry a voxel. Every kernel leaves it zero, and untouched pages cost nothing."""
-    return np.zeros(NX * NY * NZ, np.int32)
+    """Scratch space with one entry a voxel. Every kernel leaves it zero."""
+    # Written now, so that no step pays for its pages.
+    return np.full(NX * NY * NZ, 0, np.int32)
 
 
 @njit(cache=True, error_model="numpy")

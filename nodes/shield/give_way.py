@@ -1,5 +1,9 @@
 """Getting out of the way of something that is coming toward the arm."""
 
+import heapq
+from collections.abc import Iterator
+from itertools import islice
+
 import numpy as np
 
 from carryon.conventions import Floats
@@ -16,6 +20,7 @@ _ALARM = -0.02
 _SPEED, _ACCELERATION = 0.7, 8.0
 _STRIDE = 0.07
 _STRIDES = 4
+_ATTEMPTS = 4
 _HEADINGS = np.arange(8) * np.pi / 4
 _DIRECTIONS = np.array(
     [
@@ -41,37 +46,46 @@ class GiveWay:
         moving = np.arange(contacts.KINDS) == contacts.MOVING
         threats = check.strict._replace(margins=np.where(moving, check.strict.margins, -np.inf))
         fixed = check.scene._replace(margins=np.where(moving, -np.inf, check.scene.margins))
-        options = []
-        for direction in _DIRECTIONS:
-            score, goal = _escape(check, fixed, threats, direction)
-            loyalty = 0.0 if previous is None else 0.008 * float(direction @ previous)
-            options.append((score + loyalty + 0.006 * direction[2], goal, direction))
-        for _, goal, direction in sorted(options, key=lambda option: -option[0])[:4]:
-            if goal is not None:
-                joints = move_toward(check, goal, _SPEED, _ACCELERATION)
-                if steps := check.verdict(joints, fixed).steps:
-                    self._direction = direction
-                    return joints[:steps]
+        for goal, direction in islice(_ranked(check, fixed, threats, previous), _ATTEMPTS):
+            joints = move_toward(check, goal, _SPEED, _ACCELERATION)
+            if steps := check.verdict(joints, fixed).steps:
+                self._direction = direction
+                return joints[:steps]
         return None
 
 
-def _escape(check: Check, fixed: Scene, threats: Scene, direction: Floats) -> tuple[float, Floats | None]:
-    """How well the best stop in one direction avoids the threats, and the joints of the first stride."""
-    pose, joints, first = check.tool.copy(), check.start, None
-    best, on_the_way, stride_s = -np.inf, np.inf, _STRIDE / max(min(_SPEED, check.speed), 0.05)
+def _ranked(
+    check: Check, fixed: Scene, threats: Scene, previous: Floats | None
+) -> Iterator[tuple[Floats, Floats]]:
+    """The first stride and the direction of each escape, the best first.
+
+    Fixed obstacles can only lower a score and are costly to sweep, so only a leading escape is swept.
+    """
+    escapes = [_escape(check, threats, direction) for direction in _DIRECTIONS]
+    leanings = 0.006 * _DIRECTIONS[:, 2] + (0.0 if previous is None else 0.008 * _DIRECTIONS @ previous)
+    queue = sorted((-max(scores) - leanings[i], i, False) for i, (_, scores) in enumerate(escapes))
+    while queue:
+        _, i, swept = heapq.heappop(queue)
+        path, scores = escapes[i]
+        if swept:
+            yield path[1], _DIRECTIONS[i]
+        elif clear := sweep(fixed, path[: int(np.argmax(scores)) + 2], 0.0, 0.0)[0]:
+            heapq.heappush(queue, (-max(scores[:clear]) - leanings[i], i, True))
+
+
+def _escape(check: Check, threats: Scene, direction: Floats) -> tuple[Floats, list[float]]:
+    """The joints along one direction, and how well a stop after each stride avoids the threats."""
+    pose, path, scores = check.tool.copy(), [check.start], []
+    on_the_way, stride_s = np.inf, _STRIDE / max(min(_SPEED, check.speed), 0.05)
     for stride in range(_STRIDES):
         pose[:3, 3] += _STRIDE * direction
-        before, joints = joints, solve_joints(fixed.chain, joints, confine(pose, check.floor))
-        if not sweep(fixed, np.array([before, joints]), 0.0, 0.0)[0]:
-            break
-        first = joints if first is None else first
-        parts, arrival = (
-            place_parts(fixed.chain, fixed.body, joints, fixed.width),
-            0.1 + (stride + 1) * stride_s,
-        )
+        path.append(solve_joints(threats.chain, path[-1], confine(pose, check.floor)))
+        parts = place_parts(threats.chain, threats.body, path[-1], threats.width)
+        arrival = 0.1 + (stride + 1) * stride_s
         on_the_way = min(on_the_way, least_slack(threats, parts, arrival - stride_s / 2, arrival))
         staying = least_slack(threats, parts, arrival, arrival + check.horizon)
-        best = max(best, 2 * min(on_the_way, 0.01) + min(staying, 0.01) - 0.004 * stride)
-        if staying >= 0.01:
+        scores.append(2 * min(on_the_way, 0.01) + min(staying, 0.01) - 0.004 * stride)
+        # A farther stop cannot score better once this one is safe, or the way to it was the worse part.
+        if staying >= 0.01 or 2 * on_the_way + 0.01 - 0.004 * (stride + 1) <= max(scores):
             break
-    return best, first
+    return np.array(path), scores
