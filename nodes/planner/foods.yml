@@ -117,7 +117,7 @@ synonyms:
   alcohol: booze, alcoholic
   cola: coke
   bin: trash, garbage, rubbish, trash can, dustbin
-  sandwich: sarnie, sammich, sando
+  sandwich: sarnie, sammich, sando, butty, sanger, sammie
 
 # Real words that people type for a food.
 slips: {meet: meat, mear: meat, stake: steak, bred: bread, bead: bread, carat: carrot, desert: sweet, diary: dairy, bowel: bowl}

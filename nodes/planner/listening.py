@@ -14,7 +14,7 @@ from carryon.memory.users import UserMemory
 from carryon.messages.planning import Request
 from carryon.nodes.planner.language.household import PICTURED
 from carryon.nodes.planner.language.reader import Reader
-from carryon.nodes.planner.language.reading import Reading, Statement, Wish
+from carryon.nodes.planner.language.reading import Reading, Statement
 from carryon.nodes.planner.revision import Revision
 from carryon.nodes.planner.situation import Situation
 from carryon.nodes.planner.suitability import Suitability
@@ -38,7 +38,7 @@ def listen(
     turns = memory.turns(conversation, RECENT_TURNS)
     revision = Revision(reader.lexicon, memory.facts(conversation))
     others = {fact.person for fact in revision.facts} - {""}
-    reading = reader.read(request.text, request.user, conversation, sorted(others))
+    reading = reader.read(request.text, request.user, conversation, sorted(others), bool(pictures))
     text = request.text
     question = turns[-1].question if turns else None
     if question and _take_answer(question, reading, revision, conversation):
@@ -46,8 +46,6 @@ def listen(
         if question.request and (reading.named or not reading.wishes):
             text = question.request
             reading.wishes = reader.read(text, request.user, conversation, sorted(others)).wishes
-    if pictures and not (reading.statements or reading.whereabouts or question):
-        _point_at_picture(reading)
     asked_for = {name for wish in reading.wishes for name in wish.things}
     revision.drop(
         f
@@ -61,6 +59,10 @@ def listen(
             revision.apply(Statement(statement.fact._replace(value="")), picture_bytes(pictures[0]))
         else:
             revision.notes.append(f"Show me a picture of your {statement.fact.subject}, or tell me its name.")
+    if reading.unlifted and any(fact.kind in RESTRICTIONS for fact in revision.facts):
+        revision.notes.append(
+            f"I have lifted no restriction. To do so, say “I eat {reading.unlifted} again”."
+        )
     if revision.changes:
         memory.apply(revision.changes, request.text, "said")
 
@@ -82,12 +84,6 @@ def listen(
         lexicon=reader.lexicon,
         endpoints=endpoints,
     )
-
-
-def _point_at_picture(reading: Reading) -> None:
-    """A picture that comes with words that name nothing is itself what is asked for."""
-    if not any(wish.things or wish.kind in ("food", "sandwich", "pack") for wish in reading.wishes):
-        reading.wishes = [Wish("fetch")]
 
 
 def _take_answer(question: Question, reading: Reading, revision: Revision, conversation: str) -> bool:

@@ -1,26 +1,38 @@
 """Reads what concerns the household: sandwiches, packing, belongings, and where things are and go.
 
-Sandwiches, packing and whereabouts are told by what a message names, whatever its verbs and however it is
-split into clauses.
+Sandwiches, packing and whereabouts are told by what a message names and by its intent, however it is split
+into clauses.
 """
 
 from carryon.memory.entries import Fact
 from carryon.nodes.planner.language.clauses import Clause
 from carryon.nodes.planner.language.cues import VOCABULARY, asking, grammar, home, stating
-from carryon.nodes.planner.language.message import Message, is_request, parts
+from carryon.nodes.planner.language.intents import Intent
+from carryon.nodes.planner.language.message import Message, joined, parts
 from carryon.nodes.planner.language.reading import Statement, Wish
-from carryon.nodes.planner.language.wishes import eaters_in, unknown_words
+from carryon.nodes.planner.language.wishes import eaters_in
+from carryon.nodes.planner.language.words import Token
 
 PICTURED = "the picture"
 """The value of a personal thing that the user showed instead of naming."""
+ON_TOPIC = 0.5
+NAMED_TOPIC = 0.25
+"""Enough where the message names a sandwich, or an occasion, or a thing and its container."""
+LIKE_AN_OCCASION, AN_OCCASION = 0.45, 0.8
 
 
-def read_together(clauses: list[Clause], message: Message) -> bool:
+def read_together(clauses: list[Clause], tokens: tuple[Token, ...], message: Message) -> bool:
     """Whether these clauses, none of which states a restriction, make up one such topic."""
-    whole = Clause(tuple(token for clause in clauses for token in clause.tokens))
-    if whole.has(home.SANDWICH):
-        return _read_sandwich(clauses, whole, message)
-    return _read_whereabouts(clauses, whole, message) or _read_packing(clauses, whole, message)
+    whole, intent = joined(clauses), message.intents.of(tokens)
+    if not whole.things and any(clause.has(home.FORGET_HABIT) for clause in clauses):
+        habit = "sandwich" if whole.has(home.SANDWICH) else _occasion(whole, message, AN_OCCASION)
+        if habit and intent.any_of("sandwich", "pack") < ON_TOPIC:
+            message.state("habit", [habit], "", "forget")
+            return True
+    tells_homes = any(clause.has(home.BELONGS) for clause in clauses) and not whole.has(grammar.ONE_OFF)
+    if tells_homes and not (whole.has(home.SANDWICH) or _occasion(whole, message, AN_OCCASION)):
+        return False
+    return any(read(whole, tokens, intent, message) for read in (_sandwich, _packing, _whereabouts))
 
 
 def read_alone(clause: Clause, message: Message) -> bool:
@@ -30,146 +42,81 @@ def read_alone(clause: Clause, message: Message) -> bool:
     return bool(facts)
 
 
-def _read_sandwich(clauses: list[Clause], whole: Clause, message: Message) -> bool:
-    wanted: list[str] = []
-    unwanted: list[str] = []
-    for clause in clauses:
-        insists = clause.has(home.NEVER_WITHOUT) and not is_request(clause)
-        if clause.things and (insists or clause.has(stating.ENTHUSIASM)):
-            return _keep_sandwich(clause.things, message)
-        rest, excluded = clause.without(asking.EXCLUDING)
-        rest, former = rest.without(home.FORMER)
-        refuses = (
-            (whole if rest.has(home.PAST) else rest).has(grammar.NEGATION)
-            or rest.has(stating.DISLIKE)
-            or rest.has(stating.HARM)
-        )
-        if refuses and not rest.has(asking.FINDING) and not is_request(rest):
-            excluded += rest.things
-        else:
-            wanted += [name for name in rest.things if not message.is_place(name)]
-        unwanted += excluded + former + [diet[:-5] for diet in clause.diets if diet.endswith(" free")]
-    asks = any(map(is_request, clauses))
-    orders_one = any(is_request(clause) and clause.has(home.ONE_SANDWICH) for clause in clauses)
-    lasts = whole.has(grammar.LASTING) or (whole.has(home.SANDWICH_HABIT) and not orders_one)
-    lasts |= (
-        not asks
-        and bool(wanted)
-        and any(map(whole.has, (stating.LIKE, home.MY_SANDWICH, home.ABOUT_SANDWICHES)))
+def _sandwich(whole: Clause, tokens: tuple[Token, ...], intent: Intent, message: Message) -> bool:
+    named = whole.has(home.SANDWICH) and intent.any_of("sandwich", "sandwich_habit") >= NAMED_TOPIC
+    implied = intent.leads("sandwich") and whole.has(home.BETWEEN) and not whole.has(asking.EXCLUDING)
+    implied |= intent["sandwich_habit"] >= ON_TOPIC and not whole.has(stating.DISLIKE)
+    implied |= intent["sandwich"] >= 0.8 and "bread" in whole.things and not whole.has(asking.EXCLUDING)
+    if not (named or implied):
+        return False
+    wanted, unwanted = (
+        [n for n in side if message.lexicon.is_food(n)] for side in message.intents.sides(tokens)
     )
-    lasts &= not whole.has(grammar.ONE_OFF) or whole.has(grammar.LASTING)
-    if wanted and lasts:
-        return _keep_sandwich(wanted, message)
-    if not wanted and any(clause.has(home.FORGET_HABIT) for clause in clauses):
-        message.state("habit", ["sandwich"], "", "forget")
-    elif not asks and lasts and unwanted:
-        message.state("dislike", unwanted, "")
-    elif any(c.has(home.NO_SANDWICH) for c in clauses) or (not asks and whole.has(home.ABOUT_SANDWICHES)):
-        message.reading.understood = True
-    else:
+    wanted = [name for name in wanted if name not in ("sweet", "snack")]  # "Sweet, a sandwich"
+    if not (whole.has(home.SANDWICH) or wanted or unwanted):
+        return False
+    unwanted = [name for name in unwanted if name != "bread"]
+    unwanted += [diet.removesuffix(" free") for diet in whole.diets if diet.endswith(" free")]
+    if intent["sandwich"] >= intent["sandwich_habit"]:
         message.state("dislike", unwanted, message.conversation)
-        sandwich = Wish("sandwich", tuple(dict.fromkeys(wanted)), eaters=eaters_in(whole, message))
-        message.reading.wishes.append(sandwich)
+        fillings = () if wanted == ["bread"] else tuple(wanted)
+        message.reading.wishes.append(Wish("sandwich", fillings, eaters=eaters_in(whole, message)))
+    elif wanted:
+        person = next((person for person, clause in message.resolved if clause.things), "")
+        message.reading.statements.append(Statement(Fact("habit", "sandwich", ", ".join(wanted), person)))
+    else:
+        message.state("dislike", unwanted, "")
+    return bool(message.reading.wishes or wanted or unwanted)
+
+
+def _packing(whole: Clause, tokens: tuple[Token, ...], intent: Intent, message: Message) -> bool:
+    on_topic, lexicon = intent.any_of("pack", "pack_habit"), message.lexicon
+    if on_topic < NAMED_TOPIC or (on_topic < ON_TOPIC and not _occasion(whole, message, AN_OCCASION)):
+        return False
+    occasion = _occasion(whole, message, LIKE_AN_OCCASION)
+    wanted, unwanted = (
+        [name for name in side if name != occasion and name not in message.places]
+        for side in message.intents.sides(tokens)
+    )
+    wanted = [name for name in wanted if name in lexicon.labels] or list(filter(lexicon.items, wanted))
+    if intent["pack_habit"] > intent["pack"]:
+        if wanted and occasion:
+            message.reading.statements.append(Statement(Fact("habit", occasion, ", ".join(wanted))))
+        return bool(wanted and occasion)
+    message.state("dislike", unwanted, message.conversation)
+    bags = [name for name in parts(whole.things) if name in lexicon.labels and message.is_place(name)]
+    message.reading.wishes.append(Wish("pack", tuple(wanted), "".join(bags[-1:]), activity=occasion))
     return True
 
 
-def _keep_sandwich(fillings: list[str], message: Message) -> bool:
-    habit = Fact("habit", "sandwich", ", ".join(dict.fromkeys(parts(fillings))), message.person)
-    message.reading.statements.append(Statement(habit))
-    return True
+def _occasion(whole: Clause, message: Message, least: float) -> str:
+    """ "gym", from "when I go to the gym" or "my gym kit"."""
+    scores: dict[str, float] = {}
+    spoken = whole.spoken.split()
+    things = {word for name in parts(whole.things) if name in message.lexicon.labels for word in name.split()}
+    for before, word in zip(["", *spoken], spoken, strict=False):
+        if word[2:] and word not in things and word not in grammar.FUNCTION_WORDS and len(scores) < 20:
+            likeness = message.intents.as_occasion(word) - (0.25 if word in VOCABULARY else 0)
+            if likeness >= least:
+                scores[word] = max(scores.get(word, 0), likeness + (0.15 if before in ("the", "my") else 0))
+    return max(scores, key=scores.__getitem__, default="")
 
 
-def _read_whereabouts(clauses: list[Clause], whole: Clause, message: Message) -> bool:
+def _whereabouts(whole: Clause, _: tuple[Token, ...], intent: Intent, message: Message) -> bool:
+    if intent["whereabouts"] < NAMED_TOPIC or intent.likeliest != "whereabouts":
+        return False
     lexicon, names = message.lexicon, dict.fromkeys(parts(whole.things))
     lids = [name for name in names if "lid" in lexicon.all_that_is(name)]
-    told = Clause(tuple(token for clause in clauses if clause.has(home.IS_AT) for token in clause.tokens))
-    told = told.without(home.REMINDER)[0]
-    places = [name for name in told.things if message.is_place(name)]
-    places = list(dict.fromkeys(places)) or [name for name in names if message.is_place(name)]
-    places = places or (lexicon.items("cookware") if lids else [])
+    places = [name for name in names if message.is_place(name)]
+    places = list(filter(lexicon.is_container, places)) or (lexicon.items("cookware") if lids else places)
     things = [name for name in names if not message.is_place(name) and name not in lids]
-    places = [place for place in places if lexicon.is_container(place)] or places
-    others = (stating.LIKE, stating.DISLIKE, stating.HARM, home.PACKING)
-    if len(places) != 1 or not things or not (told.tokens or whole.has(home.PROMISE)):
+    found = [items[0] for name in things if len(items := lexicon.items(name)) == 1]
+    if len(places) > 1 and len(found) == 1:  # "I ran out of plates, so it is in the pot."
+        places = [name for name in whole.without(home.INSIDE)[1] if name in places][-1:]
+    if len(places) != 1 or not found:
         return False
-    if told.has(grammar.NEGATION) or told.has(grammar.LASTING) or any(map(whole.has, others)):
-        return False
-    for clause in clauses:
-        asks = clause.asks and clause.text != "@"
-        if (
-            asks
-            or clause.has(home.BELONGS)
-            or (is_request(clause) and not (clause.has(home.HINT) or whole.has(home.PROMISE)))
-        ):
-            return False
-    if (whole.has(asking.BARE_WISH) and "dish" in lexicon.all_that_is(places[0])) or (
-        told.has(home.ROUTINE) and not told.has(home.THERE)
-    ):
-        return False
-    found = {items[0]: places[0] for name in things if len(items := lexicon.items(name)) == 1}
-    message.reading.whereabouts |= found
-    return bool(found)
-
-
-def _read_packing(clauses: list[Clause], whole: Clause, message: Message) -> bool:
-    things = [name for name in parts(whole.things) if not message.is_place(name)]
-    has_bag = any("bag" in message.lexicon.all_that_is(name) for name in parts(whole.things))
-    occasion = _occasion(whole, message) or _leftover(whole, has_bag)
-    packs = whole.has(home.PACKING) or whole.has(home.BAGGAGE) or has_bag
-    about_food = whole.has(asking.FOOD) or whole.has(asking.HUNGRY) or whole.has(home.TIDYING)
-    if about_food or any(clause.has(home.BELONGS) and not packs for clause in clauses):
-        return False
-    if not things and occasion and any(clause.has(home.FORGET_HABIT) for clause in clauses):
-        message.state("habit", [occasion], "", "forget")
-        return True
-    all_food = bool(things) and all(map(message.lexicon.is_food, things))
-    if all_food and not (packs or whole.has(home.CARRYING)):
-        return False
-    wanted = whole if whole.has(home.NEVER_WITHOUT) else whole.without(asking.EXCLUDING)[0]
-    if whole.has(home.NO_PACKING) or (
-        things and wanted.has(grammar.NEGATION) and not whole.has(home.NEVER_WITHOUT)
-    ):
-        return False
-    kept = tuple(dict.fromkeys(name for name in things if name in parts(wanted.things)))
-    routine = any(map(whole.has, (grammar.LASTING, home.ROUTINE, home.OWN_ROUTINE)))
-    routine |= not any(map(is_request, clauses))
-    if kept and occasion and routine and not whole.has(grammar.ONE_OFF) and not whole.has(asking.FINDING):
-        message.reading.statements.append(Statement(Fact("habit", occasion, ", ".join(kept))))
-        return True
-    packs &= whole.has(home.PACK) or not any(c.things and c.has(grammar.NEGATION) for c in clauses)
-    leaves = whole.has(home.LEAVING) and any(map(is_request, clauses)) and not things
-    if whole.has(home.PACK) or (
-        occasion and not kept and (packs or leaves) and not whole.has(asking.POINTING)
-    ):
-        message.state("dislike", [name for name in things if name not in kept], message.conversation)
-        bags = [
-            name for name in parts(whole.things) if name in message.lexicon.labels and message.is_place(name)
-        ]
-        message.reading.wishes.append(Wish("pack", kept, "".join(bags[-1:]), activity=occasion))
-        return True
-    return False
-
-
-def _occasion(whole: Clause, message: Message) -> str:
-    """ "gym", from "when I go to the gym" or "my gym kit"."""
-    spoken = " ".join(
-        t.names[0] if t.names and t.names[0] in message.places else t.word for t in whole.tokens
-    )
-    for pattern in home.OCCASIONS:
-        for match in pattern.finditer(spoken):
-            words = match[1].split()
-            if words[0] not in VOCABULARY and len(words[0]) > 2:
-                return " ".join(
-                    word for word in words if (word not in VOCABULARY and len(word) > 2) or word == "out"
-                )
-    return ""
-
-
-def _leftover(whole: Clause, has_bag: bool) -> str:
-    """The words that nothing else accounts for, where the rest is plainly about packing."""
-    plain = whole.has(home.PACK) or whole.has(home.NEVER_WITHOUT) or has_bag or whole.has(home.KIT)
-    plain |= whole.has(home.ALWAYS_NEEDS)
-    return unknown_words(whole) if plain else ""
+    message.reading.whereabouts |= dict.fromkeys(found, places[0])
+    return True
 
 
 def _belonging(clause: Clause) -> list[Fact]:

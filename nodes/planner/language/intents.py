@@ -1,50 +1,88 @@
-"""What a clause is for, judged by its meaning where no cue matches."""
+"""What a message or a clause is for, and which of the things in it are wanted, by linear classifiers."""
 
-import re
+from collections.abc import Sequence
+from functools import cache, lru_cache
 from pathlib import Path
-from typing import NamedTuple
+from typing import Any
 
 import numpy as np
 
 from carryon.clients.embeddings import Embedder
-from carryon.yaml_files import read_yaml
+from carryon.nodes.planner.language import features
+from carryon.nodes.planner.language.words import Token, Words
+from carryon.nodes.planner.lexicon import Lexicon
 
-RIDGE = 0.5
-CLEAR_MARGIN = 0.2
-RESTRICTING_SCORE = 0.15
-STAND_IN = "cheese"
-"""Every food reads as this one, so that the verdict depends on the wording alone."""
-_FIRST_NAMES = ("john", "maria", "tom", "anna", "ahmed", "priya", "lucy", "bob", "chen", "sarah")
+WEIGHTS = Path(__file__).with_name("intents.npz")
+CLEAR, LEADING = 0.6, 0.4
 NAME_LIKENESS = 0.55
 
 
-class Intent(NamedTuple):
-    likeliest: str
-    is_clear: bool
-    """It is well ahead of the next."""
-    may_restrict: bool
+class Intent(dict[str, float]):
+    """The probability of each intent of the training corpus."""
+
+    @property
+    def likeliest(self) -> str:
+        return max(self, key=self.__getitem__)
+
+    @property
+    def is_clear(self) -> bool:
+        return self[self.likeliest] >= CLEAR
+
+    def leads(self, *intents: str) -> bool:
+        """Whether one of these is the likeliest, and together they are not far from even odds."""
+        return self.likeliest in intents and self.any_of(*intents) >= LEADING
+
+    def any_of(self, *intents: str) -> float:
+        return sum(self[intent] for intent in intents)
+
+    @property
+    def risk(self) -> float:
+        """The probability that it limits what may be served, or is not English."""
+        return self.any_of("restriction", "meatless", "limit", "foreign")
+
+
+@cache
+def _model() -> dict[str, Any]:
+    with np.load(WEIGHTS) as arrays:
+        return dict(arrays)
+
+
+@cache
+def familiar_words() -> frozenset[str]:
+    """The English words of the training corpus."""
+    return frozenset(_model()["words"].tolist())
 
 
 class Intents:
-    """A ridge classifier over the clauses in examples.yml."""
+    def __init__(self, embedder: Embedder, lexicon: Lexicon, words: Words) -> None:
+        self._embedder, self._lexicon, self._words = embedder, lexicon, words
+        self._model = _model()
+        self.of = lru_cache(maxsize=1024)(self._classify)
 
-    def __init__(self, embedder: Embedder) -> None:
-        self._embedder = embedder
-        examples = read_yaml(Path(__file__).with_name("examples.yml"))
-        self._intents: list[str] = list(examples)
-        rows = [(i, text.strip()) for i in examples for text in re.split(r"[|\n]", examples[i].strip())]
-        vectors = embedder.many(text.replace("@", STAND_IN) for _, text in rows)
-        targets = np.array([[intent == other for other in examples] for intent, _ in rows], float)
-        self._weights = vectors.T @ np.linalg.solve(vectors @ vectors.T + RIDGE * np.eye(len(rows)), targets)
-        name = embedder.many(_FIRST_NAMES).mean(axis=0)
-        self._name = name / np.linalg.norm(name)
+    def _classify(self, tokens: tuple[Token, ...]) -> Intent:
+        model = self._model
+        meaning = features.meaning(tokens, self._lexicon, self._embedder)
+        active = features.of_message(tokens, self._lexicon, self._words)
+        scores = meaning @ model["by_meaning"] + model["by_wording"][active].sum(axis=0, dtype=np.float32)
+        odds = np.exp(scores - scores.max())
+        return Intent(zip(model["intents"].tolist(), (odds / odds.sum()).tolist(), strict=True))
 
-    def of(self, text: str) -> Intent:
-        scores = self._embedder.one(text.replace("@", STAND_IN).replace("%", "vegetarian")) @ self._weights
-        second, first = np.argsort(scores)[-2:]
-        against = sum(scores[self._intents.index(intent)] for intent in ("restriction", "dislike"))
-        is_clear = bool(scores[first] - scores[second] >= CLEAR_MARGIN)
-        return Intent(self._intents[first], is_clear, bool(against >= RESTRICTING_SCORE))
+    def sides(self, tokens: Sequence[Token]) -> tuple[list[str], list[str]]:
+        """The things that an order or a habit includes, and those that it leaves out."""
+        wanted: list[str] = []
+        unwanted: list[str] = []
+        for names, active in features.mentions(tokens, self._lexicon):
+            (wanted if self._model["wanted"][active].sum(dtype=np.float32) > 0 else unwanted).extend(names)
+        return [name for name in dict.fromkeys(wanted) if name not in unwanted], unwanted
+
+    def may_follow_a_name(self, word: str) -> bool:
+        """Whether the corpus has it after a name, where it was no part of that name."""
+        return word in self._model["followers"]
+
+    def as_occasion(self, word: str) -> float:
+        """How much a word is like somewhere to go or something to do, up to 1."""
+        return float((self._model["occasions"] @ self._embedder.one(word)).max())
 
     def is_first_name(self, word: str) -> bool:
-        return not self._embedder.knows(word) or float(self._embedder.one(word) @ self._name) >= NAME_LIKENESS
+        likeness = float(self._embedder.one(word) @ self._model["first_name"])
+        return not self._embedder.knows(word) or likeness >= NAME_LIKENESS

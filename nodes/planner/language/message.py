@@ -7,7 +7,7 @@ from re import Pattern
 from carryon.memory.entries import Fact, Kind
 from carryon.nodes.planner.language.clauses import Clause
 from carryon.nodes.planner.language.cues import asking, grammar, stating
-from carryon.nodes.planner.language.intents import Intents
+from carryon.nodes.planner.language.intents import Intent, Intents
 from carryon.nodes.planner.language.reading import Action, Reading, Statement
 from carryon.nodes.planner.language.words import Words
 from carryon.nodes.planner.lexicon import Lexicon
@@ -23,12 +23,24 @@ class Message:
     others: list[str]
     """The people of whom the user has spoken, the latest last."""
     clauses: list[Clause]
+    gist: Intent
+    """What the message is for as a whole."""
+    resolved: list[tuple[str, Clause]] = field(default_factory=list)
+    """Each clause with whom it is about, and with what it leaves out filled in."""
+    stating: list[Clause] = field(default_factory=list)
+    """The clauses from which a statement was read."""
+    cleared: list[Clause] = field(default_factory=list)
+    """The clauses that an exact cue found to ask and restrict nothing, such as "I have no allergies"."""
     reading: Reading = field(default_factory=Reading)
     person: str = ""
     """Whom the present clause is about."""
     topic: list[str] = field(default_factory=list)
     stance: Kind | None = None
     """The kind of fact that the clause before gave."""
+
+    @property
+    def whole(self) -> Clause:
+        return joined(self.clauses)
 
     def scope(self, clause: Clause) -> str:
         """This conversation for a clause that says "today", and otherwise none: it lasts."""
@@ -44,6 +56,10 @@ class Message:
         fact = Fact("unclear", clause.spoken, ", ".join(parts(names)), self.person, scope)
         self.reading.statements.append(Statement(fact))
 
+    def clear(self, clause: Clause) -> None:
+        self.cleared.append(clause)
+        self.reading.understood = True
+
     def foods(self, clause: Clause) -> list[str]:
         return [name for name in parts(clause.things) if self.lexicon.is_food(name)]
 
@@ -52,6 +68,10 @@ class Message:
 
     def says(self, cue: Pattern[str]) -> bool:
         return any(clause.has(cue) for clause in self.clauses)
+
+
+def joined(clauses: Iterable[Clause]) -> Clause:
+    return Clause(tuple(token for clause in clauses for token in clause.tokens))
 
 
 def parts(names: Iterable[str]) -> list[str]:

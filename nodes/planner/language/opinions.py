@@ -3,12 +3,14 @@
 from carryon.memory.entries import Fact, Kind
 from carryon.nodes.planner.language.clauses import Clause
 from carryon.nodes.planner.language.cues import asking, grammar, stating
+from carryon.nodes.planner.language.doubts import HARMLESS
 from carryon.nodes.planner.language.message import Message, is_request
 from carryon.nodes.planner.language.reading import Statement
 from carryon.nodes.planner.language.restrictions import permit
 from carryon.nodes.planner.language.wishes import read_request, unknown_words, wish_for_food
 
 _KINDS: dict[str, Kind] = {"restriction": "avoid", "dislike": "dislike", "like": "like"}
+_CHAT = ("other", "aside", "pass")
 
 
 def read_opinion(clause: Clause, message: Message) -> None:
@@ -28,7 +30,7 @@ def read_opinion(clause: Clause, message: Message) -> None:
     elif clause.has(stating.ENTHUSIASM) or (clause.has(stating.HABITUAL) and not rest.has(grammar.NEGATION)):
         message.state("like", names, scope)
     elif clause.has(stating.TOLERANT) or clause.has(stating.SENSED):
-        message.reading.understood = True
+        message.clear(clause)
     elif clause.has(stating.BARE_REFUSAL) or (clause.has(stating.UNWANTED) and not rest.has(stating.EATING)):
         message.state("dislike", names, _passing_scope(clause, message))
     elif clause.has(stating.DISLIKE) and not (clause.has(stating.HARM) or clause.has(stating.EATING)):
@@ -66,7 +68,7 @@ def _read_refusal(clause: Clause, exceptions: list[str], message: Message) -> No
     if (
         len(denials) > 1
         or clause.has(grammar.DISOWNED)
-        or not (plain or message.intents.of(clause.text).likeliest == "restriction")
+        or not (plain or message.intents.of(clause.tokens).likeliest == "restriction")
     ):
         message.doubt(clause, clause.things)
     elif clause.text.startswith("do not") and " the " in clause.spoken and not clause.has(grammar.LASTING):
@@ -100,57 +102,44 @@ def _read_liking(clause: Clause, message: Message) -> None:
 
 
 def _guess(clause: Clause, message: Message) -> None:
-    intent, foods = message.intents.of(clause.text), message.foods(clause)
+    intent, foods = message.intents.of(clause.tokens), message.foods(clause)
     certain = intent.is_clear and not clause.has(grammar.HEDGE) and not message.says(grammar.DISOWNED)
     # In "The steak looks sad. Bring it", a guess must not turn the request down.
     certain &= not any(is_request(other) and other.has(asking.PRONOUN) for other in message.clauses)
     certain &= all(set(foods).isdisjoint(wish.things) for wish in message.reading.wishes)
     if foods and clause.has(stating.EXCLUSIVE):
         message.doubt(clause)
-    elif certain and intent.likeliest == "want" and not clause.text.startswith(("@ is", "@ are")):
+    elif certain and intent.likeliest == "fetch" and not clause.has(asking.TELLING):
         read_request(clause, message)
     elif foods and certain and intent.likeliest in _KINDS:
         message.state(_KINDS[intent.likeliest], foods, message.scope(clause))
     elif (clause.has(stating.DAYDREAM) and "again" in clause.text) or (
         message.person and clause.text.startswith("i eat @")
     ):
-        message.reading.understood = True
-    elif foods and (intent.may_restrict or clause.text.startswith("@ i ")):
+        message.clear(clause)
+    elif foods and (intent.risk + intent["dislike"] >= HARMLESS or clause.text.startswith("@ i ")):
         message.doubt(clause, foods)
-    elif intent.likeliest == "other":
+    elif intent.likeliest in _CHAT:
         message.reading.understood = True
 
 
 def read_remark(clause: Clause, message: Message) -> None:
     """A clause that names nothing known."""
-    intent, negated = message.intents.of(clause.text), clause.has(grammar.NEGATION)
-    words = clause.text.split()
-    strange = sum(not message.words.is_word(word) for word in words)
-    foreign = (len(words) > 1 and 2 * strange >= len(words)) or not clause.text.isascii()
-    foreign |= (
-        len(words) > 2 and (grammar.FUNCTION_WORDS - {"no", "a"}).isdisjoint(words) and not intent.is_clear
-    )
-    foreign |= bool(strange) and clause.text.startswith("i am") and len(words) <= 4  # "I'm an ovo-lacto"
-    limits = negated or clause.has(stating.HARM) or clause.has(stating.EXCLUSIVE)
+    intent = message.intents.of(clause.tokens)
+    limits = any(map(clause.has, (grammar.NEGATION, stating.HARM, stating.EXCLUSIVE)))
+    is_plain = not (limits or unknown_words(clause))
     if clause.has(stating.NOT_HUNGRY) and not clause.has(stating.DIETARY):
         message.reading.understood = True
     elif clause.has(asking.HUNGRY) and not clause.has(stating.DIETARY):
         wish_for_food(clause, message)
-    elif (
-        foreign
-        or clause.has(stating.DIETARY)
-        or (limits and clause.has(stating.FOOD_TALK))
-        or (intent.likeliest == "restriction" and (intent.is_clear or limits))
-    ):
+    elif clause.has(stating.DIETARY) or (limits and clause.has(stating.FOOD_TALK)):
         message.doubt(clause)
-    elif limits or clause.has(asking.LATER) or message.person:
-        message.reading.understood |= intent.likeliest == "other"
-    elif clause.has(asking.NOUN_PHRASE) and not unknown_words(clause):
-        wish_for_food(clause, message)
-    elif words[0] in grammar.DETERMINERS - {"my"}:
-        if clause.has(asking.FOOD) and not unknown_words(clause) and "was" not in words:
-            wish_for_food(clause, message)
-    elif intent.likeliest == "hunger" and (intent.is_clear or clause.has(asking.FOOD)) and "can" not in words:
+    elif _hints_at_hunger(clause, message) or (clause.has(asking.NOUN_PHRASE) and is_plain):
         wish_for_food(clause, message)
     else:
-        message.reading.understood |= intent.likeliest == "other" and (intent.is_clear or words[0] == "i")
+        message.reading.understood |= intent.any_of(*_CHAT) >= 0.5
+
+
+def _hints_at_hunger(clause: Clause, message: Message) -> bool:
+    intent = message.intents.of(clause.tokens)
+    return intent.likeliest == "hunger" and intent.is_clear and not (message.person or message.whole.things)

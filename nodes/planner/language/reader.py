@@ -1,14 +1,15 @@
-"""Reads a message: first its restrictions, clause by clause, and then the rest."""
+"""Reads a message: clause by clause, then as a whole, and last for what may have been missed."""
 
 from collections.abc import Iterable
 from dataclasses import replace
 
 from carryon.clients.embeddings import Embedder
-from carryon.memory.entries import Fact
 from carryon.nodes.planner.language.clauses import Clause, split_clauses
 from carryon.nodes.planner.language.cues import asking, grammar, home, stating, withdrawing
+from carryon.nodes.planner.language.doubts import HARMLESS, settle_doubts
+from carryon.nodes.planner.language.gist import SURE, reconsider
 from carryon.nodes.planner.language.household import read_alone, read_together
-from carryon.nodes.planner.language.intents import Intents
+from carryon.nodes.planner.language.intents import Intents, familiar_words
 from carryon.nodes.planner.language.message import Message, is_request
 from carryon.nodes.planner.language.opinions import read_opinion, read_remark
 from carryon.nodes.planner.language.people import about_whom
@@ -20,7 +21,7 @@ from carryon.nodes.planner.language.restrictions import (
     read_withdrawal,
     unknown_allergens,
 )
-from carryon.nodes.planner.language.wishes import merged, read_request, unknown_words
+from carryon.nodes.planner.language.wishes import merged, read_request
 from carryon.nodes.planner.language.words import Token, Words
 from carryon.nodes.planner.lexicon import Lexicon
 
@@ -31,11 +32,15 @@ class Reader:
     def __init__(self, lexicon: Lexicon, places: Iterable[str], embedder: Embedder) -> None:
         self.lexicon = lexicon
         self._places = frozenset(places)
-        self.words = Words(lexicon, self._places, embedder.knows)
-        self._intents = Intents(embedder)
+        familiar = familiar_words()
+        self.words = Words(lexicon, self._places, lambda word: word in familiar or embedder.knows(word))
+        self._intents = Intents(embedder, lexicon, self.words)
 
-    def read(self, text: str, user: str, conversation: str, others: Iterable[str] = ()) -> Reading:
-        """`others` are the people of whom this user has spoken before."""
+    def read(
+        self, text: str, user: str, conversation: str, others: Iterable[str] = (), pictured: bool = False
+    ) -> Reading:
+        """`others` are the people of whom this user has spoken before. `pictured`: a picture came with it."""
+        tokens = tuple(self.words.tokens(text))
         message = Message(
             lexicon=self.lexicon,
             places=self._places,
@@ -43,11 +48,14 @@ class Reader:
             intents=self._intents,
             conversation=conversation,
             others=list(others),
-            clauses=split_clauses(self.words.tokens(text)),
+            clauses=split_clauses(list(tokens)),
+            gist=self._intents.of(tokens),
         )
-        clauses = self._resolved(message, user)
+        message.resolved = clauses = self._resolved(message, user)
         pooled = [clause for _, clause in clauses if not _is_about_eating(clause, message)]
-        if not (pooled and read_together(pooled, message)):
+        if len(pooled) < len(clauses):
+            tokens = tuple(token for clause in pooled for token in (Token(","), *clause.tokens))[1:]
+        if not (pooled and read_together(pooled, tokens, message)):
             pooled = []
         for message.person, clause in clauses:
             before = len(message.reading.statements)
@@ -56,12 +64,15 @@ class Reader:
             elif clause.diets:
                 message.state("diet", [d for d in clause.diets if not d.endswith(" free")], conversation)
             added = message.reading.statements[before:]
+            message.stating += [clause] if any(s.fact.kind != "unclear" for s in added) else []
             message.stance = added[0].fact.kind if added and added[0].action in ("state", "permit") else None
             message.topic = clause.things or message.topic
+        if message.clauses and not pooled:
+            reconsider(message, pictured)
+        settle_doubts(message, text)
         return _finished(message, text)
 
     def _resolved(self, message: Message, user: str) -> list[tuple[str, Clause]]:
-        """Each clause with whom it is about, and with what it leaves out filled in."""
         resolved: list[tuple[str, Clause]] = []
         previous = Clause(())
         for clause in message.clauses:
@@ -120,13 +131,13 @@ def _is_about_eating(clause: Clause, message: Message) -> bool:
         return not clause.has(home.DIET_SANDWICH)
     if any(map(clause.has, (stating.ALLERGY, stating.DIETARY, withdrawing.PERMITTED, stating.ONLY))):
         return True
-    if clause.has(stating.ENTHUSIASM):
+    risk = message.intents.of(clause.tokens).risk
+    if not message.foods(clause) or clause.has(home.SANDWICH):
         return False
     refuses = clause.has(grammar.NEGATION) and (clause.has(stating.EATING) or "can not" in clause.text)
-    if not message.foods(clause):
-        return refuses and clause.has(stating.FOOD_TALK)
-    harms = clause.has(stating.HARM) and not clause.has(asking.EXCLUDING)
-    return harms or (refuses and not clause.has(home.NEVER_WITHOUT))
+    if message.gist.any_of("sandwich", "sandwich_habit") >= SURE and risk < SURE and not refuses:
+        return clause.has(stating.HARM) and not clause.has(grammar.NEGATION) and risk >= HARMLESS
+    return risk >= (HARMLESS if refuses or clause.has(stating.HARM) else SURE)
 
 
 def _interpret(clause: Clause, message: Message) -> None:
@@ -138,7 +149,7 @@ def _interpret(clause: Clause, message: Message) -> None:
     elif clause.has(home.KEEP_ALL):
         reading.keeps_all = reading.understood = True
     elif clause.has(withdrawing.NO_RESTRICTION) or (clause.has(grammar.COURTESY) and not clause.diets):
-        reading.understood = True
+        message.clear(clause)
     elif _continues_list(clause, message) or _enquires(clause, message) or read_withdrawal(clause, message):
         pass
     elif clause.has(stating.ALLERGY):
@@ -162,7 +173,7 @@ def _continues_list(clause: Clause, message: Message) -> bool:
         message.state("allergy", clause.things, "")  # "... but I am to peanuts"
         return True
     scope = message.reading.statements[-1].fact.conversation
-    bare = clause.text == "@"
+    bare = clause.text == "@" and not clause.spoken.startswith("also")
     if stance in ("allergy", "avoid", "like", "dislike") and clause.has(grammar.FRAGMENT):
         if bare and (scope or not clause.continues or "the " in clause.spoken):  # "No steak, the carrot."
             return False
@@ -195,9 +206,6 @@ def _finished(message: Message, text: str) -> Reading:
     reading, clauses = message.reading, message.clauses
     if message.says(grammar.HEDGE) or message.says(grammar.DISOWNED):
         reading.statements = [statement for statement in reading.statements if statement.action == "state"]
-    if not reading.wishes and (thing := _thing_to_fetch(message)):
-        reading.wishes.append(Wish("fetch", (thing,), own=True))
-    reading.statements = [s for s in reading.statements if not _is_explained(s.fact, message)]
     if all(clause.has(grammar.FRAGMENT) or clause.has(grammar.PLACE) for clause in clauses):
         reading.named = [name for clause in clauses for name in clause.things]
     if not clauses and text.casefold().strip(" .!") in ("ok", "okay", "please"):
@@ -206,32 +214,3 @@ def _finished(message: Message, text: str) -> Reading:
     reading.understood |= bool(reading.statements or reading.wishes or reading.whereabouts)
     reading.understood |= not clauses and any(character.isalpha() for character in text)
     return reading
-
-
-def _thing_to_fetch(message: Message) -> str:
-    """However it is worded, a message with one thing, a verb of fetching and no warning asks for it."""
-    reading = message.reading
-    things = {name for clause in message.clauses for name in clause.things}
-    warnings = (stating.HARM, stating.DISLIKE, stating.FOOD_TALK, grammar.NEGATION)
-    if len(things) != 1 or reading.whereabouts or any(s.fact.kind != "unclear" for s in reading.statements):
-        return ""
-    asked = any(c.has(asking.FETCHING) and not c.text.startswith(("i ", "@")) for c in message.clauses)
-    return things.pop() if asked and not any(map(message.says, (*warnings, asking.NOT_FETCHING))) else ""
-
-
-def _is_explained(doubt: Fact, message: Message) -> bool:
-    """Whether the rest of the message settles an unclear clause, as what follows "I've changed my diet"."""
-    clause = next((clause for clause in message.clauses if clause.spoken == doubt.subject), None)
-    if doubt.kind != "unclear" or not clause or is_request(clause):
-        return False
-    clear = [s for s in message.reading.statements if s.fact.kind not in ("unclear", "like", "dislike")]
-    warns = any(map(clause.has, (grammar.NEGATION, stating.HARM, stating.FOOD_TALK, stating.EXCLUSIVE)))
-    if clause.diets:
-        return {s.fact.subject for s in clear}.issuperset(clause.diets)
-    if doubt.values:
-        refused = {s.fact.subject for s in clear if s.action == "state"}
-        wanted = {name for wish in message.reading.wishes for name in wish.things if not warns}
-        return (refused | wanted).issuperset(doubt.values)
-    adds = unknown_words(clause) and (warns or clause.has(stating.DIETARY) or clause.has(stating.ALLERGY))
-    is_aside = not unknown_words(clause) or any(s.action != "state" for s in clear)
-    return bool(clear) and is_aside and not adds and not clause.has(stating.CONDITION)

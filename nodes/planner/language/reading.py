@@ -47,6 +47,8 @@ class Reading:
     """The things of a message that only lists things, as an answer does."""
     keeps_all: bool = False
     """The user wants what was said for this conversation kept for good."""
+    unlifted: str = ""
+    """A food that the message seems to allow again, but not plainly enough to act on."""
     understood: bool = False
 
     @property

@@ -64,7 +64,7 @@ def read_diet(clause: Clause, message: Message) -> None:
         or clause.has(stating.DAYDREAM)
         or (clause.has(stating.FORMER_DIET) and not any("still" in other.text for other in message.clauses))
     ):
-        message.reading.understood = True
+        message.clear(clause)
     elif clause.has(grammar.HEDGE) or _is_denied(clause):
         diets = message.lexicon.foods.diets
         ruled_out = (diets[n].forbids + diets[n].doubts if n in diets else (n[:-5],) for n in clause.diets)

@@ -91,7 +91,7 @@ def _wish(clause: Clause, eaters: tuple[str, ...], topic: list[str], message: Me
     if rest.has(asking.HUNGRY) and all(map(message.is_place, wish.things)):
         return replace(wish, kind="food", things=(), destination="".join(wish.things[:1]) or destination)
     if wish.things:
-        return replace(wish, things=(compound,)) if (compound := _compound(rest)) else wish
+        return replace(wish, things=(longer,)) if (longer := compound(rest)) else wish
     if topic and rest.has(asking.FETCH_IT):
         return replace(wish, things=tuple(topic))
     if (
@@ -141,7 +141,7 @@ def _special_food(clause: Clause, unknown: str) -> str:
     return "" if clause.diets or clause.has(asking.TO_EAT) else unknown
 
 
-def _compound(clause: Clause) -> str:
+def compound(clause: Clause) -> str:
     """A "steak knife" is no steak."""
     for token, follower in zip(clause.tokens, clause.tokens[1:], strict=False):
         word = follower.word

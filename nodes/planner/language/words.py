@@ -3,18 +3,21 @@
 import re
 import unicodedata
 from collections.abc import Callable, Iterable
-from functools import lru_cache
+from functools import cache, lru_cache
 from typing import NamedTuple
 
 from rapidfuzz import process
 from rapidfuzz.distance import OSA
+from spellchecker import SpellChecker
 
 from carryon.nodes.planner.language.cues import VOCABULARY, asking, grammar
-from carryon.nodes.planner.lexicon import Lexicon, singulars
+from carryon.nodes.planner.lexicon import Lexicon, singulars, usual_name
 
 LONGEST_NAME = 5
 
-_ANIMALS = r"\1 meat or seafood"
+_GLUED = re.compile(
+    r"(i?(?:no|non|not|never|without|zero|am|m|(?:dont|cant|never)(?:eat)?))(.{3,})|(.{3,})(free)"
+)
 _REWRITES = [
     (re.compile(pattern), plain)
     for pattern, plain in (
@@ -57,7 +60,6 @@ _REWRITES = [
         (r"\b(fave?s?|faves?|go-to)\b", "favourite"),
         (r"\b(because of|due to)\b", "for"),
         (r"\b(my|the) (doctor|allergist|gp) (says|said|confirmed)( that)? (\w+ (is|are) fine)", r"\5 now"),
-        (r"\b(any|no)?things? (that \w+|with) (an? )?(face|mother|pulse|heartbeat|eyes)s?\b", _ANIMALS),
         (r"\b(\w+) is the only (animal|meat)( that)? i eat\b", r"i do not eat meat except \1"),
         (r"\b(but not|except|apart from) me\b", "but i do not"),
         (r"\bcan not (seem to )?(find|locate)\b", "am looking for"),
@@ -82,7 +84,7 @@ _REWRITES = [
         (r"\b(mis(laid|placed)|lost) it\b", "looked"),
         (r"\bbe an? (love|dear|darling|star|pal) and\b|\bbefore i forget\b", " "),
         (r"\band so (is|are)\b(?! (my|he|she|we|they)\b)", "; also"),
-        (r"([a-z])\1{2,}\b", r"\1"),
+        (r"([a-z])\1{2,}", r"\1"),
         (r"\b(meat|fish|gluten|dairy|nuts) (ok|okay|is a yes( from me)?)\b", r"\1 is fine"),
         (r"^(ok(ay)? )?so like\b", " "),
         (r"\borange (?=veg|root|crunchy)", ""),
@@ -104,12 +106,21 @@ class Token(NamedTuple):
     """The words that `@` or `%` stands for."""
     either: bool = False
     """The names are joined by "or"."""
+    guessed: bool = False
+    """The word is a correction of what was written."""
+
+
+@cache
+def _dictionary() -> SpellChecker:
+    """Without it, every rare word passes for a typo, and "trot" becomes "trout"."""
+    return SpellChecker()
 
 
 class Words:
     def __init__(self, lexicon: Lexicon, places: Iterable[str], is_english: Callable[[str], bool]) -> None:
         self._lexicon = lexicon
         self._is_english = is_english
+        _dictionary()  # Loaded now, so that the first decision is as quick as the rest.
         scene = {*lexicon.catalogue.names, *places}
         self._tags = tags = {label for label in lexicon.known - lexicon.edible if not label.endswith(" free")}
         self._names = {tag: tag for tag in tags - VOCABULARY} | lexicon.spellings
@@ -120,11 +131,13 @@ class Words:
         # A tie between corrections goes to the first: the scene, then diets, cue words and other foods.
         ranked = (sorted(scene), lexicon.foods.diets, ["meat", "food"], sorted(VOCABULARY), self._names)
         self._vocabulary = dict.fromkeys(word for names in ranked for name in names for word in _split(name))
-        self._spell = lru_cache(maxsize=4096)(self._corrected)
+        self._spell = lru_cache(maxsize=4096)(self.corrected)
 
     def tokens(self, text: str) -> list[Token]:
         text = unicodedata.normalize("NFKC", text).casefold()
-        words = [self._spell(word) for word in _split(_rewrite(text))]
+        written = _split(_rewrite(text))
+        words = [self._spell(word) for word in written]
+        guesses = set(words).difference(written)
         words = _split(_rewrite(" ".join(words)))
         for index, word in enumerate(words):
             if not {"you", "me", "my", "with", "him", "her"}.intersection(words[index + 1 : index + 2]):
@@ -132,12 +145,24 @@ class Words:
         tokens: list[Token] = []
         while words:
             token, size = self._leading(words, tokens[-1].word if tokens else "")
-            tokens.append(token)
+            tokens.append(token._replace(guessed=not guesses.isdisjoint((token.text or token.word).split())))
             words = words[size:]
         return tokens
 
     def is_word(self, word: str) -> bool:
-        return any(form in self._vocabulary or self._is_english(form) for form in singulars(word))
+        forms = singulars(word)
+        return word in _dictionary() or any(f in self._vocabulary or self._is_english(f) for f in forms)
+
+    def is_strange(self, token: Token) -> bool:
+        return token.guessed or not (token.names or token.word.isdigit() or self.is_word(token.word))
+
+    def is_opaque(self, word: str) -> bool:
+        """Whether an unknown word is in another script, or has a food inside it, as "meatnotforme" has."""
+        if not word.isascii():
+            return not self.is_word(
+                unicodedata.normalize("NFKD", word).encode("ascii", "ignore").decode() or word + "?"
+            )
+        return not self.is_word(word) and any(name in word for name in self._lexicon.spellings if name[3:])
 
     def _leading(self, words: list[str], before: str) -> tuple[Token, int]:
         """The longest name at the start of `words`, or else the first word, and how many words it took."""
@@ -165,9 +190,12 @@ class Words:
         # "mug" may be the blue mug, but "green mug" is not.
         return name in self._heads and before.isalpha() and before not in VOCABULARY
 
-    def _corrected(self, word: str) -> str:
+    def corrected(self, word: str) -> str:
         if len(word) < 3 or not word.isalpha() or self.is_word(word):
             return word
+        if (glued := _GLUED.fullmatch(word)) and usual_name(glued[2] or glued[3]) in self._lexicon.spellings:
+            halves = " ".join(filter(None, glued.groups()))
+            return re.sub(r"^i(?=[dcn])|(?<=t|r)(?=eat )", lambda start: f"{start[0]} ", halves)
         limit = 1 if len(word) < 8 else 2
         matches = [
             match

@@ -63,6 +63,13 @@ ANYTHING = cue("something|anything|whatever|everything")
 USUAL = cue("(?:my|the) (?:favourite|favorite|usual)(?: (?:food|one|thing))?$|^whichever.*|bring whichever.*")
 TO_EAT = cue("to (?:chew|munch|nibble|snack|fill|tide)")
 CORRECTION = cue("^correction$")
+CALLING_OFF = cue(
+    "^correction|never ?mind$|no need to|^do not (?:bring|serve|give|get|fetch|feed|want)",
+    "not want (?:anything|any|it|@)|already (?:ate|eaten|had)|not hungry|am full|neither",
+)
+_EATEN = "^(?:i|we) (?:ate|had|bought|cooked) @"
+EATEN = cue(_EATEN)
+TELLING = cue(_EATEN, "^@ (?:is|are)")
 LIGHT = cue("light|healthy|small")
 OTHER = cue("(?:something|anything) (?:else|different)|without (?:it|them)")
 NOUN_PHRASE = cue(
@@ -88,7 +95,7 @@ EXCLUDING = cue(
     "|in place of)"
     "(?: (?:for|is|a|does|have|contain|made|of|from|with|in|containing|put|add|want|use|include|any))* @",
     "(?:leave|keep) @ (?:out|off)|@ (?:left out|left off|can stay|removed|omitted)",
-    "(?:nix|bar|barring|scrap|axe|forget about|spare me|ignore|ignoring) @",
+    "(?:neither|save for|nix|bar|barring|scrap|axe|forget about|spare me|ignore|ignoring) @",
 )
 DESTINATION = cue(r"(?:in|into|inside|on|onto|to|on top of) (?:to )?(?:@|the \w+(?: \w+)?$)")
 SOURCE = cue("(?:from|out of|off|off of|(?:that|which|what|whatever) is (?:in|on)) @")
@@ -107,6 +114,4 @@ WHAT_IS_KNOWN = cue(
 QUESTION = cue(
     r"^(?:what|which|why|how|who|does|is|are|did|should|was|do (?:you|we|@))(?!.* i (?:am|have|do|can)\b)"
 )
-FETCHING = cue("bring|get|fetch|find|search|grab|locate|looking|look|hand|pass")
-NOT_FETCHING = cue("away|rid|off|out of|tomorrow|later|when|whenever")
 ANY_THING = cue("@")

@@ -8,7 +8,7 @@ FILLERS = words(
     "please pls plz kindly thanks thx actually really well oh hey hi hello robot ok okay btw fyi um uh",
     "honestly unfortunately sadly basically definitely totally absolutely very quite pretty just simply",
     "pronto asap quickly lol sorry anyway obviously seriously literally truly completely buddy",
-    "mate dear darling ta yo",
+    "def mate dear darling ta yo",
 )
 FUNCTION_WORDS = (DETERMINERS | PORTIONS | FILLERS) | words(
     "i me we us you it them he she they him myself mine is am are was were be been being do does did have",
@@ -41,7 +41,7 @@ words(
 
 NEGATION = cue("not|no|never|none|nothing|neither|nor|without|hardly|barely|rarely|seldom|zero|nope|unable")
 HEDGE = cue(
-    "if|unless|wish|wishes|might|maybe|perhaps|someday|suppose|imagine|pretend|hope|hopefully|whether",
+    "if|unless|wish|wishes|might|maybe|perhaps|someday|suppose|imagine|pretend|pretending|hope|hopefully|whether",
     "probably|thinking|considering|wonder|wondering|planning|tomorrow|soon|next|almost|doubt|not sure",
     "dream|dreamt|dreamed|may (?!i|we)\\w+",
 )
@@ -58,7 +58,7 @@ LASTING = cue(
     "always|never|ever|usually|usual|normally|generally|typically|whenever|every|anymore|future|forward",
     "remember|from (?:now|today|here)|as of today|starting today|these days|nowadays|favourite|favorite",
     "default|preference|preferences|habit|regular|standard|days|tend|any time|anytime|each time|routine",
-    "henceforth|permanently|for good",
+    "(?:ends|starts|begins|beginning|effective) today|henceforth|permanently|for good",
 )
 SAME = cue(
     "^(?:i (?:am|do|have|can)(?: not)? (?:too|also|as|either)|(?:so|neither|nor) (?:am|do|can|have) i)$",

@@ -61,12 +61,21 @@ ONLY = cue("only (?:ever )?(?:eat|eats|have|tolerate|digest) @|(?:eat|eats|have|
 EXCLUSIVE = cue("only|exclusively|nothing else|is all|are all|sole|stick to|live on")
 CONDITION = cue(
     r"fasting|lent|ramadan|pregnant|\w+tarian|\w+vore|cholesterol|sodium|gout|fodmap|fodmaps|ibs",
-    "crohn|colitis|swallow|chew|other|more|also|too|low",
+    "my (?:condition|medication|meds|pills)|crohn|colitis|swallow|chew|other|more|also|too|low",
 )
 DIETARY = cue(
     r"diet|diets|dietary|restriction|restrictions|restricted|fasting|lent|ramadan|pregnant|\w+tarian|\w+vore",
-    "cholesterol|sodium|gout|fodmap|fodmaps|ibs|crohn|colitis|swallow|chew",
+    "my (?:condition|medication|meds|pills)|cholesterol|sodium|gout|fodmap|fodmaps|ibs|crohn"
+    "|colitis|swallow|chew",
 )
+RULE = cue(
+    "%|ban|banned|embargo|boycott|strike|rule|policy|restriction|veto|blacklist|vow|pledge|oath|abstinence",
+    "no @|avoid|avoiding|skipping|(?:longer|more) off|banned list|quitting|giving up|limits"
+    "|forbidden|taboo|retirement|hiatus|break from|moratorium",
+)
+CREATURE = cue("an? (?:face|pulse|heartbeat|mother)|animals?|creatures?|flesh|slaughtered|abattoir")
+RULING_OUT = cue("nothing (?:that|which|with|from)|(?:never|not|no) .*anything (?:that|which|with|from)")
+MEAT_EATER = cue("carnivore|carnivorous|omnivore|omnivorous")
 FOOD_TALK = cue("eat|eats|eating|consume|digest|tolerate|food|foods")
 DIET_DENIED = cue(
     r"(?:not|never|no|stopped|quit|gave up|given up|used to|was|ex|former|formerly) (?:\S+ ){0,3}%"
