@@ -123,6 +123,7 @@ def test_the_shield_stays_on_while_an_operator_jogs(station):
         objects=[{"name": "carrot", "position": [0.6, -0.25]}, {"name": "bowl", "position": [0.6, 0.25]}],
     )
     station.submit(request := instruction())
+    reaches(station, state="executing")
     terms = {"task_id": request.task_id, "operator": "ana"}
     station.command(
         Command(kind="takeover", reason="a test", allowed=("jog",), duration_s=3000, **terms)
