@@ -90,8 +90,11 @@ def _gate(task: Task, inputs: Inputs) -> bool:
         return False
     gate, state, before = task.gate, inputs.state, task.gate.controller
     # Recovery checks its own grip, and a load that has gone is the judge's matter.
+    lost = inputs.verdict is not None and inputs.verdict.status == "failed"
     carrying = (
-        task.observer.loaded and (task.interrupted if task.stage == "holding" else task.stage) == "acting"
+        task.observer.loaded
+        and not lost
+        and (task.interrupted if task.stage == "holding" else task.stage) == "acting"
     )
     phase = task.observer.phase if carrying or task.observer.phase in ("grasp", "release") else "approach"
     if task.stage == "holding" and not carrying:

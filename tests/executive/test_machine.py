@@ -398,3 +398,11 @@ def test_a_jog_needs_fresh_pictures():
     assert driver.command(**jog).code == "accepted"
     driver.run(4, blind=True)
     assert (driver.directive.owner, driver.command(**jog).code) == ("nobody", "refused")
+
+
+def test_a_load_that_falls_goes_to_recovery_without_a_hold():
+    driver = Driver().carry()
+    closing = {"tool": IN_HAND["tool"], "gripper_closed": True, "gripper_width": 0.02}
+    driver.run(2, **closing)
+    assert driver.run(verdict="failed", **closing).holds == 0
+    assert driver.directive.skill == "regrasp"
