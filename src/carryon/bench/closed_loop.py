@@ -1,11 +1,14 @@
 """Plays simulated episodes through the real graph, in lock-step, and scores them from the truth."""
 
+import os
 import tempfile
 import time
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 from shutil import rmtree
+from typing import Any
+from unittest.mock import patch
 
 from carryon.bench.suite import Journal, Options, Sample, progress
 from carryon.clients.station import new_task_id
@@ -13,6 +16,7 @@ from carryon.episodes.reader import Episode
 from carryon.episodes.truth import read_truth
 from carryon.graph.launcher import Graph, Swap, running_graph
 from carryon.messages.planning import Request
+from carryon.settings import load_settings
 from carryon.sim.scenarios import instruction_for
 from carryon.sim.scoring import placed
 from carryon.sim.world import World
@@ -23,6 +27,12 @@ class Variant:
     shield: str
     recovery: bool
     swapped: Mapping[str, Swap] = field(default_factory=dict)
+    settings: Mapping[str, Any] = field(default_factory=dict)
+    """Further fields of `Settings`, such as `rig`, or a `home` that isn't empty."""
+    environment: Mapping[str, str] = field(default_factory=dict)
+    """Variables for the nodes."""
+    request: Mapping[str, Any] = field(default_factory=dict)
+    """Fields of every trial's `Request`. They prevail over the trial's own."""
 
 
 @dataclass(frozen=True)
@@ -30,6 +40,8 @@ class Trial:
     world: World
     target: str
     destination: str
+    request: Mapping[str, Any] = field(default_factory=dict)
+    """Fields of the `Request`, such as `mode`. By default it is the instruction to put one in the other."""
 
 
 Measure = Callable[[Episode], Sample]
@@ -63,9 +75,15 @@ def run_trials(
             }
             variant = variants[name]
             changes |= {"shield": variant.shield, "recovery": variant.recovery}
-            with running_graph(options.settings.model_copy(update=changes), swapped=variant.swapped) as graph:
+            settings = load_settings(**options.settings.model_dump() | changes | dict(variant.settings))
+            with (
+                patch.dict(os.environ, variant.environment),
+                running_graph(settings, swapped=variant.swapped) as graph,
+            ):
                 for condition, seed in progress(missing, f"{suite} {name}"):
-                    episode, sample = play(graph, make_trial(condition, seed), seed)
+                    trial = make_trial(condition, seed)
+                    trial = replace(trial, request={**trial.request, **variant.request})
+                    episode, sample = play(graph, trial, seed)
                     journal.add(name, condition, seed, sample | measure(episode))
                     if not kept:
                         rmtree(episode.path)
@@ -74,10 +92,10 @@ def run_trials(
 
 def play(graph: Graph, trial: Trial, seed: int) -> tuple[Episode, Sample]:
     """The wall time runs from building the world to the episode being on disk."""
-    instruction = instruction_for(trial.target, trial.destination)
+    asked: dict[str, Any] = {"text": instruction_for(trial.target, trial.destination), "mode": "instruction"}
     started = time.perf_counter()
     graph.station.reset(trial.world.model_dump_json(), seed)
-    status = graph.serve(Request(task_id=new_task_id(), text=instruction, mode="instruction"))
+    status = graph.serve(Request(task_id=new_task_id(), **asked | dict(trial.request)))
     wall_s = time.perf_counter() - started
     episode = Episode(status.episode)
     truths = read_truth(episode)

@@ -2,6 +2,7 @@
 
 import hashlib
 import json
+import re
 from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from importlib import import_module
@@ -16,21 +17,6 @@ from scipy.stats import binomtest
 from carryon.errors import CarryOnError, unknown_choice
 from carryon.provenance import provenance
 from carryon.settings import Settings
-
-SUITES = (
-    "nominal",
-    "safety",
-    "speed",
-    "sweeps",
-    "phases",
-    "gaps",
-    "faults",
-    "phases",
-    "gaps",
-    "faults",
-    "planning",
-    "tidy",
-)
 
 Row = dict[str, Any]
 """`variant`, `condition`, `n` and the suite's metrics."""
@@ -59,10 +45,18 @@ class Options:
         return list(dict.fromkeys(self.variants or variants))
 
 
+def suites() -> list[str]:
+    """The modules and packages here that define `run`. Their text is searched, as some are slow to import."""
+    folder = Path(__file__).parent
+    sources = {path.stem: path for path in folder.glob("[!_]*.py")}
+    sources |= {path.parent.name: path for path in folder.glob("*/__init__.py")}
+    return sorted(name for name, path in sources.items() if re.search(rb"(?m)^def run\(", path.read_bytes()))
+
+
 def run_suite(name: str, options: Options) -> list[Row]:
-    if name not in SUITES:
-        raise CarryOnError(unknown_choice("suite", name, SUITES))
-    rows: list[Row] = import_module(f"carryon.bench.{name}").run(options)
+    if (module := name.replace("-", "_")) not in suites():
+        raise CarryOnError(unknown_choice("suite", name, suites()))
+    rows: list[Row] = import_module(f"carryon.bench.{module}").run(options)
     return rows
 
 
