@@ -20,7 +20,8 @@ nodes:
     path: nodes/camera/main.py
     shared_memory_pool_size: 16MB  # consumers hold frames while they wait for the rest of a step
     inputs:
-      truth: franka/truth
+      truth: franka/truth  # in simulation
+      state: franka/state  # for real cameras
     outputs: [frames]
 
   - id: segmenter
@@ -55,6 +56,7 @@ nodes:
       release: shield/release
       directive: executive/directive
       stop: console/stop
+      arm_command: console/arm_command
       reset: console/reset
     outputs: [state, truth, latch]
 
@@ -118,4 +120,4 @@ nodes:
       latch: franka/latch
       pulse: executive/pulse
       result: recorder/result
-    outputs: [request, command, stop, reset]
+    outputs: [request, command, stop, arm_command, reset]

@@ -8,8 +8,9 @@ from carryon.conventions import PERIOD_S
 from carryon.graph.streams import SIGHTINGS
 from carryon.hold_rules import STALE_PERIODS, lasted
 from carryon.messages.base import Stamped
-from carryon.messages.control import RecoveryReport, Release, Verdict
+from carryon.messages.control import Release, Verdict
 from carryon.messages.perception import Sightings
+from carryon.messages.recovery import RecoveryReport
 from carryon.messages.rig import State
 
 AT_REST_SPEED = 0.02

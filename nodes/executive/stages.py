@@ -11,6 +11,7 @@ from carryon.conventions import PERIOD_S
 from carryon.messages.planning import Plan, Query, Request, Seen, Subtask
 from carryon.nodes.executive.inputs import Inputs
 from carryon.nodes.executive.lifecycle import Stage
+from carryon.nodes.executive.recovering import current_report, narrate, recover, recovering
 from carryon.nodes.executive.task import Task
 from carryon.nodes.executive.validation import objection
 from carryon.placement import centre
@@ -27,16 +28,6 @@ def observe(task: Task) -> None:
     """Leads to a new plan, made on a fresh view that the arm does not block."""
     task.subtask = None
     task.enter("looking")
-
-
-def recover(task: Task, cause: str) -> None:
-    assert task.subtask is not None
-    if task.retries >= task.subtask.retries:
-        task.end("failed", "gave_up", f"After {task.retries} recoveries, {cause}.")
-        return
-    task.retries, task.recovery_stage = task.retries + 1, ""
-    task.update(recoveries=task.status.recoveries + 1)
-    task.enter("recovering")
 
 
 def _new(task: Task, inputs: Inputs) -> None:
@@ -181,26 +172,17 @@ def _acting(task: Task, inputs: Inputs) -> None:
 
 
 def _using_a_skill(task: Task, inputs: Inputs) -> None:
-    report = inputs.recovery
-    if report is None or report.epoch != task.place.directive.epoch:
+    if (report := current_report(task, inputs)) is None:
         return
     if report.status == "running":
-        if task.stage != "clearing view" and report.stage != task.recovery_stage:
-            task.recovery_stage = report.stage
-            task.tell("recovery", f"{report.stage.capitalize()}.")
+        if task.stage != "clearing view":
+            narrate(task, report)
     elif task.stage == "clearing view":
         observe(task)
-    elif task.stage == "setting down" and report.status == "done":
-        task.end("failed", "abnormal_contact", "The grip was abnormal, so the load was set down.")
-    elif task.stage == "setting down":
-        task.wait_for_human("asking for help", "recovery", f"Cannot set the load down: {report.detail}.")
     elif report.status == "done":
-        assert task.subtask is not None
-        task.tell("recovery", "Hands the arm back to the policy.")
-        task.attempt(task.subtask)
+        task.end("failed", "abnormal_contact", "The grip was abnormal, so the load was set down.")
     else:
-        task.tell("recovery", f"Failed: {report.detail}.")
-        recover(task, report.detail)
+        task.wait_for_human("asking for help", "recovery", f"Cannot set the load down: {report.detail}.")
 
 
 def _waiting_for_a_human(task: Task, inputs: Inputs) -> None:
@@ -241,7 +223,7 @@ STEPS: dict[Stage, Callable[[Task, Inputs], None]] = {
     "revalidating": _revalidating,
     "clearing view": _using_a_skill,
     "acting": _acting,
-    "recovering": _using_a_skill,
+    "recovering": recovering,
     "setting down": _using_a_skill,
     "holding": lambda task, inputs: None,
     "paused": _waiting_for_a_human,

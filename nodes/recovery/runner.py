@@ -5,8 +5,9 @@ from dataclasses import replace
 import numpy as np
 
 from carryon.conventions import CLOSED, OPEN, Floats
-from carryon.messages.control import Directive, Proposal, RecoveryReport
+from carryon.messages.control import Directive, Proposal
 from carryon.messages.perception import Sightings
+from carryon.messages.recovery import RecoveryReport
 from carryon.messages.rig import State
 from carryon.nodes.recovery.motions import Hand, Motion, SkillFailedError
 from carryon.nodes.recovery.parameters import SkillParameters

@@ -6,7 +6,7 @@ from numpy.typing import NDArray
 from carryon.conventions import Floats, Floats32
 from carryon.geometry import back_project
 from carryon.messages.rig import Frame, State
-from carryon.rig_config import GuardZone
+from carryon.rig_config.workspace import Zone
 from carryon.robot.body import fr3_body, nearest_parts, place_parts
 from carryon.robot.kinematics import fr3_chain
 from carryon.robot.model import HOME
@@ -18,7 +18,7 @@ MIN_AREA = 0.002
 
 
 class GuardZones:
-    def __init__(self, zones: tuple[GuardZone, ...]) -> None:
+    def __init__(self, zones: tuple[Zone, ...]) -> None:
         self._zones = zones
         if zones:
             self._is_arm(np.zeros((1, 3), np.float32), HOME.copy(), 0.0)  # compiles before the arm can move

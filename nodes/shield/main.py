@@ -5,7 +5,8 @@ from dataclasses import replace
 from carryon.graph.join import Join, Lags
 from carryon.graph.ports import Ports, run_node
 from carryon.graph.streams import DIRECTIVE, FRAMES, MASKS, PERCEPTION_LAG, PROPOSAL, RECOVERY, RELEASE, STATE
-from carryon.messages.control import Directive, owners_proposal
+from carryon.messages.control import Directive
+from carryon.messages.recovery import owners_proposal
 from carryon.nodes.shield.guard_zones import GuardZones
 from carryon.nodes.shield.variants import make_shield
 from carryon.rig_config import load_rig

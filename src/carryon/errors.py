@@ -10,6 +10,10 @@ class CarryOnError(Exception):
 
 def unknown_choice(kind: str, name: str, choices: Iterable[str]) -> str:
     """The message for a name that is not among the valid ones."""
+    return f"Unknown {kind} {name!r}. {suggestions(name, choices)}"
+
+
+def suggestions(name: str, choices: Iterable[str]) -> str:
     valid = sorted(choices)
-    hint = "".join(f" Did you mean {match!r}?" for match in get_close_matches(name, valid, n=1))
-    return f"Unknown {kind} {name!r}.{hint} Valid choices: {', '.join(valid) or 'none'}."
+    hint = "".join(f"Did you mean {match!r}? " for match in get_close_matches(name, valid, n=1))
+    return f"{hint}Valid choices: {', '.join(valid) or 'none'}."

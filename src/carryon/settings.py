@@ -22,6 +22,14 @@ class Settings(BaseSettings):
     seed: int = Field(0, ge=0, lt=2**63)
     rig: Path | None = None
     """A YAML file with the rig's configuration."""
+    arm: str | None = None
+    """This and the next four override the back end that the rig's file names."""
+    cameras: str | None = None
+    policy: str | None = None
+    segmenter: str | None = None
+    judge: str | None = None
+    shadow: bool = False
+    """The policy and the shield work as ever, and the arm doesn't move."""
     clock: Literal["realtime", "lockstep"] = "realtime"
     shield: str = "full"
     recovery: bool = True

@@ -1,12 +1,13 @@
 """Reads the YAML files that users write, with errors that name the file and the key."""
 
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import Annotated, Any, TypeVar
 
 import yaml
-from pydantic import BaseModel, ConfigDict, ValidationError
+from pydantic import AfterValidator, BaseModel, ConfigDict, ValidationError, ValidationInfo, model_validator
+from pydantic_core import PydanticCustomError
 
-from carryon.errors import CarryOnError
+from carryon.errors import CarryOnError, suggestions
 
 MAX_BYTES = 1_000_000
 MAX_NESTING = 32
@@ -19,6 +20,24 @@ class Strict(BaseModel):
     """Base of every file schema: a misspelt key is an error, never a silent default."""
 
     model_config = ConfigDict(extra="forbid", frozen=True, allow_inf_nan=False, str_strip_whitespace=True)
+
+    @model_validator(mode="before")
+    @classmethod
+    def _name_the_valid_keys(cls, content: Any) -> Any:
+        valid = [field.alias or name for name, field in cls.model_fields.items()]
+        for key in content if isinstance(content, dict) else ():
+            if key not in valid:
+                context = {"key": str(key), "hint": suggestions(str(key), valid)}
+                raise PydanticCustomError("unknown_key", "unknown key. {hint}", context)
+        return content
+
+
+def _beside_the_file(path: Path, info: ValidationInfo) -> Path:
+    return Path(info.context or "") / path.expanduser()
+
+
+FilePath = Annotated[Path, AfterValidator(_beside_the_file)]
+"""A path in a user's file. A relative one starts at that file's folder, and `~` is the home."""
 
 
 class _Loader(yaml.SafeLoader):
@@ -66,10 +85,12 @@ def _check_extent(content: Any, path: Path) -> None:
         pending.extend((child, depth + 1) for child in children)
 
 
-def validate(model: type[Model], content: Any, source: Path | str, section: str = "") -> Model:
+def validate(
+    model: type[Model], content: Any, source: Path | str, section: str = "", folder: Path | None = None
+) -> Model:
     """`content`, found under the key `section` of `source`, as a `model`."""
     try:
-        return model.model_validate(content)
+        return model.model_validate(content, context=folder)
     except ValidationError as error:
         raise CarryOnError(f"{source}: {describe(error, section)}") from error
 
@@ -78,7 +99,7 @@ def describe(error: ValidationError, section: str = "") -> str:
     """The first few problems, each with the key where it lies."""
     problems = []
     for problem in error.errors()[:3]:
-        key = ".".join(str(part) for part in (section, *problem["loc"]) if part != "")
-        text = "unknown key" if problem["type"] == "extra_forbidden" else problem["msg"]
-        problems.append((f"{key}: " if key else "") + text.removeprefix("Value error, "))
+        parts = (section, *problem["loc"], problem["ctx"]["key"] if problem["type"] == "unknown_key" else "")
+        key = ".".join(str(part) for part in parts if part != "")
+        problems.append((f"{key}: " if key else "") + problem["msg"].removeprefix("Value error, "))
     return "; ".join(problems)

@@ -9,8 +9,9 @@ from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, invariant, rule
 
 from carryon.conventions import LEASE_S, PERIOD_S
-from carryon.messages.control import Directive, RecoveryReport, Release, Verdict
+from carryon.messages.control import Directive, Release, Verdict
 from carryon.messages.planning import Plan, Query, Request, Subtask
+from carryon.messages.recovery import RecoveryReport
 from carryon.messages.tasks import Command, Reply, Status
 from carryon.nodes.executive.inputs import Inputs
 from carryon.nodes.executive.machine import Executive

@@ -4,11 +4,12 @@ import json
 import signal
 import sys
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated, Any, Literal
+from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
-from carryon.cli import memory, task_commands
+from carryon.cli import calibrate, episodes, lab, memory, skills, task_commands
+from carryon.cli.options import Clock, Conversation, Images, Rig, Scene, Seed, Shield, Text, User
 from carryon.cli.output import Json, Output, say
 from carryon.errors import CarryOnError
 
@@ -24,16 +25,8 @@ app = typer.Typer(
 )
 app.add_typer(task_commands.app, name="task")
 app.add_typer(memory.app, name="memory")
-
-Text = Annotated[str, typer.Argument(help="What the user says.")]
-User = Annotated[str, typer.Option(help="Whose memory the planner uses.")]
-Scene = Annotated[str | None, typer.Option(help="A built-in scene (default: lunch) or a scene file.")]
-Seed = Annotated[int | None, typer.Option(min=0, help="Settles every random choice of the simulator.")]
-Rig = Annotated[Path | None, typer.Option(help="The rig's configuration file.")]
-Conversation = Annotated[str, typer.Option(help="Go on with this conversation. Default: a new one.")]
-Images = Annotated[list[Path] | None, typer.Option("--image", help="A reference picture. Repeatable.")]
-Clock = Annotated[Literal["lockstep", "realtime"], typer.Option(help="Lock-step is faster, and repeatable.")]
-Shield = Annotated[str | None, typer.Option(help="full (default), prefix (the paper's) or none.")]
+for area in (skills, episodes, lab, calibrate):
+    app.add_typer(area.app)
 
 
 @app.command()

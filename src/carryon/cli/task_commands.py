@@ -4,6 +4,7 @@ from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
+from carryon.cli.options import Operator
 from carryon.cli.output import Json, Output
 from carryon.errors import CarryOnError, unknown_choice
 
@@ -13,7 +14,6 @@ if TYPE_CHECKING:
 app = typer.Typer(help="Watch and steer the running graph's task.", no_args_is_help=True)
 
 TaskId = Annotated[str | None, typer.Argument(help="Default: the graph's latest task.")]
-Operator = Annotated[str, typer.Option(envvar="CARRYON_OPERATOR", help="Who you are, for the audit log.")]
 Reason = Annotated[str, typer.Option(help="Why, for the audit log.")]
 _PERMISSIONS = ("retarget", "confirm_grasp", "jog")
 

@@ -50,8 +50,8 @@ class Ports:
         received = []
         for event in events:
             if event["type"] == "INPUT":
-                stream = self._inputs[event["id"]]
-                received.append((stream, codec.decode(stream.kind, event["value"])))
+                if stream := self._inputs.get(event["id"]):  # the others are for the node's other back ends
+                    received.append((stream, codec.decode(stream.kind, event["value"])))
             elif not (event["type"] == "ERROR" and "timed out" in event["error"]):
                 print("Leaving after", event["type"], event.get("id", ""), event.get("error", ""), flush=True)
                 raise GraphStoppedError

@@ -4,9 +4,10 @@ from dataclasses import dataclass
 from typing import Generic, TypeVar
 
 from carryon.messages.base import Stamped
-from carryon.messages.control import Directive, Proposal, RecoveryReport, Release, Stop, Verdict
+from carryon.messages.control import ArmCommand, Directive, Proposal, Release, Stop, Verdict
 from carryon.messages.perception import Masks, Sightings
 from carryon.messages.planning import Plan, Query, Request
+from carryon.messages.recovery import RecoveryReport
 from carryon.messages.rig import Frames, State
 from carryon.messages.tasks import Command, Reply, Status, Supervision
 
@@ -42,6 +43,7 @@ REQUEST = Stream("request", Request)
 COMMAND = Stream("command", Command)
 REPLY = Stream("reply", Reply)
 STOP = Stream("stop", Stop)
+ARM_COMMAND = Stream("arm_command", ArmCommand)
 LATCH = Stream("latch", Reply)
 QUERY = Stream("query", Query)
 PLAN = Stream("plan", Plan)

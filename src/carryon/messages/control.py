@@ -11,6 +11,7 @@ from carryon.messages.base import Poses, Series, Stamped, Tensor
 Owner = Literal["nobody", "policy", "recovery", "operator"]
 VerdictStatus = Literal["running", "success", "failed", "unknown"]
 ShieldAction = Literal["idle", "pass", "trim", "steer", "wait", "retreat", "blocked"]
+JointPath = Annotated[Floats, Tensor(np.float64, (-1, 7))]
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -33,6 +34,8 @@ class Directive(Stamped):
     """The fingers may touch this."""
     destination: str = ""
     """The carried object may touch this."""
+    contacts: tuple[str, ...] = ()
+    """The fingers and the carried object may touch these as well."""
     speed_limit: float = 0.5
     """Of the tool, in metres a second."""
     grip_force: float = 40.0
@@ -50,6 +53,8 @@ class Proposal(Stamped):
     epoch: int = 0
     poses: Poses = field(default_factory=lambda: np.empty((0, 4, 4)))
     gripper: Series = field(default_factory=lambda: np.empty(0))
+    joints: JointPath = field(default_factory=lambda: np.empty((0, 7)))
+    """From a policy that acts in joint space: its targets, of which `poses` are the tool's."""
     reason: str = ""
     """Why the owner cannot propose motion, if it cannot."""
 
@@ -59,7 +64,7 @@ class Release(Stamped):
     """The joint set points that the shield checked, one a period. None means hold, and keep the grip."""
 
     epoch: int = 0
-    joints: Annotated[Floats, Tensor(np.float64, (-1, 7))] = field(default_factory=lambda: np.empty((0, 7)))
+    joints: JointPath = field(default_factory=lambda: np.empty((0, 7)))
     gripper: Series = field(default_factory=lambda: np.empty(0))
     action: ShieldAction = "idle"
     """`idle`: nothing was proposed. `pass`: unchanged. `blocked`: no way through, so ask for a new plan."""
@@ -73,6 +78,11 @@ class Release(Stamped):
     """The owner proposed motion for this step."""
     intruded: str = ""
     """The guard zone that someone has entered."""
+    shielded: bool = False
+    """The shield is one that checks for obstacles."""
+    live: bool = False
+    """The shield has fresh pictures from real cameras."""
+    camera_fault: str = ""
 
     @property
     def intervened(self) -> bool:
@@ -86,17 +96,8 @@ class Verdict(Stamped):
     epoch: int = 0
     status: VerdictStatus = "unknown"
     evidence: str = ""
-
-
-@dataclass(frozen=True, kw_only=True)
-class RecoveryReport(Stamped):
-    """How far the recovery skill has come."""
-
-    epoch: int = 0
-    status: Literal["running", "done", "failed"] = "running"
-    stage: str = ""
-    detail: str = ""
-    proposal: Proposal = field(default_factory=Proposal)
+    tokens: int = 0
+    """What a VLM has used for this task's verdicts."""
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -107,9 +108,10 @@ class Stop:
     number: int = 0
 
 
-def owners_proposal(
-    step: int, directive: Directive, policy: Proposal | None, recovery: RecoveryReport | None
-) -> Proposal | None:
-    """What the arm's owner proposes for this very step. A late answer to an earlier one doesn't count."""
-    proposal = (recovery and recovery.proposal) if directive.skill else policy
-    return proposal if proposal and proposal.step == step else None
+@dataclass(frozen=True, kw_only=True)
+class ArmCommand:
+    """An operator's word to the arm itself. `clear` clears a reflex."""
+
+    kind: Literal["arm", "disarm", "clear"]
+    number: int = 0
+    operator: str = ""

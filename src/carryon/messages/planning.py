@@ -14,8 +14,13 @@ class Request:
     text: str
     user: str = "default"
     conversation: str = ""
-    mode: Literal["run", "plan", "instruction"] = "run"
-    """`plan` moves nothing. `instruction` skips the planner and gives the policy `text` as it is."""
+    mode: Literal["run", "plan", "instruction", "recover", "home", "release"] = "run"
+    """`plan` moves nothing. `instruction` skips the planner and gives the policy `text` as it is, and
+    `recover` does so after a recovery. `home` goes to the look-out pose; `release` lets go of the load."""
+    target: str = ""
+    """For an instruction, like the next two. By default they are read from its text."""
+    destination: str = ""
+    contacts: tuple[str, ...] = ()
     images: tuple[str, ...] = ()
     """Reference pictures ("bring me this"), each a PNG, JPEG or WebP file in base64."""
 
@@ -27,6 +32,7 @@ class Subtask:
     target: str
     destination: str
     endpoint: str = "arm"
+    contacts: tuple[str, ...] = ()
     after: tuple[str, ...] = ()
     frame: str = "base"
     tolerance: float = 0.05
@@ -73,6 +79,8 @@ class Plan:
     """The id of the subtask that this arm does now. Empty ends the task."""
     error: str = ""
     """Why the task failed, if planning or another endpoint did."""
+    forbidden: tuple[str, ...] = ()
+    """The names that this user must not be served, nor without being asked."""
     conversation: str = ""
     """The id with which the user can answer a question or go on."""
     seen: tuple[str, ...] = ()

@@ -27,6 +27,10 @@ class Frame:
 class Frames(Stamped):
     external: Frame
     wrist: Frame
+    live: bool = False
+    """Both come from real cameras, and not from a simulation or a recording."""
+    fault: str = ""
+    """Why the pictures cannot be trusted, such as a bumped camera. It stops all motion."""
 
     @property
     def views(self) -> tuple[Frame, Frame]:
@@ -60,3 +64,6 @@ class State(Stamped):
     """How often it has been latched."""
     fault: str = ""
     """Why the arm stopped by itself. It lasts until the next epoch."""
+    armed: bool = True
+    refusal: str = ""
+    """Why the arm takes no motion until an operator acts: it isn't armed, or a reflex is not yet cleared."""

@@ -47,7 +47,7 @@ Permission = Literal["retarget", "confirm_grasp", "jog"]
 class Command:
     """Something that a client or an operator asks of a task."""
 
-    kind: Literal["cancel", "pause", "resume", "takeover", "retarget", "confirm_grasp", "jog"]
+    kind: Literal["cancel", "pause", "resume", "takeover", "retarget", "confirm_grasp", "jog", "verdict"]
     task_id: str = ""
     number: int = 0
     """Set by the console. A repeated number gets the first reply, and does nothing."""
@@ -59,6 +59,8 @@ class Command:
     target: str = ""
     displacement: tuple[float, ...] = ()
     """For a jog: x, y and z."""
+    success: bool = False
+    """For a verdict: whether the operator sees the task as done."""
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -137,6 +139,8 @@ class Status(Stamped):
     shield_interventions: int = 0
     recoveries: int = 0
     holds: int = 0
+    tokens: int = 0
+    """Used by the judge's and recovery's questions to a VLM."""
     events: tuple[Event, ...] = ()
     episode: str = ""
     """Set by the recorder once the episode is on disk, like the digest of its contents."""

@@ -8,6 +8,12 @@ from pydantic import AfterValidator, Field, HttpUrl, model_validator
 
 from carryon.catalogue import Name
 from carryon.errors import CarryOnError
+from carryon.rig_config.arm import ArmConfig
+from carryon.rig_config.cameras import CamerasConfig
+from carryon.rig_config.policy import PolicyConfig
+from carryon.rig_config.segmenter import SegmenterConfig
+from carryon.rig_config.workspace import ToolConfig, Zone
+from carryon.settings import Settings
 from carryon.yaml_files import Strict, read_yaml, validate
 
 THIS_ARM = "arm"
@@ -23,24 +29,16 @@ def secret(variable: str | None) -> str:
     return os.environ[variable] if variable else ""
 
 
-class GuardZone(Strict):
-    """A box in the base's frame that must stay empty, but for the arm, while a task runs."""
-
-    name: str = Field(min_length=1, max_length=80)
-    low: tuple[float, float, float]
-    high: tuple[float, float, float]
-
-    @model_validator(mode="after")
-    def _check_corners(self) -> Self:
-        if any(low >= high for low, high in zip(self.low, self.high, strict=True)):
-            raise ValueError("`low` must be below `high` in x, y and z")
-        return self
-
-
 class PlannerConfig(Strict):
     backend: Literal["builtin", "vlm"] = "builtin"
     attempts: int = Field(3, ge=1, le=10)
     """How often a back end may try for one valid plan."""
+
+
+class JudgeConfig(Strict):
+    backend: Literal["geometric", "vlm"] = "geometric"
+    every_s: float = Field(2.0, ge=0.25, le=600)
+    """The least time between two questions to the VLM."""
 
 
 class VlmConfig(Strict):
@@ -73,20 +71,45 @@ class Endpoint(Strict):
 
 
 class Rig(Strict):
-    guard_zones: tuple[GuardZone, ...] = Field((), max_length=64)
+    arm: ArmConfig = ArmConfig()
+    cameras: CamerasConfig = CamerasConfig()
+    policy: PolicyConfig = PolicyConfig()
+    segmenter: SegmenterConfig = SegmenterConfig()
+    judge: JudgeConfig = JudgeConfig()
+    tool: ToolConfig = ToolConfig()
+    keep_out: tuple[Zone, ...] = Field((), max_length=64)
+    """The arm and its load stay out of these."""
+    guard_zones: tuple[Zone, ...] = Field((), max_length=64)
+    """These must stay empty, but for the arm, while a task runs."""
     planner: PlannerConfig = PlannerConfig()
     vlm: VlmConfig | None = None
     endpoints: dict[Name, Endpoint] = Field({}, max_length=32)
 
     @model_validator(mode="after")
     def _sections_agree(self) -> Self:
-        if self.planner.backend == "vlm" and not self.vlm:
-            raise ValueError("the planner's back end 'vlm' needs a 'vlm' section")
+        for name, backend in (("planner", self.planner.backend), ("judge", self.judge.backend)):
+            if backend == "vlm" and not self.vlm:
+                raise ValueError(f"the {name}'s back end 'vlm' needs a 'vlm' section")
         if THIS_ARM in self.endpoints:
             raise ValueError(f"the endpoint name {THIS_ARM!r} is taken by this graph's own arm")
         return self
 
 
-def load_rig(path: Path | None) -> Rig:
-    """The file's configuration, or the defaults where there is no file."""
-    return validate(Rig, read_yaml(path) or {}, path) if path else Rig()
+def load_rig(path: Path | None, **backends: str) -> Rig:
+    """The file's configuration, or the defaults where there is no file, with some sections' back ends set."""
+    content = (read_yaml(path) if path else None) or {}
+    if isinstance(content, dict):
+        content = {key: section for key, section in content.items() if section is not None}
+        for key, backend in backends.items():
+            if isinstance(section := content.get(key, {}), dict):
+                content[key] = section | {"backend": backend}
+    source = " and ".join(
+        str(part) for part in (path, *(f"CARRYON_{key.upper()}" for key in backends)) if part
+    )
+    return validate(Rig, content, source, folder=path.absolute().parent if path else Path.cwd())
+
+
+def rig_for(settings: Settings) -> Rig:
+    """The settings' rig. A variable such as `CARRYON_ARM` overrides its section's back end."""
+    sections = {"arm", "cameras", "policy", "segmenter", "judge"}
+    return load_rig(settings.rig, **settings.model_dump(include=sections, exclude_none=True))

@@ -1,0 +1,40 @@
+"""When recovery gets the arm, and what follows its report."""
+
+from carryon.messages.recovery import RecoveryReport
+from carryon.nodes.executive.inputs import Inputs
+from carryon.nodes.executive.task import Task
+
+
+def recover(task: Task, cause: str) -> None:
+    assert task.subtask is not None
+    if task.retries >= task.subtask.retries:
+        task.end("failed", "gave_up", f"After {task.retries} recoveries, {cause}.")
+        return
+    task.retries, task.recovery_stage = task.retries + 1, ""
+    task.update(recoveries=task.status.recoveries + 1)
+    task.enter("recovering")
+
+
+def current_report(task: Task, inputs: Inputs) -> RecoveryReport | None:
+    report = inputs.recovery
+    return report if report and report.epoch == task.place.directive.epoch else None
+
+
+def narrate(task: Task, report: RecoveryReport) -> None:
+    if report.stage != task.recovery_stage:
+        task.recovery_stage = report.stage
+        task.tell("recovery", f"{report.stage.capitalize()}.")
+
+
+def recovering(task: Task, inputs: Inputs) -> None:
+    assert task.subtask is not None
+    if (report := current_report(task, inputs)) is None:
+        return
+    if report.status == "running":
+        narrate(task, report)
+    elif report.status == "done":
+        task.tell("recovery", "Hands the arm back to the policy.")
+        task.attempt(task.subtask)
+    else:
+        task.tell("recovery", f"Failed: {report.detail}.")
+        recover(task, report.detail)

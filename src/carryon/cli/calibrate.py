@@ -1,0 +1,5 @@
+"""`carryon calibrate`."""
+
+import typer
+
+app = typer.Typer()

@@ -1,0 +1,5 @@
+"""The commands that work on recorded episodes."""
+
+import typer
+
+app = typer.Typer()

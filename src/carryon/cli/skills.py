@@ -1,0 +1,5 @@
+"""`carryon skills` and `carryon reflect`."""
+
+import typer
+
+app = typer.Typer()

@@ -1,0 +1,40 @@
+"""The rig's geometry: what is fixed to the hand, and the boxes that the arm or people stay out of."""
+
+from typing import Self
+
+from pydantic import Field, model_validator
+
+from carryon.yaml_files import Strict
+
+Point = tuple[float, float, float]
+
+
+class Zone(Strict):
+    """A box in the base's frame."""
+
+    name: str = Field(min_length=1, max_length=80)
+    low: Point
+    high: Point
+
+    @model_validator(mode="after")
+    def _check_corners(self) -> Self:
+        if any(low >= high for low, high in zip(self.low, self.high, strict=True)):
+            raise ValueError("`low` must be below `high` in x, y and z")
+        return self
+
+
+class Sphere(Strict):
+    centre: Point
+    """In the tool's frame: z along the fingers, which close along y."""
+    radius: float = Field(gt=0, le=0.3)
+
+    @model_validator(mode="after")
+    def _check_centre(self) -> Self:
+        if max(map(abs, self.centre)) > 0.5:
+            raise ValueError("`centre` is in metres, and at most 0.5 from the tool along each axis")
+        return self
+
+
+class ToolConfig(Strict):
+    spheres: tuple[Sphere, ...] = Field((), max_length=32)
+    """They cover what is fixed to the Franka Hand, such as a camera and its mount."""
