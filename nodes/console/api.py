@@ -13,8 +13,8 @@ from fastapi.responses import JSONResponse
 
 from carryon.errors import CarryOnError
 from carryon.graph.ports import Ports
-from carryon.graph.streams import REQUEST
-from carryon.messages.control import Stop
+from carryon.graph.streams import ARM_COMMAND, COMMAND, REQUEST, STOP
+from carryon.messages.control import ArmCommand, Stop
 from carryon.messages.planning import Request
 from carryon.messages.tasks import Command, Reply, Status
 from carryon.nodes.console.board import Board, BusyError
@@ -73,13 +73,13 @@ def make_api(board: Board, courier: Courier, ports: Ports, token: str) -> FastAP
         if task_id != board.open_id:
             status(task_id)
         command = replace(command, task_id=task_id)
-        reply = courier.deliver(command)
+        reply = courier.deliver(COMMAND, command)
         board.note(task_id, asdict(command) | {"number": reply.number, "reply": asdict(reply)})
         return reply
 
     def latch(latched: bool, operator: str) -> Reply:
         _check_text(MAX_NAME, operator=operator)
-        reply = courier.deliver(Stop(latched=latched))
+        reply = courier.deliver(STOP, Stop(latched=latched))
         entry = {"kind": "stop" if latched else "unlatch", "operator": operator, "reply": asdict(reply)}
         board.note(board.open_id, dict(entry))
         return reply
@@ -95,6 +95,18 @@ def make_api(board: Board, courier: Courier, ports: Ports, token: str) -> FastAP
         if not operator.strip():
             return Reply(number=-1, code="refused", reason="This needs the operator's identity.")
         return latch(False, operator)
+
+    @api.post("/arm")
+    def operate(command: ArmCommand) -> Reply:
+        """Arms or disarms a real arm, or clears its reflex."""
+        _check_text(MAX_NAME, operator=command.operator)
+        if command.kind != "disarm" and not command.operator.strip():
+            return Reply(number=-1, code="refused", reason="This needs the operator's identity.")
+        reply = courier.deliver(ARM_COMMAND, command, patience_s=15.0)
+        board.note(
+            board.open_id, {"kind": command.kind, "operator": command.operator, "reply": asdict(reply)}
+        )
+        return reply
 
     return api
 

@@ -13,6 +13,7 @@ import httpx
 from pydantic import TypeAdapter
 
 from carryon.errors import CarryOnError
+from carryon.messages.control import ArmCommand
 from carryon.messages.planning import Request
 from carryon.messages.tasks import Command, Event, Reply, Status
 
@@ -37,6 +38,8 @@ class Station:
 
     def __init__(self, url: str, token: str, timeout_s: float = 60.0) -> None:
         self.url = url
+        self.page_url = f"{url}/#token={quote(token, safe='')}"
+        """The operator's page. A browser never sends the part after `#`."""
         # A proxy from the environment would be handed the token.
         self._http = httpx.Client(
             base_url=url,
@@ -87,6 +90,10 @@ class Station:
 
     def unlatch(self, operator: str) -> Reply:
         return Reply(**self._call("POST", "/unlatch", {"operator": operator}))
+
+    def operate(self, command: ArmCommand) -> Reply:
+        """Arms or disarms a real arm, or clears its reflex."""
+        return Reply(**self._call("POST", "/arm", dataclasses.asdict(command)))
 
     def serve(self, request: Request, on_event: Callable[[Event], None] = lambda event: None) -> Status:
         """Starts a task and follows it to its end."""

@@ -1,0 +1,92 @@
+"""Shows the operator what the shield sees. A view is made only on request, and after the step's release."""
+
+from typing import Any
+
+import numpy as np
+
+from carryon.conventions import Bytes, Floats, Floats32
+from carryon.messages.control import Directive, Proposal, Release
+from carryon.messages.perception import Masks
+from carryon.messages.rig import Frame, Frames, State
+from carryon.messages.view import Picture, View, Watch
+from carryon.nodes.shield import contacts
+from carryon.nodes.shield.variants import Variant
+from carryon.nodes.shield.watchful import Watchful
+from carryon.robot.kinematics import fr3_chain, link_poses
+
+MAX_SIDE, MAX_POINTS, MAX_PATH = 640, 1500, 32
+MASKS_LAST_S = 1.0
+
+
+class Viewer:
+    def __init__(self, lockstep: bool) -> None:
+        self._lockstep = lockstep
+        self._newest: dict[type, Any] = {}
+        self._proposal: Proposal | None = None
+        self._release = Release()
+        self._stepped = False
+
+    def hear(self, message: object) -> None:
+        """Takes every input of the node."""
+        self._newest[type(message)] = message
+
+    def released(self, proposal: Proposal | None, release: Release) -> None:
+        self._proposal, self._release, self._stepped = proposal, release, True
+
+    def view(self, shield: Variant) -> View | None:
+        """In real time it waits for the end of a step. The lock-step clock may be standing still."""
+        stepped, self._stepped = self._stepped, False
+        if Watch not in self._newest or State not in self._newest or not (stepped or self._lockstep):
+            return None
+        del self._newest[Watch]
+        state, chain = self._newest[State], fr3_chain()
+        frames, masks = self._newest.get(Frames), self._newest.get(Masks)
+        directive = self._newest.get(Directive, Directive())
+        if masks and (masks.trial != state.trial or state.time - masks.time > MASKS_LAST_S):
+            masks = None
+        labels = masks.views if masks else (None, None)
+        proposed = self._proposal.poses[:MAX_PATH, :3, 3] if self._proposal else np.empty((0, 3))
+        released = [link_poses(chain, np.array(joints))[-1, :3, 3] for joints in self._release.joints]
+        obstacles, things = _mapped(shield, directive)
+        return View(
+            **state.stamp,
+            state=state,
+            directive=directive,
+            release=self._release,
+            pictures=tuple(map(_picture, frames.views, labels)) if frames else (),
+            names=masks.names if masks else (),
+            links=_points(link_poses(chain, np.array(state.joints))[:, :3, 3]),
+            proposed=_points(proposed),
+            released=_points(np.array(released)),
+            obstacles=obstacles,
+            things=things,
+        )
+
+
+def _picture(frame: Frame, labels: Bytes | None) -> Picture:
+    stride = -(-max(frame.rgb.shape[:2]) // MAX_SIDE)
+    rotation, position = frame.T_base_camera[:3, :3], frame.T_base_camera[:3, 3]
+    projection = frame.intrinsics @ np.column_stack([rotation.T, -rotation.T @ position])
+    projection[:2] /= stride
+    if labels is None or labels.shape != frame.rgb.shape[:2]:
+        labels = np.zeros(frame.rgb.shape[:2], np.uint8)
+    return Picture(
+        rgb=frame.rgb[::stride, ::stride],
+        labels=labels[::stride, ::stride],
+        projection=projection,
+        captured=frame.captured,
+    )
+
+
+def _mapped(shield: Variant, directive: Directive) -> tuple[Floats32, Floats32]:
+    """The map's hazards, and the rest of it."""
+    if not isinstance(shield, Watchful):
+        return _points(np.empty(0)), _points(np.empty(0))
+    points, kinds = shield.perception.map.points, shield.perception.kinds(directive)
+    hazard = np.isin(kinds, contacts.HAZARDS)
+    return _points(points[hazard]), _points(points[~hazard & (kinds >= 0)])
+
+
+def _points(points: Floats | Floats32) -> Floats32:
+    """Thinned out evenly, if there are too many."""
+    return points.reshape(-1, 3)[:: len(points) // MAX_POINTS + 1].astype(np.float32)
