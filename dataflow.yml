@@ -41,6 +41,7 @@ nodes:
 
   - id: shield
     path: nodes/shield/main.py
+    shared_memory_pool_size: 6MB  # a view holds both pictures
     inputs:
       frames: camera/frames
       masks: segmenter/masks
@@ -48,7 +49,8 @@ nodes:
       directive: executive/directive
       proposal: vla/proposal
       recovery: recovery/recovery
-    outputs: [release]
+      watch: console/watch
+    outputs: [release, view]
 
   - id: franka
     path: nodes/franka/main.py
@@ -57,7 +59,8 @@ nodes:
       directive: executive/directive
       stop: console/stop
       arm_command: console/arm_command
-      reset: console/reset
+      reset: console/reset  # in simulation, like the next
+      meddle: console/meddle
     outputs: [state, truth, latch]
 
   - id: executive
@@ -82,6 +85,7 @@ nodes:
       directive: executive/directive
       sightings: segmenter/sightings
       release: shield/release
+      frames: camera/frames  # for a VLM
     outputs: [verdict]
 
   - id: planner
@@ -120,4 +124,5 @@ nodes:
       latch: franka/latch
       pulse: executive/pulse
       result: recorder/result
-    outputs: [request, command, stop, arm_command, reset]
+      view: shield/view
+    outputs: [request, command, stop, arm_command, watch, reset, meddle]

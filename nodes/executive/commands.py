@@ -14,24 +14,27 @@ from carryon.nodes.executive.stages import observe
 from carryon.nodes.executive.task import Task
 
 MAX_JOG, JOG_SPEED = 0.1, 0.1
+JOG_LEASE_S = 0.4
 MAX_TAKEOVER_S = 3600.0
+_ONLY_STOP = ("cancel", "pause", "jog_off")
+"""Anyone may give these."""
 
 
 def obey(task: Task, command: Command, inputs: Inputs) -> str:
     if task.stage == "braking":
         return "" if command.kind == "cancel" else "The task is being canceled."
-    if command.kind not in ("cancel", "pause") and not command.operator.strip():
+    if command.kind not in _ONLY_STOP and not command.operator.strip():
         return "This needs the operator's identity."
     if command.kind != "cancel" and task.request.mode == "plan":
         return "This task only plans."
     if (
         task.stage == "taken over"
-        and command.kind not in ("cancel", "pause")
+        and command.kind not in _ONLY_STOP
         and command.operator != task.status.operator_id
     ):
         return f"{task.status.operator_id} has taken this task over."
     if command.kind in ("retarget", "confirm_grasp", "jog") and not (
-        task.stage == "taken over" and command.kind in task.allowed
+        task.stage == "taken over" and command.kind in task.status.allowed
     ):
         return f"This needs a takeover that allows {command.kind}."
     return _COMMANDS[command.kind](task, command, inputs)
@@ -56,6 +59,10 @@ def _pause(task: Task, command: Command, inputs: Inputs) -> str:
 def _resume(task: Task, command: Command, inputs: Inputs) -> str:
     if task.status.state not in ("paused", "needs_human"):
         return f"The task is {task.status.state}."
+    if task.request.mode == "manual":
+        task.tell("operator", f"{command.operator} is done{_because(command)}.", command.operator)
+        task.end("succeeded", "done")
+        return ""
     if reason := hindrance(inputs):
         return reason
     task.update(operator_id=command.operator)
@@ -75,9 +82,8 @@ def _takeover(task: Task, command: Command, inputs: Inputs) -> str:
         return f"A takeover lasts up to {MAX_TAKEOVER_S:.0f} s."
     terms = f"may {', '.join(command.allowed)} until {task.now.time + command.duration_s:.1f} s"
     text = f"{command.operator} takes over{_because(command)} ({terms})."
-    task.allowed = command.allowed
-    task.update(operator_id=command.operator)
     task.enter("taken over", text, command.duration_s)
+    task.update(operator_id=command.operator, allowed=command.allowed)
     task.tell("operator", text, command.operator)
     return ""
 
@@ -88,6 +94,10 @@ def _retarget(task: Task, command: Command, inputs: Inputs) -> str:
         return "There is no subtask yet."
     if target not in task.place.names:
         return unknown_choice("object", target, task.place.names)
+    if not old.places:
+        return "This task is no pick-and-place."
+    if task.plan and target in task.plan.forbidden:
+        return f"The {target} is not known to suit {task.request.user}'s diet and allergies."
     if inputs.state.grasping:
         return "The gripper is not empty."
     task.subtask = new = replace(old, target=target, instruction=f"put the {target} in the {old.destination}")
@@ -109,15 +119,51 @@ def _confirm_grasp(task: Task, command: Command, inputs: Inputs) -> str:
 
 
 def _jog(task: Task, command: Command, inputs: Inputs) -> str:
-    if len(command.displacement) != 3 or not np.linalg.norm(command.displacement) <= MAX_JOG:
+    speed = float(np.linalg.norm(command.velocity)) if command.velocity else JOG_SPEED
+    if command.velocity and (len(command.velocity) != 3 or not 0.005 <= speed <= JOG_SPEED + 1e-9):
+        return f"A jog's velocity is x, y and z, from 0.005 to {JOG_SPEED} m/s."
+    if not command.velocity and not (
+        len(command.displacement) == 3 and np.linalg.norm(command.displacement) <= MAX_JOG
+    ):
         return f"A jog is x, y and z, at most {MAX_JOG} m long."
     if reason := hindrance(inputs):
         return reason
     if task.observer.blind:
         return "There is no fresh view of the scene."
-    goal = inputs.state.T_base_tool[:3, 3] + command.displacement
-    task.lease(owner="operator", skill="jog", jog_to=tuple(goal), speed_limit=JOG_SPEED)
-    task.tell("operator", f"Jogs by {list(command.displacement)} m.", command.operator)
+    way = np.divide(command.velocity, speed) if command.velocity else np.array(command.displacement)
+    goal = inputs.state.T_base_tool[:3, 3] + way
+    task.lease(owner="operator", skill="jog", jog_to=tuple(goal), speed_limit=speed)
+    task.jog_until, task.jog_end = task.now.time + JOG_LEASE_S if command.velocity else np.inf, ""
+    text = "Jogs by hand." if command.velocity else f"Jogs by {list(command.displacement)} m."
+    if not command.velocity or task.status.events[-1].text != text:  # a task's events are limited
+        task.tell("operator", text, command.operator)
+    return ""
+
+
+def _jog_on(task: Task, command: Command, inputs: Inputs) -> str:
+    """Keeps a held jog going. It never starts one."""
+    if task.place.directive.owner != "operator":
+        return task.jog_end or "The jog has ended."
+    task.jog_until = max(task.jog_until, task.now.time + JOG_LEASE_S)
+    return ""
+
+
+def _jog_off(task: Task, command: Command, inputs: Inputs) -> str:
+    if task.place.directive.owner == "operator":
+        task.lease()
+    return ""
+
+
+def _verdict(task: Task, command: Command, inputs: Inputs) -> str:
+    if task.subtask is None or task.subtask.places or task.status.state == "validating":
+        return "A verdict is for an instruction that has begun, and is no pick-and-place."
+    text = f"{command.operator} judges it {'done' if command.success else 'failed'}{_because(command)}."
+    task.update(operator_id=command.operator, placed="yes" if command.success else "no")
+    task.tell("operator", text, command.operator)
+    if command.success:
+        task.end("succeeded", "done")
+    else:
+        task.end("failed", "gave_up", text)
     return ""
 
 
@@ -129,4 +175,7 @@ _COMMANDS: dict[str, Callable[[Task, Command, Inputs], str]] = {
     "retarget": _retarget,
     "confirm_grasp": _confirm_grasp,
     "jog": _jog,
+    "jog_on": _jog_on,
+    "jog_off": _jog_off,
+    "verdict": _verdict,
 }

@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 from carryon.messages.tasks import SafeState
 from carryon.nodes.executive.inputs import Inputs
-from carryon.nodes.executive.stages import give_up_waiting, observe
+from carryon.nodes.executive.stages import ask_for_a_verdict, give_up_waiting, observe
 from carryon.nodes.executive.task import MAX_EVENTS, Task
 
 MAX_REPLANS = 1
@@ -29,6 +29,10 @@ def _deadline(task: Task, inputs: Inputs) -> bool:
         give_up_waiting(task)
     elif task.stage in ("looking", "revalidating"):
         task.wait_for_human("asking for help", "executive", "There is no fresh view of the scene.")
+    elif task.place.shadow and task.moving:
+        task.enter("braking")
+    elif task.stage == "acting" and task.subtask and not task.subtask.places:
+        ask_for_a_verdict(task, "The policy's time is up.")
     else:
         task.end("failed", "timeout", f"Timed out while {task.stage}.")
     return True
@@ -56,6 +60,10 @@ def hindrance(inputs: Inputs) -> str:
     """What forbids all motion now, or nothing."""
     if inputs.state.stopped:
         return "The software stop is latched."
+    if inputs.state.refusal:
+        return f"The arm takes no motion: {inputs.state.refusal}."
+    if inputs.release and inputs.release.camera_fault:
+        return f"The cameras cannot be trusted: {inputs.release.camera_fault}."
     if inputs.release and inputs.release.intruded:
         return f"Someone is in the guard zone '{inputs.release.intruded}'."
     return ""
@@ -76,7 +84,7 @@ def _shield(task: Task, inputs: Inputs) -> bool:
         observe(task)
     elif task.stage == "setting down":
         task.wait_for_human("asking for help", "shield", reason)
-    elif task.subtask and task.replans < MAX_REPLANS:
+    elif task.subtask and task.subtask.places and task.replans < MAX_REPLANS:
         task.replans, task.blocked = task.replans + 1, task.subtask.id
         task.tell("executive", f"{reason} Asks for a new plan.")
         observe(task)
@@ -91,12 +99,16 @@ def _gate(task: Task, inputs: Inputs) -> bool:
     gate, state, before = task.gate, inputs.state, task.gate.controller
     # Recovery checks its own grip, and a load that has gone is the judge's matter.
     lost = inputs.verdict is not None and inputs.verdict.status == "failed"
+    # The phases are those of a pick-and-place. Of any other task, only the observations' age is watched.
+    places = task.subtask is not None and task.subtask.places
     carrying = (
-        task.observer.loaded
+        places
+        and task.observer.loaded
         and not lost
         and (task.interrupted if task.stage == "holding" else task.stage) == "acting"
     )
-    phase = task.observer.phase if carrying or task.observer.phase in ("grasp", "release") else "approach"
+    handling = carrying or (places and task.observer.phase in ("grasp", "release"))
+    phase = task.observer.phase if handling else "approach"
     if task.stage == "holding" and not carrying:
         gate.phase = phase  # a load lost during the hold cannot give the evidence that its phase asks for
     if gate.update(state.time, phase, task.observer.packet) == before:

@@ -13,6 +13,7 @@ Stage = Literal[
     "acting",
     "recovering",
     "setting down",
+    "on an errand",
     "holding",
     "paused",
     "taken over",
@@ -29,6 +30,7 @@ STATE_OF: dict[Stage, TaskState] = {
     "acting": "executing",
     "recovering": "executing",
     "setting down": "executing",
+    "on an errand": "executing",
     "holding": "executing",
     "paused": "paused",
     "taken over": "paused",
@@ -41,8 +43,8 @@ FOLLOWERS: dict[TaskState, set[TaskState]] = {
     "proposed": {"validating", "rejected", *_INTERRUPTIONS},
     "validating": {"executing", "succeeded", "rejected", *_INTERRUPTIONS},
     "executing": {"validating", "succeeded", *_INTERRUPTIONS},
-    "paused": {"validating", *_INTERRUPTIONS},
-    "needs_human": {"validating", *_INTERRUPTIONS},
+    "paused": {"validating", "succeeded", *_INTERRUPTIONS},
+    "needs_human": {"validating", "succeeded", *_INTERRUPTIONS},
     "canceling": {"canceled", "faulted"},
 }
 """The only way to `executing` leads through `validating`."""

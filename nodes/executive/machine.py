@@ -30,7 +30,7 @@ class Executive:
         self._outbox: list[Outgoing] = []
         self._reply = Reply(number=-1, code="refused")
         self._agreed = 0.0
-        self._revisions = 0
+        self._revisions = self._judge_tokens = 0
 
     @property
     def waiting(self) -> bool:
@@ -80,16 +80,19 @@ class Executive:
         self._inputs, now = inputs, inputs.state
         if self._request:
             self._task, self._revisions = Task(self._request, self._place, now), 0
-            self._task.lease(instruction="", target="", destination="")
+            self._task.lease(instruction="", target="", destination="", contacts=())
             self._task.tell("executive", f"{self._request.user}: “{self._request.text}”")
             self._request = None
         task, supervision = self._open_task, Supervision(**now.stamp)
         if task:
-            task.now, before = now, (len(task.status.events), task.status.state)
+            task.now, before = now, (len(task.status.events), task.stage)
             task.observer.update(inputs, self._place.directive)
+            if inputs.verdict and inputs.verdict.tokens > self._judge_tokens:
+                task.update(tokens=task.status.tokens + inputs.verdict.tokens - self._judge_tokens)
+                self._judge_tokens = inputs.verdict.tokens
             if not any(guard(task, inputs) for guard in GUARDS):
                 STEPS[task.stage](task, inputs)
-            if (len(task.status.events), task.status.state) != before or now.step % FEEDBACK_STEPS == 0:
+            if (len(task.status.events), task.stage) != before or now.step % FEEDBACK_STEPS == 0:
                 phase = task.gate.phase if task.stage == "holding" else task.observer.phase
                 task.update(**now.stamp, phase=phase, signals=task.observer.signals, last_safe=task.last_safe)
                 self._outbox.append(task.status)
@@ -98,13 +101,14 @@ class Executive:
                 supervision, phase=gate.phase, controller=gate.controller, budget=task.budget, packet=packet
             )
         self._outbox += [self._directive(inputs, task), supervision]
-        if self._task and self._task.done:
+        if self._task and self._task.status.done and self._place.directive.places:
             self._watch_placement(self._task, inputs)
 
     def _directive(self, inputs: Inputs, task: Task | None) -> Directive:
         task_id = task.request.task_id if task and task.request.mode != "plan" else ""
-        now = inputs.state
-        return replace(self._place.directive, **now.stamp, task_id=task_id, expires=now.time + LEASE_S)
+        now, directive = inputs.state, self._place.directive
+        terms = {"expires": now.time + LEASE_S, "speed_limit": min(directive.speed_limit, now.speed_limit)}
+        return replace(directive, **now.stamp | terms, task_id=task_id)
 
     def _watch_placement(self, task: Task, inputs: Inputs) -> None:
         """A completion can be revoked: a push makes it `no`, and silence makes it `unknown`."""

@@ -12,6 +12,7 @@ from carryon.messages.control import Directive
 from carryon.nodes.executive.inputs import Inputs
 from carryon.nodes.executive.machine import Executive
 from carryon.nodes.executive.task import Workplace
+from carryon.rig_config import rig_for
 from carryon.settings import Settings
 
 LAGS: Lags = {
@@ -33,7 +34,10 @@ OUTPUTS: tuple[Stream[Any], ...] = (
 
 def main(settings: Settings) -> None:
     names = load_catalogue(settings.scene).names
-    executive = Executive(Workplace(names, settings.recovery, settings.operator_timeout_s))
+    patience_s = getattr(rig_for(settings).policy, "patience_s", 1.0)
+    executive = Executive(
+        Workplace(names, settings.recovery, settings.operator_timeout_s, settings.shadow, patience_s)
+    )
     handlers: dict[Stream[Any], Any] = {
         streams.REQUEST: executive.submit,
         streams.COMMAND: executive.command,

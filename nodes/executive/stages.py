@@ -1,27 +1,23 @@
 """What a task does in each stage, and which stage comes next."""
 
-import re
 from collections.abc import Callable
-from dataclasses import replace
 
 import numpy as np
 
-from carryon.catalogue import mentioned, plain
 from carryon.conventions import PERIOD_S
-from carryon.messages.planning import Plan, Query, Request, Seen, Subtask
+from carryon.messages.planning import Query, Seen
 from carryon.nodes.executive.inputs import Inputs
 from carryon.nodes.executive.lifecycle import Stage
+from carryon.nodes.executive.literal import literal_plan
 from carryon.nodes.executive.recovering import current_report, narrate, recover, recovering
-from carryon.nodes.executive.task import Task
-from carryon.nodes.executive.validation import objection
+from carryon.nodes.executive.task import ERRANDS, Task
+from carryon.nodes.executive.validation import malformed, objection
 from carryon.placement import centre
 from carryon.robot.model import HOME
 
 MAX_ROUNDS = 50
 NEAR_HOME = 0.3
 TARGET_LOST_S = 2.0
-POLICY_SILENT_S = 1.0
-_PLACE = re.compile(r"(?<!next )(?<!close )\b(?:in|into|inside|on|onto|to) (?=(.{1,100}))")
 
 
 def observe(task: Task) -> None:
@@ -37,6 +33,8 @@ def _new(task: Task, inputs: Inputs) -> None:
         task.end(
             "rejected", "invalid_candidate", "The software stop is latched. An operator must resume first."
         )
+    elif task.request.mode == "manual":
+        task.wait_for_human("paused", "executive", "Waiting for the operator.")
     else:
         observe(task)
 
@@ -45,7 +43,11 @@ def _looking(task: Task, inputs: Inputs) -> None:
     sightings, request, state = inputs.fresh_sightings, task.request, inputs.state
     if sightings is None or sightings.time < task.since or task.observer.signals.scene_age > 2 * PERIOD_S:
         return
-    away = not state.grasping and np.abs(state.joints - HOME).max() > NEAR_HOME
+    if request.mode in ERRANDS:
+        task.lease(target=task.place.in_hand if state.grasping else "")
+        task.enter("on an errand")
+        return
+    away = not task.place.shadow and not state.grasping and np.abs(state.joints - HOME).max() > NEAR_HOME
     if request.mode == "run" and away and not task.view_cleared:
         task.view_cleared = True
         task.enter("clearing view")
@@ -55,7 +57,7 @@ def _looking(task: Task, inputs: Inputs) -> None:
     task.planned_at = {sighting.name: centre(sighting.points) for sighting in sightings.objects}
     task.update(seen=tuple(task.planned_at))
     task.round += 1
-    task.plan = _literal_plan(request, task.place.names) if request.mode == "instruction" else None
+    task.plan = None if request.planned else literal_plan(request, task.place.names)
     if task.plan is None:
         seen = tuple(
             Seen(
@@ -63,23 +65,11 @@ def _looking(task: Task, inputs: Inputs) -> None:
             )
             for s in sightings.objects
         )
-        query = Query(request=request, round=task.round, seen=seen, done=task.done, blocked=task.blocked)
+        query = Query(
+            request=request, round=task.round, seen=seen, done=task.status.done, blocked=task.blocked
+        )
         task.place.queries.append(query)
     task.blocked = ""
-
-
-def _literal_plan(request: Request, names: tuple[str, ...]) -> Plan:
-    """The instruction itself as the only subtask: the first thing named goes to the last place named."""
-    plan = Plan(task_id=request.task_id, round=0, decision="act", reply="")
-    if len(named := mentioned(request.text, names)) < 2:
-        return replace(
-            plan, error=f"The instruction must name an object and a destination of: {', '.join(names)}."
-        )
-    places = [name for phrase in _PLACE.findall(plain(request.text)) for name in mentioned(phrase, names)[:1]]
-    destination = (places or named)[-1]
-    target = next(name for name in named if name != destination)
-    subtask = Subtask(id="1", instruction=request.text, target=target, destination=destination)
-    return replace(plan, subtasks=(subtask,), next=subtask.id)
 
 
 def _planning(task: Task, inputs: Inputs) -> None:
@@ -97,7 +87,7 @@ def _planning(task: Task, inputs: Inputs) -> None:
         task.end("needs_human", "question")
     elif plan.decision == "decline" and subtask is None:
         task.end("rejected", "declined")
-    elif subtask is None and task.done and inputs.verdict and inputs.verdict.status == "failed":
+    elif subtask is None and task.status.done and inputs.verdict and inputs.verdict.status == "failed":
         task.update(placed="no")
         task.end("failed", "gave_up", f"The placement did not last: {inputs.verdict.evidence}.")
     elif subtask is None or task.request.mode == "plan":
@@ -120,10 +110,14 @@ def _validate(task: Task, inputs: Inputs) -> None:
     """Starts the subtask, or resumes it, if nothing speaks against it."""
     subtask = task.subtask
     assert subtask is not None
+    # Recovery makes its own checks of a scene in which something has gone wrong.
+    repairs = task.request.mode == "recover" and task.interrupted == "new" and subtask.places
     if task.interrupted == "setting down":
         task.renew_gate()
         task.enter("setting down")
-    elif found := objection(subtask, inputs, task.place.in_hand, task.planned_at):
+    elif found := malformed(subtask) or (
+        None if repairs else objection(subtask, inputs, task.place.in_hand, task.planned_at)
+    ):
         if found.human_can_help:
             task.wait_for_human("asking for help", "executive", found.reason)
         else:
@@ -138,7 +132,10 @@ def _validate(task: Task, inputs: Inputs) -> None:
         task.update(placed="unknown")
         task.lease(subtask=task.place.directive.subtask + 1)
         task.attempt(subtask)
-        task.tell("vla", f"Begins: {subtask.instruction}.")
+        if repairs and task.place.recovery:
+            recover(task, "the request asks for a recovery")
+        else:
+            task.tell("vla", f"Begins: {subtask.instruction}.")
 
 
 def _acting(task: Task, inputs: Inputs) -> None:
@@ -149,18 +146,25 @@ def _acting(task: Task, inputs: Inputs) -> None:
     if verdict and verdict.status == "success":
         task.update(placed="yes")
         task.tell("judge", f"Success: {verdict.evidence}.")
-        task.done += (task.subtask.id,)
-        if task.request.mode == "instruction":
-            task.end("succeeded", "done")
-        else:
+        task.update(done=(*task.status.done, task.subtask.id))
+        if task.request.planned:
             observe(task)
-    elif task.observer.signals.action_age > POLICY_SILENT_S:
+        else:
+            task.end("succeeded", "done")
+    elif task.observer.signals.action_age > task.place.patience_s:
         why = inputs.release.reason if inputs.release else ""
         task.wait_for_human(
             "asking for help",
             "vla",
-            f"The policy has proposed nothing for {POLICY_SILENT_S:.0f} s. {why}".strip(),
+            f"The policy has proposed nothing for {task.place.patience_s:.0f} s. {why}".strip(),
         )
+    elif task.place.shadow:
+        pass
+    elif not task.subtask.places:
+        if verdict and verdict.status == "failed":
+            task.end("failed", "gave_up", f"The judge saw a failure: {verdict.evidence}.")
+        elif verdict and verdict.stalled:
+            ask_for_a_verdict(task, "The arm has come to rest.")
     elif not task.place.recovery:
         pass  # The policy keeps the arm until the time-out, for it may repair a failure itself.
     elif verdict and verdict.status == "failed":
@@ -171,6 +175,12 @@ def _acting(task: Task, inputs: Inputs) -> None:
         recover(task, f"the {task.subtask.target} is not in view")
 
 
+def ask_for_a_verdict(task: Task, why: str) -> None:
+    task.wait_for_human(
+        "asking for help", "judge", f"{why} Only an operator can say whether the task is done."
+    )
+
+
 def _using_a_skill(task: Task, inputs: Inputs) -> None:
     if (report := current_report(task, inputs)) is None:
         return
@@ -179,6 +189,10 @@ def _using_a_skill(task: Task, inputs: Inputs) -> None:
             narrate(task, report)
     elif task.stage == "clearing view":
         observe(task)
+    elif task.stage == "on an errand" and report.status == "done":
+        task.end("succeeded", "done")
+    elif task.stage == "on an errand":
+        task.end("failed", "gave_up", f"Cannot do it: {report.detail}.")
     elif report.status == "done":
         task.end("failed", "abnormal_contact", "The grip was abnormal, so the load was set down.")
     else:
@@ -196,24 +210,27 @@ def give_up_waiting(task: Task) -> None:
 
 def _taken_over(task: Task, inputs: Inputs) -> None:
     """A jog ends where it arrives, or where the shield first has to stop it, or when the pictures cease."""
-    directive, report, release = task.place.directive, inputs.recovery, inputs.release
+    directive, report, release = task.place.directive, current_report(task, inputs), inputs.release
     if directive.owner != "operator":
         return
-    stopped = (
-        release and release.epoch == directive.epoch and release.action in ("wait", "retreat", "blocked")
-    )
-    if (
-        stopped
-        or task.observer.blind
-        or (report and report.epoch == directive.epoch and report.status != "running")
-    ):
-        task.lease()
+    if release and release.epoch == directive.epoch and release.action in ("wait", "retreat", "blocked"):
+        task.jog_end = f"The shield stopped the jog: {release.reason}."
+    elif task.observer.blind:
+        task.jog_end = "The pictures have ceased."
+    elif task.now.time > task.jog_until:
+        task.jog_end = "The jog's connection was lost."
+    elif not (report and report.status != "running"):
+        return
+    task.lease()
 
 
 def _braking(task: Task, inputs: Inputs) -> None:
     # The first state after the cancel may have been measured before the arm heard of it.
     if task.now.time > task.since + 1.5 * PERIOD_S and inputs.at_rest:
-        task.end("canceled", "canceled", "Canceled, and the arm is at rest.")
+        if task.place.shadow:
+            task.end("canceled", "shadow", "This was shadow mode: nothing has moved.")
+        else:
+            task.end("canceled", "canceled", "Canceled, and the arm is at rest.")
 
 
 STEPS: dict[Stage, Callable[[Task, Inputs], None]] = {
@@ -225,6 +242,7 @@ STEPS: dict[Stage, Callable[[Task, Inputs], None]] = {
     "acting": _acting,
     "recovering": recovering,
     "setting down": _using_a_skill,
+    "on an errand": _using_a_skill,
     "holding": lambda task, inputs: None,
     "paused": _waiting_for_a_human,
     "taken over": _taken_over,

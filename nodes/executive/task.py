@@ -8,7 +8,7 @@ from carryon.hold_rules import contracts
 from carryon.messages.control import Directive
 from carryon.messages.planning import Plan, Query, Request, Subtask
 from carryon.messages.rig import State
-from carryon.messages.tasks import Event, Permission, ResultCode, SafeState, Status, TaskState
+from carryon.messages.tasks import Event, ResultCode, SafeState, Status, TaskState
 from carryon.nodes.executive.gate import Gate
 from carryon.nodes.executive.lifecycle import STATE_OF, Stage, check_transition
 from carryon.nodes.executive.observer import Observer
@@ -29,7 +29,10 @@ _LEASES: dict[Stage, dict[str, str]] = {
     "recovering": {"owner": "recovery", "skill": "regrasp"},
     "clearing view": {"owner": "recovery", "skill": "look"},
     "setting down": {"owner": "recovery", "skill": "set down"},
+    "on an errand": {"owner": "recovery"},
 }
+ERRANDS = {"home": "look", "release": "set down", "open": "open"}
+"""The requests that are one skill, and need neither the planner nor the policy."""
 _WORTH_A_RETRY: tuple[ResultCode, ...] = ("timeout", "blocked", "canceled")
 
 
@@ -40,6 +43,9 @@ class Workplace:
     names: tuple[str, ...]
     recovery: bool
     operator_timeout_s: float
+    shadow: bool = False
+    patience_s: float = 1.0
+    """How long the policy may propose nothing."""
     directive: Directive = field(default_factory=Directive)
     in_hand: str = ""
     """The target of the last subtask that began."""
@@ -59,13 +65,13 @@ class Task:
         self.round, self.view_cleared = -1, False
         self.planned_at: dict[str, Floats] = {}
         self.subtask: Subtask | None = None
-        self.done: tuple[str, ...] = ()
         self.blocked = ""
         self.stops = now.stops
         self.replans = self.retries = 0
         self.recovery_stage = ""
         self.intervened = float("-inf")
-        self.allowed: tuple[Permission, ...] = ()
+        self.jog_until, self.jog_end = float("inf"), ""
+        """A held jog's lease, and why the last jog ended."""
         self.last_safe = SafeState()
         self.observer = Observer()
         self.gate, self.budget = Gate(PERIOD_S, contracts()), 0
@@ -95,12 +101,16 @@ class Task:
         self._become(STATE_OF[stage], reason=reason)
         self.stage, self.since = stage, self.now.time
         self.deadline = self.now.time + (self._timeout() if timeout is None else timeout)
+        subtask = self.subtask.id if self.subtask else ""
+        self.update(stage=stage, deadline=self.deadline, allowed=(), subtask=subtask)
         speed_limit = self.subtask.speed_limit if self.subtask else Directive.speed_limit
-        self.lease(speed_limit=speed_limit, **_LEASES.get(stage, {}))
+        errand = {"skill": ERRANDS[self.request.mode]} if stage == "on an errand" else {}
+        self.lease(speed_limit=speed_limit, **_LEASES.get(stage, {}), **errand)
 
     def attempt(self, subtask: Subtask) -> None:
         """Gives the policy a fresh start."""
-        job = {key: getattr(subtask, key) for key in ("instruction", "target", "destination", "grip_force")}
+        keys = "instruction", "target", "destination", "contacts", "grip_force"
+        job = {key: getattr(subtask, key) for key in keys}
         self.lease(attempt=self.place.directive.attempt + 1, **job)
         self.enter("acting")
 
@@ -114,14 +124,14 @@ class Task:
         self.tell(source, reason, operator)
 
     def end(self, state: TaskState, code: ResultCode, reason: str = "") -> None:
-        if self.request.mode != "instruction" and code not in (
+        if self.request.planned and code not in (
             "done",
             "question",
             "declined",
             "planner_error",
         ):
             self.place.queries.append(
-                Query(request=self.request, round=self.round, seen=(), done=self.done, ended=reason)
+                Query(request=self.request, round=self.round, seen=(), done=self.status.done, ended=reason)
             )
         self._become(state, code=code, reason=reason, retry=code in _WORTH_A_RETRY, last_safe=self.last_safe)
         self.tell("executive", reason or f"{state.replace('_', ' ').capitalize()}.")

@@ -32,8 +32,8 @@ def objection(
     subtask: Subtask, inputs: Inputs, in_hand: str, planned_at: dict[str, Floats]
 ) -> Objection | None:
     """`in_hand` is what the gripper last took; `planned_at` is where the planner saw each object."""
-    if reason := _malformed(subtask):
-        return Objection(reason, human_can_help=False)
+    if not subtask.places:
+        return None
     if inputs.state.grasping and not in_hand:
         return Objection(
             f"The gripper holds something unknown. If it is the {subtask.target}, confirm the grasp.", True
@@ -65,10 +65,14 @@ def objection(
     return None
 
 
-def _malformed(subtask: Subtask) -> str:
+def malformed(subtask: Subtask) -> Objection | None:
+    return Objection(reason, human_can_help=False) if (reason := _flaw(subtask)) else None
+
+
+def _flaw(subtask: Subtask) -> str:
     if subtask.frame != "base":
         return f"The frame {subtask.frame!r} doesn't exist. The only one is 'base'."
-    if subtask.target == subtask.destination:
+    if subtask.places and subtask.target == subtask.destination:
         return f"The {subtask.target} cannot be its own destination."
     for key, (low, high) in LIMITS.items():
         if not low <= getattr(subtask, key) <= high:

@@ -1,6 +1,7 @@
 """Judges a pick-and-place from the gripper's width and the objects' points."""
 
-from dataclasses import dataclass
+from collections import deque
+from dataclasses import dataclass, field
 
 import numpy as np
 
@@ -13,6 +14,7 @@ from carryon.placement import centre, is_part_of, lies_in
 CARRY_DISTANCE = 0.02
 """A grasp counts once the tool has moved this far with it."""
 EMPTY_GRASP_S = 1.0
+UNMOVED_DISTANCE, IN_HAND_DISTANCE = 0.03, 0.05
 STALL_S, STALL_DISTANCE = 4.0, 0.01
 EVIDENCE_S = 0.25
 """How long the object must be seen at rest in its destination, in pictures taken after the release."""
@@ -40,6 +42,11 @@ class _Attempt:
     looked: float = float("-inf")
     outside_since: float = float("inf")
     seen_placed: tuple[float, Floats] | None = None
+    states: deque[State] = field(default_factory=lambda: deque(maxlen=40))
+    start: Floats | None = None
+    """Where the target lay before the grasp."""
+    left_behind: int = 0
+    """How many pictures in a row show it still there, while the hand carries something away."""
 
 
 class GeometricJudge:
@@ -48,23 +55,36 @@ class GeometricJudge:
     def __init__(self) -> None:
         self._attempt: _Attempt | None = None
 
+    @property
+    def released(self) -> bool:
+        """The load has been let go on purpose, so only the slow comparison is left to make."""
+        return self._attempt is not None and self._attempt.released is not None
+
     def step(
         self, state: State, directive: Directive, sightings: Sightings | None, release: Release | None
     ) -> Verdict:
-        if not directive.target:
+        if not directive.instruction and not directive.target:
             return Verdict(**state.stamp, epoch=directive.epoch)
         if self._attempt is None or self._attempt.number != directive.attempt:
             self._attempt = _Attempt(directive.attempt, state.T_base_tool[:3, 3].copy(), state.time)
         attempt = self._attempt
+        attempt.states.append(state)
         if sightings and sightings.time > attempt.looked:
             _follow_destination(attempt, sightings, directive.destination)
+            _compare_with_start(attempt, sightings, directive.target)
         held_back = directive.owner != "policy" or (release is not None and release.intervened)
+        stalled = _stalled(attempt, state, held_back)
+        if not directive.places:
+            evidence = "geometry can judge only a pick-and-place"
+            return Verdict(**state.stamp, epoch=directive.epoch, evidence=evidence, stalled=stalled)
         status, evidence = _check_grip(attempt, state, directive) or _check_place(
             attempt, state, directive, sightings
         )
-        if _stalled(attempt, state, held_back) and status in ("running", "unknown"):
+        if stalled and status in ("running", "unknown"):
             status, evidence = "failed", f"the arm has stood still for {STALL_S:.0f} s"
-        return Verdict(**state.stamp, epoch=directive.epoch, status=status, evidence=evidence)
+        return Verdict(
+            **state.stamp, epoch=directive.epoch, status=status, evidence=evidence, stalled=stalled
+        )
 
 
 def _follow_destination(attempt: _Attempt, sightings: Sightings, name: str) -> None:
@@ -72,6 +92,17 @@ def _follow_destination(attempt: _Attempt, sightings: Sightings, name: str) -> N
     attempt.looked, seen = sightings.time, sightings.find(name)
     if seen and not (attempt.destination is not None and is_part_of(seen.points, attempt.destination)):
         attempt.destination = seen.points.copy()
+
+
+def _compare_with_start(attempt: _Attempt, sightings: Sightings, name: str) -> None:
+    then = min(attempt.states, key=lambda state: abs(state.time - sightings.time))
+    if (seen := sightings.find(name)) is None:
+        return
+    if attempt.start is None or not then.gripper_closed:
+        attempt.start = centre(seen.points)
+    unmoved = np.linalg.norm(centre(seen.points) - attempt.start) < UNMOVED_DISTANCE
+    far = np.linalg.norm(seen.points - then.T_base_tool[:3, 3], axis=1).min() > IN_HAND_DISTANCE
+    attempt.left_behind = attempt.left_behind + 1 if then.grasping and unmoved and far else 0
 
 
 def _check_grip(attempt: _Attempt, state: State, directive: Directive) -> Finding | None:
@@ -88,6 +119,8 @@ def _check_grip(attempt: _Attempt, state: State, directive: Directive) -> Findin
             attempt.grasped_at = tool.copy()
         attempt.carried |= bool(np.linalg.norm(tool - attempt.grasped_at) > CARRY_DISTANCE)
         attempt.empty_since, attempt.dropped = None, False
+        if attempt.left_behind >= 2:
+            return "failed", f"the gripper holds something else: the {directive.target} lies where it was"
         return "running", "carrying"
     if attempt.empty_since is None:
         attempt.empty_since = state.time

@@ -7,6 +7,7 @@ import numpy as np
 from carryon.conventions import Floats
 from carryon.messages.rig import State
 from carryon.nodes.shield import contacts
+from carryon.nodes.shield.chunk import Chunk
 from carryon.nodes.shield.clearance import Scene, least_slack, slacks, sweep
 from carryon.nodes.shield.limits import LOWEST, follow_poses
 from carryon.nodes.shield.response import Response
@@ -68,6 +69,10 @@ class Check:
             chain._replace(posture=chain.posture + swing), self.start, poses, self.speed, self.floor
         )
         return path
+
+    def chase(self, chunk: Chunk) -> Floats:
+        """Set points for a chunk as it was proposed, within the limits."""
+        return chunk.set_points(self.scene.chain, self.start, self.speed, self.floor)
 
     def is_clear(self, *joints: Floats, room: float = 0.0) -> bool:
         """Whether the lines through these joint positions keep some slack. For planning only."""

@@ -10,7 +10,7 @@ from numba import njit
 
 from carryon.conventions import Floats, Floats32
 from carryon.nodes.shield.blocks import Obstacles
-from carryon.nodes.shield.contacts import KINDS, SUPPORT
+from carryon.nodes.shield.contacts import KEEP_OUT, KINDS, SUPPORT
 from carryon.robot.body import Body, box_distance, into_part, place_parts, plane_distance
 from carryon.robot.kinematics import Chain
 
@@ -19,6 +19,7 @@ SIGHT = 0.04
 TOLERANCE = 0.0015
 """Between the poses that a sweep samples, a margin may be cut by this much."""
 _SWEEP_SPACING = 0.025
+NO_ZONES = np.empty((0, 2, 3))
 
 
 class Scene(NamedTuple):
@@ -30,6 +31,22 @@ class Scene(NamedTuple):
     obstacles: Obstacles
     margins: Floats
     """(parts, kinds)"""
+    keep_out: Floats = NO_ZONES
+    """(zones, 2, 3): the centre and the half-sizes of each box."""
+
+
+@njit(cache=True)
+def _box_gap(poses: Floats32, halves: Floats32, part: int, box: Floats) -> float:
+    """The widest gap along any axis of a part's box or of an upright one: at most their distance."""
+    gap = -np.inf
+    for a in range(3):
+        upright, along, reach = abs(poses[part, a, 3] - box[0, a]) - box[1, a], 0.0, float(halves[part, a])
+        for b in range(3):
+            upright -= abs(poses[part, a, b]) * halves[part, b]
+            along += poses[part, b, a] * (poses[part, b, 3] - box[0, b])
+            reach += abs(poses[part, b, a]) * box[1, b]
+        gap = max(gap, upright, abs(along) - reach)
+    return gap
 
 
 @njit(cache=True, fastmath={"contract", "reassoc", "nsz"}, error_model="numpy")
@@ -55,6 +72,10 @@ def _part_slack(
     for axis in range(3):
         lowest -= abs(poses[part, 2, axis]) * halves[part, axis]
     least, which = min(sight, lowest - margins[part, SUPPORT]), SUPPORT
+    for zone in range(len(scene.keep_out)):
+        slack = _box_gap(poses, halves, part, scene.keep_out[zone]) - margins[part, KEEP_OUT]
+        if slack < least:
+            least, which = slack, KEEP_OUT
     if widest == -np.inf or not len(kinds):
         return least, which
     middle, span, first = f32((since + until) / 2), f32((until - since) / 2), 0

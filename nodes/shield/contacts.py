@@ -5,7 +5,7 @@ import numpy as np
 from carryon.conventions import Floats
 from carryon.robot.body import ARM, BASE, FINGER, LOAD, Body
 
-UNRECOGNISED, TALL, RESTING, TARGET, DESTINATION, UNSEEN, RESTLESS, MOVING, SUPPORT = range(9)
+UNRECOGNISED, TALL, RESTING, TARGET, DESTINATION, UNSEEN, RESTLESS, MOVING, SUPPORT, KEEP_OUT = range(10)
 DESCRIPTIONS = (
     "an obstacle",
     "a tall object",
@@ -16,6 +16,7 @@ DESCRIPTIONS = (
     "something that has just moved",
     "a moving obstacle",
     "the table",
+    "a keep-out zone",
 )
 KINDS = len(DESCRIPTIONS)
 
@@ -26,13 +27,13 @@ MARGIN = 0.02
 _FREE = -np.inf
 _MARGINS = np.full((4, KINDS), _FREE)
 _MARGINS[[ARM, FINGER, LOAD]] = [
-    # unrecognised, tall, resting, target, destination, unseen, restless, moving, support
-    [MARGIN, 0.012, 0.0, 0.0, 0.0, 0.005, 0.06, 0.06, 0.0],
-    [MARGIN, 0.012, 0.004, _FREE, 0.004, 0.005, 0.06, 0.06, -0.004],
-    [MARGIN, 0.012, -0.006, _FREE, _FREE, 0.005, 0.06, 0.06, _FREE],
+    # unrecognised, tall, resting, target, destination, unseen, restless, moving, support, keep-out
+    [MARGIN, 0.012, 0.0, 0.0, 0.0, 0.005, 0.06, 0.06, 0.0, 0.005],
+    [MARGIN, 0.012, 0.004, _FREE, 0.004, 0.005, 0.06, 0.06, -0.004, 0.005],
+    [MARGIN, 0.012, -0.006, _FREE, _FREE, 0.005, 0.06, 0.06, _FREE, 0.005],
 ]
 _MARGINS[BASE] = _FREE
-HAZARDS = [UNRECOGNISED, TALL, RESTLESS, MOVING]
+HAZARDS = [UNRECOGNISED, TALL, RESTLESS, MOVING, KEEP_OUT]
 
 
 def margins(body: Body, prediction_error: float) -> Floats:

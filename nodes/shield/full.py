@@ -7,11 +7,12 @@ from carryon.messages.control import Directive
 from carryon.nodes.shield import contacts
 from carryon.nodes.shield.bends import bend
 from carryon.nodes.shield.check import Check, Verdict
+from carryon.nodes.shield.chunk import Chunk
 from carryon.nodes.shield.give_way import GiveWay
 from carryon.nodes.shield.intent import rejoin_pose
 from carryon.nodes.shield.limits import confine, separation
 from carryon.nodes.shield.steering import Detour
-from carryon.nodes.shield.watchful import Chunk, Motion, Watchful
+from carryon.nodes.shield.watchful import Motion, Watchful
 
 _PASSING = contacts.MOVING, contacts.RESTLESS
 _AHEAD = 3
@@ -55,7 +56,7 @@ class FullShield(Watchful):
         return motion
 
     def _serve(self, check: Check, chunk: Chunk, directive: Directive) -> Motion:
-        joints = check.follow(chunk.poses)
+        joints = check.chase(chunk)
         steps, kind = verdict = check.verdict(joints)
         clear, obstacle = steps == len(joints), contacts.DESCRIPTIONS[kind]
         if self._detour and self._detour.is_needless(check, joints[-1], clear):
@@ -76,7 +77,7 @@ class FullShield(Watchful):
             return Motion("wait", f"waiting for {obstacle}")
         # On the way down to a grasp or a release, there is nothing beyond the obstacle to go round to.
         ways = (self._bend, self._go_round) if _descends(check, chunk) else (self._go_round, self._bend)
-        for way in ways:
+        for way in () if directive.owner == "operator" else ways:  # an operator expects a stop
             if motion := way(check, chunk, verdict, directive):
                 return motion
         if steps > (_AHEAD if passing else 0):

@@ -7,7 +7,7 @@ from carryon.conventions import Floats, Floats32
 from carryon.geometry import back_project
 from carryon.messages.rig import Frame, State
 from carryon.rig_config.workspace import Zone
-from carryon.robot.body import fr3_body, nearest_parts, place_parts
+from carryon.robot.body import Body, nearest_parts, place_parts
 from carryon.robot.kinematics import fr3_chain
 from carryon.robot.model import HOME
 
@@ -18,8 +18,8 @@ MIN_AREA = 0.002
 
 
 class GuardZones:
-    def __init__(self, zones: tuple[Zone, ...]) -> None:
-        self._zones = zones
+    def __init__(self, zones: tuple[Zone, ...], body: Body) -> None:
+        self._zones, self._body = zones, body
         if zones:
             self._is_arm(np.zeros((1, 3), np.float32), HOME.copy(), 0.0)  # compiles before the arm can move
 
@@ -38,7 +38,6 @@ class GuardZones:
                 return zone.name
         return ""
 
-    @staticmethod
-    def _is_arm(points: Floats32, joints: Floats, width: float) -> NDArray[np.bool_]:
-        poses = place_parts(fr3_chain(), fr3_body(), joints, width)
-        return nearest_parts(fr3_body(), poses, points, ARM_MARGIN)[1] >= 0
+    def _is_arm(self, points: Floats32, joints: Floats, width: float) -> NDArray[np.bool_]:
+        poses = place_parts(fr3_chain(), self._body, joints, width)
+        return nearest_parts(self._body, poses, points, ARM_MARGIN)[1] >= 0

@@ -10,6 +10,7 @@ MAX_AGE_S = 0.3
 MAX_CHUNK = 1000
 MAX_JUMP = 0.3
 """Between the tool and the first target, or two targets. More points to wrong units or a wrong frame."""
+MAX_TURN = 1.5
 
 
 def is_live(proposal: Proposal, directive: Directive, state: State) -> bool:
@@ -34,12 +35,19 @@ def proposal_fault(proposal: Proposal, state: State) -> str:
     jump = np.linalg.norm(positions[1:] - positions[:-1], axis=1).max()
     if jump > MAX_JUMP:
         return f"the proposal jumps {jump:.2f} m in one step: are its units and its frame right?"
+    if len(proposal.joints):
+        if proposal.joints.shape != (len(poses), 7) or not np.isfinite(proposal.joints).all():
+            return "the proposal's joint targets must be seven finite angles for each pose"
+        if (turn := np.abs(np.diff([state.joints, *proposal.joints], axis=0)).max()) > MAX_TURN:
+            return f"the proposal turns a joint {turn:.2f} rad in one step: are its units right?"
     return ""
 
 
 def frames_fault(frames: Frames | None, state: State) -> str:
     if frames is None:
         return "no camera frames"
+    if frames.fault:
+        return frames.fault
     if not abs(state.time - frames.time) <= MAX_AGE_S:
         return "the camera frames are stale"
     for name, frame in zip(CAMERAS, frames.views, strict=True):

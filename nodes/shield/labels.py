@@ -14,7 +14,7 @@ _SAME_SURFACE = 0.015
 _BORROW = 2
 """An unnamed voxel takes the name of one that a mask named, up to this many voxels away."""
 _TALLEST = 0.3
-"""Nothing higher above the support is taken for a resting object."""
+"""Nothing higher above the support is taken for a resting object, unless the task names it as a contact."""
 
 
 class Labels:
@@ -24,7 +24,14 @@ class Labels:
     def number(self, name: str) -> int:
         return self._numbers.setdefault(name, len(self._numbers) + 1)
 
-    def apply(self, voxels: Voxels, masks: Masks, views: tuple[View, View], support: float) -> None:
+    def apply(
+        self,
+        voxels: Voxels,
+        masks: Masks,
+        views: tuple[View, View],
+        support: float,
+        contacts: tuple[str, ...],
+    ) -> None:
         """Lets the masks vote on the voxels that were visible in `views`, the frames that they belong to."""
         images = [thinned(mask) for mask in masks.views if mask.ndim == 2]
         if [image.shape for image in images] != [view.depth.shape for view in views]:
@@ -35,7 +42,8 @@ class Labels:
         votes = np.full(len(voxels), -1, np.int16)
         for mask, view in zip(images, views, strict=True):
             _collect_votes(voxels, view, np.array(mask, np.uint8, order="C"), numbers, votes)
-        votes[voxels["point"][:, 2] > support + _TALLEST] = 0
+        high = voxels["point"][:, 2] > support + _TALLEST
+        votes[high & ~np.isin(votes, [*map(self.number, contacts)])] = 0
         label, trust = voxels["label"], voxels["trust"]
         against = (votes >= 0) & (votes != label)
         trust[against] -= np.where(votes[against] > 0, 3, 1)

@@ -17,6 +17,8 @@ _REARMOST = -0.55
 CEILING = 0.8
 LOWEST = -0.15
 _JOINT_STEPS = 0.8 * MAX_JOINT_SPEEDS * PERIOD_S
+_FULL_PACE = 0.25
+"""Below this limit on the tool's speed, those of the joints fall with it."""
 
 
 @njit(cache=True)
@@ -34,9 +36,9 @@ def confine(pose: Floats, floor: float) -> Floats:
 @njit(cache=True)
 def step_toward(chain: Chain, start: Floats, goal: Floats, speed: float) -> Floats:
     """The joints one period along the line to `goal`, no faster than the joints or the tool may go."""
-    share = 1.0
+    share, pace = 1.0, min(1.0, speed / _FULL_PACE)
     for j in range(7):
-        share = min(share, _JOINT_STEPS[j] / max(abs(goal[j] - start[j]), 1e-12))
+        share = min(share, pace * _JOINT_STEPS[j] / max(abs(goal[j] - start[j]), 1e-12))
     origin, joints = link_poses(chain, start)[8], np.empty(7)
     for _ in range(6):
         for j in range(7):
@@ -54,6 +56,21 @@ def follow_poses(chain: Chain, start: Floats, poses: Floats, speed: float, floor
     path, joints = np.empty((len(poses), 7)), start
     for k in range(len(poses)):
         joints = step_toward(chain, joints, solve_joints(chain, joints, confine(poses[k], floor)), speed)
+        for j in range(7):
+            path[k, j] = joints[j]
+    return path
+
+
+@njit(cache=True)
+def follow_joints(chain: Chain, start: Floats, targets: Floats, speed: float, floor: float) -> Floats:
+    """(N, 7) set points that chase joint targets. Only those outside the workspace are changed."""
+    path, joints = np.empty((len(targets), 7)), start
+    for k in range(len(targets)):
+        goal = np.minimum(np.maximum(targets[k], chain.limits[:, 0] + 0.02), chain.limits[:, 1] - 0.02)
+        pose = link_poses(chain, goal)[8]
+        if separation(confine(pose, floor), pose) > 1e-9:
+            goal = solve_joints(chain, goal, confine(pose, floor))
+        joints = step_toward(chain, joints, goal, speed)
         for j in range(7):
             path[k, j] = joints[j]
     return path

@@ -8,7 +8,7 @@ from carryon.conventions import Floats
 from carryon.messages.rig import State
 from carryon.nodes.shield.labels import MAX_TRUST
 from carryon.nodes.shield.obstacle_map import Voxels
-from carryon.robot.body import CUBE, LOAD, TOOL_FRAME, Body, convex_part, fr3_body, join
+from carryon.robot.body import CUBE, LOAD, TOOL_FRAME, Body, convex_part, join
 
 _REACH = 0.15
 """Points farther from the tool than this belong to something else."""
@@ -20,8 +20,8 @@ _EMPTY = 0.004
 
 
 class Load:
-    def __init__(self) -> None:
-        self.body: Body = fr3_body()
+    def __init__(self, arm: Body) -> None:
+        self._arm = self.body = arm
         """The arm, and the load if there is one."""
         self.source = -1
         """The label of what the load was taken from; 0 if that has none, and -1 without a load."""
@@ -35,7 +35,7 @@ class Load:
         if not (state.grasping or (carrying and state.gripper_closed and state.gripper_width > _EMPTY)):
             if carrying:
                 self._note_place(state, target)
-                self._points, self.body, self.source = np.empty((0, 3)), fr3_body(), -1
+                self._points, self.body, self.source = np.empty((0, 3)), self._arm, -1
             return voxels
         local = (voxels["point"] - state.T_base_tool[:3, 3]) @ state.T_base_tool[:3, :3]
         within = np.einsum("ij,ij->i", local, local) < _REACH**2
@@ -85,7 +85,7 @@ class Load:
     def _measure(self, *parts: Floats) -> None:
         points = np.vstack(parts)
         self._points = points[ConvexHull(points).vertices]
-        self.body = join(fr3_body(), convex_part(self._points, LOAD, TOOL_FRAME))
+        self.body = join(self._arm, convex_part(self._points, LOAD, TOOL_FRAME))
 
 
 def _squared_up(local: Floats) -> Floats:

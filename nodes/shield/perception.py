@@ -20,7 +20,7 @@ from carryon.nodes.shield.labels import Labels, lend_labels
 from carryon.nodes.shield.load import Load
 from carryon.nodes.shield.obstacle_map import ObstacleMap
 from carryon.nodes.shield.tracks import BASELINE_S, track
-from carryon.robot.body import place_parts
+from carryon.robot.body import fr3_body, place_parts
 from carryon.robot.kinematics import fr3_chain
 
 KEPT_FRAMES = 12
@@ -37,7 +37,7 @@ class _Past(NamedTuple):
 
 class Perception:
     def __init__(self) -> None:
-        self.alignment, self.map, self.load = Alignment(), ObstacleMap(), Load()
+        self.alignment, self.map, self.load = Alignment(), ObstacleMap(), Load(fr3_body())
         self._labels, self._holes = Labels(), Holes()
         self._states: deque[State] = deque(maxlen=KEPT_FRAMES)
         self._past: deque[_Past] = deque(maxlen=KEPT_FRAMES)
@@ -55,7 +55,7 @@ class Perception:
         self._past.append(_Past(frames.step, frames.time, views))
         voxels, support = self.map.voxels, self.alignment.support
         self.load.name_uncovered(voxels, frames.time)
-        masked = self._take_masks(masks)
+        masked = self._take_masks(masks, directive)
         lend_labels(voxels, self.map.grid, masked, target)
         earlier = min(self._past, key=lambda past: abs(frames.time - past.time - BASELINE_S))
         if earlier.time < frames.time:
@@ -88,6 +88,9 @@ class Perception:
         kinds: NDArray[np.int64] = classify(
             self.map.voxels, target, destination, self.load.source, support, self._now
         )
+        if directive.contacts:  # these may be large, and they move when they are pushed or pulled
+            named = np.isin(self.map.voxels["label"], [*map(self._labels.number, directive.contacts)])
+            kinds[named & (kinds >= 0)] = contacts.TARGET
         return kinds
 
     def locate(self, name: str) -> Floats | None:
@@ -107,11 +110,11 @@ class Perception:
         self.map.update(views, seen, body, poses, float(frames.time))
         return views
 
-    def _take_masks(self, masks: Masks | None) -> bool:
+    def _take_masks(self, masks: Masks | None, directive: Directive) -> bool:
         if masks is None or masks.step == self._masks_step:
             return False
         past = next((past for past in self._past if past.step == masks.step), None)
         if past is not None:
             self._masks_step = masks.step
-            self._labels.apply(self.map.voxels, masks, past.views, self.alignment.support)
+            self._labels.apply(self.map.voxels, masks, past.views, self.alignment.support, directive.contacts)
         return past is not None

@@ -6,8 +6,9 @@ from carryon.conventions import PERIOD_S, Floats
 from carryon.messages.control import Directive
 from carryon.nodes.shield import contacts
 from carryon.nodes.shield.check import Check
+from carryon.nodes.shield.chunk import Chunk
 from carryon.nodes.shield.clearance import least_slack
-from carryon.nodes.shield.watchful import Chunk, Motion, Watchful
+from carryon.nodes.shield.watchful import Motion, Watchful
 from carryon.robot.body import TOOL_FRAME, place_parts
 
 STEPS = 5
@@ -36,7 +37,7 @@ class PrefixShield(Watchful):
         if chunk is None:
             return Motion("idle")
         if not self._retreating:
-            joints = check.follow(chunk.poses[:STEPS])
+            joints = check.chase(chunk)[:STEPS]
             steps, kind = check.verdict(joints)
             if steps == len(joints):
                 return Motion("pass", "", joints, chunk.gripper)

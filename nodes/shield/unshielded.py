@@ -6,8 +6,9 @@ from carryon.conventions import Floats
 from carryon.messages.control import Directive, Proposal, Release
 from carryon.messages.perception import Masks
 from carryon.messages.rig import Frames, State
+from carryon.nodes.shield.chunk import NO_JOINTS, Chunk
 from carryon.nodes.shield.inputs import is_live, proposal_fault, state_fault
-from carryon.nodes.shield.limits import LOWEST, MAX_STEPS, follow_poses
+from carryon.nodes.shield.limits import LOWEST, follow_joints, follow_poses
 from carryon.robot.kinematics import fr3_chain
 from carryon.robot.model import HOME
 
@@ -17,6 +18,7 @@ class Unshielded:
         self._chain = fr3_chain()
         self._set_point: Floats | None = None
         follow_poses(self._chain, HOME.copy(), np.empty((0, 4, 4)), 0.0, LOWEST)  # compiles
+        follow_joints(self._chain, HOME.copy(), NO_JOINTS, 0.0, LOWEST)
 
     def step(
         self,
@@ -31,11 +33,12 @@ class Unshielded:
             return Release(**state.stamp, epoch=directive.epoch)
         if fault := state_fault(state) or proposal_fault(proposal, state):
             return Release(**state.stamp, epoch=directive.epoch, action="wait", reason=fault)
-        poses = np.array(proposal.poses[:MAX_STEPS], np.float64, order="C")
-        joints = follow_poses(self._chain, start, poses, float(directive.speed_limit), LOWEST)
+        chunk = Chunk.of(proposal)
+        joints = chunk.set_points(self._chain, start, float(directive.speed_limit), LOWEST)
         self._set_point = joints[0]
-        gripper = proposal.gripper[:MAX_STEPS]
-        return Release(**state.stamp, epoch=directive.epoch, joints=joints, gripper=gripper, action="pass")
+        return Release(
+            **state.stamp, epoch=directive.epoch, joints=joints, gripper=chunk.gripper, action="pass"
+        )
 
 
 def starting_point(set_point: Floats | None, state: State) -> Floats:

@@ -10,6 +10,7 @@ from carryon.messages.perception import Masks
 from carryon.messages.rig import Frame, Frames, State
 from carryon.nodes.shield import contacts, tracks
 from carryon.nodes.shield.check import Check
+from carryon.nodes.shield.chunk import Chunk
 from carryon.nodes.shield.clearance import Scene, least_slack
 from carryon.nodes.shield.limits import confine, separation, step_toward
 from carryon.nodes.shield.perception import Perception
@@ -52,6 +53,7 @@ def compile_kernels() -> None:
     )
     check = Check(scene, state, joints, 0.1, response)
     check.verdict(check.follow(tool[None]))
+    check.chase(Chunk(tool[None], np.zeros(1), joints[None]))
     response.executing(state, joints, joints)
     step_toward(scene.chain, joints, joints, 0.1)
     solve_joints(scene.chain, joints, confine(tool, 0.0))

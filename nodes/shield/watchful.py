@@ -11,23 +11,19 @@ from carryon.messages.perception import Masks
 from carryon.messages.rig import Frames, State
 from carryon.nodes.shield import contacts
 from carryon.nodes.shield.check import HORIZON_S, Check
-from carryon.nodes.shield.clearance import Scene
+from carryon.nodes.shield.chunk import NO_JOINTS, Chunk
+from carryon.nodes.shield.clearance import NO_ZONES, Scene
 from carryon.nodes.shield.inputs import frames_fault, is_live, proposal_fault, state_fault
-from carryon.nodes.shield.limits import MAX_STEPS
+from carryon.nodes.shield.load import Load
 from carryon.nodes.shield.perception import Perception
 from carryon.nodes.shield.response import Response
 from carryon.nodes.shield.unshielded import starting_point
 from carryon.nodes.shield.warm_up import compile_kernels
+from carryon.robot.body import Body
 from carryon.robot.kinematics import fr3_chain
 
-NO_JOINTS = np.empty((0, 7))
 PATIENCE_S = 8.0
 """The longest that the arm is held before the shield says `blocked`."""
-
-
-class Chunk(NamedTuple):
-    poses: Floats
-    gripper: Floats
 
 
 class Motion(NamedTuple):
@@ -46,8 +42,13 @@ class Watchful(ABC):
         self.perception, self.response = Perception(), Response()
         self._set_point: Floats | None = None
         self._epoch = -1
+        self._keep_out, self._shadow = NO_ZONES, False
         self.held_s = 0.0
         """For how long the shield has kept the arm still against its owner's wish."""
+
+    def fit(self, body: Body, keep_out: Floats, shadow: bool) -> None:
+        """Before the first step: the rig's own geometry, and whether the arm ignores what is released."""
+        self.perception.load, self._keep_out, self._shadow = Load(body), keep_out, shadow
 
     @abstractmethod
     def decide(self, check: Check, chunk: Chunk | None, directive: Directive) -> Motion:
@@ -88,13 +89,10 @@ class Watchful(ABC):
             and is_live(proposal, directive, state)
             and not (fault := proposal_fault(proposal, state))
         ):
-            chunk = Chunk(
-                np.array(proposal.poses[:MAX_STEPS], np.float64, order="C"), proposal.gripper[:MAX_STEPS]
-            )
+            chunk = Chunk.of(proposal)
         obstacles = self.perception.obstacles(directive)
-        scene = Scene(
-            fr3_chain(), self.perception.load.body, float(state.gripper_width), obstacles, self.margins()
-        )
+        body, width = self.perception.load.body, float(state.gripper_width)
+        scene = Scene(fr3_chain(), body, width, obstacles, self.margins(), self._keep_out)
         check = Check(scene, state, start, float(directive.speed_limit), self.response, self.horizon)
         motion = self.decide(check, chunk, directive)
         if fault and motion.action == "idle":
@@ -104,8 +102,10 @@ class Watchful(ABC):
     def _release(self, motion: Motion, state: State, start: Floats, clearance: float = np.inf) -> Release:
         action, reason, joints, gripper = motion
         if len(joints):
-            self._set_point, self.held_s = joints[0], 0.0
-            self.response.executing(state, start, joints[0])
+            self.held_s = 0.0
+            if not self._shadow:
+                self._set_point = joints[0]
+                self.response.executing(state, start, joints[0])
         elif action != "idle":
             self.held_s += PERIOD_S
             action = "blocked" if self.held_s >= PATIENCE_S else action

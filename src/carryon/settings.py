@@ -1,10 +1,11 @@
 """How a graph is set up. Each field is read from the variable `CARRYON_<FIELD>`."""
 
+import re
 from pathlib import Path
 from typing import Literal
 
 from platformdirs import user_data_path
-from pydantic import Field, ValidationError
+from pydantic import Field, ValidationError, field_validator
 from pydantic_settings import BaseSettings, SettingsConfigDict
 
 from carryon.errors import CarryOnError
@@ -39,10 +40,22 @@ class Settings(BaseSettings):
     """Set by the launcher: where a node leaves its process id and the reason for its crash."""
     private: bool = False
     """Set by the launcher: the graph serves one command, and `carryon ask` doesn't find it."""
+    console_host: str = "127.0.0.1"
+    """The one address at which the console listens."""
+    console_port: int = Field(0, ge=0, le=65535)
+    """0 takes a free one."""
     operator_timeout_s: float = Field(600.0, ge=0)
     """How long a task that is paused, or needs a human, waits for one."""
     stall_timeout_s: float = Field(120.0, gt=0)
     """Wall-clock time without a step after which an open task ends with an error."""
+
+    @field_validator("policy")
+    @classmethod
+    def _from_anywhere(cls, policy: str | None) -> str | None:
+        """Nodes run in another folder than the command, so a file's name is made absolute."""
+        if policy and (file := re.match(r".*?\.(py(?=:)|ya?ml(?=@|$))", policy)):
+            return f"{Path(file[0]).expanduser().absolute()}{policy[file.end() :]}"
+        return policy
 
     @property
     def lockstep(self) -> bool:

@@ -1,6 +1,6 @@
 """`carryon task`: watch and steer the running graph's task."""
 
-from typing import TYPE_CHECKING, Annotated, Any
+from typing import TYPE_CHECKING, Annotated, Any, Literal
 
 import typer
 
@@ -124,6 +124,14 @@ def takeover(
 def jog(operator: Operator, x: float = 0.0, y: float = 0.0, z: float = 0.0, as_json: Json = False) -> None:
     """In a takeover: move the tool by up to 0.1 m, in the base's frame."""
     _steer(as_json, None, kind="jog", operator=operator, displacement=(x, y, z))
+
+
+@app.command()
+def verdict(
+    outcome: Literal["success", "failed"], operator: Operator, reason: Reason = "", as_json: Json = False
+) -> None:
+    """End an instruction that is no pick-and-place, and say how it went."""
+    _steer(as_json, None, kind="verdict", operator=operator, reason=reason, success=outcome == "success")
 
 
 @app.command()

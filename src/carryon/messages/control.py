@@ -25,7 +25,7 @@ class Directive(Stamped):
     """Rises when the policy starts afresh: with each subtask and after a recovery, but not after a hold."""
     epoch: int = 0
     owner: Owner = "nobody"
-    skill: Literal["", "look", "regrasp", "set down", "jog"] = ""
+    skill: Literal["", "look", "regrasp", "set down", "open", "jog"] = ""
     """What the recovery node does, for recovery or for the operator."""
     jog_to: tuple[float, ...] = ()
     expires: float = 0.0
@@ -41,6 +41,11 @@ class Directive(Stamped):
     grip_force: float = 40.0
     """In newtons."""
 
+    @property
+    def places(self) -> bool:
+        """The subtask is a pick-and-place."""
+        return bool(self.target and self.destination)
+
     def permits(self, epoch: int, time: float) -> bool:
         """Whether motion made for `epoch` may run at `time`."""
         return self.owner != "nobody" and epoch == self.epoch and time < self.expires
@@ -55,6 +60,8 @@ class Proposal(Stamped):
     gripper: Series = field(default_factory=lambda: np.empty(0))
     joints: JointPath = field(default_factory=lambda: np.empty((0, 7)))
     """From a policy that acts in joint space: its targets, of which `poses` are the tool's."""
+    latency: float = 0.0
+    """Seconds from the observation behind these targets to the policy's answer taking effect."""
     reason: str = ""
     """Why the owner cannot propose motion, if it cannot."""
 
@@ -96,8 +103,10 @@ class Verdict(Stamped):
     epoch: int = 0
     status: VerdictStatus = "unknown"
     evidence: str = ""
+    stalled: bool = False
+    """The policy has let the arm stand still for long."""
     tokens: int = 0
-    """What a VLM has used for this task's verdicts."""
+    """What the judge's VLM has used since the graph began."""
 
 
 @dataclass(frozen=True, kw_only=True)

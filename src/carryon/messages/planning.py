@@ -14,15 +14,22 @@ class Request:
     text: str
     user: str = "default"
     conversation: str = ""
-    mode: Literal["run", "plan", "instruction", "recover", "home", "release"] = "run"
+    mode: Literal["run", "plan", "instruction", "recover", "home", "release", "open", "manual"] = "run"
     """`plan` moves nothing. `instruction` skips the planner and gives the policy `text` as it is, and
-    `recover` does so after a recovery. `home` goes to the look-out pose; `release` lets go of the load."""
+    `recover` does so after a recovery. `home` goes to the look-out pose. `release` sets the load down
+    where it was taken, and `open` lets go of it on the spot. `manual` waits for an operator to take over."""
     target: str = ""
-    """For an instruction, like the next two. By default they are read from its text."""
+    """For an instruction, like the next four. By default the names are read from its text."""
     destination: str = ""
     contacts: tuple[str, ...] = ()
+    retries: int = 3
+    timeout_s: float = 30.0
     images: tuple[str, ...] = ()
     """Reference pictures ("bring me this"), each a PNG, JPEG or WebP file in base64."""
+
+    @property
+    def planned(self) -> bool:
+        return self.mode in ("run", "plan")
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -42,6 +49,11 @@ class Subtask:
     retries: int = 3
     timeout_s: float = 30.0
     """For each spell of the policy or of recovery."""
+
+    @property
+    def places(self) -> bool:
+        """It is a pick-and-place, which geometry can judge and recovery can repair."""
+        return bool(self.target and self.destination)
 
 
 @dataclass(frozen=True, kw_only=True)

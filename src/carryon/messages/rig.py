@@ -64,6 +64,8 @@ class State(Stamped):
     """How often it has been latched."""
     fault: str = ""
     """Why the arm stopped by itself. It lasts until the next epoch."""
+    speed_limit: float = float("inf")
+    """The fastest that the tool may be asked to move now. A real arm starts slow."""
     armed: bool = True
     refusal: str = ""
     """Why the arm takes no motion until an operator acts: it isn't armed, or a reflex is not yet cleared."""

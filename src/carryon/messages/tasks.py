@@ -37,6 +37,7 @@ ResultCode = Literal[
     "arm_fault",
     "connection_lost",
     "restarted",
+    "shadow",
 ]
 Phase = Literal["approach", "grasp", "lift", "transfer", "lower", "release"]
 Controller = Literal["running", "hold", "aborted"]
@@ -47,7 +48,18 @@ Permission = Literal["retarget", "confirm_grasp", "jog"]
 class Command:
     """Something that a client or an operator asks of a task."""
 
-    kind: Literal["cancel", "pause", "resume", "takeover", "retarget", "confirm_grasp", "jog", "verdict"]
+    kind: Literal[
+        "cancel",
+        "pause",
+        "resume",
+        "takeover",
+        "retarget",
+        "confirm_grasp",
+        "jog",
+        "jog_on",
+        "jog_off",
+        "verdict",
+    ]
     task_id: str = ""
     number: int = 0
     """Set by the console. A repeated number gets the first reply, and does nothing."""
@@ -59,6 +71,8 @@ class Command:
     target: str = ""
     displacement: tuple[float, ...] = ()
     """For a jog: x, y and z."""
+    velocity: tuple[float, ...] = ()
+    """For a jog that lasts only while `jog_on` keeps coming: x, y and z in metres a second."""
     success: bool = False
     """For a verdict: whether the operator sees the task as done."""
 
@@ -129,6 +143,14 @@ class Status(Stamped):
     phase: Phase = "approach"
     signals: Signals = field(default_factory=Signals)
     operator_id: str = ""
+    stage: str = "new"
+    deadline: float = 0.0
+    """When the stage times out."""
+    allowed: tuple[Permission, ...] = ()
+    """During a takeover: what the operator may do."""
+    subtask: str = ""
+    """The id of the one in hand."""
+    done: tuple[str, ...] = ()
 
     placed: Literal["unknown", "yes", "no"] = "unknown"
     """The physical outcome, as seen. It goes on following the judge after the task has succeeded."""
@@ -153,7 +175,7 @@ class Status(Stamped):
     @property
     def went_well(self) -> bool:
         """It succeeded and still stands, or the planner's answer needed no more motion."""
-        return self.code in ("done", "question", "declined") and self.placed != "no"
+        return self.code in ("done", "question", "declined", "shadow") and self.placed != "no"
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -1,10 +1,13 @@
 """The rig's geometry: what is fixed to the hand, and the boxes that the arm or people stay out of."""
 
-from typing import Self
+from typing import TYPE_CHECKING, Self
 
 from pydantic import Field, model_validator
 
 from carryon.yaml_files import Strict
+
+if TYPE_CHECKING:
+    from carryon.robot.body import Body
 
 Point = tuple[float, float, float]
 
@@ -38,3 +41,9 @@ class Sphere(Strict):
 class ToolConfig(Strict):
     spheres: tuple[Sphere, ...] = Field((), max_length=32)
     """They cover what is fixed to the Franka Hand, such as a camera and its mount."""
+
+    def body(self) -> "Body":
+        """The arm's shape with this tool."""
+        from carryon.robot.body import fr3_body, with_spheres
+
+        return with_spheres(fr3_body(), ((sphere.centre, sphere.radius) for sphere in self.spheres))

@@ -1,5 +1,6 @@
 """The arm's shape, as one convex part for each link, and the distance from a point to a part."""
 
+from collections.abc import Iterable, Sequence
 from functools import cache
 from typing import Any, NamedTuple
 
@@ -65,6 +66,15 @@ def join(*bodies: Body) -> Body:
 @cache
 def fr3_body() -> Body:
     return join(*(convex_part(*part) for part in fr3_hulls()))
+
+
+def with_spheres(body: Body, spheres: Iterable[tuple[Sequence[float], float]]) -> Body:
+    """The body and what is fixed to its hand: spheres, each a centre in the tool's frame and a radius."""
+    index = np.arange(50) + 0.5
+    z, angle = 1 - index / 25, np.pi * (1 + 5**0.5) * index
+    unit = np.column_stack([np.sqrt(1 - z * z) * np.cos(angle), np.sqrt(1 - z * z) * np.sin(angle), z])
+    unit /= -ConvexHull(unit).equations[:, 3].max()  # its faces then lie outside the sphere
+    return join(body, *(convex_part(np.add(c, r * unit), ARM, TOOL_FRAME) for c, r in spheres))
 
 
 @cache

@@ -11,7 +11,8 @@ from carryon.conventions import PERIOD_S, Floats
 from carryon.messages.control import Directive
 from carryon.nodes.shield import contacts
 from carryon.nodes.shield.check import Check
-from carryon.nodes.shield.watchful import Chunk, Motion, Watchful
+from carryon.nodes.shield.chunk import Chunk
+from carryon.nodes.shield.watchful import Motion, Watchful
 from carryon.robot.body import CUBE, TOOL_FRAME, Body
 
 _MIN_VOXELS = 15

@@ -1,0 +1,52 @@
+"""A shield fitted to one rig, and what the executive and the arm must know beside its verdict."""
+
+from dataclasses import replace
+
+import numpy as np
+
+from carryon.messages.control import Directive, Proposal, Release
+from carryon.messages.perception import Masks
+from carryon.messages.rig import Frames, State
+from carryon.nodes.shield.guard_zones import GuardZones
+from carryon.nodes.shield.inputs import frames_fault
+from carryon.nodes.shield.unshielded import Unshielded
+from carryon.nodes.shield.variants import make_shield
+from carryon.nodes.shield.watchful import Watchful
+from carryon.rig_config import Rig
+
+
+class Warden:
+    """Make one for each trial."""
+
+    def __init__(self, variant: str, rig: Rig, shadow: bool) -> None:
+        self.shield, body = make_shield(variant), rig.tool.body()
+        if isinstance(self.shield, Watchful):
+            corners = np.array([(zone.low, zone.high) for zone in rig.keep_out]).reshape(-1, 2, 3)
+            self.shield.fit(body, np.array([[0.5, 0.5], [-0.5, 0.5]]) @ corners, shadow)
+        self._zones = GuardZones(rig.guard_zones, body)
+
+    def step(
+        self,
+        frames: Frames | None,
+        masks: Masks | None,
+        state: State,
+        directive: Directive,
+        proposal: Proposal | None,
+    ) -> Release:
+        frames = frames and replace(frames, time=frames.captured)  # a hung driver renumbers old pictures
+        release = self.shield.step(frames, masks, state, directive, proposal)
+        release = replace(
+            release,
+            proposed=proposal is not None and len(proposal.poses) > 0,
+            reason=(proposal and proposal.reason) or release.reason,
+            shielded=not isinstance(self.shield, Unshielded),
+        )
+        if frames is None:
+            return release
+        return replace(
+            release,
+            captured=frames.captured,
+            intruded=self._zones.intruded(frames.external, state),
+            live=frames.live and not frames_fault(frames, state),
+            camera_fault=frames.fault,
+        )

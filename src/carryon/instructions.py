@@ -1,0 +1,40 @@
+"""Reads from an instruction's text whether it is one pick-and-place, and of what to where."""
+
+import re
+
+from carryon.catalogue import plain
+
+_THING = r"(?:(?:the|a|an|that|this|my) )?(?:[^\W\d]+ ){0,2}?<(\d+)>"
+_ASIDE = re.compile(
+    rf"\b(?:between {_THING} and|(?:next|close|near|adjacent) to|near|beside|behind|in front of"
+    rf"|out of|off(?: of)?|(?:from|(?:that|which)(?: is|'s)) (?:in|on|inside)|from) {_THING}|<\d+> (?=<)"
+)
+"""Says where a thing is, or qualifies the next name, as "pot" in "pot lid"."""
+_PLACE = re.compile(
+    rf"\b(?:in|into|inside|inside of|on|onto|on top of|to) (?:{_THING}|the (?:table|counter|floor))"
+)
+_PLACING = re.compile(
+    r"\b(?:put|place|move|set|drop|lay|stack|bring|carry|transfer|take|serve|store|pack|leave|return|goes)\b"
+    r"|^(?:please )?(?:the|a|in|into|on|onto|<\d+>) "
+)
+_MORE = re.compile(
+    r"\b(?:open|close|shut|turn|switch|push|pull|pour|wipe|press|stir|then|both|all|not|never|dont)\b|n['\u2019]t\b"
+)
+
+
+def roles(text: str, names: tuple[str, ...]) -> tuple[str, str]:
+    """The target and the destination. Both are empty if the text asks for anything else, or for more."""
+    longest_first = sorted(names, key=len, reverse=True)
+    marked = re.sub(r"[<>]|\bcan (?:you|we|i)\b", "", plain(text)).strip()
+    marked = re.sub(
+        rf"(?<!\w)({'|'.join(map(re.escape, longest_first))})(?:e?s)?(?!\w)",
+        lambda match: f"<{names.index(match[1])}>",
+        marked,
+    )
+    marked = _ASIDE.sub("", marked)
+    places = _PLACE.findall(marked)
+    targets = set(re.findall(r"<(\d+)>", _PLACE.sub("", marked)))
+    more = _MORE.search(re.sub(r"\bthen (?=put|place)", "", marked))
+    if more or not _PLACING.search(marked) or len(targets) != 1 or not places or places[-1] in ("", *targets):
+        return "", ""
+    return names[int(targets.pop())], names[int(places[-1])]
