@@ -1,10 +1,13 @@
 """Ports: everything in; progress, and each ended task with its episode, out."""
 
+import contextlib
+import signal
+from copy import deepcopy
 from functools import partial
 
 from carryon.episodes.truth import truth_attributes, truth_row
 from carryon.errors import CarryOnError
-from carryon.graph.join import Join, Lags, Step
+from carryon.graph.join import Join, Step
 from carryon.graph.ports import GraphStoppedError, Ports, run_node
 from carryon.graph.simulation_streams import TRUTH
 from carryon.graph.streams import (
@@ -20,49 +23,66 @@ from carryon.graph.streams import (
     SUPERVISION,
 )
 from carryon.messages.base import Stamped
-from carryon.messages.control import Proposal, Release, owners_proposal
+from carryon.messages.control import Proposal, Release
+from carryon.messages.recovery import RecoveryReport, owners_proposal
 from carryon.messages.rig import State
-from carryon.nodes.recorder.recorder import Recorder
-from carryon.nodes.recorder.rows import gate_row, step_row
+from carryon.nodes.recorder.backlog import Backlog
+from carryon.nodes.recorder.recorder import COMMIT_S, Recorder
+from carryon.nodes.recorder.rows import step_row
 from carryon.provenance import provenance
+from carryon.rig_config import rig_for
 from carryon.settings import Settings
 
 
-def record(recorder: Recorder, step: Step[State]) -> None:
-    state, directive, frames, truth = step.lead, step[DIRECTIVE], step[FRAMES], step[TRUTH]
-    if not (directive and directive.task_id and frames and truth and (gate := step[SUPERVISION])):
+def record(recorder: Recorder, step: Step[State], simulated: bool) -> None:
+    state, directive, frames, gate = step.lead, step[DIRECTIVE], step[FRAMES], step[SUPERVISION]
+    truth = step[TRUTH]
+    if not (directive and directive.task_id and frames and gate) or (simulated and not truth):
         return
     proposal = owners_proposal(state.step, directive, step[PROPOSAL], step[RECOVERY]) or Proposal()
-    release = step[RELEASE]
+    release, report = step[RELEASE], step[RECOVERY]
     release = release if release and release.step == state.step else Release()
-    row = {**step_row(state, frames, directive, proposal, release), **gate_row(gate), **truth_row(truth)}
-    recorder.record(directive.task_id, row, {"truth": truth_attributes(truth)})
+    report = report if report and report.step == state.step else RecoveryReport()
+    row = step_row(state, frames, directive, proposal, release, gate, report)
+    if truth:
+        recorder.record(directive.task_id, {**row, **truth_row(truth)}, {"truth": truth_attributes(truth)})
+    else:
+        recorder.record(directive.task_id, row, {})
 
 
-def listen(ports: Ports, join: Join[State], recorder: Recorder) -> None:
-    while True:
-        for stream, message in ports.receive():
-            if stream is STATUS:
-                recorder.hear(message)
-            else:
-                join.add(stream, message)
-        for step in join.ready():
-            record(recorder, step)
-            recorder.reach(step.lead.trial, step.lead.step)
-            if step.lead.step % RECORDED.every == 0:
-                ports.send(RECORDED, Stamped(**step.lead.stamp))
+def listen(ports: Ports, join: Join[State], recorder: Recorder, backlog: Backlog, lockstep: bool) -> None:
+    simulated = TRUTH in join.streams
+    for stream, message in ports.receive(COMMIT_S / 2):
+        if stream is STATUS:
+            backlog.run(partial(recorder.hear, message))
+        else:
+            # Frames that waited in shared memory would use up the camera's pool.
+            join.add(stream, deepcopy(message) if stream is FRAMES and not lockstep else message)
+    for step in join.ready():
+        if (frames := step[FRAMES]) and not backlog.full:
+            size = sum(view.rgb.nbytes + view.depth.nbytes for view in frames.views)
+            backlog.run(partial(record, recorder, step, simulated), size)
+        backlog.run(partial(recorder.reach, step.lead.trial, step.lead.step))
+        if step.lead.step % RECORDED.every == 0:
+            ports.send(RECORDED, Stamped(**step.lead.stamp))
+    backlog.run(recorder.commit_if_due)
 
 
 def main(settings: Settings) -> None:
     made_by = provenance(settings)
-    lags: Lags = dict.fromkeys((FRAMES, TRUTH, DIRECTIVE, SUPERVISION, PROPOSAL, RECOVERY, RELEASE), 0)
+    truth = (TRUTH,) if rig_for(settings).arm.backend == "mujoco" else ()
+    lags = dict.fromkeys((FRAMES, *truth, DIRECTIVE, SUPERVISION, PROPOSAL, RECOVERY, RELEASE), 0)
     join = Join(STATE, lags, settings.lockstep, every_step=True)
     ports = Ports(*join.streams, STATUS)
     recorder = Recorder(settings.episode_folder, made_by, partial(ports.send, RESULT))
+    backlog = Backlog(threaded=not settings.lockstep)
+    signal.signal(signal.SIGINT, signal.SIG_IGN)  # it would cut a row in two; dora's own stop follows it
     try:
-        listen(ports, join, recorder)
-    except (GraphStoppedError, KeyboardInterrupt):
-        recorder.commit()
+        with contextlib.suppress(GraphStoppedError):
+            while True:
+                listen(ports, join, recorder, backlog, settings.lockstep)
+        backlog.run(recorder.commit)
+        backlog.finish()
     except OSError as error:
         raise CarryOnError(
             f"Cannot write the episode in {settings.episode_folder}: {error.strerror}."

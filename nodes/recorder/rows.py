@@ -1,41 +1,59 @@
-"""One step's messages as a row of an episode."""
+"""One step's messages as a row of an episode. A field that a message gains is recorded from then on."""
 
-from typing import Any
+import dataclasses
+import json
+from collections.abc import Callable
+from functools import cache, partial
+from operator import attrgetter
+from typing import Annotated, Any, Literal, get_args, get_origin, get_type_hints
 
 import numpy as np
 from numpy.typing import NDArray
 
-from carryon.conventions import Floats, Floats32
+from carryon.conventions import Floats32
 from carryon.episodes.format import DEPTH_UNIT, HORIZON
 from carryon.episodes.writer import Row
+from carryon.messages.base import Stamped
 from carryon.messages.control import Directive, Proposal, Release
+from carryon.messages.recovery import RecoveryReport
 from carryon.messages.rig import CAMERAS, Frames, State
 from carryon.messages.tasks import Supervision
 
+Convert = Callable[[Any], NDArray[Any]]
+
 _MAX_COUNT = np.iinfo(np.uint16).max
+_TEXT, _JSON = "<U200", "<U1000"
+_SAID_ELSEWHERE = {
+    *(field.name for field in dataclasses.fields(Stamped)),
+    *CAMERAS,
+    "task_id",
+    "proposal",
+    "packet",
+}
 
 
-def step_row(state: State, frames: Frames, directive: Directive, proposal: Proposal, release: Release) -> Row:
-    row = {
-        "step": np.array(state.step),
-        "time": np.array(state.time),
-        "subtask": np.array(directive.subtask),
-        "epoch": np.array(directive.epoch),
-        **{key: _text(getattr(directive, key)) for key in ("owner", "skill", "target", "destination")},
-        "state/joints": state.joints,
-        "state/joint_velocities": state.joint_velocities,
-        "state/T_base_tool": state.T_base_tool,
-        "state/gripper_width": np.array(state.gripper_width),
-        "state/grasping": np.array(state.grasping),
-        "proposed/poses": _padded(proposal.poses),
-        "proposed/gripper": _padded(proposal.gripper),
-        "released/joints": _padded(release.joints),
-        "released/gripper": _padded(release.gripper),
-        "released/action": _text(release.action),
-        "released/epoch": np.array(release.epoch),
-        "released/clearance": np.array(release.clearance),
-        "released/prediction_error": np.array(release.prediction_error),
-    }
+def step_row(
+    state: State,
+    frames: Frames,
+    directive: Directive,
+    proposal: Proposal,
+    release: Release,
+    gate: Supervision,
+    recovery: RecoveryReport,
+) -> Row:
+    row = {"step": np.array(state.step), "time": np.array(state.time), "frames/step": np.array(frames.step)}
+    for prefix, message in (
+        ("", directive),
+        ("state/", state),
+        ("frames/", frames),
+        ("proposed/", proposal),
+        ("released/", release),
+        ("gate/", gate),
+        ("gate/", gate.packet),
+        ("recovery/", recovery),
+    ):
+        kind: type = type(message)
+        row |= {key: convert(get(message)) for key, get, convert in _columns(kind, prefix)}
     for camera, frame in zip(CAMERAS, frames.views, strict=True):
         row[f"{camera}/depth"] = _counts(frame.depth)
         row[f"{camera}/rgb"] = frame.rgb
@@ -45,13 +63,29 @@ def step_row(state: State, frames: Frames, directive: Directive, proposal: Propo
     return row
 
 
-def gate_row(gate: Supervision) -> Row:
-    return {
-        "gate/phase": _text(gate.phase),
-        "gate/controller": _text(gate.controller),
-        "gate/budget": np.array(gate.budget),
-        **{f"gate/{key}": np.array(value) for key, value in vars(gate.packet).items()},
-    }
+@cache
+def _columns(kind: type, prefix: str, within: str = "") -> list[tuple[str, Callable[[Any], Any], Convert]]:
+    """The field `b` of a nested message `a` becomes `a_b`."""
+    columns = []
+    for name, hint in get_type_hints(kind, include_extras=True).items():
+        if name in _SAID_ELSEWHERE:
+            continue
+        if isinstance(hint, type) and dataclasses.is_dataclass(hint):
+            columns += _columns(hint, f"{prefix}{name}_", f"{within}{name}.")
+        else:
+            columns.append((prefix + name, attrgetter(within + name), _converter(hint)))
+    return columns
+
+
+def _converter(hint: Any) -> Convert:
+    origin, arguments = get_origin(hint), get_args(hint)
+    if origin is Annotated:
+        return _padded if arguments[1].shape[0] == -1 else partial(np.asarray, dtype=arguments[1].dtype)
+    if origin is tuple:
+        return lambda items: np.array(json.dumps(items, default=dataclasses.asdict) if items else "", _JSON)
+    if origin is Literal:
+        return partial(np.array, dtype=np.array(arguments).dtype)
+    return partial(np.array, dtype=_TEXT if hint is str else hint)
 
 
 def _counts(depth: Floats32) -> NDArray[np.uint16]:
@@ -62,11 +96,7 @@ def _counts(depth: Floats32) -> NDArray[np.uint16]:
     return counts.astype(np.uint16)
 
 
-def _text(value: str) -> NDArray[Any]:
-    return np.array(value, "<U80")
-
-
-def _padded(chunk: Floats) -> Floats:
+def _padded(chunk: NDArray[Any]) -> NDArray[Any]:
     padded = np.full((HORIZON, *chunk.shape[1:]), np.nan)
     padded[: len(chunk)] = chunk[:HORIZON]
     return padded

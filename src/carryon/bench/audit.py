@@ -11,8 +11,8 @@ import numpy as np
 from carryon import hold_rules as rules
 from carryon.audit_log import AuditLog
 from carryon.conventions import PERIOD_S
-from carryon.episodes.format import COMMIT_STEPS, overall_digest
-from carryon.episodes.reader import Episode
+from carryon.episodes.format import overall_digest
+from carryon.episodes.reader import DamagedError, Episode
 from carryon.episodes.truth import read_truth
 from carryon.messages.tasks import Packet, Status
 from carryon.sim.scoring import placed
@@ -20,6 +20,7 @@ from carryon.sim.scoring import placed
 _DECISIONS = ("owner", "proposed/poses", "proposed/gripper", "released/joints", "released/gripper")
 _PHYSICS = ("state/joints", "truth/qpos", "truth/obstacle_poses")
 _PACKET = ("sequence", "captured", "gripping", "grasp_error", "height")
+_BATCH = 20
 
 
 @dataclass
@@ -37,7 +38,7 @@ def audit(path: Path, home: Path, against: Path | None = None) -> Report:
     status = episode.status
     report.facts |= {"episode": str(path), "steps": episode.steps}
     report.expect(episode.complete, "The episode is incomplete: the graph stopped during the task.")
-    _check_data(episode, report)
+    check_data(episode, report)
     report.expect(status and episode.steps, "The episode has no status or no steps.")
     if status is None or episode.steps == 0 or not report.facts["intact"]:
         return report
@@ -50,7 +51,7 @@ def audit(path: Path, home: Path, against: Path | None = None) -> Report:
     return report
 
 
-def _check_data(episode: Episode, report: Report) -> None:
+def check_data(episode: Episode, report: Report) -> None:
     recorded, before = episode.attributes.get("sha256", {}), len(report.problems)
     for key in recorded:
         digest = hashlib.sha256()
@@ -58,9 +59,9 @@ def _check_data(episode: Episode, report: Report) -> None:
             if key.endswith(".zattrs"):
                 digest.update((episode.path / key).read_bytes())
             else:
-                for start in range(0, episode.steps, COMMIT_STEPS):
-                    digest.update(episode.rows(key, start, start + COMMIT_STEPS).tobytes())
-        except (OSError, KeyError, RuntimeError, ValueError):
+                for start in range(0, episode.steps, _BATCH):
+                    digest.update(episode.rows(key, start, start + _BATCH).tobytes())
+        except (OSError, DamagedError):
             report.problems.append(f"{key} is missing or unreadable.")
         else:
             report.expect(digest.hexdigest() == recorded[key], f"{key} is altered, or a part is missing.")

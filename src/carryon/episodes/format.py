@@ -1,13 +1,15 @@
-"""What the writer and the reader agree on."""
+"""What the writer and the readers agree on. It imports nothing heavy, so that listing starts at once."""
 
 import hashlib
 import json
 from pathlib import Path
+from typing import Any
+
+from carryon.errors import CarryOnError
 
 VERSION = 1
 DEPTH_UNIT = 0.0005
 """Metres per count of the uint16 depth images. Zero is a hole."""
-COMMIT_STEPS = 20
 HORIZON = 16
 """Chunks of actions are cut, or padded with NaN, to this length."""
 
@@ -18,3 +20,18 @@ def episode_path(folder: Path, task_id: str) -> Path:
 
 def overall_digest(by_array: dict[str, str]) -> str:
     return hashlib.sha256(json.dumps(by_array, sort_keys=True).encode()).hexdigest()
+
+
+def read_attributes(path: Path) -> dict[str, Any]:
+    """The root attributes of the episode at `path`."""
+    try:
+        attributes = json.loads((path / ".zattrs").read_bytes())
+    except (FileNotFoundError, NotADirectoryError) as error:
+        raise CarryOnError(f"{path} is not an episode.") from error
+    except (ValueError, RecursionError) as error:
+        raise CarryOnError(f"{path} is damaged: its attributes are not JSON.") from error
+    if not isinstance(attributes, dict) or not {"format", "steps", "complete"} <= attributes.keys():
+        raise CarryOnError(f"{path} is not an episode.")
+    if attributes["format"] != VERSION:
+        raise CarryOnError(f"{path} has format {attributes['format']}; this version reads {VERSION}.")
+    return attributes

@@ -6,6 +6,7 @@ for forty arrays made the recorder the dearest node of the graph.
 
 import hashlib
 import json
+import os
 from collections.abc import Mapping
 from pathlib import Path
 from typing import Any
@@ -14,62 +15,69 @@ import numpy as np
 from numcodecs import Blosc, blosc
 from numpy.typing import NDArray
 
-from carryon.episodes.format import COMMIT_STEPS, VERSION
+from carryon.episodes.format import VERSION
 
 Row = Mapping[str, NDArray[Any]]
 
-_CODEC = Blosc(cname="lz4", clevel=5, shuffle=Blosc.SHUFFLE)
+_CODEC = Blosc(cname="zstd", clevel=1, shuffle=Blosc.BITSHUFFLE)
 _IMAGE_BYTES = 4096
-"""A larger row is a chunk of its own, compressed straight from shared memory."""
+_CHUNK_ROWS = 100
 blosc.use_threads = False
 
 
 class _Array:
+    """An image is a compressed chunk of its own. Smaller rows share raw chunks, which are filled in place:
+    committed bytes are thus never written again, and a commit may come after any row."""
+
     def __init__(self, folder: Path, first: NDArray[Any]) -> None:
         folder.mkdir()
         self.digest = hashlib.sha256()
-        self._folder, self._rows = folder, 0
-        self._chunk = np.zeros(
-            (1 if first.nbytes > _IMAGE_BYTES else COMMIT_STEPS, *first.shape), first.dtype
-        )
-
-    def append(self, row: NDArray[Any]) -> None:
-        if (row.shape, row.dtype) != (self._chunk.shape[1:], self._chunk.dtype):
-            raise ValueError(f"{self._folder} changed its shape or type during the episode.")
-        self._rows += 1
-        if len(self._chunk) == 1:
-            self._write(np.ascontiguousarray(row)[None], 1)
-            return
-        self._chunk[(self._rows - 1) % COMMIT_STEPS] = row
-        if self._rows % COMMIT_STEPS == 0:
-            self._write(self._chunk, COMMIT_STEPS)
-
-    def commit(self) -> None:
-        """Only the last commit may leave a chunk part full."""
-        if rest := self._rows % len(self._chunk):
-            self._write(self._chunk, rest)
-        description = {
+        self._folder, self._shape, self._dtype = str(folder), first.shape, first.dtype
+        self._is_image, self._row_bytes = first.nbytes > _IMAGE_BYTES, first.nbytes
+        self._rows, self._pending = 0, bytearray()
+        self._description = {
             "zarr_format": 2,
-            "shape": [self._rows, *self._chunk.shape[1:]],
-            "chunks": [max(size, 1) for size in self._chunk.shape],
-            "dtype": self._chunk.dtype.str,
-            "compressor": _CODEC.get_config(),
+            "chunks": [1 if self._is_image else _CHUNK_ROWS, *(max(size, 1) for size in first.shape)],
+            "dtype": first.dtype.str,
+            "compressor": _CODEC.get_config() if self._is_image else None,
             "fill_value": None,
             "filters": None,
             "order": "C",
         }
-        if (path := self._folder / ".zarray").exists():
-            # It only grows, and one small write cannot be cut short. A rename would wait for the disk.
-            with path.open("r+b", buffering=0) as file:
-                file.write(json.dumps(description).encode())
-        else:
-            _replace(path, description)
+        _replace(folder / ".zarray", self._described())
 
-    def _write(self, chunk: NDArray[Any], rows: int) -> None:
-        if chunk.size:
-            self.digest.update(chunk[:rows].view(np.uint8).data)
-            name = str((self._rows - 1) // len(chunk)) + ".0" * (chunk.ndim - 1)
-            (self._folder / name).write_bytes(_CODEC.encode(chunk))
+    def append(self, row: NDArray[Any]) -> None:
+        if (row.shape, row.dtype) != (self._shape, self._dtype):
+            raise ValueError(f"{self._folder} changed its shape or type during the episode.")
+        self._rows += 1
+        if self._is_image:
+            image = np.ascontiguousarray(row)
+            self.digest.update(image.view(np.uint8).data)
+            _write_at(self._chunk_file(self._rows - 1), _CODEC.encode(image))
+        else:
+            self._pending += row.tobytes()
+            if self._rows % _CHUNK_ROWS == 0:
+                self._flush()
+
+    def commit(self) -> None:
+        self._flush()
+        # It only grows, and one small write cannot be cut short. A rename would wait for the disk.
+        _write_at(f"{self._folder}/.zarray", json.dumps(self._described()).encode())
+
+    def _flush(self) -> None:
+        if pending := bytes(self._pending):
+            self._pending.clear()
+            self.digest.update(pending)
+            chunk, first = divmod(self._rows - len(pending) // self._row_bytes, _CHUNK_ROWS)
+            size = 0 if first else _CHUNK_ROWS * self._row_bytes
+            # Most text is empty, and zeros that aren't written take no room.
+            _write_at(self._chunk_file(chunk), pending.rstrip(b"\0"), first * self._row_bytes, size)
+
+    def _chunk_file(self, chunk: int) -> str:
+        return f"{self._folder}/{chunk}{'.0' * len(self._shape)}"
+
+    def _described(self) -> dict[str, Any]:
+        return self._description | {"shape": [self._rows, *self._shape]}
 
 
 class EpisodeWriter:
@@ -106,7 +114,6 @@ class EpisodeWriter:
         self.steps += 1
 
     def commit(self, attributes: Mapping[str, Any]) -> None:
-        """Call it after every `COMMIT_STEPS` rows, and at the end."""
         for array in self._arrays.values():
             array.commit()
         _replace(
@@ -119,6 +126,15 @@ def _make_group(folder: Path, attributes: Mapping[str, Any]) -> None:
     folder.mkdir(parents=True, exist_ok=True)
     _replace(folder / ".zattrs", attributes)
     _replace(folder / ".zgroup", {"zarr_format": 2})
+
+
+def _write_at(file: str, content: bytes, offset: int = 0, size: int = 0) -> None:
+    """Leaves the rest of the file as it is. A new one is given `size` bytes of zeros first."""
+    with open(os.open(file, os.O_WRONLY | os.O_CREAT, 0o666), "wb") as stream:
+        if size:
+            stream.truncate(size)
+        stream.seek(offset)
+        stream.write(content)
 
 
 def _replace(path: Path, content: Mapping[str, Any]) -> None:

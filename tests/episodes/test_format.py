@@ -6,7 +6,6 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from carryon.bench.audit import audit
-from carryon.episodes.format import COMMIT_STEPS
 from carryon.episodes.reader import Episode
 from carryon.episodes.writer import EpisodeWriter
 from carryon.errors import CarryOnError
@@ -23,22 +22,23 @@ def test_the_stored_sample_opens_whole(tmp_path):
 
 
 @settings(max_examples=20)
-@given(steps=st.integers(1, 70), finished=st.booleans())
-def test_the_zarr_library_reads_back_what_was_committed(tmp_path_factory, steps, finished):
+@given(steps=st.integers(1, 230), every=st.integers(1, 60), finished=st.booleans())
+def test_the_zarr_library_reads_back_what_was_committed(tmp_path_factory, steps, every, finished):
     random = np.random.default_rng(steps)
     arrays = {
         "name": np.array([f"café {step}" for step in range(steps)], "<U80"),
         "camera/image": random.integers(0, 60000, (steps, 48, 64), np.uint16),
         "state/pose": random.normal(size=(steps, 4, 4)),
+        "state/flag": random.random(steps) < 0.02,
         "state/nothing": np.empty((steps, 0, 7)),
     }
     writer = EpisodeWriter(tmp_path_factory.mktemp("episodes") / "one.zarr", {})
     for step in range(steps):
         writer.append({key: values[step, ...] for key, values in arrays.items()})
-        if writer.steps % COMMIT_STEPS == 0 or (finished and writer.steps == steps):
+        if writer.steps % every == 0 or (finished and writer.steps == steps):
             writer.commit({})
     episode = Episode(writer.path)
-    assert episode.steps == (steps if finished else steps - steps % COMMIT_STEPS)
+    assert episode.steps == (steps if finished else steps - steps % every)
     for key in arrays if episode.steps else ():
         assert np.array_equal(episode[key], arrays[key][: episode.steps])
 
