@@ -29,6 +29,7 @@ nodes:
     shared_memory_pool_size: 2MB
     inputs:
       frames: camera/frames
+      state: franka/state  # for pretrained models
     outputs: [masks, sightings, alive]
 
   - id: vla
@@ -113,6 +114,7 @@ nodes:
       proposal: {source: vla/proposal, queue_size: 40}
       recovery: {source: recovery/recovery, queue_size: 40}
       release: {source: shield/release, queue_size: 40}
+      verdict: {source: judge/verdict, queue_size: 40}
       status: {source: executive/status, queue_size: 40}
     outputs: [recorded, result]
 

@@ -1,6 +1,7 @@
 """How a graph is set up. Each field is read from the variable `CARRYON_<FIELD>`."""
 
 import re
+from ipaddress import IPv4Address
 from pathlib import Path
 from typing import Literal
 
@@ -12,6 +13,8 @@ from carryon.errors import CarryOnError
 from carryon.yaml_files import describe
 
 DATAFLOW = Path(__file__).parent / "dataflow.yml"
+INHERITED = "CARRYON_INHERITED"
+"""For a node on the models' machine: the robot's settings, as a URL's query."""
 
 
 class Settings(BaseSettings):
@@ -40,8 +43,12 @@ class Settings(BaseSettings):
     """Set by the launcher: where a node leaves its process id and the reason for its crash."""
     private: bool = False
     """Set by the launcher: the graph serves one command, and `carryon ask` doesn't find it."""
+    listen: IPv4Address | None = None
+    """This machine's address, at which another joins to run the models."""
     console_host: str = "127.0.0.1"
     """The one address at which the console listens."""
+    console_names: str = ""
+    """Further host names, between commas, under which a proxy reaches the console."""
     console_port: int = Field(0, ge=0, le=65535)
     """0 takes a free one."""
     operator_timeout_s: float = Field(600.0, ge=0)

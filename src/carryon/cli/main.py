@@ -9,7 +9,26 @@ from typing import TYPE_CHECKING, Annotated, Any
 import typer
 
 from carryon.cli import calibrate, episodes, lab, memory, skills, task_commands
-from carryon.cli.options import Clock, Conversation, Images, Rig, Scene, Seed, Shield, Text, User
+from carryon.cli.options import (
+    ArmNow,
+    Clock,
+    Contacts,
+    Conversation,
+    Destination,
+    Images,
+    Instruction,
+    Listen,
+    Policy,
+    Rig,
+    Scene,
+    Seed,
+    Shadow,
+    Shield,
+    Target,
+    Text,
+    Timeout,
+    User,
+)
 from carryon.cli.output import Json, Output, say
 from carryon.errors import CarryOnError
 
@@ -30,29 +49,35 @@ for area in (skills, episodes, lab, calibrate):
 
 
 @app.command()
-def demo(seed: Seed = None, as_json: Json = False) -> None:
+def demo(seed: Seed = None, listen: Listen = None, as_json: Json = False) -> None:
     """Play the story of the paper's Figure 1, in a throw-away home."""
     from carryon.cli.tasks import play_demo
     from carryon.settings import load_settings
 
     output = Output(as_json)
-    _finish(play_demo(load_settings(seed=seed, clock="lockstep"), output), output, video=True)
+    _finish(play_demo(load_settings(seed=seed, clock="lockstep", listen=listen), output), output, video=True)
 
 
 @app.command()
 def run(
     text: Annotated[str | None, typer.Argument(help="What the user says.")] = None,
-    instruction: Annotated[
-        str | None, typer.Option(help="Skip the planner: the policy gets this text.")
-    ] = None,
+    instruction: Instruction = None,
+    target: Target = "",
+    destination: Destination = "",
+    contacts: Contacts = None,
+    timeout: Timeout = 30.0,
     user: User = "default",
     scene: Scene = None,
     seed: Seed = None,
     rig: Rig = None,
     conversation: Conversation = "",
     images: Images = None,
-    clock: Clock = "lockstep",
+    clock: Clock = None,
     shield: Shield = None,
+    policy: Policy = None,
+    shadow: Shadow = False,
+    arm: ArmNow = False,
+    listen: Listen = None,
     video: Annotated[bool, typer.Option("--video", help="Draw an MP4 beside the episode.")] = False,
     as_json: Json = False,
 ) -> None:
@@ -60,17 +85,12 @@ def run(
     from carryon.cli.tasks import run_once
     from carryon.settings import load_settings
 
-    if (text is None) == (instruction is None):
-        raise CarryOnError("Give either a request or --instruction.")
-    settings, output = (
-        load_settings(scene=scene, seed=seed, rig=rig, clock=clock, shield=shield),
-        Output(as_json),
+    job = _job(text, instruction, target, destination, contacts, timeout)
+    request, output = _request(images, user=user, conversation=conversation, **job), Output(as_json)
+    settings = load_settings(
+        scene=scene, seed=seed, rig=rig, shield=shield, policy=policy, shadow=shadow or None, listen=listen
     )
-    mode = "run" if instruction is None else "instruction"
-    request = _request(
-        images, text=text or instruction or "", user=user, conversation=conversation, mode=mode
-    )
-    _finish(run_once(settings, request, output), output, video)
+    _finish(run_once(settings, request, output, clock, arm), output, video)
 
 
 @app.command()
@@ -88,25 +108,53 @@ def plan(
     from carryon.cli.tasks import run_once
     from carryon.settings import load_settings
 
-    settings, output = load_settings(scene=scene, seed=seed, rig=rig, clock="lockstep"), Output(as_json)
+    settings, output = load_settings(scene=scene, seed=seed, rig=rig), Output(as_json)
     request = _request(images, text=text, user=user, conversation=conversation, mode="plan")
     _finish(run_once(settings, request, output), output)
 
 
 @app.command()
 def up(
-    scene: Scene = None, seed: Seed = None, rig: Rig = None, clock: Clock = "realtime", shield: Shield = None
+    scene: Scene = None,
+    seed: Seed = None,
+    rig: Rig = None,
+    clock: Clock = "realtime",
+    shield: Shield = None,
+    policy: Policy = None,
+    shadow: Shadow = False,
+    arm: ArmNow = False,
+    listen: Listen = None,
 ) -> None:
-    """Start the graph and keep it running, for `carryon ask`."""
+    """Start the graph and the operator's console, and keep them running."""
     from carryon.cli.tasks import keep_running
     from carryon.settings import load_settings
 
-    keep_running(load_settings(scene=scene, seed=seed, rig=rig, clock=clock, shield=shield))
+    chosen = {"clock": clock, "shield": shield, "policy": policy, "shadow": shadow or None}
+    keep_running(load_settings(scene=scene, seed=seed, rig=rig, listen=listen, **chosen), arm)
+
+
+@app.command()
+def join(
+    robot: Annotated[str, typer.Argument(help="The ADDRESS:PORT that the robot's machine printed.")],
+    scene: Scene = None,
+    rig: Rig = None,
+    policy: Policy = None,
+) -> None:
+    """Run the policy and the segmenter here, for a graph that was started with --listen."""
+    from carryon.graph.machines import serve_models
+    from carryon.settings import load_settings
+
+    serve_models(robot, load_settings(scene=scene, rig=rig, policy=policy))
 
 
 @app.command()
 def ask(
-    text: Text,
+    text: Annotated[str | None, typer.Argument(help="What the user says.")] = None,
+    instruction: Instruction = None,
+    target: Target = "",
+    destination: Destination = "",
+    contacts: Contacts = None,
+    timeout: Timeout = 30.0,
     user: User = "default",
     conversation: Conversation = "",
     images: Images = None,
@@ -116,7 +164,8 @@ def ask(
     from carryon.cli.tasks import ask_running
     from carryon.settings import load_settings
 
-    output, request = Output(as_json), _request(images, text=text, user=user, conversation=conversation)
+    job = _job(text, instruction, target, destination, contacts, timeout)
+    request, output = _request(images, user=user, conversation=conversation, **job), Output(as_json)
     _finish(ask_running(load_settings(), request, output), output)
 
 
@@ -151,6 +200,25 @@ def audit(
     report = check(episode, load_settings().home, against)
     Output(as_json).report(report.facts | {"passed": not report.problems, "problems": report.problems})
     raise typer.Exit(1 if report.problems else 0)
+
+
+def _job(
+    text: str | None,
+    instruction: str | None,
+    target: str,
+    destination: str,
+    contacts: list[str] | None,
+    timeout: float,
+) -> dict[str, Any]:
+    """The fields of a request that say what to do."""
+    if (text is None) == (instruction is None):
+        raise CarryOnError("Give either a request or --instruction.")
+    if instruction is None:
+        if target or destination or contacts:
+            raise CarryOnError("--target, --destination and --contact go with --instruction.")
+        return {"text": text}
+    names = {"target": target, "destination": destination, "contacts": tuple(contacts or ())}
+    return {"text": instruction, "mode": "instruction", "timeout_s": timeout, **names}
 
 
 def _request(images: list[Path] | None, **fields: Any) -> "Request":

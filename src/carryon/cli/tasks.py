@@ -14,7 +14,7 @@ from carryon.errors import CarryOnError
 from carryon.graph.launcher import Graph, running_graph
 from carryon.messages.planning import Request
 from carryon.messages.tasks import Status
-from carryon.rig_config import load_rig
+from carryon.rig_config import rig_for
 from carryon.settings import Settings
 from carryon.sim.world import load_world
 
@@ -24,20 +24,39 @@ DEMO_STORY = ("I'm a vegetarian.", "Serve me food")
 
 @contextlib.contextmanager
 def _started(settings: Settings, private: bool = True) -> Iterator[Graph]:
-    # A bad scene is reported at once, not after eleven processes have started.
+    # A bad scene or rig is reported at once, not after eleven processes have started.
     load_catalogue(settings.scene)
-    load_world(settings.scene, settings.seed)
-    load_rig(settings.rig)
+    if _is_simulated(settings):
+        load_world(settings.scene, settings.seed)
     fetch_embedding_model(say)
     if private:  # no operator can reach it
         settings = settings.model_copy(update={"operator_timeout_s": 0.0})
-    with running_graph(settings, private) as graph:
+    else:
+        with contextlib.suppress(StationLostError):
+            running = Station.from_address_file(settings.address_file)
+            raise CarryOnError(
+                f"A graph is already running at {running.url}. Stop it, or set another CARRYON_HOME."
+            )
+    with running_graph(settings, private, say=say) as graph:
+        if not private:
+            say(f"The graph is running. Its console is at {graph.station.page_url}")
         yield graph
 
 
-def run_once(settings: Settings, request: Request, output: Output) -> Status:
-    with _started(settings) as graph:
-        return graph.serve(request, output.narrate)
+def _is_simulated(settings: Settings) -> bool:
+    return rig_for(settings).arm.backend == "mujoco"
+
+
+def run_once(
+    settings: Settings, request: Request, output: Output, clock: str | None = None, arm: bool = False
+) -> Status:
+    """With a real arm the graph is open to an operator, who must be able to stop it."""
+    simulated = _is_simulated(settings)
+    settings = settings.model_copy(update={"clock": clock or ("lockstep" if simulated else "realtime")})
+    with _started(settings, private=simulated) as graph:
+        if simulated:
+            return graph.serve(request, output.narrate)
+        return _serve_or_cancel(graph.station, request, output)
 
 
 def play_demo(settings: Settings, output: Output) -> Status:
@@ -51,26 +70,23 @@ def play_demo(settings: Settings, output: Output) -> Status:
     return status
 
 
-def keep_running(settings: Settings) -> None:
-    with contextlib.suppress(StationLostError):
-        running = Station.from_address_file(settings.address_file)
-        raise CarryOnError(
-            f"A graph is already running at {running.url}. Stop it, or set another CARRYON_HOME."
-        )
+def keep_running(settings: Settings, arm: bool = False) -> None:
     with _started(settings, private=False) as graph:
-        say(
-            f'The graph is running at {graph.station.url}. Try: carryon ask "Serve me food". Ctrl-C stops it.'
-        )
+        say('Try: carryon ask "Serve me food". Ctrl-C stops the graph.')
         while True:
             time.sleep(0.5)
             graph.station.check()
 
 
 def ask_running(settings: Settings, request: Request, output: Output) -> Status:
-    """Ctrl-C cancels the task, and waits until the arm is at rest."""
     with contextlib.closing(Station.from_address_file(settings.address_file)) as station:
-        try:
-            return station.serve(request, output.narrate)
-        except KeyboardInterrupt:
-            station.cancel(request.task_id)
-            return station.follow(request.task_id)
+        return _serve_or_cancel(station, request, output)
+
+
+def _serve_or_cancel(station: Station, request: Request, output: Output) -> Status:
+    """Ctrl-C cancels the task, and waits until the arm is at rest."""
+    try:
+        return station.serve(request, output.narrate)
+    except KeyboardInterrupt:
+        station.cancel(request.task_id)
+        return station.follow(request.task_id)

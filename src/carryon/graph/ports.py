@@ -9,6 +9,7 @@ import traceback
 from collections.abc import Callable, Iterator
 from pathlib import Path
 from typing import Any
+from urllib.parse import parse_qsl
 
 from dora import Node
 
@@ -16,7 +17,7 @@ from carryon.errors import CarryOnError
 from carryon.graph.join import Join, Lead, Step
 from carryon.graph.streams import Message, Stream
 from carryon.messages import codec
-from carryon.settings import Settings, load_settings
+from carryon.settings import INHERITED, Settings, load_settings
 
 
 class GraphStoppedError(Exception):
@@ -67,6 +68,8 @@ class Ports:
 
 def run_node(name: str, main: Callable[[Settings], None]) -> None:
     """Runs a node until the graph stops. If it crashes, it leaves the launcher one line that says why."""
+    for key, value in parse_qsl(os.environ.get(INHERITED, "")):
+        os.environ.setdefault(key, value)
     settings, exit_code = load_settings(), 0
     try:
         _leave_note(settings, f"{name}.pid", str(os.getpid()))

@@ -1,0 +1,94 @@
+"""Two daemons in network namespaces, joined by a cable that can be pulled. Their clocks disagree."""
+
+import json
+import os
+import shutil
+import subprocess
+from contextlib import ExitStack, contextmanager
+
+import numpy as np
+import pytest
+from driving import BIN, until
+
+from carryon.episodes.reader import Episode
+
+pytestmark = pytest.mark.skipif(
+    os.geteuid() != 0 or not (shutil.which("ip") and shutil.which("faketime")),
+    reason="needs root, iproute2 and faketime",
+)
+ROBOT, MODELS = (f"carryon-{name}-{os.getpid()}" for name in ("robot", "models"))
+ADDRESS = "192.0.2.1"
+
+
+def ip(machine, words):
+    subprocess.run(["ip", "-n", machine, *words.split()], check=True)
+
+
+def on(machine, *command):
+    return ["ip", "netns", "exec", machine, *map(str, command)]
+
+
+@pytest.fixture(autouse=True)
+def cable():
+    with ExitStack() as stack:
+        for machine in (ROBOT, MODELS):
+            subprocess.run(["ip", "netns", "add", machine], check=True)
+            stack.callback(subprocess.run, ["ip", "netns", "delete", machine])
+        ip(ROBOT, f"link add cable type veth peer name cable netns {MODELS}")
+        for machine, address in ((ROBOT, ADDRESS), (MODELS, "192.0.2.2")):
+            for words in (f"address add {address}/24 dev cable", "link set cable up", "link set lo up"):
+                ip(machine, words)
+        yield
+
+
+@contextmanager
+def both(tmp_path, clock_offset, *command):
+    said = tmp_path / "said"
+    with said.open("w") as log, ExitStack() as stack:
+        arguments = on(ROBOT, BIN / "carryon", *command, "--listen", ADDRESS)
+        robot = stack.enter_context(subprocess.Popen(arguments, stdout=subprocess.PIPE, stderr=log))
+        stack.callback(robot.terminate)
+        until(lambda: "carryon join" in said.read_text() or robot.poll() is not None)
+        token, _, _, address = said.read_text().partition("run: ")[2].split()[:4]
+        skewed = ["faketime", "-m", "--exclude-monotonic", "-f", clock_offset]
+        variables = ["env", token, f"CARRYON_HOME={tmp_path / 'models'}", "FAKETIME_FORCE_MONOTONIC_FIX=0"]
+        models = subprocess.Popen(on(MODELS, *variables, *skewed, BIN / "carryon", "join", address))
+        stack.callback(models.terminate)
+        yield robot, said
+        robot.terminate()
+        assert models.wait(60) == 0
+
+
+def task(*arguments):
+    done = subprocess.run(on(ROBOT, BIN / "carryon", *arguments, "--json"), capture_output=True)
+    return json.loads(done.stdout)
+
+
+def test_the_demo_passes_across_two_daemons(tmp_path):
+    with both(tmp_path, "+1h", "demo", "--json") as (robot, said):
+        result = json.loads(robot.communicate(timeout=300)[0])
+    assert result.get("state") == "succeeded", said.read_text()
+    assert result["recoveries"] >= 1 and result["shield_interventions"] >= 1
+
+
+def test_pulling_the_cable_stops_the_arm_with_its_load(tmp_path):
+    with both(tmp_path, "-1h", "up") as (_, said):
+        until(lambda: "is running" in said.read_text())
+        slowly = ["--instruction", "put the carrot in the bowl", "--json"]
+        with subprocess.Popen(on(ROBOT, BIN / "carryon", "ask", *slowly), stdout=subprocess.DEVNULL):
+            watch = "from carryon.clients.station import Station; from carryon.settings import Settings\n"
+            watch += "from driving import until; s = Station.from_address_file(Settings().address_file)\n"
+            watch += "until(lambda: s.latest().phase in ('lift', 'transfer'))"
+            until(lambda: "error" not in task("task", "status"))
+            subprocess.run(on(ROBOT, BIN / "python", "-c", watch), check=True, cwd=BIN.parents[1] / "tests")
+            ip(MODELS, "link set cable down")
+            until(lambda: task("task", "status")["state"] == "needs_human")
+            result = task("task", "cancel")
+        ip(MODELS, "link set cable up")
+    episode = Episode(result["episode"])
+    last_motion = np.flatnonzero(np.isfinite(episode["released/joints"]).reshape(episode.steps, -1).any(1))[
+        -1
+    ]
+    assert np.abs(episode["state/joint_velocities"][last_motion + 10 :]).max() < 0.02
+    assert result["holds"] >= 1 and episode["state/grasping"][-1]
+    assert np.diff(episode["time"]).max() < 0.5  # the robot's own nodes went on
