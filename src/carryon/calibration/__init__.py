@@ -1,0 +1,1 @@
+"""Where the cameras are: finding their poses, and keeping them."""
