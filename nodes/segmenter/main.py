@@ -1,29 +1,43 @@
-"""Ports: frames in; masks and the objects in view out."""
+"""Ports: frames in, and for the tracking back ends the arm's state; masks and the objects in view out."""
 
 from dataclasses import replace
 
 from carryon.catalogue import load_catalogue
-from carryon.graph.join import Join
+from carryon.graph.join import Join, Step
 from carryon.graph.ports import Ports, run_node
-from carryon.graph.streams import ALIVE, FRAMES, MASKS, SIGHTINGS
+from carryon.graph.streams import ALIVE, FRAMES, MASKS, SIGHTINGS, STATE
 from carryon.messages.base import Stamped
+from carryon.messages.perception import Masks
+from carryon.messages.rig import Frames
+from carryon.nodes.segmenter.backends import needs_models, tracking_segmenter
 from carryon.nodes.segmenter.builtin import BuiltInSegmenter
 from carryon.nodes.segmenter.sightings import sight
+from carryon.rig_config import rig_for
+from carryon.scene_files import find_scene
 from carryon.settings import Settings
 
 
 def main(settings: Settings) -> None:
-    segmenter = BuiltInSegmenter(load_catalogue(settings.scene).names)
-    join = Join(FRAMES, {}, settings.lockstep)
+    catalogue, rig = load_catalogue(settings.scene), rig_for(settings)
+    if tracked := needs_models(catalogue, rig.segmenter):
+        tracking = tracking_segmenter(catalogue, find_scene(settings.scene).parent, rig, settings.lockstep)
+    else:
+        built_in = BuiltInSegmenter(catalogue.names)
+
+    def segment(step: Step[Frames]) -> Masks | None:
+        if not tracked:
+            return built_in.segment(step.lead)
+        return tracking.segment(step.lead, state) if (state := step[STATE]) else None
+
+    join = Join(FRAMES, {STATE: 0} if tracked else {}, settings.lockstep)
     ports = Ports(*join.streams)
     answered = None
     for step in ports.steps(join):
         frames = step.lead
         if not settings.lockstep:
             ports.send(ALIVE, Stamped(**frames.stamp))
-        if (turn := (frames.trial, frames.step // MASKS.every)) != answered:
+        if (turn := (frames.trial, frames.step // MASKS.every)) != answered and (masks := segment(step)):
             answered = turn
-            masks = segmenter.segment(frames)
             ports.send(MASKS, masks)
             ports.send(SIGHTINGS, replace(sight(frames, masks), time=frames.captured))
 

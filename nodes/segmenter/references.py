@@ -1,0 +1,94 @@
+"""Finds objects from their reference pictures. Depth proposes, and DINOv2 and the colours decide."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from functools import lru_cache
+
+import numpy as np
+from PIL import Image
+
+from carryon.conventions import Bytes, Floats
+from carryon.nodes.segmenter.cutouts import Cutout, colour_signature, cut_out, foreground
+from carryon.nodes.segmenter.detection import Detection, Look, above
+from carryon.nodes.segmenter.pretrained import load_model, pixel_values, torch
+from carryon.nodes.segmenter.surfaces import Mask, regions
+from carryon.rig_config.segmenter import SegmenterConfig
+
+_SIDE = 112
+_GUISES = ((16, 0), (28, 0), (64, 0), (40, 1), (40, 2), (40, 3))
+"""Pixels across and quarter turns: a camera sees an object smaller than its reference, and from any side."""
+_LIGHTS = [gain * np.array([1 + w, 1, 1 - w]) for gain in (0.7, 1.0, 1.4) for w in (-0.1, 0.0, 0.1)]
+_MIN_PIXELS, _MAX_PROPOSALS = 40, 32
+_RIM = 0.15
+"""A remainder smaller than this share of a cluster is the rim of what is named in it."""
+MARGIN = 0.08
+"""By which the best name must beat the next. Else the thing is left unnamed, and so an obstacle."""
+
+
+class ReferenceDetector:
+    def __init__(self, pictures: Mapping[str, Sequence[Image.Image]], config: SegmenterConfig) -> None:
+        self._threshold = config.reference_threshold
+        self._model = load_model("Dinov2Model", config.models.dinov2, config.device)
+        self._names = [name for name, own in pictures.items() for _ in own]
+        self._cutouts = [cut_out(np.asarray(p), foreground(p)) for own in pictures.values() for p in own]
+        self._colours = np.array(
+            [[colour_signature(cutout.pixels, light) for light in _LIGHTS] for cutout in self._cutouts]
+        )
+        self._guises = lru_cache(maxsize=None)(self._embed_reference)
+        self._embedding = lru_cache(maxsize=4 * _MAX_PROPOSALS)(self._embed_square)
+
+    def detect(self, look: Look) -> list[Detection]:
+        rgb, found = look.surface.frame.rgb, []
+        for whole, parts in _proposals(look):
+            named = [detection for part in parts if (detection := self._name(rgb, part))]
+            # An object with its once hidden side looks more like itself; with a hand on it, less.
+            joined = self._name(rgb, whole) if whole is not None else None
+            found += [joined] if joined and all(joined.score > part.score for part in named) else named
+        return found
+
+    def _name(self, rgb: Bytes, mask: Mask) -> Detection | None:
+        scores = self._scores(cut_out(rgb, mask))
+        best, second, *_ = [*sorted(scores.values(), reverse=True), 0.0, 0.0]
+        if best < self._threshold or best - second < MARGIN:
+            return None
+        return Detection(max(scores, key=scores.__getitem__), above(best, self._threshold), mask)
+
+    def _scores(self, cutout: Cutout) -> dict[str, float]:
+        """DINOv2 cares little for colour. The colours bound the score, which spares most things the model."""
+        bounds = (self._colours @ colour_signature(cutout.pixels)).max(axis=1) ** 2
+        scores: dict[str, float] = {}
+        if bounds.max() >= self._threshold:
+            embedding = self._embedding(cutout.rgb.tobytes(), len(cutout.rgb))
+            for index in np.flatnonzero(bounds >= self._threshold - MARGIN).tolist():
+                score, name = bounds[index] * (self._guises(index) @ embedding).max(), self._names[index]
+                scores[name] = max(scores.get(name, 0.0), float(score))
+        return scores
+
+    def _embed_reference(self, index: int) -> Floats:
+        picture = Image.fromarray(self._cutouts[index].rgb)
+        return self._embed(
+            [np.rot90(picture.resize((side, side), Image.Resampling.BOX), turns) for side, turns in _GUISES]
+        )
+
+    def _embed_square(self, rgb: bytes, side: int) -> Floats:
+        return np.asarray(self._embed([np.frombuffer(rgb, np.uint8).reshape(side, side, 3)])[0])
+
+    def _embed(self, pictures: Sequence[Bytes]) -> Floats:
+        with torch.inference_mode():
+            output = self._model(pixel_values=pixel_values(pictures, _SIDE, self._model.device))
+        return np.asarray(torch.nn.functional.normalize(output.pooler_output).cpu(), np.float64)
+
+
+def _proposals(look: Look) -> Iterator[tuple[Mask | None, list[Mask]]]:
+    """The largest clusters, each whole and parted by what is named in it. A mere rim makes no whole."""
+    clusters, pieces = regions(look.surface, np.zeros_like(look.labels)), regions(look.surface, look.labels)
+    for cluster in _largest(clusters):
+        whole = clusters == cluster
+        parts = [pieces == piece for piece in _largest(pieces[whole])[:4]]
+        mixed = not parts or parts[0].sum() < (1 - _RIM) * whole.sum()
+        yield whole if mixed else None, parts
+
+
+def _largest(numbers: np.ndarray) -> list[int]:
+    sizes = np.bincount(numbers.ravel())
+    sizes[0] = 0
+    return [n for n in np.argsort(-sizes, kind="stable")[:_MAX_PROPOSALS].tolist() if sizes[n] >= _MIN_PIXELS]

@@ -1,0 +1,123 @@
+"""Carries detections forward, by geometry and colour. What it is unsure of stays unnamed, and so an obstacle.
+
+An object is taken to stand still, or to move with the hand that holds it. It loses its name as soon as it
+does anything else, until a model finds it again.
+"""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+
+import numpy as np
+
+from carryon.conventions import Bytes, Floats, Floats32
+from carryon.messages.rig import State
+from carryon.nodes.segmenter.detection import Detection
+from carryon.nodes.segmenter.memory import BEHIND, ELSEWHERE, SAME, View, remember, testify
+from carryon.nodes.segmenter.surfaces import Mask, Surface
+
+MAX_MISSES = 10
+"""Detections in a row that may overlook an object at rest before it is forgotten."""
+_MIN_PIXELS = 12
+_SLACK = 0.02
+"""How far an object's unseen side may reach beyond the box round what was seen."""
+_IN_HAND, _EMPTY = 0.015, 0.004
+
+
+@dataclass
+class _Track:
+    views: dict[tuple[int, str], View] = field(default_factory=dict)
+    """Each camera's best and its latest."""
+    misses: int = 0
+
+    @property
+    def score(self) -> float:
+        return max(view.score for view in self.views.values())
+
+    def add(self, camera: int, view: View) -> None:
+        if view.score >= self.views.get((camera, "best"), view).score:
+            self.views[camera, "best"] = view
+        self.views[camera, "latest"], self.misses = view, 0
+
+    def outside(self, points: Floats32 | Floats) -> Floats:
+        return np.asarray(np.min([view.outside(points) for view in self.views.values()], axis=0))
+
+    def verdicts(self, points: Floats32, colours: Bytes) -> Bytes:
+        verdicts = np.zeros(len(points), np.uint8)
+        for view in self.views.values():
+            testify(view, points, colours, _SLACK, verdicts)
+        return verdicts
+
+
+class Tracks:
+    def __init__(self, names: tuple[str, ...]) -> None:
+        self._numbers = {name: number for number, name in enumerate(names, 1)}
+        self._tracks: dict[str, _Track] = {}
+        self._held: str | None = None
+        self._tool = np.eye(4)
+
+    def follow(self, state: State) -> None:
+        """Moves the object in the hand with it."""
+        if not state.gripper_closed or state.gripper_width < _EMPTY:
+            self._held = None
+        elif track := self._tracks.get(self._held or ""):
+            motion = state.T_base_tool @ np.linalg.inv(self._tool)
+            track.views = {key: view.moved(motion) for key, view in track.views.items()}
+        elif state.grasping:
+            self._held = self._between_fingers(state.T_base_tool[:3, 3])
+        self._tool = state.T_base_tool.copy()
+
+    def labels(self, surface: Surface) -> Bytes:
+        """A pixel that two objects claim belongs to neither."""
+        points, colours = surface.points[surface.loose], surface.frame.rgb[surface.loose]
+        numbers, strongest = np.zeros(len(points), np.uint8), np.zeros(len(points), int)
+        for name, track in self._tracks.items():
+            verdicts = track.verdicts(points, colours)
+            claim = 2 * (verdicts & SAME > 0) + (verdicts & (SAME | BEHIND | ELSEWHERE) == BEHIND)
+            numbers[(claim == strongest) & (claim > 0)] = 0
+            numbers[claim > strongest] = self._numbers[name]
+            strongest = np.maximum(strongest, claim)
+        labels = np.zeros(surface.loose.shape, np.uint8)
+        labels[surface.loose] = numbers
+        return labels
+
+    def take(self, surfaces: Sequence[Surface], detections: Sequence[Sequence[Detection]]) -> None:
+        """Each camera's detections. The surfaces may be seconds old."""
+        for name, track in self._tracks.items():
+            track.misses += name != self._held
+        found = [(camera, one) for camera, own in enumerate(detections) for one in own]
+        for camera, detection in sorted(found, key=lambda pair: -pair[1].score):
+            if (mask := detection.mask & surfaces[camera].loose).sum() >= _MIN_PIXELS:
+                self._admit(detection._replace(mask=mask), camera, surfaces)
+        self._tracks = {name: track for name, track in self._tracks.items() if track.misses < MAX_MISSES}
+
+    def _admit(self, detection: Detection, camera: int, surfaces: Sequence[Surface]) -> None:
+        (name, score, mask), surface = detection, surfaces[camera]
+        view, points = remember(surface, mask, score), surface.points[mask]
+        since = self._tool @ np.linalg.inv(surface.T_base_tool)
+        if name == self._held and view.outside(surface.T_base_tool[None, :3, 3])[0] < 3 * _IN_HAND:
+            self._tracks.setdefault(name, _Track()).add(camera, view.moved(since))
+            return
+        rivals = [n for n, t in self._tracks.items() if n != name and _vouches(t, surface, mask).mean() > 0.5]
+        if name == self._held or any(self._tracks[rival].score >= score for rival in rivals):
+            return
+        track = self._tracks.get(name)
+        if track and not _vouches(track, surface, mask).mean() > 0.7:
+            in_sight = sum(_vouches(track, s, s.loose).sum() for s in surfaces) >= _MIN_PIXELS
+            same_place = (track.outside(points) < _SLACK).mean() > 0.3
+            if in_sight and not same_place and track.score >= score:
+                return
+            # It has moved, or the other camera saw another side of it.
+            track.views = {k: v for k, v in track.views.items() if same_place and k[0] != camera}
+        for rival in rivals:
+            del self._tracks[rival]
+        self._tracks.setdefault(name, _Track()).add(camera, view)
+
+    def _between_fingers(self, tool: Floats) -> str | None:
+        """The smallest thing there, as a dish's box holds what lies in it."""
+        near = [name for name, track in self._tracks.items() if track.outside(tool[None])[0] < _IN_HAND]
+        sizes = {name: max(view.half.max() for view in self._tracks[name].views.values()) for name in near}
+        return min(near, key=sizes.__getitem__, default=None)
+
+
+def _vouches(track: _Track, surface: Surface, mask: Mask) -> Mask:
+    return track.verdicts(surface.points[mask], surface.frame.rgb[mask]) & SAME > 0
