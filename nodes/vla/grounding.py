@@ -1,36 +1,24 @@
-"""Finds the target and the destination in an instruction."""
+"""The built-in policy's target and destination, read as the executive reads them."""
 
-import re
-
-from carryon.catalogue import mentioned, plain
 from carryon.errors import CarryOnError
-from carryon.vision.encoding import ITEMS, VESSELS
-
-_IRRELEVANT = re.compile(
-    r"\bcan (?:you|we|i)\b"
-    r"|\b(?:from|(?:that|which)(?: is|'s)) (?:in|on|inside)\b"
-    r"|\b(?:next|close|near|adjacent) to\b"
-)
-_PLACE = re.compile(
-    r"\b(?:in|into|inside|inside of|on|onto|on top of|to) "
-    rf"(?:(?:the|a|that|this|my) (?:\w+ )?)?({'|'.join(VESSELS.names)}|table|counter|floor)\b"
-)
-_NEGATION = re.compile(r"\b(?:not|never|dont)\b|n['\u2019]t\b")
+from carryon.instructions import roles
+from carryon.messages.control import Directive
+from carryon.vision.encoding import ITEMS, NAMES, VESSELS
 
 
 def ground(instruction: str) -> tuple[str, str]:
-    """The one item named, and the last place that something goes in or on, which must be a vessel."""
-    text = _IRRELEVANT.sub("-", plain(instruction))
-    targets, places = mentioned(text, ITEMS.names), _PLACE.findall(text)
-    if _NEGATION.search(text):
-        problem = "it does not understand negation"
-    elif len(targets) != 1:
-        problem = f"it must name exactly one of {', '.join(ITEMS.names)}"
-    elif not places or places[-1] not in VESSELS.names:
-        problem = f"it must say to put the {targets[0]} in or on one of {', '.join(VESSELS.names)}"
-    else:
-        return targets[0], places[-1]
+    target, destination = roles(instruction, NAMES)
+    if target in ITEMS.names and destination in VESSELS.names:
+        return target, destination
     raise CarryOnError(
-        f"The built-in policy cannot follow {instruction[:200]!r}: {problem}. "
+        f"The built-in policy cannot follow {instruction[:200]!r}. It only puts exactly one of "
+        f"{', '.join(ITEMS.names)} in or on one of {', '.join(VESSELS.names)}. "
         "An example: 'put the carrot in the bowl'."
     )
+
+
+def restated(directive: Directive) -> str:
+    """The directive's names prevail over its text, since the shield and the judge go by them."""
+    read_target, read_destination = roles(directive.instruction, NAMES)
+    target, destination = directive.target or read_target, directive.destination or read_destination
+    return f"put the {target} in the {destination}" if target and destination else directive.instruction

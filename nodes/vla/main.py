@@ -4,13 +4,14 @@ from carryon.graph.join import Join
 from carryon.graph.ports import Ports, run_node
 from carryon.graph.streams import DIRECTIVE, FRAMES, PROPOSAL, STATE
 from carryon.messages.control import Proposal
-from carryon.nodes.vla.builtin import BuiltInPolicy
+from carryon.nodes.vla.backends import make_runner
 from carryon.nodes.vla.runner import Policy, PolicyRunner
+from carryon.rig_config import rig_for
 from carryon.settings import Settings
 
 
 def main(settings: Settings, policy: Policy | None = None) -> None:
-    runner = PolicyRunner(policy or BuiltInPolicy())
+    runner = PolicyRunner(policy) if policy else make_runner(rig_for(settings).policy, settings.lockstep)
     join = Join(FRAMES, {STATE: 0, DIRECTIVE: 0}, settings.lockstep)
     ports = Ports(*join.streams)
     for step in ports.steps(join):

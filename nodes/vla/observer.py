@@ -7,11 +7,10 @@ import numpy as np
 from carryon.conventions import Floats
 from carryon.geometry import yaw_of
 from carryon.messages.rig import Frames, State
+from carryon.nodes.vla.chunks import SERVO_LAG_S
 from carryon.nodes.vla.situation import Situation, one_hot
 from carryon.vision.network import VisionNetwork, Votes
 
-_SERVO_LAG_S = 0.06
-"""The arm trails its set point by this long. A chunk that began at the measured pose would jerk it back."""
 _MAX_SLIP = 0.05
 _DRIFT = 0.003
 """How much less certain a remembered position becomes from one look to the next."""
@@ -51,7 +50,7 @@ class Observer:
                 votes = Votes(*(field[near] for field in votes))
             self._estimates[i] = _update(self._estimates[i], votes)
         target, destination = self._estimates
-        lead = _SERVO_LAG_S * state.tool_velocity
+        lead = SERVO_LAG_S * state.tool_velocity
         return Situation(
             tool=(position + lead[:3])[None],
             yaw=np.array([_unwrapped_yaw(state) + lead[5]]),

@@ -1,19 +1,25 @@
-"""Runs any policy in the graph: when to infer, what to propose in between, and what to refuse."""
+"""Runs any policy in the graph: when to infer, what to propose meanwhile, and when an answer is late."""
 
-from typing import Protocol
+import traceback
+from collections.abc import Callable
+from concurrent.futures import Future, ThreadPoolExecutor, wait
+from dataclasses import dataclass
+from typing import NamedTuple, Protocol
 
-import numpy as np
-
-from carryon.conventions import Floats
+from carryon.clients.policy_servers import NoAnswerError
+from carryon.conventions import PERIOD_S, Floats
 from carryon.errors import CarryOnError
 from carryon.messages.control import Directive, Proposal
 from carryon.messages.rig import Frames, State
+from carryon.nodes.vla.checks import checked
+from carryon.nodes.vla.chunks import Chunk
+from carryon.nodes.vla.playback import Playback
 
 INFERENCE_STEPS, _INFERENCE_PHASE = 4, 2
 """The segmenter works on the steps that divide by four; inference falls between them."""
 
-_MAX_FIRST_JUMP, _MAX_JUMP, _MAX_TURN = 0.2, 0.1, 1.0
-"""Metres from the tool to the first target, and metres and radians from one target to the next."""
+Lease = tuple[int, int]
+"""A trial and an epoch."""
 
 
 class Policy(Protocol):
@@ -22,77 +28,126 @@ class Policy(Protocol):
     def reset(self, instruction: str) -> None: ...
 
     def act(self, frames: Frames, state: State) -> tuple[Floats, Floats]:
-        """Absolute tool targets (H, 4, 4), one a period from now, and gripper commands (H,)."""
+        """Absolute tool poses (H, 4, 4) or joint angles (H, 7), one a period, and gripper commands (H,)."""
+
+
+@dataclass(frozen=True)
+class Timing:
+    replan_steps: int = INFERENCE_STEPS
+    latency_steps: int | None = 0
+    """An answer takes effect exactly this late, and is waited for. With None, as soon as it has come."""
+    timeout_s: float | None = None
+    """None is for a policy that is quick and cannot hang. It runs on the node's own thread."""
+
+
+class _Call(NamedTuple):
+    state: State
+    answer: Future[Chunk]
 
 
 class PolicyRunner:
-    def __init__(self, policy: Policy) -> None:
-        self._policy = policy
-        self._lease: tuple[int, int] | None = None
-        self._ready = False
-        self._chunk = Proposal()
-        """The last answer, at the step that it was made for."""
+    """One call is under way at a time. Only the wait for a fixed latency reads the wall clock."""
+
+    def __init__(
+        self,
+        policy: Policy,
+        timing: Timing | None = None,
+        wording: Callable[[Directive], str] = lambda directive: directive.instruction,
+    ) -> None:
+        self._policy, self._timing, self._wording = policy, timing or Timing(), wording
+        self._worker = ThreadPoolExecutor(1) if self._timing.timeout_s else None
+        self._reset_for: Lease | None = None
+        self._begin(None)
 
     def step(self, frames: Frames, state: State, directive: Directive) -> Proposal:
         """Always answers. A proposal without poses holds the arm, and its `reason` tells of any fault."""
-        stamp = {**state.stamp, "epoch": directive.epoch}
-        if directive.owner != "policy":
-            self._lease = None
-            return Proposal(**stamp)
-        lease = state.trial, directive.epoch
-        fresh, self._lease = lease != self._lease, lease
-        age = state.step - self._chunk.step
-        # Age counts too, because in real time the step that was due may have been skipped.
-        due = state.step % INFERENCE_STEPS == _INFERENCE_PHASE or age > INFERENCE_STEPS
-        if fresh or (self._ready and (due or 0 < len(self._chunk.poses) <= age)):
+        lease = (state.trial, directive.epoch) if directive.owner == "policy" else None
+        if lease != self._lease:
+            self._begin(lease)
+        if lease:
+            self._collect(state)
+            if self._is_due(state.step):
+                self._ask(lease, directive, frames, state)
+                self._collect(state)
+        poses, joints, gripper = self._playback.rest(state.step)
+        return Proposal(
+            **state.stamp,
+            epoch=directive.epoch,
+            poses=poses,
+            joints=joints,
+            gripper=gripper,
+            reason=self._reason,
+            latency=self._latency_steps * PERIOD_S,
+        )
+
+    def _begin(self, lease: Lease | None) -> None:
+        """The answer to an earlier lease's call is never read."""
+        self._lease, self._playback = lease, Playback()
+        self._call: _Call | None = None
+        self._asked: int | None = None
+        self._reason, self._given_up, self._latency_steps = "", False, 0
+
+    def _is_due(self, step: int) -> bool:
+        if self._call or self._given_up:
+            return False
+        if self._asked is None:
+            return True
+        every, left = self._timing.replan_steps, len(self._playback.rest(step).poses)
+        # The wait counts too, because in real time the step that was due may have been skipped.
+        on_schedule = (step - _INFERENCE_PHASE) % every == 0 or step - self._asked >= every
+        running_out = not self._reason and left <= self._latency_steps + (self._latency_steps > 0)
+        return on_schedule or running_out
+
+    def _ask(self, lease: Lease, directive: Directive, frames: Frames, state: State) -> None:
+        if self._worker:
+            answer = self._worker.submit(self._infer, lease, directive, frames, state)
+        else:
+            answer = Future()
             try:
-                if fresh:
-                    self._ready = False
-                    self._policy.reset(directive.instruction)
-                    self._ready = True
-                poses, gripper = _checked(*self._policy.act(frames, state), state)
-                self._chunk = Proposal(**stamp, poses=poses, gripper=gripper)
+                answer.set_result(self._infer(lease, directive, frames, state))
             except CarryOnError as error:
-                self._chunk = Proposal(**stamp, reason=str(error))
-            age = 0
-        chunk = self._chunk
-        return Proposal(**stamp, poses=chunk.poses[age:], gripper=chunk.gripper[age:], reason=chunk.reason)
+                answer.set_exception(error)
+        self._call, self._asked = _Call(state, answer), state.step
 
+    def _infer(self, lease: Lease, directive: Directive, frames: Frames, state: State) -> Chunk:
+        if lease != self._reset_for:
+            self._policy.reset(self._wording(directive))
+            self._reset_for = lease
+        match self._policy.act(frames, state):
+            case (targets, gripper):
+                return checked(targets, gripper, state)
+        raise CarryOnError("The policy's `act` must return a pair: the targets, and the gripper commands.")
 
-def _checked(poses: Floats, gripper: Floats, state: State) -> tuple[Floats, Floats]:
-    try:
-        poses, gripper = np.asarray(poses, np.float64), np.asarray(gripper, np.float64)
-    except (TypeError, ValueError) as error:
-        raise CarryOnError(f"The policy's actions are not arrays of numbers: {error}") from error
-    if gripper.ndim != 1 or not len(gripper) or poses.shape != (len(gripper), 4, 4):
-        raise CarryOnError(
-            f"The policy returned poses of shape {poses.shape} and a gripper of shape {gripper.shape}, "
-            "not (H, 4, 4) and (H,). Is there a batch dimension, or another action layout?"
-        )
-    if not (np.isfinite(poses).all() and np.isfinite(gripper).all()):
-        raise CarryOnError("The policy returned NaN or infinity. Check its inputs and its normalisation.")
-    rotations = poses[:, :3, :3]
-    skew = np.abs(rotations @ rotations.swapaxes(1, 2) - np.eye(3)).max()
-    if skew > 1e-3 or np.linalg.det(rotations).min() < 0 or np.abs(poses[:, 3] - (0, 0, 0, 1)).max() > 1e-6:
-        raise CarryOnError("The policy's poses are not rigid transforms. Are they transposed or scaled?")
-    if gripper.min() < -0.25 or gripper.max() > 1.25:
-        raise CarryOnError(
-            "The policy's gripper commands are not from 0 (open) to 1 (closed). Check its scale."
-        )
-    before = np.concatenate([state.T_base_tool[None], poses[:-1]])
-    jumps = np.linalg.norm(poses[:, :3, 3] - before[:, :3, 3], axis=1)
-    if jumps[0] > _MAX_FIRST_JUMP:
-        raise CarryOnError(
-            f"The policy's first target is {jumps[0]:.2f} m from the tool. "
-            "Are its actions deltas, in another frame, or not in metres?"
-        )
-    if jumps[1:].max(initial=0) > _MAX_JUMP:
-        raise CarryOnError(
-            f"The policy's targets jump {jumps[1:].max():.2f} m in one step. Is its action scale too large?"
-        )
-    if np.einsum("hij,hij->h", rotations, before[:, :3, :3]).min() < 1 + 2 * np.cos(_MAX_TURN):
-        raise CarryOnError(
-            f"The policy's targets turn over {_MAX_TURN:g} rad in one step. "
-            "Check its rotation convention, and that it uses radians."
-        )
-    return poses, gripper
+    def _collect(self, state: State) -> None:
+        if (call := self._call) is None:
+            return
+        latency, timeout_s = self._timing.latency_steps, self._timing.timeout_s
+        waited = state.step - call.state.step
+        if latency is None:
+            late = timeout_s is not None and waited * PERIOD_S > timeout_s
+            if not (late or call.answer.done()):
+                return
+        elif waited < latency:
+            return
+        else:
+            late = not wait([call.answer], timeout_s).done
+        self._call = None
+        if late and not (call.answer.done() and call.answer.exception()):
+            call.answer.cancel()
+            self._fail(NoAnswerError(f"The policy did not answer within {timeout_s:g} s."))
+        elif error := call.answer.exception():
+            self._fail(error)
+        else:
+            self._playback.replace(call.answer.result(), call.state, state)
+            self._reason, self._latency_steps = "", waited
+
+    def _fail(self, error: BaseException) -> None:
+        reason = str(error) if isinstance(error, CarryOnError) else f"The policy raised {error!r:.300}."
+        if reason != self._reason and not isinstance(error, CarryOnError):
+            traceback.print_exception(error)
+        self._playback, self._reason = Playback(), reason
+        if isinstance(error, NoAnswerError):
+            # With a fixed latency, trying again would let the wall clock change the trajectory.
+            self._given_up = self._timing.latency_steps is not None
+        else:
+            self._given_up = self._reset_for != self._lease  # it refused the instruction

@@ -1,7 +1,8 @@
 import pytest
 
 from carryon.errors import CarryOnError
-from carryon.nodes.vla.grounding import ground
+from carryon.messages.control import Directive
+from carryon.nodes.vla.grounding import ground, restated
 from carryon.sim.objects import GRASPABLE, RECEPTACLES
 from carryon.sim.scenarios import instruction_for
 
@@ -32,20 +33,33 @@ def test_wording_and_order_do_not_matter(instruction, expected):
 
 
 @pytest.mark.parametrize(
-    ("instruction", "cause"),
+    "instruction",
     [
-        ("", "exactly one"),
-        ("open the drawer", "exactly one"),
-        ("put the bowl on the tray", "exactly one"),
-        ("put the carrot and the steak in the bowl", "exactly one"),
-        ("pick up the carrot", "in or on one of"),
-        ("pick up the carrot in the bowl and put it on the table", "in or on one of"),
-        ("take the carrot out of the pot", "in or on one of"),
-        ("put the carrot next to the bowl", "in or on one of"),
-        ("put the carrot in front of the bowl", "in or on one of"),
-        ("don't put the steak in the bowl", "negation"),
+        "",
+        "open the drawer",
+        "put the bowl on the tray",
+        "put the carrot on the steak",
+        "put the carrot and the steak in the bowl",
+        "pick up the carrot",
+        "pick up the carrot in the bowl and put it on the table",
+        "take the carrot out of the pot",
+        "put the carrot next to the bowl",
+        "put the carrot in front of the bowl",
+        "don't put the steak in the bowl",
     ],
 )
-def test_what_it_cannot_do_is_refused(instruction, cause):
-    with pytest.raises(CarryOnError, match=cause):
-        ground(instruction)
+def test_what_it_cannot_do_is_refused(instruction):
+    with pytest.raises(CarryOnError, match="only puts exactly one of carrot"):
+        ground(restated(Directive(instruction=instruction)))
+
+
+@pytest.mark.parametrize(
+    ("named", "expected"),
+    [
+        ({}, ("carrot", "bowl")),
+        ({"target": "apple"}, ("apple", "bowl")),
+        ({"target": "peanut bar", "destination": "tray"}, ("peanut bar", "tray")),
+    ],
+)
+def test_the_directives_names_prevail_over_its_text(named, expected):
+    assert ground(restated(Directive(instruction="put the carrot in the bowl", **named))) == expected

@@ -6,6 +6,7 @@ from carryon.geometry import pointing_down
 from carryon.messages.control import Directive
 from carryon.messages.rig import State
 from carryon.nodes.vla.runner import PolicyRunner
+from carryon.robot.model import HOME
 
 HERE = np.array([0.4, 0.0, 0.3])
 
@@ -34,7 +35,7 @@ def run(runner, step, epoch=1, owner="policy", instruction="go", trial=0):
     state = State(
         trial=trial,
         step=step,
-        joints=np.zeros(7),
+        joints=HOME,
         joint_velocities=np.zeros(7),
         T_base_tool=pointing_down(HERE),
         gripper_width=0.08,

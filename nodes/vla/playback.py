@@ -1,0 +1,77 @@
+"""Plays chunks out step by step, while the next one is being inferred."""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from carryon.conventions import Floats
+from carryon.messages.rig import State
+from carryon.nodes.vla.chunks import Chunk, joined, resampled
+
+_FOLLOWING = 0.06
+"""Metres from its last target within which the arm counts as following, and not as held or steered away."""
+
+
+class Steps(NamedTuple):
+    """The fields of a proposal."""
+
+    poses: Floats
+    joints: Floats
+    gripper: Floats
+
+
+NO_STEPS = Steps(np.empty((0, 4, 4)), np.empty((0, 7)), np.empty(0))
+
+
+def tool_poses(targets: Floats) -> Floats:
+    if targets.ndim == 3:
+        return targets
+    from carryon.robot.kinematics import fr3_chain, link_poses  # numba and MuJoCo, only for joint targets
+
+    return np.array([link_poses(fr3_chain(), joints)[-1] for joints in np.ascontiguousarray(targets)])
+
+
+class Playback:
+    def __init__(self) -> None:
+        self._steps, self._first_step, self._pace = NO_STEPS, 0, 1.0
+
+    def rest(self, step: int) -> Steps:
+        return Steps(*(field[step - self._first_step :] for field in self._steps))
+
+    def replace(self, chunk: Chunk, seen: State, now: State) -> None:
+        """Goes on with a chunk that was inferred from `seen`, less the part that has been done since."""
+        latency = now.step - seen.step
+        # A chunk has to cover its own wait and the next one's. A short one is slowed, rather than run out.
+        pace = min(len(chunk.targets) / (2 * latency + 1), 1.0)
+        if played := self._played(now.step) - self._played(seen.step):
+            chunk = self._continued(chunk, seen, now, played, pace)
+        else:
+            chunk = resampled(chunk, _place(seen, chunk), 0, pace)
+        joints = chunk.targets if chunk.targets.ndim == 2 else NO_STEPS.joints
+        self._steps = Steps(tool_poses(chunk.targets), joints, chunk.gripper)
+        self._first_step, self._pace = now.step, pace
+
+    def _played(self, step: int) -> int:
+        return min(step - self._first_step, len(self._steps.poses))
+
+    def _continued(self, chunk: Chunk, seen: State, now: State, played: int, pace: float) -> Chunk:
+        start, last, tool = _place(seen, chunk), self._played(now.step) - 1, now.T_base_tool[:3, 3]
+        done = min(played * self._pace, len(chunk.targets) / 2)
+        old_targets = self._steps.joints if len(self._steps.joints) else self._steps.poses
+        following = np.linalg.norm(self._steps.poses[last, :3, 3] - tool) < _FOLLOWING
+        if following and old_targets.ndim == chunk.targets.ndim:
+            chunk = joined(chunk, start, done, pace, old_targets[last])
+        else:
+            passed = tool_poses(np.concatenate([start[None], chunk.targets[: int(done)]]))
+            nearest = int(np.linalg.norm(passed[:, :3, 3] - tool, axis=1).argmin())
+            chunk = resampled(chunk, start, nearest, pace)
+        if now.gripper_closed != seen.gripper_closed:
+            # The chunk doesn't know that the fingers have moved. Undoing that would make them flutter.
+            agreed = np.logical_or.accumulate((chunk.gripper > 0.5) == now.gripper_closed)
+            chunk = chunk._replace(gripper=np.where(agreed, chunk.gripper, float(now.gripper_closed)))
+        return chunk
+
+
+def _place(state: State, chunk: Chunk) -> Floats:
+    """Where the arm is, in the chunk's terms."""
+    return state.joints if chunk.targets.ndim == 2 else state.T_base_tool

@@ -1,0 +1,28 @@
+"""A call to a policy outside any task, with grey pictures and the arm at home. Its answer moves nothing."""
+
+import numpy as np
+
+from carryon.messages.rig import Frame, Frames, State
+from carryon.nodes.vla.playback import tool_poses
+from carryon.robot.model import HOME, MAX_WIDTH
+
+INSTRUCTION = "put the carrot in the bowl"
+_SIDE = 256
+
+
+def blank_observation() -> tuple[Frames, State]:
+    frame = Frame(
+        rgb=np.full((_SIDE, _SIDE, 3), 128, np.uint8),
+        depth=np.ones((_SIDE, _SIDE), np.float32),
+        intrinsics=np.array([[_SIDE, 0, _SIDE / 2], [0, _SIDE, _SIDE / 2], [0, 0, 1]]),
+        T_base_camera=np.eye(4),
+    )
+    state = State(
+        joints=HOME.copy(),
+        joint_velocities=np.zeros(7),
+        T_base_tool=tool_poses(HOME[None])[0],
+        gripper_width=MAX_WIDTH,
+        gripper_closed=False,
+        grasping=False,
+    )
+    return Frames(external=frame, wrist=frame), state

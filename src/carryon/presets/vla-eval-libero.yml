@@ -1,0 +1,13 @@
+# A model trained on LIBERO, behind one of vla-eval's model servers.
+extends: openpi-libero
+protocol: vla-eval
+prompt: task_description
+images:
+  observation/image: null
+  observation/wrist_image: null
+  agentview: {camera: external, mirror: true, size: [256, 256], fit: pad}
+  wrist: {camera: wrist, mirror: true, size: [256, 256], fit: pad}
+states:
+  observation/state: null
+  states: [position, axis_angle_positive_x, fingers]
+replies: 8  # at most the actions in one of the server's chunks
