@@ -4,9 +4,9 @@ from collections import defaultdict
 
 from carryon.clients.embeddings import Embedder
 from carryon.memory.entries import Fact, Kind, Question, Topic
+from carryon.memory.foods import singulars
 from carryon.nodes.planner.appearance import Appearance
 from carryon.nodes.planner.language.household import PICTURED
-from carryon.nodes.planner.lexicon import singulars
 from carryon.nodes.planner.replies import NoMotion, listed
 from carryon.nodes.planner.situation import Situation
 

@@ -71,6 +71,10 @@ class Situation:
                     return name, verdict
         return target, FINE
 
+    def unsuitable(self) -> tuple[str, ...]:
+        """All that may not be served for this request, or not without asking."""
+        return tuple(name for name in self.lexicon.labels if self.verdict(name)[1] != FINE)
+
     def owed_updates(self) -> dict[str, tuple[str, ...]]:
         """The views that contradict scene memory or add to it."""
         return {

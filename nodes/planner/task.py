@@ -52,6 +52,7 @@ class Task:
             subtasks=subtasks,
             next=self._on_arm.id if self._on_arm else "",
             error=error,
+            forbidden=situation.unsuitable(),
             conversation=situation.conversation,
             seen=tuple(thing.name for thing in query.seen),
         )

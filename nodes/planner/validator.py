@@ -4,9 +4,9 @@ from typing import NamedTuple
 
 from carryon.catalogue import mentioned, plain
 from carryon.errors import CarryOnError, unknown_choice
+from carryon.memory.editing import checked_fact
 from carryon.memory.entries import RESTRICTIONS, Change, Fact
 from carryon.nodes.planner.language.words import Words
-from carryon.nodes.planner.lexicon import checked_fact
 from carryon.nodes.planner.schema import Draft, Step, UserUpdate
 from carryon.nodes.planner.situation import Situation
 from carryon.nodes.planner.suitability import FINE, Verdict

@@ -10,6 +10,7 @@ from typer.testing import CliRunner
 
 from carryon.cli.memory import app
 from carryon.errors import CarryOnError
+from carryon.memory import editing
 from carryon.memory.database import FILE_NAME, Database
 from carryon.memory.entries import Change, Fact, Turn
 from carryon.memory.places import SceneMemory
@@ -19,6 +20,7 @@ VEGAN = Change(Fact("diet", "vegan"))
 WRITER = """
 import itertools, sys
 from pathlib import Path
+from carryon.memory import editing
 from carryon.memory.database import Database
 from carryon.memory.entries import Change, Fact
 from carryon.memory.users import UserMemory
@@ -132,3 +134,23 @@ def test_what_the_command_line_changes_the_planner_obeys(lunch):
 def test_a_diet_that_nothing_would_enforce_is_refused():
     with pytest.raises(CarryOnError, match="Did you mean 'vegetarian'"):
         memory_command("add", "diet", "vegeterian")
+
+
+def test_a_roll_back_restores_a_version_and_can_itself_be_undone(tmp_path):
+    database = Database(tmp_path)
+    ada, bob = UserMemory(database, "ada"), UserMemory(database, "bob")
+    editing.add(bob, Fact("like", "bread"), None, "test")
+    editing.add(ada, Fact("allergy", "Groundnuts"), None, "test")
+    editing.add(ada, Fact("habit", "gym", "towel"), None, "test")
+    early = ada.facts()
+    editing.add(ada, Fact("habit", "gym", "keys"), None, "test")
+    editing.forget(ada, ada.entries()[0]["id"], "test")
+    editing.add(ada, Fact("diet", "vegan"), None, "test")
+    late, version = ada.facts(), len(ada.history())
+
+    editing.roll_back(ada, 2, "test")
+    assert ada.facts() == early == [Fact("allergy", "peanut"), Fact("habit", "gym", "towel")]
+    editing.roll_back(ada, version, "test")
+    assert ada.facts() == late and len(bob.facts()) == 1 and editing.users(database) == ["ada", "bob"]
+    with pytest.raises(CarryOnError, match="versions 0 to"):
+        editing.roll_back(ada, -1, "test")

@@ -235,3 +235,9 @@ def test_an_unfamiliar_withdrawal_lifts_nothing_and_says_so(lunch):
     lunch.say("I'm vegetarian")
     assert "lifted no restriction" in lunch.say("I've rekindled things with meat").plan.reply
     assert lunch.say("Give me the steak").plan.decision == "decline"
+
+
+def test_a_plan_lists_what_an_operator_may_not_retarget_to(tmp_path):
+    robot = Robot(tmp_path, PANTRY)
+    assert robot.say("I'm vegetarian. Give me the cookie").plan.forbidden == ("stew", "meatball", "salmon")
+    assert robot.say("Give me the cookie", user="bob").plan.forbidden == ()

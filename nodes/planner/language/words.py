@@ -10,8 +10,9 @@ from rapidfuzz import process
 from rapidfuzz.distance import OSA
 from spellchecker import SpellChecker
 
+from carryon.memory.foods import singulars, usual_name
 from carryon.nodes.planner.language.cues import VOCABULARY, asking, grammar
-from carryon.nodes.planner.lexicon import Lexicon, singulars, usual_name
+from carryon.nodes.planner.lexicon import Lexicon
 
 LONGEST_NAME = 5
 

@@ -8,7 +8,7 @@ import typer
 
 from carryon.cli.output import Json, Output
 from carryon.errors import CarryOnError
-from carryon.memory.entries import Change, Fact, Kind
+from carryon.memory.entries import Fact, Kind
 
 if TYPE_CHECKING:
     from carryon.memory.database import Database
@@ -19,7 +19,7 @@ app = typer.Typer(help="List, edit, export and erase what the robot remembers.",
 User = Annotated[str, typer.Option(help="Whose memory.")]
 EntryId = Annotated[int, typer.Argument(help="As `carryon memory list` shows it.")]
 Sure = Annotated[bool, typer.Option("--yes", help="Don't ask first.")]
-SOURCE, ORIGIN = "carryon memory", "edited"
+SOURCE = "carryon memory"
 
 
 @app.command("list")
@@ -42,9 +42,10 @@ def add(
 ) -> None:
     """Add an entry, such as `allergy peanut` or `habit gym "towel, bottle"`."""
     from carryon.clients.pictures import load_picture, picture_bytes
+    from carryon.memory import editing
 
     memory, picture = _memory(user), picture_bytes(load_picture(image)) if image else None
-    memory.apply([Change(_checked(Fact(kind, subject, value), picture), image=picture)], SOURCE, ORIGIN)
+    editing.add(memory, Fact(kind, subject, value), picture, SOURCE)
     _show_entries(memory, as_json)
 
 
@@ -57,23 +58,22 @@ def edit(
     as_json: Json = False,
 ) -> None:
     """Change an entry's subject or value."""
+    from carryon.memory import editing
+
     if subject is None and value is None:
         raise CarryOnError("Give --subject or --value.")
     memory = _memory(user)
-    old = memory.fact(entry)
-    picture = memory.image(old)
-    new = old._replace(
-        subject=old.subject if subject is None else subject, value=old.value if value is None else value
-    )
-    memory.apply([Change(old, forget=True), Change(_checked(new, picture), image=picture)], SOURCE, ORIGIN)
+    editing.edit(memory, entry, subject, value, SOURCE)
     _show_entries(memory, as_json)
 
 
 @app.command()
 def forget(entry: EntryId, user: User = "default", as_json: Json = False) -> None:
     """Delete one entry. The history keeps a line about it."""
+    from carryon.memory import editing
+
     memory = _memory(user)
-    memory.apply([Change(memory.fact(entry), forget=True)], SOURCE, ORIGIN)
+    editing.forget(memory, entry, SOURCE)
     _show_entries(memory, as_json)
 
 
@@ -128,14 +128,6 @@ def _memory(user: str) -> "UserMemory":
     from carryon.memory.users import UserMemory
 
     return UserMemory(_database(), user)
-
-
-def _checked(fact: Fact, picture: bytes | None) -> Fact:
-    from carryon.nodes.planner.lexicon import checked_fact
-
-    if fact.kind in ("place", "habit", "thing", "note") and not (fact.value.strip() or picture):
-        raise CarryOnError(f"An entry of the kind {fact.kind!r} needs a value.")
-    return checked_fact(fact)
 
 
 def _described(row: dict[str, Any]) -> str:

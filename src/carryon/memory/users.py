@@ -22,6 +22,7 @@ class UserMemory:
             raise CarryOnError(f"A user's name has 1 to {MAX_NAME_LENGTH} characters and is not blank.")
         self._database = database
         self.user = unicodedata.normalize("NFC", user)
+        self.transaction = database.transaction
 
     def facts(self, conversation: str = "") -> list[Fact]:
         """The lasting facts and those of one conversation, oldest first."""
