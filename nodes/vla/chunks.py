@@ -12,6 +12,8 @@ SERVO_LAG_S = 0.06
 
 _BLEND = np.array([0.8, 0.6, 0.4, 0.2])
 """What is left, step by step, of the gap between an old chunk and the new."""
+_LEVER, _LINGERING = 0.1, 0.002
+"""Metres: what a turn of about a radian counts as, and the step below which a chunk lingers."""
 
 
 class Chunk(NamedTuple):
@@ -37,6 +39,17 @@ def joined(chunk: Chunk, start: Floats, phase: float, pace: float, last_target: 
     blended = targets[: len(_BLEND)]
     blended[:] = _rigid(blended + np.multiply.outer(_BLEND[: len(blended)], gap))
     return Chunk(targets, gripper)
+
+
+def nearest_phase(chunk: Chunk, start: Floats, pose: Floats, expected: float, latest: float) -> float:
+    """How much of a chunk of poses an arm at `pose` has done. Where the chunk lingers, time decides.
+
+    Going by time alone, each chunk would make up for the one before, and the speed would swing.
+    """
+    phases = np.arange(0, latest + 1e-6, 0.25)
+    gaps = _along(chunk, start, phases) - pose
+    distances = np.linalg.norm(gaps[:, :3, 3], axis=1) + _LEVER * np.linalg.norm(gaps[:, :3, :3], axis=(1, 2))
+    return float(phases[np.argmin(distances + _LINGERING * np.abs(phases - expected))])
 
 
 def _along(chunk: Chunk, start: Floats, phases: Floats) -> Floats:

@@ -6,10 +6,12 @@ import numpy as np
 
 from carryon.conventions import Floats
 from carryon.messages.rig import State
-from carryon.nodes.vla.chunks import Chunk, joined, resampled
+from carryon.nodes.vla.chunks import Chunk, joined, nearest_phase, resampled
 
 _FOLLOWING = 0.06
 """Metres from its last target within which the arm counts as following, and not as held or steered away."""
+_OVERTAKING = 1
+"""By how many actions the arm may have got further along a new chunk than the time alone explains."""
 
 
 class Steps(NamedTuple):
@@ -55,16 +57,24 @@ class Playback:
         return min(step - self._first_step, len(self._steps.poses))
 
     def _continued(self, chunk: Chunk, seen: State, now: State, played: int, pace: float) -> Chunk:
-        start, last, tool = _place(seen, chunk), self._played(now.step) - 1, now.T_base_tool[:3, 3]
-        done = min(played * self._pace, len(chunk.targets) / 2)
+        start, last = _place(seen, chunk), self._played(now.step) - 1
         old_targets = self._steps.joints if len(self._steps.joints) else self._steps.poses
-        following = np.linalg.norm(self._steps.poses[last, :3, 3] - tool) < _FOLLOWING
+        following = np.linalg.norm((self._steps.poses[last] - now.T_base_tool)[:3, 3]) < _FOLLOWING
+        latest = min(played + _OVERTAKING, len(chunk.targets) / 2)
+        closes = chunk.gripper > 0.5
+        if now.gripper_closed == seen.gripper_closed and (changes := closes != now.gripper_closed).any():
+            latest = min(latest, int(changes.argmax()))  # the fingers need all the time that it gives them
+        phase = nearest_phase(
+            chunk._replace(targets=tool_poses(chunk.targets)),
+            seen.T_base_tool,
+            self._steps.poses[last] if following else now.T_base_tool,
+            played * self._pace,
+            latest,
+        )
         if following and old_targets.ndim == chunk.targets.ndim:
-            chunk = joined(chunk, start, done, pace, old_targets[last])
+            chunk = joined(chunk, start, phase, pace, old_targets[last])
         else:
-            passed = tool_poses(np.concatenate([start[None], chunk.targets[: int(done)]]))
-            nearest = int(np.linalg.norm(passed[:, :3, 3] - tool, axis=1).argmin())
-            chunk = resampled(chunk, start, nearest, pace)
+            chunk = resampled(chunk, start, phase, pace)
         if now.gripper_closed != seen.gripper_closed:
             # The chunk doesn't know that the fingers have moved. Undoing that would make them flutter.
             agreed = np.logical_or.accumulate((chunk.gripper > 0.5) == now.gripper_closed)
