@@ -101,6 +101,7 @@ nodes:
       state: franka/state
       directive: executive/directive
       sightings: segmenter/sightings
+      frames: camera/frames
     outputs: [recovery]
 
   - id: recorder

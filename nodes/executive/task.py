@@ -20,6 +20,7 @@ _TIMEOUTS_S: dict[Stage, float] = {
     "looking": 3.0,
     "revalidating": 3.0,
     "planning": 900.0,  # the planner may be waiting for another station
+    "recovering": 120.0,  # several tries and a search, whose moves have their own time-outs
     "braking": 2.0,
     "holding": 10.0,  # the gate's own deadline comes first
 }
@@ -144,6 +145,6 @@ class Task:
     def _timeout(self) -> float:
         if self.status.state in ("paused", "needs_human"):
             return max(self.place.operator_timeout_s, _TIMEOUTS_S["braking"])
-        if self.subtask and self.stage in ("acting", "recovering"):
+        if self.subtask and self.stage == "acting":
             return self.subtask.timeout_s
         return _TIMEOUTS_S.get(self.stage, _MOVE_TIMEOUT_S)

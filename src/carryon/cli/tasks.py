@@ -52,7 +52,8 @@ def run_once(
 ) -> Status:
     """With a real arm the graph is open to an operator, who must be able to stop it."""
     simulated = _is_simulated(settings)
-    settings = settings.model_copy(update={"clock": clock or ("lockstep" if simulated else "realtime")})
+    can_wait = simulated and not rig_for(settings).cameras.free_running
+    settings = settings.model_copy(update={"clock": clock or ("lockstep" if can_wait else "realtime")})
     with _started(settings, private=simulated) as graph:
         if simulated:
             return graph.serve(request, output.narrate)

@@ -13,6 +13,7 @@ import yaml
 
 from carryon.clients.station import Station, StationLostError
 from carryon.errors import CarryOnError
+from carryon.graph.camera_wiring import wire_cameras
 from carryon.graph.machines import deploy, robots_daemon
 from carryon.graph.processes import all_exit, dora, nodes_in, run_folder, stop, why_it_stopped
 from carryon.messages.planning import Request
@@ -70,7 +71,7 @@ def running_graph(
     with run_folder() as folder, contextlib.ExitStack() as stack:
         changes = {"run_folder": folder, "private": private, "episodes": settings.episode_folder}
         settings = settings.model_copy(update=changes)
-        (folder / DATAFLOW.name).write_text(yaml.safe_dump(_dataflow(settings, swapped or {})))
+        (folder / DATAFLOW.name).write_text(yaml.safe_dump(dataflow_for(settings, swapped or {})))
         if settings.listen:
             process = stack.enter_context(robots_daemon(settings, folder, say))
         else:
@@ -87,7 +88,7 @@ def running_graph(
             stop(process, nodes)
 
 
-def _dataflow(settings: Settings, swapped: Mapping[str, Swap]) -> dict[str, Any]:
+def dataflow_for(settings: Settings, swapped: Mapping[str, Swap]) -> dict[str, Any]:
     dataflow: dict[str, Any] = read_yaml(DATAFLOW)
     nodes, rig = {node["id"]: node for node in dataflow["nodes"]}, rig_for(settings)
     for name, swap in swapped.items():
@@ -95,8 +96,8 @@ def _dataflow(settings: Settings, swapped: Mapping[str, Swap]) -> dict[str, Any]
     # A node ignores what its back end doesn't need, but every delivery costs time.
     if rig.judge.backend != "vlm":
         del nodes["judge"]["inputs"]["frames"]
-    if rig.cameras.backend == "mujoco":
-        del nodes["camera"]["inputs"]["state"]
+    rig.cameras.require_clock(settings.clock)
+    wire_cameras(dataflow, rig.cameras)
     if settings.listen:
         deploy(dataflow, settings)
     return dataflow

@@ -52,7 +52,9 @@ class Ports:
         for event in events:
             if event["type"] == "INPUT":
                 if stream := self._inputs.get(event["id"]):  # the others are for the node's other back ends
-                    received.append((stream, codec.decode(stream.kind, event["value"])))
+                    # A stream of dicts is another project's, whose events are passed on as they are.
+                    message = event if stream.kind is dict else codec.decode(stream.kind, event["value"])
+                    received.append((stream, message))
             elif not (event["type"] == "ERROR" and "timed out" in event["error"]):
                 print("Leaving after", event["type"], event.get("id", ""), event.get("error", ""), flush=True)
                 raise GraphStoppedError

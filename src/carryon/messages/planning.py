@@ -48,7 +48,7 @@ class Subtask:
     grip_force: float = 40.0
     retries: int = 3
     timeout_s: float = 30.0
-    """For each spell of the policy or of recovery."""
+    """For each spell of the policy."""
 
     @property
     def places(self) -> bool:

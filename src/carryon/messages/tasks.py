@@ -6,6 +6,7 @@ from typing import Literal
 from carryon.errors import CarryOnError
 from carryon.messages.base import Stamped
 from carryon.messages.planning import Decision, Request, Subtask
+from carryon.messages.recovery import Attempt
 
 TaskState = Literal[
     "proposed",
@@ -160,6 +161,8 @@ class Status(Stamped):
 
     shield_interventions: int = 0
     recoveries: int = 0
+    attempts: tuple[Attempt, ...] = ()
+    """What recovery measured at each try, for reflection."""
     holds: int = 0
     tokens: int = 0
     """Used by the judge's and recovery's questions to a VLM."""
