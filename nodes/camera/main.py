@@ -1,33 +1,57 @@
-"""Ports: the simulated world's state in, frames out."""
+"""Ports: the arm's state in, or in simulation the world's; frames out."""
 
 from collections.abc import Callable
+from typing import Any, Protocol
 
 from carryon.graph.join import Join
 from carryon.graph.ports import Ports, run_node
 from carryon.graph.simulation_streams import TRUTH
-from carryon.graph.streams import FRAMES
+from carryon.graph.streams import FRAMES, STATE, Stream
 from carryon.messages.rig import Frames
+from carryon.rig_config import rig_for
+from carryon.rig_config.cameras import CamerasConfig
 from carryon.settings import Settings
-from carryon.sim.rendering import Cameras
-from carryon.sim.world import World, load_world
+
+
+class Backend(Protocol):
+    def hear(self, stream: str, message: Any) -> None:
+        """Every input, as it arrives, even at steps that are then skipped."""
+
+    def answer(self, step: Any) -> Frames | None: ...
 
 
 def main(settings: Settings, link: Callable[[Frames], list[Frames]] = lambda frames: [frames]) -> None:
     """`link` lets a benchmark disturb the frames on their way out."""
-    world = load_world(settings.scene, settings.seed)
-    cameras, drawn = Cameras(world, settings.seed), (world.model_dump_json(), settings.seed)
-    join = Join(TRUTH, {}, settings.lockstep)
-    ports = Ports(*join.streams)
-    for step in ports.steps(join):
-        truth = step.lead
-        if (truth.world, truth.seed) != drawn:
-            cameras.close()
-            cameras, drawn = (
-                Cameras(World.model_validate_json(truth.world), truth.seed),
-                (truth.world, truth.seed),
-            )
-        for frames in link(cameras.capture(truth)):
-            ports.send(FRAMES, frames)
+    config = rig_for(settings).cameras
+    config.require_clock(settings.clock)
+    backend, (lead, *others) = _open(settings, config)
+    join = Join(lead, {}, settings.lockstep)
+    ports = Ports(lead, *others)
+    while True:
+        for stream, message in ports.receive():
+            backend.hear(stream.name, message)
+            if stream is lead:
+                join.add(stream, message)
+        for step in join.ready():
+            frames = backend.answer(step.lead)
+            for sent in link(frames) if frames else ():
+                ports.send(FRAMES, sent)
+
+
+def _open(settings: Settings, config: CamerasConfig) -> tuple[Backend, list[Stream[Any]]]:
+    """The back end and its inputs, of which the first sets the pace."""
+    if config.backend == "mujoco":
+        from carryon.nodes.camera.simulated import SimulatedCameras
+
+        return SimulatedCameras(settings, config), [TRUTH]
+    if config.backend == "replay":
+        from carryon.nodes.camera.replay import ReplayedCameras
+
+        return ReplayedCameras(config), [STATE]
+    from carryon.nodes.camera.free_running import FreeRunningCameras
+
+    cameras = FreeRunningCameras.open(settings, config)
+    return cameras, [STATE, *(Stream(name, dict) for name in cameras.inputs)]
 
 
 if __name__ == "__main__":

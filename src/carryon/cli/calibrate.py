@@ -1,5 +1,82 @@
 """`carryon calibrate`."""
 
+from math import degrees
+from typing import TYPE_CHECKING, Any
+
 import typer
 
+from carryon.cli.options import Rig, Seed
+from carryon.cli.output import Json, Output, say
+from carryon.errors import CarryOnError
+
+if TYPE_CHECKING:
+    from carryon.calibration.both import Outcome
+    from carryon.rig_config.cameras import CamerasConfig
+    from carryon.settings import Settings
+
 app = typer.Typer()
+
+
+@app.command()
+def calibrate(rig: Rig = None, seed: Seed = None, as_json: Json = False) -> None:
+    """Find both cameras' poses while you guide the arm by hand. With simulated cameras, rehearse it."""
+    from carryon.rig_config import rig_for
+    from carryon.settings import load_settings
+
+    settings = load_settings(rig=rig, seed=seed)
+    config = rig_for(settings).cameras
+    if config.backend == "replay":
+        raise CarryOnError("A replayed episode brings its cameras' poses along, and needs no calibration.")
+    Output(as_json).report(_by_hand(settings, config) if config.free_running else _rehearse(settings.seed))
+
+
+def _by_hand(settings: "Settings", config: "CamerasConfig") -> dict[str, Any]:
+    from carryon.calibration.by_hand import guide, shooting
+    from carryon.calibration.stored import calibration_path, save_calibration
+
+    sheet, path = settings.home / "calibration.jpg", calibration_path(settings, config)
+    say("Starting the cameras. The arm is only read: nothing here can move it.")
+    with shooting(settings) as take:
+        say(
+            "Put the arm in guiding mode. For each pose: guide it there roughly, let go, step aside, press Enter."
+        )
+        say(f"What the cameras saw is kept in {sheet}.")
+        outcome = guide(take, config, _wait_for_enter, say, sheet)
+    save_calibration(path, outcome.calibration(config))
+    return _facts(outcome) | {"stored": str(path)}
+
+
+def _wait_for_enter(prompt: str) -> None:
+    say(prompt)
+    try:
+        input()
+    except EOFError as error:
+        raise CarryOnError("The input ended before the calibration did. Nothing was stored.") from error
+
+
+def _rehearse(seed: int) -> dict[str, Any]:
+    from carryon.bench.calibration import NOISE, starting_off
+    from carryon.bench.calibration_rig import simulate, staged_world
+    from carryon.calibration.both import calibrate as fit
+    from carryon.calibration.fits import gap
+
+    say("The cameras are simulated, so this is a rehearsal, from a start 5 cm and 5° off. Nothing is stored.")
+    shots, true_poses = simulate(staged_world(seed, depth_noise=NOISE), seed)
+    outcome = fit(shots, starting_off(true_poses, seed))
+    facts = _facts(outcome)
+    for name, found in outcome.fits.items():
+        facts |= _sizes(f"{name}_error", *gap(found.pose, true_poses[name]))
+    return facts
+
+
+def _facts(outcome: "Outcome") -> dict[str, Any]:
+    facts: dict[str, Any] = {}
+    for name, fit in outcome.fits.items():
+        facts[f"{name}_position"] = tuple(fit.pose[:3, 3].round(4).tolist())
+        facts[f"{name}_residual_mm"] = round(1000 * fit.residual, 2)
+        facts |= _sizes(f"{name}_uncertainty", *fit.uncertainty)
+    return facts | {"disagreement_mm": round(1000 * outcome.disagreement, 2)}
+
+
+def _sizes(key: str, metres: float, radians: float) -> dict[str, float]:
+    return {f"{key}_mm": round(1000 * metres, 2), f"{key}_deg": round(degrees(radians), 3)}

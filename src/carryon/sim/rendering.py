@@ -6,7 +6,7 @@ import numpy as np
 from carryon.conventions import Floats
 from carryon.messages.rig import CAMERAS, Frame, Frames
 from carryon.messages.simulation import Truth
-from carryon.sim.assembly import ARM_HULL, world_spec
+from carryon.sim.assembly import ARM_HULL, ARM_VISUAL, world_spec
 from carryon.sim.canvas import Canvas, add_camera, check_rendering
 from carryon.sim.depth_faults import degrade
 from carryon.sim.world import Sensors, World
@@ -21,9 +21,14 @@ _WRIST_POSITION, _WRIST_TILT = (0.065, 0.0, 0.035), 0.3
 class Cameras:
     """Pictures depend only on the truth, its step and the seed."""
 
-    def __init__(self, world: World, seed: int) -> None:
-        self._sensors, self._seed = world.sensors, seed
-        sensors, spec = world.sensors, world_spec(world.arranged(seed))
+    def __init__(
+        self, world: World, seed: int, size: tuple[int, int] | None = None, visual: bool = False
+    ) -> None:
+        """`size` overrides the world's. With `visual` the arm has its true shape, and draws slowly."""
+        sensors, spec = world.sensors, world_spec(world.arranged(seed), visual)
+        if size:
+            sensors = sensors.model_copy(update={"width": size[0], "height": size[1]})
+        self._sensors, self._seed = sensors, seed
         forward = np.subtract(sensors.external_look_at, sensors.external_position)
         add_camera(
             spec.worldbody, "external", sensors.external_position, forward, (0, 0, 1), _EXTERNAL_FOV_DEG
@@ -34,7 +39,7 @@ class Cameras:
         quality.shadowsize = quality.offsamples = 0
         quality.numslices, quality.numstacks, quality.numquads = 12, 6, 1
         light.ambient, light.diffuse, light.specular = (0.45,) * 3, (0.6,) * 3, (0.0,) * 3
-        self.canvas = Canvas(spec, sensors.width, sensors.height, ARM_HULL)
+        self.canvas = Canvas(spec, sensors.width, sensors.height, ARM_VISUAL if visual else ARM_HULL)
         random = np.random.default_rng([seed, 4])
         self._errors = {name: _calibration_error(sensors, random) for name in CAMERAS}
 

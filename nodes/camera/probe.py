@@ -1,0 +1,94 @@
+"""What `carryon doctor` checks about the cameras."""
+
+import contextlib
+import time
+from collections.abc import Iterator
+from typing import Any
+
+import numpy as np
+
+from carryon.calibration.stored import calibration_path, load_calibration
+from carryon.errors import CarryOnError
+from carryon.findings import Finding, library
+from carryon.rig_config import Rig
+from carryon.rig_config.cameras import CamerasConfig
+from carryon.settings import Settings
+
+_START_S, _MEASURE_S = 3.0, 1.0
+_OLDEST_S = 0.1
+
+
+def probe(rig: Rig, settings: Settings) -> Iterator[Finding]:
+    config = rig.cameras
+    if config.backend == "mujoco":
+        from carryon.nodes.camera.simulated import check_rendering
+
+        check_rendering()
+        yield Finding("cameras", True, "simulated, and EGL starts")
+    elif config.backend == "replay":
+        from carryon.nodes.camera.replay import ReplayedCameras
+
+        ReplayedCameras(config)
+        yield Finding("cameras", True, f"replayed from {config.episode}")
+    else:
+        yield library("open3d", "hardware")
+        yield from _hub_nodes(config) if config.backend == "hub" else _devices(config)
+        yield _calibration(settings, config)
+
+
+def _calibration(settings: Settings, config: CamerasConfig) -> Finding:
+    try:
+        stored = load_calibration(settings, config)
+    except CarryOnError as error:
+        return Finding("calibration", False, str(error), "Run `carryon calibrate` with this rig.")
+    date = f", of {stored.external.date:%Y-%m-%d}" if stored.external.date else ""
+    return Finding("calibration", True, f"{calibration_path(settings, config)}{date}")
+
+
+def _hub_nodes(config: CamerasConfig) -> Iterator[Finding]:
+    for name, camera in config.by_name.items():
+        assert camera.node
+        if camera.node.path.is_file():
+            yield Finding(f"{name} camera", True, f"its node is at {camera.node.path}; it was not started")
+        else:
+            fix = f"Install the node, and give its path in cameras.{name}.node.path."
+            yield Finding(f"{name} camera", False, f"there is no {camera.node.path}", fix)
+
+
+def _devices(config: CamerasConfig) -> Iterator[Finding]:
+    yield (found := library("pyrealsense2", "hardware"))
+    if not found.ok:
+        return
+    from carryon.nodes.camera.depth_device import DepthDevice, open_context
+
+    context, devices = open_context(), {}
+    with contextlib.ExitStack() as stack:  # both run at once, as they may share one USB bus
+        for name in config.by_name:
+            try:
+                devices[name] = stack.enter_context(
+                    contextlib.closing(DepthDevice(name, config, context).start())
+                )
+            except CarryOnError as error:
+                fix = (
+                    f"Check cameras.{name}, the USB 3 cable, and that no graph or viewer has the camera open."
+                )
+                yield Finding(f"{name} camera", False, str(error), fix)
+        for name, device in devices.items():
+            yield _delivery(f"{name} camera", device, config.fps)
+
+
+def _delivery(subject: str, device: Any, fps: int) -> Finding:
+    deadline = time.monotonic() + _START_S
+    while not device.received and time.monotonic() < deadline:
+        time.sleep(0.02)
+    before = device.received
+    time.sleep(_MEASURE_S)
+    rate, now = (device.received - before) / _MEASURE_S, time.monotonic()
+    bandwidth = "Give it a USB 3 port of its own, or lower cameras.size."
+    if not (picture := device.newest(now)):
+        return Finding(subject, False, "it opens, but sends no pictures", bandwidth)
+    (height, width), age, filled = picture.depth.shape, now - picture.captured, np.mean(picture.depth > 0)
+    detail = f"{width}x{height}, {rate:.0f} frames a second, {1000 * age:.0f} ms old, {filled:.0%} with depth"
+    if rate < 0.7 * fps or age > _OLDEST_S:
+        return Finding(subject, False, detail, bandwidth)
+    return Finding(subject, True, detail, "" if filled > 0.5 else "Is it covered, or too close to something?")

@@ -1,0 +1,42 @@
+"""Draws the simulated world."""
+
+from dataclasses import replace
+from typing import TYPE_CHECKING
+
+from carryon.messages.rig import Frames
+from carryon.messages.simulation import Truth
+from carryon.rig_config.cameras import CamerasConfig
+from carryon.settings import Settings
+from carryon.sim.rendering import Cameras, check_rendering
+from carryon.sim.world import World, load_world
+
+if TYPE_CHECKING:
+    from carryon.nodes.camera.watch import Watch
+
+
+__all__ = ["SimulatedCameras", "check_rendering"]
+
+
+class SimulatedCameras:
+    def __init__(self, settings: Settings, config: CamerasConfig) -> None:
+        world, self._size = load_world(settings.scene, settings.seed), config.size
+        self._cameras = Cameras(world, settings.seed, self._size)
+        self._drawn = (world.model_dump_json(), settings.seed)
+        self._watch: Watch | None = None
+        if config.watched:
+            from carryon.nodes.camera import watch
+
+            self._watch = watch.Watch(visual=False)
+
+    def hear(self, stream: str, message: object) -> None:
+        """Each truth is whole in itself."""
+
+    def answer(self, truth: Truth) -> Frames:
+        if (truth.world, truth.seed) != self._drawn:
+            self._cameras.close()
+            self._cameras = Cameras(World.model_validate_json(truth.world), truth.seed, self._size)
+            self._drawn = (truth.world, truth.seed)
+        frames = self._cameras.capture(truth)
+        if self._watch:
+            return replace(frames, fault=self._watch.check(frames, truth.qpos[:7], truth.qpos[:7]))
+        return frames

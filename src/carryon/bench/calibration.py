@@ -1,0 +1,98 @@
+"""How near `carryon calibrate` comes to the simulated cameras' true poses."""
+
+import time
+from dataclasses import replace
+from typing import Any
+
+import numpy as np
+
+from carryon.bench.calibration_rig import Session, simulate, staged_world
+from carryon.bench.suite import Journal, Options, Row, Sample, grouped, progress, rates
+from carryon.calibration.both import calibrate
+from carryon.calibration.fits import BadFitError, Gap, Shot, gap, nudged
+from carryon.calibration.sight import grid_points
+from carryon.conventions import Floats
+from carryon.messages.rig import CAMERAS
+from carryon.rig_config.cameras import CameraConfig, CameraPose, CamerasConfig
+
+GOAL = Gap(0.003, np.radians(0.5))
+START = Gap(0.05, np.radians(5))
+VARIANTS = ("start", "search")
+CONDITIONS = ("noisy", "biased")
+NOISE = 0.004
+"""At 1 m."""
+SCALE_ERROR, JOINT_ERROR = 0.005, np.radians(0.05)
+
+
+def run(options: Options) -> list[Row]:
+    journal, variants = Journal("calibration", options), options.chosen(VARIANTS)
+    missing = {variant: set(journal.missing(variant, CONDITIONS, options.seeds(40))) for variant in variants}
+    for seed in progress(sorted({seed for cases in missing.values() for _, seed in cases}), "calibration"):
+        shots, true_poses = session = simulate(staged_world(seed, depth_noise=NOISE), seed)
+        for condition, taken in zip(CONDITIONS, (shots, _biased(shots, seed)), strict=True):
+            for variant in variants:
+                if (condition, seed) in missing[variant]:
+                    config = starting_off(true_poses, seed) if variant == "start" else CamerasConfig()
+                    journal.add(variant, condition, seed, measure(taken, config, session))
+    return [
+        row | rates(group, "within_goal", "refused") | _errors(group)
+        for row, group in grouped(journal.finish())
+    ]
+
+
+def starting_off(true_poses: dict[str, Floats], seed: int) -> CamerasConfig:
+    random = np.random.default_rng([seed, 13])
+    cameras: dict[str, Any] = {}
+    for name, pose in true_poses.items():
+        shift, axis = (vector / np.linalg.norm(vector) for vector in random.normal(size=(2, 3)))
+        cameras[name] = CameraConfig(
+            start=CameraPose.of(nudged(pose, START.metres * shift, START.radians * axis))
+        )
+    return CamerasConfig(**cameras)
+
+
+def measure(shots: list[Shot], config: CamerasConfig, session: Session) -> Sample:
+    """`shots` are the session's, perhaps spoilt."""
+    began = time.process_time()
+    try:
+        fits = calibrate(shots, config).fits
+    except BadFitError as error:
+        return {"within_goal": False, "refused": True, "reason": str(error)}
+    sample: Sample = {"within_goal": True, "refused": False, "cpu_s": time.process_time() - began}
+    for name, fit in fits.items():
+        off = gap(fit.pose, session.true_poses[name])
+        sample["within_goal"] &= bool(off.metres < GOAL.metres and off.radians < GOAL.radians)
+        sample |= {f"{name}_mm": 1000 * off.metres, f"{name}_deg": float(np.degrees(off.radians))}
+    # An error in the depth's scale moves the fitted camera, but moves what it sees far less.
+    placed, true = (
+        grid_points(taken[0].external, 64) @ pose[:3, :3].T + pose[:3, 3]
+        for taken, pose in ((shots, fits["external"].pose), (session.shots, session.true_poses["external"]))
+    )
+    in_reach = np.linalg.norm(true - (0.5, 0, 0.1), axis=1) < 0.4
+    return sample | {"workspace_mm": 1000 * float(np.linalg.norm(placed - true, axis=1)[in_reach].max())}
+
+
+def _biased(shots: list[Shot], seed: int) -> list[Shot]:
+    """What no averaging removes: each camera's depth a little long or short, and each joint's zero off."""
+    random = np.random.default_rng([seed, 14])
+    external, wrist = (1 + SCALE_ERROR * random.choice([-1, 1], 2)).tolist()
+    zeros = random.normal(0, JOINT_ERROR, 7)
+    return [
+        Shot(
+            shot.joints + zeros,
+            replace(shot.external, depth=shot.external.depth * external),
+            replace(shot.wrist, depth=shot.wrist.depth * wrist),
+        )
+        for shot in shots
+    ]
+
+
+def _errors(samples: list[Sample]) -> Row:
+    """Over the calibrations that were accepted."""
+    row: Row = {}
+    if accepted := [sample for sample in samples if not sample["refused"]]:
+        for key in (*(f"{name}_{unit}" for name in CAMERAS for unit in ("mm", "deg")), "workspace_mm"):
+            values = [sample[key] for sample in accepted]
+            row |= {f"{key}_median": float(np.median(values)), f"{key}_worst": max(values)}
+        row["cpu_s"] = float(np.median([sample["cpu_s"] for sample in accepted]))
+    return row

@@ -1,0 +1,52 @@
+"""What both cameras' calibrations take and give."""
+
+from typing import NamedTuple
+
+import numpy as np
+from scipy.spatial.transform import Rotation
+
+from carryon.conventions import Floats
+from carryon.errors import CarryOnError
+from carryon.messages.rig import Frame
+
+MIN_SHOTS = 8
+
+
+class BadFitError(CarryOnError):
+    """The pictures don't settle a pose. More of them, or better ones, may."""
+
+
+class Shot(NamedTuple):
+    """Both pictures of the arm at rest. Their poses are never read."""
+
+    joints: Floats
+    external: Frame
+    wrist: Frame
+
+
+class Gap(NamedTuple):
+    metres: float
+    radians: float
+
+    def __str__(self) -> str:
+        return f"{1000 * self.metres:.1f} mm and {np.degrees(self.radians):.2f}°"
+
+
+class Fit(NamedTuple):
+    pose: Floats
+    residual: float
+    """The root mean square distance of the fitted depth from the model, in metres."""
+    uncertainty: Gap
+    """As far as the pictures show it. An error in the depth's scale doesn't show."""
+
+
+def gap(one: Floats, other: Floats) -> Gap:
+    turn = Rotation.from_matrix(one[:3, :3].T @ other[:3, :3])
+    return Gap(float(np.linalg.norm(one[:3, 3] - other[:3, 3])), float(turn.magnitude()))
+
+
+def nudged(pose: Floats, shift: Floats, turn: Floats) -> Floats:
+    """The pose, moved by a vector and turned by a rotation vector, both in its own frame."""
+    change = np.eye(4)
+    change[:3, :3], change[:3, 3] = Rotation.from_rotvec(turn).as_matrix(), shift
+    return pose @ change
