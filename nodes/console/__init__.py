@@ -1,1 +1,1 @@
-"""The local HTTP API."""
+"""The HTTP API and the operator's page."""

@@ -40,6 +40,10 @@ class Board:
         self._heard = time.monotonic()
         self._owed_since = float("inf")
         """Since when a first status or a saved episode is awaited. The clock's pulse is no answer to that."""
+        self.revision = 0
+        """Rises after each change of `latest`."""
+        self.latched = False
+        """The last word on the software stop that the arm acknowledged."""
 
     @property
     def running(self) -> bool:
@@ -102,6 +106,7 @@ class Board:
             server = {"pid": process.pid, "started": process.create_time()}
             self._log.append(request.task_id, [("request", {"request": asdict(status.request), **server})])
             self._shown, self._ended = status, None
+            self.revision += 1
             self._heard = self._owed_since = time.monotonic()
             send(request)
             return status
@@ -146,6 +151,7 @@ class Board:
         if entries:
             self._log.append(status.request.task_id, entries)
         self._shown = status
+        self.revision += 1
         self._changed.notify_all()
 
     def _require_idle(self) -> None:

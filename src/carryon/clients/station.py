@@ -16,8 +16,11 @@ from carryon.errors import CarryOnError
 from carryon.messages.control import ArmCommand
 from carryon.messages.planning import Request
 from carryon.messages.tasks import Command, Event, Reply, Status
+from carryon.messages.view import Meddle
 
 _STATUS = TypeAdapter(Status)
+_TRIES, _BACK_OFF_S = 100, 0.05
+"""For a call that is refused as one too many, and so has done nothing."""
 
 
 class StationLostError(CarryOnError):
@@ -114,10 +117,22 @@ class Station:
         """Replaces the simulated world by one given as JSON."""
         self._call("POST", "/simulation/reset", {"world": json.loads(world), "seed": seed})
 
+    def meddle(self, order: Meddle) -> Reply:
+        return Reply(**self._call("POST", "/simulation/meddle", dataclasses.asdict(order)))
+
+    def view(self) -> dict[str, Any] | None:
+        """The arm, the pictures, the paths and the obstacles of the next step, if the shield answers."""
+        scene: dict[str, Any] | None = self._call("GET", "/view")["scene"]
+        return scene
+
     def _call(self, method: str, path: str, body: Any = None, query: dict[str, int] | None = None) -> Any:
         content = None if body is None else json.dumps(body)
         try:
-            response = self._http.request(method, path, content=content, params=query)
+            for _ in range(_TRIES):
+                response = self._http.request(method, path, content=content, params=query)
+                if response.status_code != httpx.codes.TOO_MANY_REQUESTS:
+                    break
+                time.sleep(_BACK_OFF_S)
         except httpx.TransportError as error:
             raise StationLostError(f"The graph at {self.url} doesn't answer: {error}") from error
         if response.is_error:

@@ -1,0 +1,60 @@
+// One user's memory: its entries, and the versions to go back to.
+import { call } from "./api.js";
+import { $, badge, element, handler, on } from "./dom.js";
+import { operator } from "./orders.js";
+import { action, version } from "./versions.js";
+
+const NOT_FOR_HAND = ["unclear"];
+
+async function change(method, path, body) {
+  const query = new URLSearchParams({ user: $("whose").value, operator: operator() });
+  show(await call(method, `/memory${path}?${query}`, body));
+}
+
+export function showMemory() {
+  $("whose").value ||= $("user").value;
+  return change("GET", "");
+}
+
+on("whose", "change", showMemory);
+on("remember", "submit", async () => {
+  await change("POST", "/entries", { kind: $("kind").value, subject: $("subject").value, value: $("value").value });
+  $("subject").value = $("value").value = "";
+});
+
+function show({ users, kinds, entries, versions }) {
+  const option = (text) => element("option", {}, text);
+  $("users").replaceChildren(...users.map(option));
+  if (!$("kind").length) $("kind").append(...kinds.filter((kind) => !NOT_FOR_HAND.includes(kind)).map(option));
+  $("entries").replaceChildren(...entries.map(entry));
+  $("memory-versions").replaceChildren(
+    ...versions.map(({ number, text, source, time }, index) =>
+      version(number, text, [time && new Date(time).toLocaleString(), source], index === 0, () =>
+        change("POST", "/roll-back", { version: number }),
+      ),
+    ),
+  );
+}
+
+function entry({ id, text, subject, value, source, restricts, image }) {
+  const item = element(
+    "li",
+    {},
+    image && element("img", { src: `data:image/jpeg;base64,${image}`, alt: subject }),
+    element("div", {}, text, element("small", {}, `From “${source}”`)),
+    restricts && badge("Restriction", "warning"),
+    action("Edit", () => item.replaceChildren(editor(id, subject, value))),
+    action("Forget", () => change("DELETE", `/entries/${id}`)),
+  );
+  return item;
+}
+
+function editor(id, subject, value) {
+  const inputs = [
+    element("input", { value: subject, ariaLabel: "New subject", required: true }),
+    element("input", { value, ariaLabel: "New value", placeholder: "Value, if any" }),
+  ];
+  const onsubmit = handler(() => change("PATCH", `/entries/${id}`, { subject: inputs[0].value, value: inputs[1].value }));
+  const save = element("button", { className: "primary" }, "Save");
+  return element("form", { className: "row", onsubmit }, ...inputs, save, action("Back", showMemory));
+}

@@ -1,0 +1,25 @@
+// Trouble for the simulated robot to cope with.
+import { call, order } from "./api.js";
+import { $, on } from "./dom.js";
+import { live, onChange, openTask, subtaskInHand } from "./live.js";
+import { spotUnder } from "./map.js";
+
+function meddle(kind, position = []) {
+  const { target = "", destination = "" } = subtaskInHand() ?? {};
+  return order("/simulation/meddle", { kind, target, destination, position });
+}
+
+on("drop", "click", () => meddle("obstacle"));
+on("undrop", "click", () => meddle("clear"));
+on("knock", "click", () => meddle("knock"));
+on("new-scene", "click", () => call("POST", "/simulation/reset", { seed: Math.floor(Math.random() * 1e6) }));
+on("map", "click", (event) => {
+  if (live.setup?.simulated && event.target.matches("canvas")) return meddle("obstacle", spotUnder(event, live.scene));
+});
+
+onChange(({ setup }) => {
+  $("simulation").hidden = !setup?.simulated;
+  $("map").classList.toggle("droppable", Boolean(setup?.simulated));
+  $("knock").disabled = !subtaskInHand()?.target;
+  $("new-scene").disabled = Boolean(openTask());
+});

@@ -1,0 +1,83 @@
+// The task: its state, phase, plan and events, and the buttons that steer it.
+import { $, element, on, sentence, write } from "./dom.js";
+import { onChange, openTask, subtaskInHand } from "./live.js";
+import { command, identity } from "./orders.js";
+import { why } from "./why.js";
+
+const STATES = {
+  proposed: ["Starting", "accent"],
+  validating: ["Validating", "accent"],
+  executing: ["Executing", "accent"],
+  paused: ["Paused", "warning"],
+  needs_human: ["Needs a human", "warning"],
+  canceling: ["Canceling", "warning"],
+  succeeded: ["Succeeded", "good"],
+  rejected: ["Rejected", "warning"],
+  canceled: ["Canceled", "quiet"],
+  failed: ["Failed", "danger"],
+  faulted: ["Faulted", "danger"],
+};
+const SOURCES = { shield: "warning", operator: "warning", recovery: "accent", planner: "accent", judge: "good" };
+const counted = (count, noun, plural) => count && `${count} ${count === 1 ? noun : plural}`;
+let shown = null;
+
+on("pause", "click", () => command({ kind: "pause" }));
+on("cancel", "click", () => command({ kind: "cancel" }));
+on("resume", "click", () => command({ kind: "resume", operator: identity() }));
+on("succeeded", "click", () => command({ kind: "verdict", success: true, operator: identity() }));
+on("failed", "click", () => command({ kind: "verdict", success: false, operator: identity() }));
+
+onChange((live) => {
+  if (!live.scene && !live.task) return;
+  const { task } = live;
+  const waits = ["paused", "needs_human"].includes(openTask()?.state);
+  write($("state"), ...(task?.stage === "taken over" && waits ? ["Taken over", "warning"] : STATES[task?.state] ?? ["Ready", "good"]));
+  write($("title"), task?.request.text ?? "No task yet");
+  write($("asker"), task ? `for ${task.request.user}` : "");
+  write($("why"), ...why(live));
+  $("pause").hidden = waits;
+  $("resume").hidden = !waits;
+  $("pause").disabled = $("cancel").disabled = !openTask();
+  if (task && task !== shown) {
+    showPhase(task);
+    showPlan(task);
+    showEvents(task);
+    shown = task;
+  }
+});
+
+function showPhase(task) {
+  const subtask = subtaskInHand();
+  for (const item of $("phases").children) {
+    item.ariaCurrent = subtask && item.textContent === task.phase ? "step" : null;
+    item.classList.toggle("passed", task.code === "done" && task.placed === "yes");
+  }
+}
+
+function showPlan(task) {
+  const subtask = subtaskInHand();
+  const steps = task.subtasks.map(({ id, instruction, endpoint }) => {
+    const tone = task.done.includes(id) ? "good" : id === subtask?.id ? "accent" : "quiet";
+    return element("li", { dataset: { tone } }, sentence(instruction) + (endpoint === "arm" ? "" : ` (${endpoint})`));
+  });
+  $("plan").replaceChildren(...steps);
+  $("plan-card").hidden = !steps.length;
+  $("verdict").hidden = !subtask || Boolean(subtask.target && subtask.destination);
+  const counts = [
+    counted(task.shield_interventions, "intervention", "interventions"),
+    counted(task.recoveries, "recovery", "recoveries"),
+    counted(task.holds, "hold", "holds"),
+  ];
+  write($("counts"), counts.filter(Boolean).join(" · "));
+}
+
+/** Newest first, with times from the task's start. */
+function showEvents({ request, events }) {
+  const list = $("events");
+  if (request.task_id !== shown?.request.task_id) list.replaceChildren();
+  for (const { time, source, text } of events.slice(list.childElementCount)) {
+    const when = element("time", {}, `${(time - events[0].time).toFixed(1)} s`);
+    const who = element("b", { dataset: { tone: SOURCES[source] ?? "quiet" } }, source);
+    list.prepend(element("li", {}, when, who, element("span", {}, text)));
+  }
+}

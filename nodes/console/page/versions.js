@@ -1,0 +1,14 @@
+// A line in a list of versions, for memory and for skills.
+import { badge, element, handler } from "./dom.js";
+
+export const action = (text, act) => element("button", { type: "button", onclick: handler(act) }, text);
+
+export function version(number, text, notes, current, rollBack) {
+  return element(
+    "li",
+    {},
+    element("span", { className: "version" }, `v${number}`),
+    element("div", {}, text, element("small", {}, notes.filter(Boolean).join(" · "))),
+    current ? badge("Current", "good") : action("Roll back to this", rollBack),
+  );
+}

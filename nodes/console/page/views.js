@@ -1,0 +1,78 @@
+// Both cameras with their masks, obstacles and paths, and the choice of layers.
+import { $, write } from "./dom.js";
+import { project } from "./geometry.js";
+import { live, onChange } from "./live.js";
+import { drawMap } from "./map.js";
+import { FONT, begin, colour, dots, paths } from "./painting.js";
+
+const LABELLED_FROM_PX = 380;
+let drawn = null;
+let drawing = false;
+
+for (const figure of $("views").children) {
+  const button = figure.querySelector("button");
+  button.title = "Show this one large";
+  button.onclick = () => {
+    for (const other of $("views").children) other.classList.toggle("large", other === figure);
+  };
+}
+
+onChange(async ({ scene }) => {
+  if (!scene || scene === drawn || drawing || $("operate").hidden) return;
+  [drawn, drawing] = [scene, true];
+  const layers = Object.fromEntries([...$("layers").querySelectorAll("input")].map((box) => [box.name, box.checked]));
+  try {
+    await Promise.all(scene.cameras.map((camera) => drawCamera(camera, scene, layers)));
+    drawMap($("map").firstChild, scene, live.setup, layers);
+  } finally {
+    drawing = false;
+  }
+});
+
+function decode(base64) {
+  const text = atob(base64);
+  const bytes = new Uint8Array(text.length);
+  for (let index = 0; index < text.length; index++) bytes[index] = text.charCodeAt(index);
+  return createImageBitmap(new Blob([bytes]));
+}
+
+async function drawCamera(camera, scene, layers) {
+  const [picture, masks] = await Promise.all([decode(camera.picture), decode(camera.masks)]);
+  const figure = $(camera.name);
+  const { context, width, height } = begin(figure.firstChild);
+  const scale = Math.min(width / picture.width, height / picture.height);
+  const size = [picture.width * scale, picture.height * scale];
+  const corner = [(width - size[0]) / 2, (height - size[1]) / 2];
+  const onCanvas = (pixel) => pixel && pixel.map((value, axis) => corner[axis] + (value + 0.5) * scale);
+  const place = (point) => onCanvas(project(camera.projection, point));
+
+  context.save();
+  context.beginPath();
+  context.rect(...corner, ...size);
+  context.clip();
+  context.drawImage(picture, ...corner, ...size);
+  if (layers.masks) context.drawImage(masks, ...corner, ...size);
+  if (layers.obstacles) dots(context, scene.obstacles, place, `${colour("danger")}cc`, Math.max(size[0] / 190, 2));
+  if (layers.masks && size[0] >= LABELLED_FROM_PX) {
+    for (const label of camera.labels) tag(context, label, onCanvas([label.x, label.y]), scene);
+  }
+  paths(context, scene, place, layers);
+  context.restore();
+  picture.close();
+  masks.close();
+  figure.lastChild.hidden = camera.age_s < 1;
+  write(figure.lastChild, "This picture is old");
+}
+
+/** The target's and the destination's tags are filled. */
+function tag(context, label, [x, y], scene) {
+  const chosen = scene.owner !== "nobody" && [scene.target, scene.destination].includes(label.name);
+  Object.assign(context, { font: FONT, textAlign: "center", textBaseline: "middle" });
+  const width = context.measureText(label.name).width + 12;
+  context.beginPath();
+  context.roundRect(x - width / 2, y - 25, width, 18, 5);
+  context.fillStyle = chosen ? label.colour : "#0c1016cc";
+  context.fill();
+  context.fillStyle = chosen ? "#0c1016" : label.colour;
+  context.fillText(label.name, x, y - 15.5);
+}
