@@ -4,6 +4,9 @@ import contextlib
 import signal
 from copy import deepcopy
 from functools import partial
+from typing import Any
+
+import numpy as np
 
 from carryon.episodes.truth import truth_attributes, truth_row
 from carryon.errors import CarryOnError
@@ -21,9 +24,11 @@ from carryon.graph.streams import (
     STATE,
     STATUS,
     SUPERVISION,
+    VERDICT,
+    Stream,
 )
 from carryon.messages.base import Stamped
-from carryon.messages.control import Proposal, Release
+from carryon.messages.control import Proposal, Release, Verdict
 from carryon.messages.recovery import RecoveryReport, owners_proposal
 from carryon.messages.rig import State
 from carryon.nodes.recorder.backlog import Backlog
@@ -33,17 +38,28 @@ from carryon.provenance import provenance
 from carryon.rig_config import rig_for
 from carryon.settings import Settings
 
+_ANSWERS: tuple[Stream[Any], ...] = (RELEASE, RECOVERY, VERDICT)
+"""Recorded only at the very step that they answer."""
+
 
 def record(recorder: Recorder, step: Step[State], simulated: bool) -> None:
     state, directive, frames, gate = step.lead, step[DIRECTIVE], step[FRAMES], step[SUPERVISION]
     truth = step[TRUTH]
     if not (directive and directive.task_id and frames and gate) or (simulated and not truth):
         return
-    proposal = owners_proposal(state.step, directive, step[PROPOSAL], step[RECOVERY]) or Proposal()
-    release, report = step[RELEASE], step[RECOVERY]
-    release = release if release and release.step == state.step else Release()
-    report = report if report and report.step == state.step else RecoveryReport()
-    row = step_row(state, frames, directive, proposal, release, gate, report)
+    release, report, verdict = (
+        message if (message := step[stream]) and message.step == state.step else None for stream in _ANSWERS
+    )
+    proposal = owners_proposal(state.step, directive, step[PROPOSAL], step[RECOVERY])
+    others = {
+        "": directive,
+        "gate/": gate,
+        "proposed/": proposal or Proposal(),
+        "released/": release or Release(),
+        "recovery/": report or RecoveryReport(),
+        "verdict/": verdict or Verdict(),
+    }
+    row = {**step_row(state, frames, others), "released/answered": np.array(release is not None)}
     if truth:
         recorder.record(directive.task_id, {**row, **truth_row(truth)}, {"truth": truth_attributes(truth)})
     else:
@@ -71,7 +87,7 @@ def listen(ports: Ports, join: Join[State], recorder: Recorder, backlog: Backlog
 def main(settings: Settings) -> None:
     made_by = provenance(settings)
     truth = (TRUTH,) if rig_for(settings).arm.backend == "mujoco" else ()
-    lags = dict.fromkeys((FRAMES, *truth, DIRECTIVE, SUPERVISION, PROPOSAL, RECOVERY, RELEASE), 0)
+    lags = dict.fromkeys((FRAMES, *truth, DIRECTIVE, SUPERVISION, PROPOSAL, *_ANSWERS), 0)
     join = Join(STATE, lags, settings.lockstep, every_step=True)
     ports = Ports(*join.streams, STATUS)
     recorder = Recorder(settings.episode_folder, made_by, partial(ports.send, RESULT))

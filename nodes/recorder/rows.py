@@ -2,7 +2,7 @@
 
 import dataclasses
 import json
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from functools import cache, partial
 from operator import attrgetter
 from typing import Annotated, Any, Literal, get_args, get_origin, get_type_hints
@@ -14,10 +14,7 @@ from carryon.conventions import Floats32
 from carryon.episodes.format import DEPTH_UNIT, HORIZON
 from carryon.episodes.writer import Row
 from carryon.messages.base import Stamped
-from carryon.messages.control import Directive, Proposal, Release
-from carryon.messages.recovery import RecoveryReport
 from carryon.messages.rig import CAMERAS, Frames, State
-from carryon.messages.tasks import Supervision
 
 Convert = Callable[[Any], NDArray[Any]]
 
@@ -28,30 +25,13 @@ _SAID_ELSEWHERE = {
     *CAMERAS,
     "task_id",
     "proposal",
-    "packet",
 }
 
 
-def step_row(
-    state: State,
-    frames: Frames,
-    directive: Directive,
-    proposal: Proposal,
-    release: Release,
-    gate: Supervision,
-    recovery: RecoveryReport,
-) -> Row:
+def step_row(state: State, frames: Frames, others: Mapping[str, object]) -> Row:
+    """`others` are the step's other messages, by the prefix of their arrays."""
     row = {"step": np.array(state.step), "time": np.array(state.time), "frames/step": np.array(frames.step)}
-    for prefix, message in (
-        ("", directive),
-        ("state/", state),
-        ("frames/", frames),
-        ("proposed/", proposal),
-        ("released/", release),
-        ("gate/", gate),
-        ("gate/", gate.packet),
-        ("recovery/", recovery),
-    ):
+    for prefix, message in {"state/": state, "frames/": frames, **others}.items():
         kind: type = type(message)
         row |= {key: convert(get(message)) for key, get, convert in _columns(kind, prefix)}
     for camera, frame in zip(CAMERAS, frames.views, strict=True):
@@ -65,13 +45,14 @@ def step_row(
 
 @cache
 def _columns(kind: type, prefix: str, within: str = "") -> list[tuple[str, Callable[[Any], Any], Convert]]:
-    """The field `b` of a nested message `a` becomes `a_b`."""
+    """The field `b` of a nested message `a` becomes `a_b`. Those of the gate's packet keep their names."""
     columns = []
     for name, hint in get_type_hints(kind, include_extras=True).items():
         if name in _SAID_ELSEWHERE:
             continue
         if isinstance(hint, type) and dataclasses.is_dataclass(hint):
-            columns += _columns(hint, f"{prefix}{name}_", f"{within}{name}.")
+            stem = prefix if name == "packet" else f"{prefix}{name}_"
+            columns += _columns(hint, stem, f"{within}{name}.")
         else:
             columns.append((prefix + name, attrgetter(within + name), _converter(hint)))
     return columns

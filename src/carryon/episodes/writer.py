@@ -130,7 +130,7 @@ def _make_group(folder: Path, attributes: Mapping[str, Any]) -> None:
 
 def _write_at(file: str, content: bytes, offset: int = 0, size: int = 0) -> None:
     """Leaves the rest of the file as it is. A new one is given `size` bytes of zeros first."""
-    with open(os.open(file, os.O_WRONLY | os.O_CREAT, 0o666), "wb") as stream:
+    with os.fdopen(os.open(file, os.O_WRONLY | os.O_CREAT, 0o666), "wb") as stream:
         if size:
             stream.truncate(size)
         stream.seek(offset)

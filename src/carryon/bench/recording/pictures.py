@@ -17,7 +17,7 @@ Moment = tuple[Truth, State, Frames]
 
 
 def save_moments(file: Path, seed: int, width: int, height: int) -> list[Moment]:
-    """A few moments of a moving arm. Each picture is compressed by itself, so repeating them gains nothing."""
+    """A few moments of a moving arm. Each is compressed by itself, so repeating them gains nothing."""
     from carryon.robot.model import HOME
     from carryon.sim.physics import Simulation
     from carryon.sim.rendering import Cameras

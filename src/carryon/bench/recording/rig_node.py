@@ -13,7 +13,7 @@ from carryon.episodes.format import HORIZON
 from carryon.graph import streams
 from carryon.graph.ports import Ports, run_node
 from carryon.graph.simulation_streams import TRUTH
-from carryon.messages.control import Directive, Proposal, Release
+from carryon.messages.control import Directive, Proposal, Release, Verdict
 from carryon.messages.planning import Request
 from carryon.messages.tasks import Event, Status, Supervision
 
@@ -48,6 +48,7 @@ def play(moments_file: Path, steps: int, folder: Path) -> None:
         ports.send(streams.SUPERVISION, Supervision(**stamp))
         ports.send(streams.PROPOSAL, Proposal(**stamp, poses=poses, gripper=gripper))
         ports.send(streams.RELEASE, Release(**stamp, joints=joints, gripper=gripper, action="pass"))
+        ports.send(streams.VERDICT, Verdict(**stamp, status="running"))
         if step % 10 == 0:
             ports.send(streams.STATUS, replace(status, **stamp))
         sending.append(time.monotonic() - before)

@@ -14,7 +14,7 @@ import yaml
 from carryon.bench.recording import rig_node
 from carryon.episodes.format import episode_path
 from carryon.errors import CarryOnError
-from carryon.graph.launcher import _spawn, _stop
+from carryon.graph.processes import dora, run_folder, stop
 from carryon.settings import DATAFLOW, Settings
 from carryon.yaml_files import read_yaml
 
@@ -23,13 +23,10 @@ _PATIENCE_S = 120.0
 
 class Recording(NamedTuple):
     folder: Path
+    episode: Path
     recorder: psutil.Process
     started: float
     """The monotonic time of step 0."""
-
-    @property
-    def episode(self) -> Path:
-        return episode_path(self.folder, rig_node.TASK_ID)
 
 
 @contextlib.contextmanager
@@ -46,17 +43,18 @@ def recording(home: Path, moments_file: Path, steps: int) -> Iterator[Recording]
         "inputs": {"result": "recorder/result"},
         "outputs": list(recorder["inputs"]),
     }
-    with tempfile.TemporaryDirectory(prefix="recording-", dir=home) as name:
-        folder = Path(name).absolute()
-        (folder / "nodes").symlink_to(DATAFLOW.parent / "nodes")
+    with tempfile.TemporaryDirectory(prefix="recording-", dir=home) as name, run_folder() as folder:
         (folder / DATAFLOW.name).write_text(yaml.safe_dump(dataflow | {"nodes": [rig, recorder]}))
-        settings = Settings(home=folder, episodes=folder, run_folder=folder, clock="realtime", arm="mujoco")
-        process = _spawn(settings, folder)
+        settings = Settings(
+            home=folder, episodes=Path(name), run_folder=folder, clock="realtime", arm="mujoco"
+        )
+        process = dora(["run", DATAFLOW.name], folder, settings.as_environment())
         try:
             started = float(wait_for(folder / "started"))
-            yield Recording(folder, psutil.Process(int(wait_for(folder / "recorder.pid"))), started)
+            node = psutil.Process(int(wait_for(folder / "recorder.pid")))
+            yield Recording(folder, episode_path(Path(name), rig_node.TASK_ID), node, started)
         finally:
-            _stop(process, {})
+            stop(process, {})
 
 
 def wait_for(file: Path) -> str:

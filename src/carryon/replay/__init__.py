@@ -1,0 +1,1 @@
+"""Shows recorded episodes, from their saved state. Nothing here steps physics."""
