@@ -11,10 +11,7 @@ from carryon.robot.model import HOME, MAX_WIDTH, robot_spec
 from carryon.sim.layout import TABLE_X, TABLE_Y
 from carryon.sim.objects import KINDS, Turned
 from carryon.sim.shapes import Colour, Part, Vector, rotation
-from carryon.sim.world import World
-
-ROBOT_DOFS = 9
-"""Seven joints and two fingers come first in `qpos`, then seven numbers for each object, in order."""
+from carryon.sim.world import ROBOT_DOFS, World
 
 DRAWN, ARM_VISUAL, ARM_HULL, HIDDEN = 0, 2, 3, 4
 """Geom groups."""

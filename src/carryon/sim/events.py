@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from math import dist
 from typing import Any
 
+import mujoco
 import numpy as np
 
 from carryon.conventions import Floats
@@ -12,6 +13,7 @@ from carryon.sim.objects import KINDS
 from carryon.sim.world import Disturbance, Trigger, World
 
 _LIFT = 0.03
+_LIFT_STEP, _MAX_LIFTS = 0.004, 30
 _BEHIND_THE_WALL = -2.0
 _KNOCK_SPEED, _KNOCK_FORCE, _KNOCK_S = 0.4, 150.0, 0.4
 """A knock drives the object down at this speed, with at most this force and for at most this long."""
@@ -44,6 +46,10 @@ class Events:
         self._fired: dict[Trigger, float] = {}
         self._knock: _Knock | None = None
         self._collisions: set[str] = set()
+
+    def add(self, disturbance: Disturbance) -> None:
+        self._pending.append(disturbance)
+        self.any = True
 
     def update(self, time: float) -> None:
         for mocap, trigger, (times, *axes) in self._paths:
@@ -111,11 +117,21 @@ class Events:
             height = np.abs(data.xmat[body, 6:]) @ KINDS[disturbance.object].half
             place = joint.qpos[:2] + shift if disturbance.kind == "displace" else (_BEHIND_THE_WALL - body, 0)
             joint.qpos[:3], joint.qvel[:] = [*place, height + 0.002], 0
+            self._lift_clear(body, joint)
         elif self._held(body):
             flight = 0.08 + np.sqrt(2 * max(data.xpos[body, 2], 0) / 9.81)
             self._knock = _Knock(
                 disturbance.object, np.append(shift / flight, -_KNOCK_SPEED), time + _KNOCK_S
             )
+
+    def _lift_clear(self, body: int, joint: Any) -> None:
+        """Where the spot is taken, the object is set on what is there."""
+        objects = set(self._bodies.values())
+        for _ in range(_MAX_LIFTS):
+            mujoco.mj_forward(self._model, self._data)
+            if self._touching(body).isdisjoint(objects):
+                return
+            joint.qpos[2] += _LIFT_STEP
 
     def _end_knock_when_free(self, knock: _Knock, time: float) -> None:
         body = self._bodies[knock.name]

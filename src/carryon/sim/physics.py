@@ -9,10 +9,10 @@ from carryon.conventions import PERIOD_S, Floats
 from carryon.errors import CarryOnError
 from carryon.messages.rig import State
 from carryon.messages.simulation import Truth
-from carryon.robot.model import HOME, MAX_WIDTH
+from carryon.robot.model import MAX_WIDTH
 from carryon.sim.assembly import home_data, world_spec
 from carryon.sim.events import Events
-from carryon.sim.world import World
+from carryon.sim.world import Disturbance, World
 
 TICK_S = 0.002
 SERVO_LAG_S = 0.06
@@ -36,13 +36,15 @@ class Simulation:
         self.model = model = _compile(world)
         self.data = data = home_data(model)
         self.set_grip_force(GRIP_FORCE)
-        data.ctrl[:] = [*HOME, _FINGER_SPEED]
+        self._closed = bool(world.start and world.start.gripper_closed)
+        if world.start:
+            data.qpos[:] = world.start.qpos
+        data.ctrl[:] = [*data.qpos[:7], -_FINGER_SPEED if self._closed else _FINGER_SPEED]
         mujoco.mj_step(model, data, _SETTLING_TICKS)
         mujoco.mj_forward(model, data)
         self._events = Events(world, seed, model, data)
         self._tool = model.site("tool").id
-        self._ticks = self._closed_at = 0
-        self._closed = False
+        self._ticks, self._closed_at = 0, -_SETTLING_TICKS
         self._ramp: list[Floats] = []
 
     @property
@@ -68,6 +70,10 @@ class Simulation:
         # A speed servo: the fingers travel at a steady rate, and press with a steady force once stalled.
         gain = newtons / _FINGER_SPEED
         self.model.actuator_gainprm[7, 0], self.model.actuator_biasprm[7, :3] = gain, (0, 0, -gain)
+
+    def disturb(self, disturbance: Disturbance) -> None:
+        """It strikes as soon as its trigger has fired."""
+        self._events.add(disturbance)
 
     def hold(self) -> None:
         """Stops the set point where it is, so the arm comes to rest on its path. The grip stays."""

@@ -8,9 +8,9 @@ import numpy as np
 from carryon.conventions import Floats
 from carryon.errors import CarryOnError, unknown_choice
 from carryon.messages.simulation import Truth
-from carryon.sim.assembly import ROBOT_DOFS, world_spec
+from carryon.sim.assembly import world_spec
 from carryon.sim.objects import KINDS
-from carryon.sim.world import World
+from carryon.sim.world import ROBOT_DOFS, World
 
 
 @lru_cache(maxsize=4)
@@ -41,13 +41,13 @@ def placed(truth: Truth, target: str, destination: str) -> bool:
     within = np.hypot(x, y) < holder.radius and abs(x) < holder.half[0] and abs(y) < holder.half[1]
     if not (within and z > -holder.half[2] and T_base_holder[2, 2] > 0.9):
         return False
-    touching = _touching(truth, target)
+    touched = touching(truth, target)
     # It may lie on something else that is in the destination.
-    supports = touching.union(*(_touching(truth, name) for name in touching & KINDS.keys()))
-    return destination in supports and touching.isdisjoint({"base", "world"})
+    supports = touched.union(*(touching(truth, name) for name in touched & KINDS.keys()))
+    return destination in supports and touched.isdisjoint({"base", "world"})
 
 
-def _touching(truth: Truth, name: str) -> set[str]:
+def touching(truth: Truth, name: str) -> set[str]:
     """What lies within 2 mm of an object: other objects, `base` for the arm, and `world` for the table."""
     model, data = _contact_model(truth.world)
     data.qpos[:] = truth.qpos

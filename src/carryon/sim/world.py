@@ -12,6 +12,9 @@ from carryon.sim.layout import Placement, arrange
 from carryon.sim.shapes import Colour, Fraction, Part, Vector
 from carryon.yaml_files import Strict
 
+ROBOT_DOFS = 9
+"""Seven joints and two fingers come first in `qpos`, then seven numbers for each object, in order."""
+
 Seconds = Annotated[float, Field(ge=0, le=86_400)]
 
 
@@ -89,11 +92,20 @@ class Sensors(Strict):
         return self
 
 
+class Snapshot(Strict):
+    """A saved moment, from which a world starts with everything at rest."""
+
+    qpos: tuple[Annotated[float, Field(ge=-100, le=100)], ...]
+    """Seven joints, two fingers, then each object's position and wxyz quaternion."""
+    gripper_closed: bool = False
+
+
 class World(Strict):
     objects: tuple[Placement, ...] = Field((), max_length=64)
     obstacles: tuple[Obstacle, ...] = Field((), max_length=64)
     disturbances: tuple[Disturbance, ...] = Field((), max_length=64)
     sensors: Sensors = Sensors()
+    start: Snapshot | None = None
 
     @property
     def names(self) -> tuple[str, ...]:
@@ -110,6 +122,12 @@ class World(Strict):
         for name in used:
             if name is not None and name not in self.names:
                 raise ValueError(unknown_choice("object of this world", name, self.names))
+        return self
+
+    @model_validator(mode="after")
+    def _check_start(self) -> Self:
+        if self.start and len(self.start.qpos) != (needed := ROBOT_DOFS + 7 * len(self.objects)):
+            raise ValueError(f"start.qpos needs {needed} numbers: {ROBOT_DOFS}, and 7 for each object")
         return self
 
     def arranged(self, seed: int) -> "World":

@@ -1,0 +1,1 @@
+"""The recovery skill as data, and the library of its versions."""
