@@ -83,4 +83,5 @@ def _draw_paths(
         seen = (points - T_base_camera[:3, 3]) @ T_base_camera[:3, :3]
         pixels = seen[seen[:, 2] > _NEAREST] @ intrinsics.T
         line = np.clip(pixels[:, :2] / pixels[:, 2:], -4 * WIDTH, 4 * WIDTH)
-        pen.line(line.ravel().tolist(), fill=colour, width=width, joint="curve")
+        if len(line) > 1:
+            pen.line(line.ravel().tolist(), fill=colour, width=width, joint="curve")
