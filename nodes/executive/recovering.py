@@ -30,11 +30,20 @@ def recovering(task: Task, inputs: Inputs) -> None:
     assert task.subtask is not None
     if (report := current_report(task, inputs)) is None:
         return
+    _keep_measurements(task, report)
     if report.status == "running":
         narrate(task, report)
-    elif report.status == "done":
-        task.tell("recovery", "Hands the arm back to the policy.")
-        task.attempt(task.subtask)
+    elif report.hopeless:
+        task.tell("recovery", f"Gives up: {report.detail}.")
+        task.end("failed", "gave_up", f"Cannot recover: {report.detail}.")
     else:
-        task.tell("recovery", f"Failed: {report.detail}.")
-        recover(task, report.detail)
+        # As in the paper, the policy goes on after a failed recovery too, and the judge may call for another.
+        outcome = f"Failed: {report.detail}. " if report.status == "failed" else ""
+        task.tell("recovery", f"{outcome}Hands the arm back to the policy.")
+        task.attempt(task.subtask)
+
+
+def _keep_measurements(task: Task, report: RecoveryReport) -> None:
+    known = task.status.attempts
+    if new := tuple(attempt for attempt in report.attempts if not known or attempt.step > known[-1].step):
+        task.update(attempts=known + new, tokens=task.status.tokens + sum(attempt.tokens for attempt in new))

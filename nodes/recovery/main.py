@@ -1,19 +1,21 @@
-"""Ports: state, the directive and the objects in view in; the skill's progress and its proposal out."""
+"""Ports: state, the directive, frames and sightings in; the skill's progress and its proposal out."""
 
 from carryon.graph.join import Join
 from carryon.graph.ports import Ports, run_node
-from carryon.graph.streams import DIRECTIVE, PERCEPTION_LAG, RECOVERY, SIGHTINGS, STATE
+from carryon.graph.streams import DIRECTIVE, FRAMES, PERCEPTION_LAG, RECOVERY, SIGHTINGS, STATE
 from carryon.messages.control import Directive
 from carryon.nodes.recovery.runner import SkillRunner
+from carryon.rig_config import rig_for
 from carryon.settings import Settings
+from carryon.skills.library import Library
 
 
 def main(settings: Settings) -> None:
-    runner = SkillRunner()
-    join = Join(STATE, {DIRECTIVE: 0, SIGHTINGS: PERCEPTION_LAG}, settings.lockstep)
+    runner = SkillRunner(Library(settings.home), rig_for(settings), settings.lockstep)
+    join = Join(STATE, {DIRECTIVE: 0, FRAMES: PERCEPTION_LAG, SIGHTINGS: PERCEPTION_LAG}, settings.lockstep)
     ports = Ports(*join.streams)
     for step in ports.steps(join):
-        if report := runner.step(step.lead, step[DIRECTIVE] or Directive(), step[SIGHTINGS]):
+        if report := runner.step(step.lead, step[DIRECTIVE] or Directive(), step[SIGHTINGS], step[FRAMES]):
             ports.send(RECOVERY, report)
 
 

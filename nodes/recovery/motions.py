@@ -9,22 +9,31 @@ import numpy as np
 from carryon.conventions import CLOSED, OPEN, PERIOD_S, Floats
 from carryon.geometry import pointing_down, yaw_of
 from carryon.messages.perception import Sightings
-from carryon.messages.rig import State
+from carryon.messages.recovery import Failure
+from carryon.messages.rig import Frames, State
 
 HORIZON = 12
-TURN_SPEED = 1.2
+TURN_SPEED = 1.5
 LEASH, TURN_LEASH = 0.05, 0.25
 """How far a set point may run ahead of the tool, which the shield may be holding back."""
-MOVE_TIMEOUT_S = 12.0
-GRIPPER_TIME_S = 0.7
-LOOK_TIMEOUT_S = 1.5
+PATIENCE_S = 12.0
+GRIPPER_TIME_S, CLOSING_TIME_S = 0.5, 1.5
+PICTURE_TIMEOUT_S = 30.0
+"""An open-vocabulary segmenter on a processor takes many seconds."""
+_STILL = 0.004
+_LEVER = 0.1
+"""Metres that a turn of one radian counts as."""
 
 Result = TypeVar("Result")
 Motion = Generator[tuple[Floats, float], None, Result]
 
 
 class SkillFailedError(Exception):
-    """The skill gives up, and says why."""
+    """The skill, or one attempt of it, gives up and says why."""
+
+    def __init__(self, failure: Failure, detail: str, hopeless: bool = False) -> None:
+        super().__init__(detail)
+        self.failure, self.hopeless = failure, hopeless
 
 
 @dataclass
@@ -32,53 +41,105 @@ class Hand:
     """What a skill knows of the rig, refreshed before each step, and what it can do with it."""
 
     state: State
-    sightings: Sightings | None
     grip: float
+    sightings: Sightings | None = None
+    frames: Frames | None = None
+    speed_limit: float = np.inf
     stage: str = ""
 
     @property
+    def pose(self) -> Floats:
+        return self.state.T_base_tool.copy()
+
+    @property
     def position(self) -> Floats:
-        return self.state.T_base_tool[:3, 3].copy()
+        return self.pose[:3, 3]
 
     @property
     def yaw(self) -> float:
         return yaw_of(self.state.T_base_tool)
 
-    def move(self, goal: Floats, yaw: float, speed: float, tolerance: float = 0.02) -> Motion[None]:
-        """In a straight line, fingers down."""
-        deadline = self.state.time + MOVE_TIMEOUT_S
-        point, heading = self.position, self.yaw
-        while np.linalg.norm(goal - self.position) > tolerance or abs(yaw - self.yaw) > 10 * tolerance:
-            if self.state.time > deadline:
-                raise SkillFailedError(f"the arm did not get there in the stage '{self.stage}'")
-            point = _toward(self.position, point, LEASH)
-            heading = float(np.clip(heading, self.yaw - TURN_LEASH, self.yaw + TURN_LEASH))
-            times = PERIOD_S * np.arange(1, HORIZON + 1)
-            points = [_toward(point, goal, speed * time) for time in times]
-            headings = heading + np.clip(yaw - heading, -TURN_SPEED * times, TURN_SPEED * times)
-            point, heading = points[0], headings[0]
-            yield np.array([pointing_down(*pose) for pose in zip(points, headings, strict=True)]), self.grip
+    def upright_at(self, x: float, y: float, z: float) -> Floats:
+        return pointing_down((x, y, z), self.yaw)
 
-    def rise(self, height: float, speed: float) -> Motion[None]:
-        x, y, z = self.position
-        yield from self.move(np.array([x, y, max(z, height)]), self.yaw, speed)
+    def advance(
+        self, goal: Floats, speed: float, tolerance: float = 0.02, patience: float = PATIENCE_S
+    ) -> Motion[bool]:
+        """In a straight line. False if the tool stands still for `patience` seconds, or is far too slow."""
+        speed = min(speed, self.speed_limit)
+        deadline = self.state.time + 4 + patience + 2 * _distance(self.pose, goal) / speed
+        set_point, still_at, still_since = self.pose, self.pose, self.state.time
+        times = PERIOD_S * np.arange(1, HORIZON + 1)
+        while _distance(self.pose, goal) > tolerance:
+            if _distance(self.pose, still_at) > _STILL:
+                still_at, still_since = self.pose, self.state.time
+            if self.state.time > min(deadline, still_since + patience):
+                return False
+            set_point = _toward(self.pose, set_point, np.array([LEASH]), np.array([TURN_LEASH]))[0]
+            chunk = _toward(set_point, goal, speed * times, TURN_SPEED * times)
+            set_point = chunk[0]
+            yield chunk, self.grip
+        return True
 
-    def set_gripper(self, closed: bool) -> Motion[None]:
-        self.grip = CLOSED if closed else OPEN
-        pose, done = self.state.T_base_tool.copy(), self.state.time + GRIPPER_TIME_S
-        while self.state.time < done and not (closed and self.state.grasping):
-            yield np.tile(pose, (HORIZON, 1, 1)), self.grip
+    def move(
+        self, goal: Floats, speed: float, tolerance: float = 0.02, patience: float = PATIENCE_S
+    ) -> Motion[None]:
+        if not (yield from self.advance(goal, speed, tolerance, patience)):
+            raise SkillFailedError("obstructed", f"the arm did not get there in the stage '{self.stage}'")
 
-    def locate(self, name: str) -> Motion[Floats]:
-        """An object's points, from a picture taken after this call."""
-        pose, asked = self.state.T_base_tool.copy(), self.state.time
-        while self.state.time < asked + LOOK_TIMEOUT_S:
-            if self.sightings and self.sightings.time >= asked and (found := self.sightings.find(name)):
-                return found.points.copy()
-            yield np.tile(pose, (HORIZON, 1, 1)), self.grip
-        raise SkillFailedError(f"the {name} is not in view")
+    def rise(self, height: float, speed: float, patience: float = PATIENCE_S) -> Motion[None]:
+        """Without a turn, which could sweep the hand into what stands beside it."""
+        goal = self.pose
+        goal[2, 3] = max(goal[2, 3], height)
+        yield from self.move(goal, speed, 0.03, patience)
+
+    def hold(self, pose: Floats) -> tuple[Floats, float]:
+        return np.tile(pose, (HORIZON, 1, 1)), self.grip
+
+    def open(self) -> Motion[None]:
+        self.grip, pose, began = OPEN, self.pose, self.state.time
+        while self.state.gripper_closed or self.state.time < began + GRIPPER_TIME_S:
+            if self.state.time > began + CLOSING_TIME_S:
+                raise SkillFailedError("obstructed", "the fingers cannot open here")
+            yield self.hold(pose)
+
+    def close(self) -> Motion[None]:
+        self.grip, pose, deadline = CLOSED, self.pose, self.state.time + CLOSING_TIME_S
+        while self.state.time < deadline and not self.state.grasping and self.state.gripper_width > _STILL:
+            yield self.hold(pose)
+
+    def see(self, name: str = "") -> Motion[Sightings]:
+        """What a picture taken after this call shows. If `name` is not in it, the next gets a chance."""
+        pose, asked, missed = self.pose, self.state.time, None
+        while self.state.time < asked + PICTURE_TIMEOUT_S:
+            if (seen := self.sightings) and seen.time >= asked and self.frames and seen.time != missed:
+                if not name or seen.find(name) or missed is not None:
+                    return seen
+                missed = seen.time
+            yield self.hold(pose)
+        raise SkillFailedError("unseen", "there is no fresh picture")
 
 
-def _toward(start: Floats, goal: Floats, distance: float) -> Floats:
-    gap = float(np.linalg.norm(goal - start))
-    return goal if gap <= distance else start + (goal - start) * (distance / gap)
+def _turn(start: Floats, goal: Floats) -> tuple[Floats, float]:
+    """The axis, in the base's frame, and the angle of the turn from one pose to the other."""
+    rotation = goal[:3, :3] @ start[:3, :3].T
+    axis = np.linalg.svd(rotation - np.eye(3))[2][2]
+    sine = (rotation - rotation.T)[[2, 0, 1], [1, 2, 0]] @ axis / 2
+    return axis * np.copysign(1, sine), float(np.arctan2(abs(sine), (np.trace(rotation) - 1) / 2))
+
+
+def _distance(a: Floats, b: Floats) -> float:
+    angle = np.arccos(np.clip(((a[:3, :3] * b[:3, :3]).sum() - 1) / 2, -1, 1))
+    return float(max(np.linalg.norm(a[:3, 3] - b[:3, 3]), _LEVER * angle))
+
+
+def _toward(start: Floats, goal: Floats, distances: Floats, angles: Floats) -> Floats:
+    """The poses that are at most so far, and turned by at most so much, from `start` on the way to `goal`."""
+    way, (axis, angle) = goal[:3, 3] - start[:3, 3], _turn(start, goal)
+    cross, turned = np.cross(np.eye(3), axis), np.minimum(angles, angle)[:, None, None]
+    poses = np.tile(start, (len(distances), 1, 1))
+    poses[:, :3, :3] = (np.eye(3) + np.sin(turned) * cross + (1 - np.cos(turned)) * cross @ cross) @ start[
+        :3, :3
+    ]
+    poses[:, :3, 3] += np.minimum(distances / max(np.linalg.norm(way), 1e-9), 1)[:, None] * way
+    return poses

@@ -5,55 +5,96 @@ from dataclasses import replace
 import numpy as np
 
 from carryon.conventions import CLOSED, OPEN, Floats
+from carryon.errors import CarryOnError
 from carryon.messages.control import Directive, Proposal
 from carryon.messages.perception import Sightings
 from carryon.messages.recovery import RecoveryReport
-from carryon.messages.rig import State
+from carryon.messages.rig import Frames, State
+from carryon.nodes.recovery import skills
+from carryon.nodes.recovery.clearance import boxes_round
 from carryon.nodes.recovery.motions import Hand, Motion, SkillFailedError
-from carryon.nodes.recovery.parameters import SkillParameters
-from carryon.nodes.recovery.skills import jog, look, regrasp, set_down
+from carryon.nodes.recovery.regrasp import Regrasp
+from carryon.nodes.recovery.regrounding import Regrounder
+from carryon.placement import centre
+from carryon.rig_config import Rig
+from carryon.skills.library import Library
 
 
 class SkillRunner:
-    def __init__(self) -> None:
-        self._parameters = SkillParameters()
+    def __init__(self, library: Library, rig: Rig, lockstep: bool = True) -> None:
+        library.current()  # a broken library is better found at the start than at the first failure
+        self._library, self._mounted = library, boxes_round(rig.tool.spheres)
+        self._regrounder = Regrounder(rig.vlm, lockstep) if rig.vlm else None
         self._report = RecoveryReport(epoch=-1)
+        self._trial, self._task_id = 0, ""
         self._taken_at: Floats | None = None
+        self._last_seen: dict[str, Floats] = {}
+        self._sightings: Sightings | None = None
+        self._regrasp: Regrasp | None = None
         self._hand: Hand
         self._skill: Motion[None]
 
-    def step(self, state: State, directive: Directive, sightings: Sightings | None) -> RecoveryReport | None:
-        if not state.gripper_closed:
-            self._taken_at = state.T_base_tool[:3, 3].copy()
+    def step(
+        self, state: State, directive: Directive, sightings: Sightings | None, frames: Frames | None
+    ) -> RecoveryReport | None:
+        self._remember(state, directive, sightings)
         if not directive.skill:
             return None
-        hold = Proposal(**state.stamp, epoch=directive.epoch)
         if directive.epoch != self._report.epoch:
-            self._begin(state, directive)
-        self._hand.state, self._hand.sightings = state, sightings
+            self._hand = Hand(state, CLOSED if state.gripper_closed else OPEN)
+            self._report = RecoveryReport(epoch=directive.epoch, status="running")
+            self._skill, self._regrasp = self._run(directive), None
+        hand = self._hand
+        hand.state, hand.sightings, hand.frames = state, sightings, frames
+        hand.speed_limit = directive.speed_limit
+        hold = Proposal(**state.stamp, epoch=directive.epoch)
         self._report = replace(self._report, **state.stamp, proposal=hold)
         if self._report.status == "running":
-            self._report = self._advance(self._report)
+            report = self._advance(self._report)
+            self._report = replace(report, attempts=self._regrasp.attempts if self._regrasp else ())
         return self._report
 
-    def _begin(self, state: State, directive: Directive) -> None:
-        self._hand = Hand(state, None, CLOSED if state.gripper_closed else OPEN)
-        self._report = RecoveryReport(epoch=directive.epoch, status="running")
-        if directive.skill == "look":
-            self._skill = look(self._hand, self._parameters)
+    def _remember(self, state: State, directive: Directive, sightings: Sightings | None) -> None:
+        if state.trial != self._trial:
+            self._trial, self._taken_at = state.trial, None
+        if directive.task_id != self._task_id:
+            self._task_id = directive.task_id
+            self._last_seen.clear()
+        if not state.gripper_closed:
+            self._taken_at = state.T_base_tool.copy()
+        if sightings and sightings is not self._sightings:
+            self._sightings = sightings
+            for name in (directive.target, directive.destination):
+                if sighting := sightings.find(name):
+                    self._last_seen[name] = centre(sighting.points)
+
+    def _run(self, directive: Directive) -> Motion[None]:
+        hand = self._hand
+        if directive.skill == "jog":
+            yield from skills.jog(hand, np.array(directive.jog_to), directive.speed_limit)
+        elif directive.skill == "open":
+            yield from skills.open_fingers(hand)
+        elif directive.skill == "look":
+            yield from skills.look(hand, self._library.current().skill())
         elif directive.skill == "set down":
-            self._skill = set_down(self._hand, self._parameters, self._taken_at)
-        elif directive.skill == "jog":
-            self._skill = jog(self._hand, np.array(directive.jog_to), directive.speed_limit)
+            yield from skills.set_down(hand, self._library.current().skill(directive.target), self._taken_at)
         else:
-            self._skill = regrasp(self._hand, self._parameters, directive.target, directive.destination)
+            names, known = (directive.target, directive.destination), (self._taken_at, self._last_seen)
+            self._regrasp = Regrasp(
+                hand, self._library.current(), *names, self._mounted, *known, self._regrounder
+            )
+            yield from self._regrasp.run()
 
     def _advance(self, report: RecoveryReport) -> RecoveryReport:
         try:
             poses, grip = next(self._skill)
         except StopIteration:
             return replace(report, status="done")
-        except SkillFailedError as failure:
-            return replace(report, status="failed", detail=str(failure))
+        except SkillFailedError as error:
+            return replace(
+                report, status="failed", detail=str(error), failure=error.failure, hopeless=error.hopeless
+            )
+        except CarryOnError as error:
+            return replace(report, status="failed", detail=str(error).rstrip("."), hopeless=True)
         proposal = replace(report.proposal, poses=poses, gripper=np.full(len(poses), grip))
         return replace(report, stage=self._hand.stage, proposal=proposal)

@@ -1,85 +1,84 @@
-"""The paper's base skill, `regrasp`, and the plain moves that the executive asks for."""
+"""The plain skills that the executive asks for. `regrasp.py` has the one that repairs a failure."""
 
 import numpy as np
 
-from carryon.conventions import OPEN, Floats
-from carryon.geometry import yaw_of
-from carryon.nodes.recovery.grasps import grasp_candidates
-from carryon.nodes.recovery.motions import Hand, Motion, SkillFailedError
-from carryon.nodes.recovery.parameters import SkillParameters
-from carryon.placement import centre
+from carryon.conventions import Floats
+from carryon.geometry import pointing_down
+from carryon.nodes.recovery.motions import PATIENCE_S, Hand, Motion, SkillFailedError
+from carryon.nodes.recovery.view import scan, table_height
+from carryon.skills.schema import Skill
 
-_IN_HAND_DISTANCE = 0.05
+_SLIP = 0.03
+"""A load that has slipped by this much meets the table so much earlier."""
+_TOUCH_DOWN_S = 1.0
+_LOAD_RADIUS, _GAP, _ROOM = 0.05, 0.02, 0.12
+_SPOTS = np.array(
+    [
+        (r * np.cos(a), r * np.sin(a))
+        for r in np.arange(0.35, 0.71, 0.035)
+        for a in np.arange(-1, 1.01, 0.0625)
+    ]
+)
 
 
-def look(hand: Hand, parameters: SkillParameters) -> Motion[None]:
+def look(hand: Hand, skill: Skill, patience: float = PATIENCE_S) -> Motion[None]:
     """Takes the arm out of the external camera's way, to where the wrist camera sees the table."""
     hand.stage = "observe"
-    yield from hand.rise(parameters.carry_height, parameters.travel_speed)
-    yield from hand.move(np.array(parameters.look_out), 0.0, parameters.travel_speed, tolerance=0.04)
+    yield from hand.rise(skill.carry_height, skill.travel_speed, patience)
+    yield from hand.move(pointing_down(skill.look_out), skill.travel_speed, 0.04, patience)
 
 
-def regrasp(hand: Hand, parameters: SkillParameters, target: str, destination: str) -> Motion[None]:
-    """Picks the target up and brings it above the destination, where the policy takes over."""
-    if hand.state.grasping:
-        # Opening here would drop the load from wherever the arm stalled.
-        points = yield from hand.locate(target)
-        if np.linalg.norm(points - hand.position, axis=1).min() > _IN_HAND_DISTANCE:
-            raise SkillFailedError(f"the gripper holds something that is not the {target}")
-        fall_back = hand.position
-    else:
-        fall_back = yield from _pick_up(hand, parameters, target)
-    hand.stage = "lift"
-    yield from hand.rise(parameters.carry_height, parameters.travel_speed)
-    yield from _check_hold(hand, parameters, fall_back, f"the {target} was not in the gripper after the lift")
-    hand.stage = "carry"
-    points = yield from hand.locate(destination)
-    x, y, _ = centre(points)
-    yield from hand.move(np.array([x, y, hand.position[2]]), hand.yaw, parameters.travel_speed)
-    yield from _check_hold(hand, parameters, fall_back, f"the {target} was lost on the way")
-
-
-def set_down(hand: Hand, parameters: SkillParameters, taken_at: Floats | None) -> Motion[None]:
-    """Puts the load back where it was taken, the one place known to bear it, and withdraws."""
-    hand.stage = "set down"
-    if hand.state.gripper_closed:
-        if taken_at is None:
-            raise SkillFailedError("it is not known where the load was taken")
-        above = np.array([*taken_at[:2], max(taken_at[2], hand.position[2])])
-        yield from hand.move(above, hand.yaw, parameters.approach_speed, tolerance=0.01)
-        yield from hand.move(taken_at, hand.yaw, parameters.approach_speed, tolerance=0.006)
-    yield from hand.set_gripper(closed=False)
-    yield from look(hand, parameters)
+def open_fingers(hand: Hand) -> Motion[None]:
+    hand.stage = "open"
+    yield from hand.open()
 
 
 def jog(hand: Hand, goal: Floats, speed: float) -> Motion[None]:
-    hand.stage = "jog"
-    yield from hand.move(goal, hand.yaw, speed, tolerance=0.002)
+    """The executive ends a jog that cannot arrive."""
+    hand.stage, pose = "jog", hand.pose
+    pose[:3, 3] = goal
+    yield from hand.move(pose, speed, tolerance=0.002, patience=np.inf)
 
 
-def _pick_up(hand: Hand, parameters: SkillParameters, target: str) -> Motion[Floats]:
-    """Returns the pre-grasp position."""
-    hand.grip = OPEN
-    yield from look(hand, parameters)
-    hand.stage = "locate"
-    points = yield from hand.locate(target)
-    assert hand.sightings is not None
-    others = [sighting.points for sighting in hand.sightings.objects if sighting.name != target]
-    grasps = grasp_candidates(points, np.concatenate([np.empty((0, 3)), *others]), parameters)
-    if not grasps:
-        raise SkillFailedError(f"no grasp of the {target} fits the hand")
-    position, yaw = grasps[0].pose[:3, 3], yaw_of(grasps[0].pose)
-    pre_grasp: Floats = position + np.array([0, 0, parameters.pre_grasp_height])
-    hand.stage = "grasp"
-    yield from hand.move(pre_grasp, yaw, parameters.travel_speed, tolerance=0.01)
-    yield from hand.move(position, yaw, parameters.approach_speed, tolerance=0.004)
-    yield from hand.set_gripper(closed=True)
-    return pre_grasp
+def set_down(hand: Hand, skill: Skill, taken_at: Floats | None) -> Motion[None]:
+    yield from put_down(hand, skill, taken_at)
+    yield from look(hand, skill)
 
 
-def _check_hold(hand: Hand, parameters: SkillParameters, fall_back: Floats, failure: str) -> Motion[None]:
-    if not hand.state.grasping:
-        hand.stage = "fall back"
-        yield from hand.move(fall_back, hand.yaw, parameters.travel_speed)
-        yield from hand.set_gripper(closed=False)
-        raise SkillFailedError(failure)
+def put_down(hand: Hand, skill: Skill, taken_at: Floats | None) -> Motion[None]:
+    """Back where the load was taken, which is known to bear it, or else on the nearest free bit of table."""
+    hand.stage = "set down"
+    if hand.state.gripper_closed:
+        place = (yield from _free_place(hand, skill)) if taken_at is None else taken_at
+        above = place.copy()
+        above[2, 3] = max(place[2, 3], hand.position[2])
+        yield from hand.move(above, skill.approach_speed, tolerance=0.015)
+        deadline = hand.state.time + PATIENCE_S
+        while not (yield from hand.advance(place, skill.approach_speed, 0.006, _TOUCH_DOWN_S)):
+            if np.linalg.norm(hand.position - place[:3, 3]) < _SLIP:
+                break
+            if hand.state.time > deadline:
+                raise SkillFailedError(
+                    "stuck with a load", "something is in the way of setting the load down"
+                )
+    yield from hand.open()
+
+
+def _free_place(hand: Hand, skill: Skill) -> Motion[Floats]:
+    """The tool's pose at which the load, as far as it is seen to hang down, rests on the table."""
+    yield from hand.rise(skill.carry_height, skill.travel_speed)
+    yield from hand.see()
+    assert hand.frames is not None
+    cloud, (x, y, z) = scan(hand.frames, hand.pose), hand.position
+    table = table_height(cloud)
+    below = cloud[(np.hypot(*(cloud[:, :2] - (x, y)).T) < _LOAD_RADIUS) & (cloud[:, 2] < z), 2]
+    depths = np.sort(np.append(z - below, [skill.lowest_grasp, np.inf]))
+    hang = max(depths[np.argmax(np.diff(depths) > _GAP)], skill.lowest_grasp)
+    cloud = cloud[cloud[:, 2] < z - hang - _GAP / 2]
+    taken = cloud[cloud[:, 2] > table + 0.01, :2]
+    bare = cloud[np.abs(cloud[:, 2] - table) < 0.01, :2]
+    rooms = np.array([np.hypot(*(taken - spot).T).min(initial=_ROOM) for spot in _SPOTS])
+    for index in np.argsort(np.hypot(*(_SPOTS - (x, y)).T) - 8 * rooms):
+        if rooms[index] > _LOAD_RADIUS and (np.hypot(*(bare - _SPOTS[index]).T) < _GAP).any():
+            return hand.upright_at(*_SPOTS[index], table + hang + 0.004)
+    raise SkillFailedError("stuck with a load", "no free place for the load is in view")

@@ -1,0 +1,48 @@
+"""Looking for an object: from the look-out pose, from right above it, round the table, and by a VLM."""
+
+from collections.abc import Iterator
+
+import numpy as np
+
+from carryon.conventions import Floats
+from carryon.geometry import pointing_down
+from carryon.nodes.recovery.motions import Hand, Motion
+from carryon.nodes.recovery.view import View, scan, view_of
+from carryon.skills.schema import Skill
+
+TRAVEL_PATIENCE_S = 2.5
+"""Longer than the shield waits for a passing hand, and shorter than it takes to call a way blocked."""
+_ABOVE = 0.14
+_RADII = (0.3, 0.68)
+_SWEEP = ((0.52, 0.7), (0.64, 0.0), (0.52, -0.7), (0.45, -1.35), (0.32, 0.0), (0.45, 1.35))
+"""The radius and the bearing of each pose of a search."""
+
+
+def sight(hand: Hand, name: str) -> Motion[View | None]:
+    sightings = yield from hand.see(name)
+    assert hand.frames is not None
+    return view_of(name, sightings, scan(hand.frames, hand.pose)) if sightings.find(name) else None
+
+
+def sight_from(hand: Hand, skill: Skill, name: str, pose: Floats) -> Motion[View | None]:
+    """From as near to the pose as the arm gets."""
+    yield from hand.rise(skill.carry_height, skill.travel_speed, TRAVEL_PATIENCE_S)
+    yield from hand.advance(pose, skill.travel_speed, 0.025, TRAVEL_PATIENCE_S)
+    return (yield from sight(hand, name))
+
+
+def above(place: Floats, skill: Skill) -> Floats:
+    """The pose from which the wrist camera sees a place best."""
+    height = max(place[2] + _ABOVE, skill.carry_height + 0.02)
+    return _facing_out(np.clip(np.hypot(*place[:2]) - 0.04, *_RADII), np.arctan2(place[1], place[0]), height)
+
+
+def search_poses(skill: Skill, last_seen: Floats | None) -> Iterator[Floats]:
+    if skill.search_views and last_seen is not None:
+        yield above(last_seen, skill)
+    for radius, bearing in _SWEEP[: skill.search_views]:
+        yield _facing_out(radius, bearing, skill.look_out_z)
+
+
+def _facing_out(radius: float, bearing: float, height: float) -> Floats:
+    return pointing_down((radius * np.cos(bearing), radius * np.sin(bearing), height), bearing)

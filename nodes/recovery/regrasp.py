@@ -1,0 +1,261 @@
+"""The skill that repairs a failure: find the target, grasp it, and bring it to where the policy goes on."""
+
+from dataclasses import dataclass, field, replace
+from typing import Any
+
+import numpy as np
+
+from carryon.conventions import CLOSED, OPEN, Floats
+from carryon.messages.recovery import Attempt
+from carryon.nodes.recovery.clearance import CLOSED_HAND, NAMED, OPEN_HAND
+from carryon.nodes.recovery.finding import TRAVEL_PATIENCE_S, above, search_poses, sight, sight_from
+from carryon.nodes.recovery.grasps import ROOMY, Grasp, best_grasp, grasp_candidates
+from carryon.nodes.recovery.motions import Hand, Motion, SkillFailedError
+from carryon.nodes.recovery.pushes import best_push
+from carryon.nodes.recovery.regrounding import Regrounder
+from carryon.nodes.recovery.skills import look, put_down
+from carryon.nodes.recovery.view import View
+from carryon.skills.library import Version
+
+_IN_HAND = 0.03
+_BEND = 0.015
+"""The shield may shift a grasp by this much, so one that lacks no more clearance is still worth a try."""
+_NEAR_PATIENCE_S = 0.6
+_LOAD_CLEARANCE = 0.13
+
+
+@dataclass
+class Regrasp:
+    hand: Hand
+    version: Version
+    target: str
+    destination: str
+    mounted: Floats
+    """Boxes round what is fixed to the hand."""
+    taken_at: Floats | None = None
+    """Where the gripper last closed."""
+    last_seen: dict[str, Floats] = field(default_factory=dict)
+    """The places of the target and the destination, which the runner keeps up to date."""
+    regrounder: Regrounder | None = None
+    attempts: tuple[Attempt, ...] = ()
+
+    def __post_init__(self) -> None:
+        self._skill = self.version.skill(self.target)
+        self._attempt = Attempt()
+        self._failed: list[Grasp] = []
+        self._view: View | None = None
+
+    def run(self) -> Motion[None]:
+        while True:
+            self._attempt = Attempt(target=self.target, version=self.version.number)
+            try:
+                yield from self._try()
+            except SkillFailedError as error:
+                self._end_attempt(failure=error.failure)
+                if error.hopeless or len(self.attempts) >= self._skill.attempts or self._is_futile():
+                    raise
+            else:
+                self._end_attempt()
+                return
+
+    def _is_futile(self) -> bool:
+        """Two looks in a row gave no grasp to try, and nothing was moved in between."""
+        return len(self.attempts) > 1 and all(a.failure and not a.reached_height for a in self.attempts[-2:])
+
+    def _note(self, **measured: Any) -> None:
+        self._attempt = replace(self._attempt, **measured)
+
+    def _end_attempt(self, **measured: Any) -> None:
+        self._note(step=self.hand.state.step, **measured)
+        self.attempts += (self._attempt,)
+
+    def _try(self) -> Motion[None]:
+        if self.hand.state.grasping and (yield from self._holds_target()):
+            yield from self._carry(self.hand.pose, self._skill.carry_height)
+            return
+        if self.hand.state.grasping:
+            yield from self._put_aside()
+        view, grasp = yield from self._plan()
+        yield from self._pick(view, grasp)
+
+    def _holds_target(self) -> Motion[bool]:
+        """Where the hand hides its load, the look-out pose shows it."""
+        for _ in range(2):
+            sightings = yield from self.hand.see(self.target)
+            gaps = {
+                s.name: np.linalg.norm(s.points - self.hand.position, axis=1).min() for s in sightings.objects
+            }
+            held = min(gaps, key=gaps.__getitem__, default="")
+            if held and gaps[held] < _IN_HAND:
+                return held == self.target
+            if self.target in gaps:
+                return bool(gaps[self.target] < 2 * _IN_HAND)
+            yield from look(self.hand, self._skill, TRAVEL_PATIENCE_S)
+        return False
+
+    def _put_aside(self) -> Motion[None]:
+        try:
+            yield from put_down(self.hand, self._skill, self.taken_at)
+        except SkillFailedError as error:
+            detail = f"the gripper holds something that is not the {self.target}, and {error}"
+            raise SkillFailedError("stuck with a load", detail, hopeless=True) from error
+
+    def _find(self) -> Motion[View]:
+        hand, skill, view = self.hand, self._skill, None
+        # Fingers that open among things may push them.
+        hand.stage = "observe"
+        yield from hand.rise(skill.carry_height, skill.travel_speed, TRAVEL_PATIENCE_S)
+        hand.grip = OPEN
+        if self._view:
+            hand.stage = "look again"
+            view = yield from sight_from(hand, skill, self.target, above(self._view.centre, skill))
+        if view is None:
+            yield from look(hand, skill, TRAVEL_PATIENCE_S)
+            hand.stage = "locate"
+            view = yield from sight(hand, self.target)
+        view = view or (yield from self._reground()) or (yield from self._search())
+        if view is None:
+            self._note(looked_at=hand.state.step)
+            searched = skill.search_views > 0
+            detail = "is gone: a search of the table did not find it" if searched else "is not in view"
+            raise SkillFailedError("unseen", f"the {self.target} {detail}", hopeless=searched)
+        return view
+
+    def _search(self) -> Motion[View | None]:
+        for pose in search_poses(self._skill, self.last_seen.get(self.target)):
+            self.hand.stage = "search"
+            if view := (yield from sight_from(self.hand, self._skill, self.target, pose)):
+                return view
+        return None
+
+    def _reground(self) -> Motion[View | None]:
+        if not (self._skill.reground and self.regrounder):
+            return None
+        self.hand.stage, before = "ask the model", self.regrounder.tokens
+        try:
+            place = yield from self.regrounder.place_of(self.hand, self.target)
+        finally:
+            self._note(tokens=self._attempt.tokens + self.regrounder.tokens - before)
+        if place is None:
+            return None
+        return (yield from sight_from(self.hand, self._skill, self.target, above(place, self._skill)))
+
+    def _plan(self) -> Motion[tuple[View, Grasp]]:
+        from_afar = self._view is None
+        view = yield from self._find()
+        grasp = self._choose(view)
+        if from_afar and self._skill.look_closer and not (grasp and _is_plain(grasp)):
+            grasp = self._choose(view := (yield from self._find()))
+        if grasp and grasp.clearance < 0 and self._skill.nudge and (yield from self._nudge(view)):
+            grasp = self._choose(view := (yield from self._find()))
+        if grasp and grasp.clearance >= 0:
+            return view, grasp
+        candidates = grasp_candidates(view, self._skill)
+        freest = best_grasp(view, candidates, np.vstack([OPEN_HAND, self.mounted]))
+        if freest and freest.clearance >= 0:
+            self._note(needed=(abs(freest.tilt), abs(freest.offset)))
+        if not candidates:
+            raise SkillFailedError("too wide", f"no grasp of the {self.target} fits the hand")
+        if grasp is None:
+            raise SkillFailedError("out of reach", f"the {self.target} is out of reach", hopeless=not freest)
+        if grasp.clearance < -_BEND:
+            raise SkillFailedError("crowded", f"no grasp of the {self.target} leaves room for the hand")
+        return view, grasp
+
+    def _choose(self, view: View) -> Grasp | None:
+        self._view, self._skill = view, self.version.skill(self.target, view.shape)
+        allowed = [grasp for grasp in grasp_candidates(view, self._skill) if grasp.allowed_by(self._skill)]
+        grasp = best_grasp(view, allowed, np.vstack([OPEN_HAND, self.mounted]), self._failed)
+        self._note(looked_at=self.hand.state.step, shape=view.shape, size=view.size)
+        if grasp:
+            height = float(grasp.position[2] - view.table)
+            self._note(clearance=grasp.clearance, planned_height=height, expected_width=grasp.width)
+        return grasp
+
+    def _nudge(self, view: View) -> Motion[bool]:
+        hand, skill = self.hand, self._skill
+        if (push := best_push(view, np.vstack([CLOSED_HAND, self.mounted]), skill.lowest_grasp)) is None:
+            return False
+        hand.stage, hand.grip = "nudge", CLOSED
+        before = _backed_off(push.start, skill.pre_grasp_height)
+        yield from hand.move(before, skill.travel_speed, 0.01, TRAVEL_PATIENCE_S)
+        yield from hand.advance(push.start, skill.approach_speed, 0.005, _NEAR_PATIENCE_S)
+        self._note(reached_height=float(hand.position[2] - view.table))
+        if np.linalg.norm(hand.position - push.start[:3, 3]) < _BEND:
+            yield from hand.advance(push.end, skill.approach_speed / 1.5, 0.005, _NEAR_PATIENCE_S)
+        return True
+
+    def _pick(self, view: View, grasp: Grasp) -> Motion[None]:
+        hand, skill = self.hand, self._skill
+        hand.stage, pre_grasp = "grasp", _backed_off(grasp.pose, skill.pre_grasp_height)
+        self._failed.append(grasp)
+        yield from hand.advance(pre_grasp, skill.travel_speed, 0.01, TRAVEL_PATIENCE_S)
+        if skill.hand_back == "above object":
+            return
+        yield from hand.advance(grasp.pose, skill.approach_speed, 0.003, _NEAR_PATIENCE_S)
+        self._note(reached_height=float(hand.position[2] - view.table))
+        if np.linalg.norm(hand.position - grasp.position) > _BEND:
+            yield from self._fall_back(pre_grasp)
+            raise SkillFailedError("obstructed", f"the hand was stopped short of the {self.target}")
+        yield from hand.close()
+        self._note(measured_width=hand.state.gripper_width)
+        if not hand.state.grasping:
+            hand.grip = OPEN
+            yield from self._fall_back(pre_grasp)
+            raise SkillFailedError("empty", f"the gripper closed beside the {self.target}")
+        hand.stage, clear = "lift", pre_grasp.copy()
+        clear[:2, 3] += _away_from_unknown(view)
+        yield from hand.advance(clear, skill.travel_speed, 0.04, _NEAR_PATIENCE_S)
+        yield from self._carry(
+            pre_grasp, max(view.table + skill.carry_height, grasp.position[2] + _LOAD_CLEARANCE)
+        )
+
+    def _carry(self, fall_back: Floats, height: float) -> Motion[None]:
+        hand, skill = self.hand, self._skill
+        hand.stage = "lift"
+        yield from hand.rise(height, skill.travel_speed, TRAVEL_PATIENCE_S)
+        yield from self._check_hold(fall_back, "was not in the gripper after the lift")
+        if skill.hand_back != "above destination":
+            return
+        hand.stage = "carry"
+        if self.destination not in self.last_seen:
+            yield from look(hand, skill, TRAVEL_PATIENCE_S)
+            yield from hand.see(self.destination)
+        if self.destination not in self.last_seen:
+            raise SkillFailedError("unseen", f"the {self.destination} is not in view")
+        goal = hand.upright_at(*self.last_seen[self.destination][:2], max(height, hand.position[2]))
+        yield from hand.move(goal, skill.travel_speed, 0.03, TRAVEL_PATIENCE_S)
+        yield from self._check_hold(fall_back, "was lost on the way")
+
+    def _check_hold(self, fall_back: Floats, failure: str) -> Motion[None]:
+        # `grasping` lapses for a moment when a load settles between the fingers.
+        yield from self.hand.close()
+        if not self.hand.state.grasping:
+            yield from self._fall_back(fall_back)
+            raise SkillFailedError("slipped", f"the {self.target} {failure}")
+
+    def _fall_back(self, pose: Floats) -> Motion[None]:
+        self.hand.stage = "fall back"
+        yield from self.hand.advance(pose, self._skill.travel_speed, 0.03, TRAVEL_PATIENCE_S)
+        if self.hand.state.gripper_closed:
+            yield from self.hand.open()
+
+
+def _is_plain(grasp: Grasp) -> bool:
+    return grasp.clearance >= ROOMY and abs(grasp.tilt) < 1e-3
+
+
+def _backed_off(pose: Floats, distance: float) -> Floats:
+    before = pose.copy()
+    before[:3, 3] -= distance * pose[:3, 2]
+    return before
+
+
+def _away_from_unknown(view: View) -> Floats:
+    """A load that rises along a wall would rub against it."""
+    ways = view.centre[:2] - view.obstacles[view.margins > NAMED, :2]
+    gaps = np.linalg.norm(ways, axis=1)
+    if gaps.min(initial=np.inf) > view.size[0] / 2 + _IN_HAND:
+        return np.zeros(2)
+    away: Floats = ways[gaps < gaps.min() + 0.01].mean(0)
+    return 0.05 * away / np.linalg.norm(away)

@@ -1,0 +1,69 @@
+"""After the paper's two recovery experiments: a 12 cm displacement, and saved failure states."""
+
+import tempfile
+from dataclasses import replace
+from pathlib import Path
+
+from carryon.bench.closed_loop import Trial, Variant, run_trials
+from carryon.bench.recovery.states import KINDS_OF_FAILURE, kind_of, stored_world
+from carryon.bench.suite import Options, Row, Sample, grouped, means, rates
+from carryon.episodes.reader import Episode
+from carryon.graph.launcher import Swap
+from carryon.sim.scenarios import nominal_world
+from carryon.sim.world import Disturbance, Trigger
+from carryon.skills.library import Library
+
+CONDITIONS = ("displaced", "stored")
+DEFAULT_EPISODES = 8
+POLICY_TIME_S = 20.0
+"""For each of the policy's spells. Undisturbed, it needs about five seconds."""
+STALE = "stale-"
+
+
+def make_trial(condition: str, seed: int) -> Trial:
+    if condition == "stored":
+        return Trial(*stored_world(seed), {"mode": "recover", "timeout_s": POLICY_TIME_S})
+    world, target, destination = nominal_world(seed)
+    loss = Disturbance(kind="displace", object=target, when=Trigger(lifted=target), distance=0.12)
+    return Trial(
+        world.model_copy(update={"disturbances": (loss,)}), target, destination, {"timeout_s": POLICY_TIME_S}
+    )
+
+
+def measure(episode: Episode) -> Sample:
+    status = episode.status
+    assert status is not None
+    return {"tokens": status.tokens, "attempts": [attempt.failure for attempt in status.attempts]}
+
+
+def run(options: Options) -> list[Row]:
+    seeds, samples = options.seeds(DEFAULT_EPISODES), []
+    with tempfile.TemporaryDirectory() as home:
+        Library(Path(home)).start_from_base()
+        variants = {
+            "none": Variant(shield="full", recovery=False),
+            "base": Variant(shield="full", recovery=True, settings={"home": Path(home)}),
+            "full": Variant(shield="full", recovery=True),
+        }
+        stale = {"vla": Swap(Path(__file__).with_name("stale_heading_node.py"), Path(home))}
+        variants |= {STALE + name: replace(variant, swapped=stale) for name, variant in variants.items()}
+        chosen = options.chosen(variants)
+        # In a stored state the policy has never seen where the object was.
+        for is_stale, conditions in ((False, CONDITIONS), (True, CONDITIONS[:1])):
+            if names := tuple(name for name in chosen if name.startswith(STALE) == is_stale):
+                part = replace(options, variants=names)
+                samples += run_trials("recovery", part, variants, conditions, seeds, make_trial, measure)
+    return [_row(row, group) for row, group in grouped(samples)]
+
+
+def _row(row: Row, group: list[Sample]) -> Row:
+    policy = "keeps heading for where the object was" if row["variant"].startswith(STALE) else "built-in"
+    row |= (
+        {"policy": policy}
+        | rates(group, "success", "violation")
+        | means(group, "tokens", "recoveries", "duration_s")
+    )
+    if row["condition"] == "stored":
+        outcomes = {k: [s["success"] for s in group if kind_of(s["seed"]) == k] for k in KINDS_OF_FAILURE}
+        row["failed"] = ", ".join(f"{k} {o.count(False)}/{len(o)}" for k, o in outcomes.items() if not all(o))
+    return row
