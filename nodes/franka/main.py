@@ -1,85 +1,110 @@
-"""Ports: released motion, the directive and the stop in; state out. The arm is also the graph's clock."""
+"""Ports: releases, the directive and operators' commands in; state out. The arm is the graph's clock."""
 
+import contextlib
+import itertools
 import time
-from collections.abc import Callable
+from typing import Any
 
 from carryon.conventions import PERIOD_S
 from carryon.graph.ports import Ports, run_node
 from carryon.graph.simulation_streams import RESET, TRUTH
-from carryon.graph.streams import DIRECTIVE, LATCH, RELEASE, STATE, STOP
+from carryon.graph.streams import ARM_COMMAND, DIRECTIVE, LATCH, RELEASE, STATE, STOP, Stream
+from carryon.graph.view_streams import MEDDLE
 from carryon.messages.tasks import Reply
+from carryon.nodes.franka.interlock import Interlock
 from carryon.nodes.franka.path_follower import PathFollower
+from carryon.nodes.franka.simulated import SimulatedRig
+from carryon.rig_config import Rig, rig_for
 from carryon.settings import Settings
-from carryon.sim.physics import Simulation
-from carryon.sim.world import World, load_world
+from carryon.sim.meddling import Meddler
 
+INPUTS: tuple[Stream[Any], ...] = (RELEASE, DIRECTIVE, STOP, ARM_COMMAND, MEDDLE)
 SLICES = 5
-"""In real time the physics advances this often a period, so that a command takes effect within it."""
+"""In real time the arm is looked after this often a period, so that a command takes effect within it."""
 
 
-class SimulatedArm:
-    def __init__(
-        self, settings: Settings, build: Callable[[World, int, int], Simulation] = Simulation
-    ) -> None:
-        self._lockstep, self._build = settings.lockstep, build
-        self._begin(load_world(settings.scene, settings.seed), settings.seed, trial=0, stopped=False)
-        self._ports = Ports(RELEASE, DIRECTIVE, STOP, RESET)
+def main(settings: Settings) -> None:
+    rig = rig_for(settings)
+    rig.arm.require_clock(settings.clock)
+    if rig.arm.real:
+        run_fr3(rig, settings)
+    else:
+        run_simulated(SimulatedRig(rig, settings), settings.lockstep)
 
-    def run(self) -> None:
-        self._publish()
-        try:
-            if self._lockstep:
-                self._run_in_lockstep()
-            else:
-                self._run_in_real_time()
-        finally:
-            self._simulation.hold()
 
-    def _run_in_lockstep(self) -> None:
+def run_fr3(rig: Rig, settings: Settings) -> None:
+    from carryon.nodes.franka.driver import Fr3
+    from carryon.nodes.franka.twin import Twin
+
+    twin = Twin(settings) if rig.cameras.backend == "mujoco" else None
+    with contextlib.closing(Fr3(rig.arm)) as arm:
+        interlock, ports = Interlock(PathFollower(arm), arm, rig, settings), Ports(*INPUTS)
+        due = arm.time
+        for step in itertools.count():
+            state = interlock.measure(step)
+            ports.send(STATE, state)
+            if twin:
+                ports.send(TRUTH, twin.follow(state))
+            due = max(due, state.time - PERIOD_S / SLICES) + PERIOD_S  # a backlog is never replayed at speed
+            while (wait_s := due - arm.time) > 0:
+                for stream, message in ports.receive(min(max(wait_s, 1e-3), PERIOD_S / SLICES)):
+                    if stream is MEDDLE:
+                        ports.send(LATCH, Reply(number=message.number, code="refused", reason="A real arm."))
+                    else:
+                        _hear(ports, interlock, stream, message, trial=0)
+                _drive(ports, interlock)
+
+
+def run_simulated(rig: SimulatedRig, lockstep: bool) -> None:
+    ports, meddler, due = Ports(*INPUTS, RESET), Meddler(), time.monotonic()
+
+    def publish() -> None:
+        for stream, message in rig.reports():
+            ports.send(stream, message)
+
+    publish()
+    try:
         while True:
-            self._listen(timeout=None)
-            if self._follower.has_answers(self._step):
-                self._follower.drive()
-                self._advance(slices=1)
-
-    def _run_in_real_time(self) -> None:
-        due = time.monotonic()
-        while True:
-            self._listen(timeout=max(due - time.monotonic(), 1e-4))
-            self._follower.drive()
-            if time.monotonic() >= due:
+            for stream, message in ports.receive(None if lockstep else max(due - time.monotonic(), 1e-4)):
+                if stream is RESET:
+                    rig.reset(message)
+                    publish()
+                elif stream is MEDDLE:
+                    ports.send(LATCH, meddler.answer(message, rig.simulation))
+                else:
+                    _hear(ports, rig.interlock, stream, message, rig.trial)
+            if lockstep and not rig.interlock.follower.has_answers(rig.step):
+                continue
+            _drive(ports, rig.interlock)
+            if lockstep or time.monotonic() >= due:
                 # An overloaded machine slows the world down; it never replays a backlog at speed.
                 due = max(due + PERIOD_S / SLICES, time.monotonic() - PERIOD_S)
-                self._advance(SLICES)
+                if rig.advance(1 if lockstep else SLICES):
+                    publish()
+    finally:
+        rig.simulation.hold()
 
-    def _begin(self, world: World, seed: int, trial: int, stopped: bool) -> None:
-        self._simulation = self._build(world, seed, trial)
-        self._follower = PathFollower(self._simulation, stopped)
-        self._trial, self._step, self._slice = trial, 0, 0
 
-    def _listen(self, timeout: float | None) -> None:
-        for stream, message in self._ports.receive(timeout):
-            if stream is RESET:
-                world = World.model_validate_json(message.world)
-                self._begin(world, message.seed, message.trial, self._follower.stopped)
-                self._publish()
-            elif stream is STOP:
-                self._follower.take(message)
-                self._ports.send(LATCH, Reply(number=message.number, code="accepted"))
-            elif message.trial == self._trial:
-                self._follower.take(message)
+def _hear(ports: Ports, interlock: Interlock, stream: Stream[Any], message: Any, trial: int) -> None:
+    if stream is ARM_COMMAND:
+        interlock.take(message)
+        _answer(ports, interlock)
+    elif stream is STOP:
+        interlock.follower.take(message)
+        ports.send(LATCH, Reply(number=message.number, code="accepted"))
+    elif message.trial == trial:
+        interlock.follower.take(message)
 
-    def _advance(self, slices: int) -> None:
-        self._simulation.advance(PERIOD_S / slices)
-        self._slice += 1
-        if self._slice % slices == 0:
-            self._step += 1
-            self._publish()
 
-    def _publish(self) -> None:
-        self._ports.send(TRUTH, self._simulation.truth(self._step))
-        self._ports.send(STATE, self._follower.measure(self._step))
+def _drive(ports: Ports, interlock: Interlock) -> None:
+    interlock.drive()
+    _answer(ports, interlock)
+
+
+def _answer(ports: Ports, interlock: Interlock) -> None:
+    for reply in interlock.replies():
+        ports.send(LATCH, reply)
 
 
 if __name__ == "__main__":
-    run_node("franka", lambda settings: SimulatedArm(settings).run())
+    run_node("franka", main)

@@ -30,7 +30,7 @@ class PathFollower:
     def __init__(self, arm: Arm, stopped: bool = False) -> None:
         self.stopped = stopped
         self._arm = arm
-        self._directive, self._release = Directive(step=-1), Release(step=-1)
+        self._directive, self.release = Directive(step=-1), Release(step=-1)
         self._arrived = 0.0
         self._running: tuple[int, int] | None = None
         self._recent: deque[Floats] = deque(maxlen=_RECENT_SET_POINTS)
@@ -42,25 +42,31 @@ class PathFollower:
             self._stops += message.latched and not self.stopped
             # Unlatching revives nothing: motion needs an epoch that began after it.
             if self.stopped or message.latched:
-                self.stopped, self._barred_epoch = message.latched, self._directive.epoch
+                self.stopped = message.latched
+                self.bar_epoch()
         elif isinstance(message, Release):
-            if message.step > self._release.step:
-                self._release, self._arrived = message, self._arm.time
+            if message.step > self.release.step:
+                self.release, self._arrived = message, self._arm.time
         elif (message.epoch, message.step) > (self._directive.epoch, self._directive.step):
             if message.epoch != self._directive.epoch:
                 self._fault = ""
                 self._arm.set_grip_force(message.grip_force)
             self._directive = message
 
-    def has_answers(self, step: int) -> bool:
-        return min(self._directive.step, self._release.step) >= step
+    def bar_epoch(self) -> None:
+        """Motion now needs an epoch that begins later."""
+        self._barred_epoch = self._directive.epoch
 
-    def drive(self) -> None:
+    def has_answers(self, step: int) -> bool:
+        return min(self._directive.step, self.release.step) >= step
+
+    def drive(self, armed: bool = True) -> None:
         """Starts the set point that is due now, or brakes."""
-        release, now = self._release, self._arm.time
+        release, now = self.release, self._arm.time
         index = int((now - self._arrived) / PERIOD_S + 1e-6)
         allowed = (
-            not self.stopped
+            armed
+            and not self.stopped
             and release.epoch > self._barred_epoch
             and self._directive.permits(release.epoch, now)
             and now < release.time + LEASE_S
@@ -89,5 +95,12 @@ class PathFollower:
                 self._fault = (
                     f"joint {outside.argmax() + 1} strayed {outside.max():.2f} rad from the released path"
                 )
-                self._barred_epoch = self._directive.epoch
-        return replace(state, stopped=self.stopped, stops=self._stops, fault=self._fault)
+                self.bar_epoch()
+        return replace(
+            state,
+            stopped=self.stopped,
+            stops=self._stops,
+            fault=self._fault,
+            holding=self._running is None,
+            answer_s=round(max(self._arrived, state.time - PERIOD_S) - self.release.time, 6),
+        )

@@ -1,5 +1,165 @@
-"""The commands of a day with a real arm."""
+"""The commands of a day with a real arm. They talk to the graph of `carryon up`."""
+
+import sys
+from typing import TYPE_CHECKING, Annotated, Any, Literal
 
 import typer
 
+from carryon.cli.options import Contacts, Destination, Operator, Policy, Rig, Scene, Target, Timeout
+from carryon.cli.output import Json, Output, say
+from carryon.errors import CarryOnError
+
+if TYPE_CHECKING:
+    from carryon.clients.station import Station
+    from carryon.settings import Settings
+
 app = typer.Typer()
+
+_PANEL = "A day in the lab"
+_PATIENCE_S = 5
+"""For the cameras' first pictures to reach the shield."""
+
+
+@app.command(rich_help_panel=_PANEL)
+def arm(operator: Operator = "", as_json: Json = False) -> None:
+    """Let the arm take motion. It starts slow, and nothing moves until a task is requested or resumed."""
+    _operate(_station(), "arm", operator)
+    Output(as_json).report({"armed": True})
+
+
+@app.command(rich_help_panel=_PANEL)
+def disarm(operator: Operator = "", as_json: Json = False) -> None:
+    """Brake, keep the grip, and take no more motion. The arm can then be guided by hand."""
+    _operate(_station(), "disarm", operator)
+    Output(as_json).report({"armed": False})
+
+
+@app.command(rich_help_panel=_PANEL)
+def clear(operator: Operator = "", as_json: Json = False) -> None:
+    """Clear a reflex, or connect again. The arm that had one stays disarmed."""
+    _operate(_station(), "clear", operator)
+    Output(as_json).report({"cleared": True})
+
+
+@app.command(rich_help_panel=_PANEL)
+def home(operator: Operator = "", as_json: Json = False) -> None:
+    """Go to the home pose, through the shield."""
+    _errand("home", "Go home", operator, as_json)
+
+
+@app.command(rich_help_panel=_PANEL)
+def release(
+    here: Annotated[bool, typer.Option("--here", help="Open on the spot. Hold the load first.")] = False,
+    operator: Operator = "",
+    as_json: Json = False,
+) -> None:
+    """Set the load down where it was taken, and open the hand."""
+    _errand("open" if here else "release", "Release the load", operator, as_json)
+
+
+@app.command(rich_help_panel=_PANEL)
+def trials(
+    name: Annotated[str, typer.Argument(help="Of this run. The same name goes on with it.")],
+    instructions: Annotated[
+        list[str] | None, typer.Option("--instruction", help="For the policy. Repeat it to take turns.")
+    ] = None,
+    count: Annotated[
+        int | None, typer.Option(min=1, max=10_000, help="For each instruction. Default: 10.")
+    ] = None,
+    target: Target = "",
+    destination: Destination = "",
+    contacts: Contacts = None,
+    timeout: Timeout = 30.0,
+    summary: Annotated[bool, typer.Option("--summary", help="Only summarise what is saved.")] = False,
+    operator: Operator = "",
+    as_json: Json = False,
+) -> None:
+    """Run trials, with a prompt to reset the scene before each, and your label after it."""
+    from carryon.cli.trial_log import TrialLog
+    from carryon.cli.trials import run_trials, show_summary
+    from carryon.settings import load_settings
+
+    log = TrialLog(load_settings().home, name)
+    if not summary:
+        station = _station()
+        job = {"target": target, "destination": destination, "contacts": contacts or [], "timeout_s": timeout}
+        log.plan(instructions or [], count, job)
+        run_trials(station, log, _named(operator), Output(as_json))
+    show_summary(log, as_json)
+
+
+@app.command(rich_help_panel=_PANEL)
+def doctor(
+    rig: Rig = None,
+    scene: Scene = None,
+    policy: Policy = None,
+    timing: Annotated[bool, typer.Option(help="Also time the graph, in shadow mode.")] = True,
+    as_json: Json = False,
+) -> None:
+    """Check libraries, devices, servers, calibration and the loop's timing. Nothing moves."""
+    from carryon.cli.doctor import examine, show
+    from carryon.settings import load_settings
+
+    settings = load_settings(rig=rig, scene=scene, policy=policy)
+    raise typer.Exit(0 if show(examine(settings, timing), as_json) else 1)
+
+
+def arm_at_start(station: "Station", settings: "Settings", arm_now: bool, ask: bool) -> None:
+    """For `run` and `up`: arms a real robot on `--arm`, or else on a yes at the terminal if `ask`."""
+    import os
+    import time
+
+    from carryon.messages.control import ArmCommand
+    from carryon.rig_config import rig_for
+
+    config = rig_for(settings).arm
+    if not config.real or settings.shadow:
+        return
+    if not (arm_now or ask):
+        say("The arm is not armed. With the stop button in reach: carryon arm")
+        return
+    question = f"The FR3 at {config.address} will move. Is its space clear, and the stop button in reach?"
+    if not (arm_now or (sys.stdin.isatty() and typer.confirm(question, err=True))):
+        raise CarryOnError("The arm was not armed, so nothing moved. Confirm at a terminal, or give --arm.")
+    command = ArmCommand(kind="arm", operator=_named(os.environ.get("CARRYON_OPERATOR", "")))
+    for _ in range(_PATIENCE_S):
+        if station.operate(command).code == "accepted":
+            break
+        time.sleep(1.0)
+    else:
+        station.operate(command).require_accepted()
+    say("Armed.")
+
+
+def _station() -> "Station":
+    from carryon.clients.station import Station
+    from carryon.settings import load_settings
+
+    return Station.from_address_file(load_settings().address_file)
+
+
+def _named(operator: str) -> str:
+    import getpass
+
+    return operator.strip() or getpass.getuser()
+
+
+def _operate(station: "Station", kind: Literal["arm", "disarm", "clear"], operator: str) -> None:
+    from carryon.messages.control import ArmCommand
+
+    station.operate(ArmCommand(kind=kind, operator=_named(operator))).require_accepted()
+
+
+def _errand(mode: Any, text: str, operator: str, as_json: bool) -> None:
+    from carryon.cli.tasks import ask_running
+    from carryon.clients.station import new_task_id
+    from carryon.messages.planning import Request
+    from carryon.settings import load_settings
+
+    output, request = (
+        Output(as_json),
+        Request(task_id=new_task_id(), text=text, user=_named(operator), mode=mode),
+    )
+    status = ask_running(load_settings(), request, output)
+    output.task(status)
+    raise typer.Exit(0 if status.went_well else 1)

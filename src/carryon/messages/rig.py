@@ -63,7 +63,11 @@ class State(Stamped):
     stops: int = 0
     """How often it has been latched."""
     fault: str = ""
-    """Why the arm stopped by itself. It lasts until the next epoch."""
+    """Why the arm stopped by itself. It lasts until the next epoch or, from a driver, until it is cleared."""
+    holding: bool = False
+    """It follows no release, so the next must start where the arm is."""
+    answer_s: float = 0.0
+    """How long the shield's answer to the last state took, or has been awaited."""
     speed_limit: float = float("inf")
     """The fastest that the tool may be asked to move now. A real arm starts slow."""
     armed: bool = True

@@ -7,7 +7,9 @@ from typing import Any
 
 from carryon.bench.faults.servers import connect
 from carryon.graph.ports import run_node
-from carryon.nodes.franka.main import SimulatedArm
+from carryon.nodes.franka.main import run_simulated
+from carryon.nodes.franka.simulated import SimulatedRig
+from carryon.rig_config import rig_for
 from carryon.sim.world import World
 
 
@@ -37,4 +39,6 @@ class RemoteSimulation:
 
 if __name__ == "__main__":
     build: Any = RemoteSimulation
-    run_node("franka", lambda settings: SimulatedArm(settings, build).run())
+    run_node(
+        "franka", lambda settings: run_simulated(SimulatedRig(rig_for(settings), settings, build), False)
+    )

@@ -1,0 +1,87 @@
+"""The arm's checks for `carryon doctor`. They read, and never take control."""
+
+import resource
+import time
+from collections.abc import Iterator
+from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+
+from carryon.findings import Finding, library
+from carryon.nodes.franka.robot_link import RobotLink, load_franky, why_unconnected
+from carryon.rig_config import Rig
+from carryon.rig_config.arm import ArmConfig
+from carryon.robot.model import MAX_WIDTH, TOOL_OFFSET
+from carryon.settings import Settings
+
+_LISTENING_S = 1.0
+_MAX_GAP_S = 0.02
+"""Twenty lost packets in a row stop the robot."""
+_MIN_HAND_MASS = 0.6
+
+
+def probe(rig: Rig, settings: Settings) -> Iterator[Finding]:
+    if not rig.arm.real:
+        yield Finding("arm", True, "simulated in MuJoCo")
+        return
+    yield (franky := library("franky", "hardware"))
+    if not rig.arm.on_loopback:
+        yield from _real_time(rig.arm)
+    if franky.ok:
+        # libfranka gives the thread that connects real-time priority, which later children would inherit.
+        with ThreadPoolExecutor(1) as apart:
+            yield from apart.submit(lambda: list(_robot(rig.arm))).result()
+
+
+def _real_time(config: ArmConfig) -> Iterator[Finding]:
+    flag, optional = Path("/sys/kernel/realtime"), not config.require_realtime_kernel
+    patched = flag.exists() and flag.read_text().strip() == "1"
+    fix = "Boot a PREEMPT_RT kernel, or else expect reflexes for late commands."
+    yield Finding("kernel", patched or optional, *(("real-time",) if patched else ("not real-time", fix)))
+    limit = resource.getrlimit(resource.RLIMIT_RTPRIO)[0]
+    allowed = limit == resource.RLIM_INFINITY or limit >= 99
+    fix = "Add `@realtime - rtprio 99` to /etc/security/limits.conf, join that group, and log in again."
+    yield Finding("real-time priority", allowed or optional, f"the limit is {limit}", "" if allowed else fix)
+
+
+def _robot(config: ArmConfig) -> Iterator[Finding]:
+    try:
+        link = RobotLink(config.model_copy(update={"require_realtime_kernel": False}))
+        hand, reading = load_franky().Gripper(config.address).state, link.read()
+        gap, state = _longest_silence(link), link.robot.state
+    except Exception as error:  # franky's errors have no common base
+        yield Finding("arm", False, *why_unconnected(config, error))
+        return
+    if reading.reflex:
+        yield Finding("arm", False, reading.reflex, "Free the arm, then: carryon up, and carryon clear")
+    else:
+        ready = not reading.unready
+        fix = "" if ready else "In Desk, unlock the joints, release the user stop and choose execution mode."
+        yield Finding("arm", ready, reading.unready or f"an FR3 is ready at {config.address}", fix)
+    steady = gap < _MAX_GAP_S or config.on_loopback
+    fix = "" if steady else "Cable the control box straight to this PC, and turn off CPU frequency scaling."
+    yield Finding("arm's link", steady, f"the longest wait for its state was {1000 * gap:.1f} ms", fix)
+    yield _end_effector(state, config)
+    homed = abs(hand.max_width - MAX_WIDTH) < 0.005
+    fix = "" if homed else "Home the hand in Desk's settings. The shield's model has the standard fingers."
+    yield Finding("hand", homed, f"it opens to {1000 * hand.max_width:.0f} mm", fix)
+
+
+def _longest_silence(link: RobotLink) -> float:
+    arrivals = [time.monotonic()]
+    while arrivals[-1] < arrivals[0] + _LISTENING_S:
+        link.read()
+        arrivals.append(time.monotonic())
+    return float(np.diff(arrivals).max())
+
+
+def _end_effector(state: Any, config: ArmConfig) -> Finding:
+    """A wrong mass makes the arm sag off its path, and blinds the collision thresholds."""
+    offset = np.linalg.norm(state.F_T_EE.translation - (0, 0, TOOL_OFFSET))
+    detail = f"Desk has {state.m_ee:.2f} kg, and the rig's payload adds {config.payload.mass:.2f} kg"
+    if state.m_ee < _MIN_HAND_MASS or offset > 0.005:
+        fix = "In Desk's settings, choose the Franka Hand as the end effector. No other is supported."
+        return Finding("end effector", False, f"{detail}; its centre is {1000 * offset:.0f} mm off", fix)
+    return Finding("end effector", True, detail)

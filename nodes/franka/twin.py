@@ -1,0 +1,28 @@
+"""A simulated world round a driver's arm, for simulated cameras to draw."""
+
+from dataclasses import replace
+
+from carryon.conventions import PERIOD_S
+from carryon.messages.rig import State
+from carryon.messages.simulation import Truth
+from carryon.settings import Settings
+from carryon.sim.physics import SERVO_LAG_S, Simulation
+from carryon.sim.world import load_world
+
+
+class Twin:
+    """Its arm copies the measured one, and moves its objects. Nothing of it reaches the arm's state."""
+
+    def __init__(self, settings: Settings) -> None:
+        self._simulation = Simulation(load_world(settings.scene, settings.seed), settings.seed)
+
+    def follow(self, state: State) -> Truth:
+        simulation = self._simulation
+        if state.step == 0:
+            simulation.data.qpos[:7] = simulation.data.ctrl[:7] = state.joints
+        simulation.command(state.joints + SERVO_LAG_S * state.joint_velocities, float(state.gripper_closed))
+        simulation.advance(PERIOD_S)
+        truth = simulation.truth(state.step)
+        # The shield takes the measured arm out of the depth, so the pictures must show just that one.
+        truth.qpos[:7] = state.joints
+        return replace(truth, time=state.time)

@@ -1,0 +1,166 @@
+"""`carryon doctor`: every check of a rig's set-up, each failure with its fix."""
+
+import json
+import os
+import shutil
+import tempfile
+from collections.abc import Callable, Iterable, Iterator
+from dataclasses import asdict
+from functools import partial
+from pathlib import Path
+from pkgutil import resolve_name
+
+import numpy as np
+from rich.console import Console
+from rich.text import Text
+
+from carryon.catalogue import load_catalogue
+from carryon.clients.station import Station, StationLostError, new_task_id
+from carryon.conventions import LEASE_S, PERIOD_S, Floats
+from carryon.episodes.reader import Episode
+from carryon.errors import CarryOnError
+from carryon.findings import Finding
+from carryon.graph.launcher import running_graph
+from carryon.messages.planning import Request
+from carryon.nodes.vla.rehearsal import INSTRUCTION
+from carryon.rig_config import Rig, rig_for, secret
+from carryon.settings import Settings
+
+_PROBED = {"franka": "arm", "camera": "cameras", "vla": "policy", "segmenter": "segmenter"}
+_MIN_FREE_GB = 5
+_TIMING_S, _WARM_UP_STEPS = 4.0, 10
+_MAX_LATE = 0.05
+
+
+def examine(settings: Settings, timing: bool) -> Iterator[Finding]:
+    try:
+        rig, names = rig_for(settings), load_catalogue(settings.scene).names
+    except CarryOnError as error:
+        yield Finding("configuration", False, str(error), "docs/rig.md has every key.")
+        return
+    yield Finding("configuration", True, f"{settings.rig or 'the default rig'}, with {len(names)} objects")
+    checks: dict[str, Callable[[], Iterable[Finding]]] = {"storage": partial(_storage, settings)}
+    if _is_running(settings):
+        yield Finding("graph", False, "one is running, and holds the devices", "Stop it, and try again.")
+        return
+    for node, subject in _PROBED.items():
+        checks[subject] = partial(_probe, node, rig, settings)
+    checks["servers"] = partial(_servers, rig)
+    healthy = True
+    for subject, check in checks.items():
+        for finding in _attempted(subject, check):
+            healthy &= finding.ok
+            yield finding
+    if timing and healthy:
+        yield from _attempted("loop", partial(_loop, settings))
+    elif timing:
+        yield Finding("loop", False, "not timed", "Fix the failures above first.")
+
+
+def show(findings: Iterable[Finding], as_json: bool) -> bool:
+    """Prints each as it comes, and says whether all is well."""
+    console, shown = Console(stderr=as_json, soft_wrap=True, highlight=False), []
+    for finding in findings:
+        shown.append(finding)
+        mark = ("ok    ", "green") if finding.ok else ("FAIL  ", "bold red")
+        console.print(Text.assemble(mark, (f"{finding.subject:<20}", "bold"), " ", finding.detail))
+        if finding.fix:
+            console.print(Text(f"{'':27}{finding.fix}", "yellow"))
+    passed = all(finding.ok for finding in shown)
+    if as_json:
+        print(json.dumps({"passed": passed, "findings": [asdict(finding) for finding in shown]}))
+    return passed
+
+
+def _attempted(subject: str, check: Callable[[], Iterable[Finding]]) -> Iterator[Finding]:
+    try:
+        yield from check()
+    except (CarryOnError, OSError) as error:
+        yield Finding(subject, False, str(error))
+
+
+def _probe(node: str, rig: Rig, settings: Settings) -> Iterator[Finding]:
+    yield from resolve_name(f"carryon.nodes.{node}.probe:probe")(rig, settings)
+
+
+def _is_running(settings: Settings) -> bool:
+    try:
+        Station.from_address_file(settings.address_file).close()
+    except StationLostError:
+        return False
+    return True
+
+
+def _storage(settings: Settings) -> Iterator[Finding]:
+    for subject, folder in (("home", settings.home), ("episodes", settings.episode_folder)):
+        existing = next(path for path in (folder.absolute(), *folder.absolute().parents) if path.exists())
+        free_gb, variable = shutil.disk_usage(existing).free / 1e9, f"CARRYON_{subject.upper()}"
+        if not (existing.is_dir() and os.access(existing, os.W_OK)):
+            yield Finding(
+                subject, False, f"{existing} is no folder that you may write to", f"Set {variable}."
+            )
+        else:
+            roomy = free_gb >= _MIN_FREE_GB
+            fix = "" if roomy else f"Make room, or set {variable}: a full disk stops the graph."
+            yield Finding(subject, roomy, f"{folder}, {free_gb:.0f} GB free", fix)
+
+
+def _servers(rig: Rig) -> Iterator[Finding]:
+    """The policy's server has its own probe. A tool is not called, as that may do something."""
+    if rig.vlm and rig.vlm.url:
+        yield _vlm_server(rig.vlm.url, rig.vlm.model, secret(rig.vlm.api_key_env))
+    for name, endpoint in rig.endpoints.items():
+        token = secret(endpoint.token_env)
+        if endpoint.kind == "station":
+            try:
+                Station(endpoint.url, token, timeout_s=5.0).check()
+            except CarryOnError as error:
+                yield Finding(name, False, str(error), "Start its graph, and check the URL and the token.")
+            else:
+                yield Finding(name, True, f"the station at {endpoint.url} answers")
+
+
+def _vlm_server(url: str, model: str, key: str) -> Finding:
+    import openai
+
+    try:
+        client = openai.OpenAI(base_url=url, api_key=key or "none", timeout=5.0, max_retries=0)
+        served = [entry.id for entry in client.models.list()]
+    except openai.NotFoundError:
+        return Finding("vlm", True, f"{url} answers, and lists no models")
+    except openai.OpenAIError as error:
+        return Finding("vlm", False, f"{url}: {error}", "Start the server, and check vlm.url and its key.")
+    if model in served:
+        return Finding("vlm", True, f"{url} serves {model}")
+    return Finding(
+        "vlm", False, f"{url} has no {model}", f"Set vlm.model to one of: {', '.join(served[:10])}"
+    )
+
+
+def _loop(settings: Settings) -> Iterator[Finding]:
+    """Runs a task for a few seconds in shadow mode, and reads the times off its episode."""
+    request = Request(task_id=new_task_id(), text=INSTRUCTION, mode="instruction", timeout_s=_TIMING_S)
+    with tempfile.TemporaryDirectory(prefix="carryon-doctor-") as folder:
+        changes = {"shadow": True, "clock": "realtime", "operator_timeout_s": _TIMING_S}
+        with running_graph(settings.model_copy(update=changes | {"episodes": Path(folder)})) as graph:
+            status = graph.serve(request)
+        episode = Episode(status.episode)
+        if episode.steps < 2 * _WARM_UP_STEPS:
+            raise CarryOnError(f"The shadow task ended too soon to be timed. {status.reason}")
+        answers, proposed = episode["state/answer_s"][_WARM_UP_STEPS:], episode["released/proposed"].any()
+    yield timing_finding(answers)
+    if not proposed:
+        advice = "The loop was timed without the policy's load. Try your own task with --shadow."
+        yield Finding("shadow task", True, f"nothing was proposed: {status.reason}", advice)
+
+
+def timing_finding(answers: Floats) -> Finding:
+    """An answer later than a period lets the arm run on an older path, and later than the lease, stutter."""
+    late, (median, worst) = np.mean(answers >= PERIOD_S), np.percentile(answers, (50, 100))
+    detail = (
+        f"state to release takes {1000 * median:.0f} ms, at worst {1000 * worst:.0f}; {late:.0%} are late"
+    )
+    if late <= _MAX_LATE and worst < LEASE_S:
+        return Finding("loop", True, detail)
+    fix = "Close other programs, lower cameras.size, or run the models on another machine (carryon join)."
+    return Finding("loop", False, detail, fix)

@@ -1,0 +1,89 @@
+"""A run of trials on disk: lines that are only ever added, so that an interruption loses nothing."""
+
+import json
+import os
+import re
+from datetime import UTC, datetime
+from pathlib import Path
+from typing import Any
+
+from carryon.errors import CarryOnError
+
+DEFAULT_COUNT = 10
+
+Trial = dict[str, Any]
+"""`task_id` and `instruction`; later its `code` and `episode`; last its `outcome`, `contact` and `note`."""
+
+
+class TrialLog:
+    def __init__(self, home: Path, name: str) -> None:
+        if not re.fullmatch(r"\w[\w.-]{0,79}", name):
+            raise CarryOnError("A run's name is up to 80 letters, digits, dots, dashes and underscores.")
+        self.name, self.path = name, home / "trials" / f"{name}.jsonl"
+        self.instructions: list[str] = []
+        self.count, self.job = DEFAULT_COUNT, dict[str, Any]()
+        self._trials: dict[str, Trial] = {}
+        content = self.path.read_bytes() if self.path.exists() else b""
+        *lines, last = content.split(b"\n")
+        # An editor may leave the last line unended. A crash leaves half of it, which was never confirmed.
+        self._unended = last.rstrip().endswith(b"}")
+        self._torn_at = None if self._unended or not last else len(content) - len(last)
+        for number, line in enumerate([*lines, last] if self._unended else lines, 1):
+            try:
+                if line.strip():
+                    self._apply(json.loads(line))
+            except (ValueError, KeyError, TypeError) as error:
+                raise CarryOnError(f"{self.path}, line {number}, is damaged. Mend or remove it.") from error
+
+    @property
+    def trials(self) -> list[Trial]:
+        return list(self._trials.values())
+
+    @property
+    def counted(self) -> list[Trial]:
+        return [trial for trial in self.trials if trial.get("outcome") in ("success", "failure")]
+
+    def plan(self, instructions: list[str], count: int | None, job: dict[str, Any]) -> None:
+        """Starts the run. One that exists may only change its count: its trials must stay comparable."""
+        instructions = list(dict.fromkeys(text.strip() for text in instructions))
+        if not all(instructions) or not (instructions or self.instructions):
+            raise CarryOnError("A new run needs an --instruction, which is not empty.")
+        if self.instructions and instructions and (instructions, job) != (self.instructions, self.job):
+            raise CarryOnError(
+                f"The run {self.name!r} has other instructions or options. "
+                "To go on with it, give only its name; or else choose another."
+            )
+        terms = self.job if self.instructions else job
+        self._append(
+            {"instructions": self.instructions or instructions, "count": count or self.count, "job": terms}
+        )
+
+    def due(self) -> str | None:
+        """The instructions take turns, so that a drift in the light or the rig favours none."""
+        done = [trial["instruction"] for trial in self.counted]
+        fewest = min(self.instructions, key=done.count)
+        return fewest if done.count(fewest) < self.count else None
+
+    def note(self, task_id: str, **facts: Any) -> Trial:
+        self._append({"task_id": task_id, **facts})
+        return self._trials[task_id]
+
+    def _apply(self, entry: dict[str, Any]) -> None:
+        if "task_id" not in entry:
+            self.instructions, self.count, self.job = entry["instructions"], entry["count"], entry["job"]
+        elif entry["task_id"] in self._trials:
+            self._trials[entry["task_id"]] |= entry
+        else:
+            self._trials[entry["task_id"]] = entry | {"instruction": entry["instruction"]}
+
+    def _append(self, entry: dict[str, Any]) -> None:
+        entry = entry | {"at": datetime.now(UTC).isoformat(timespec="seconds")}
+        self.path.parent.mkdir(parents=True, exist_ok=True)
+        with self.path.open("ab") as file:
+            if self._torn_at is not None:
+                file.truncate(self._torn_at)
+            file.write(b"\n" * self._unended + json.dumps(entry).encode() + b"\n")
+            self._unended, self._torn_at = False, None
+            file.flush()
+            os.fsync(file.fileno())
+        self._apply(entry)
