@@ -12,6 +12,7 @@ from carryon.messages.perception import Masks
 from carryon.messages.rig import Frames, State
 from carryon.nodes.shield import contacts
 from carryon.nodes.shield.alignment import Alignment
+from carryon.nodes.shield.beyond import continued
 from carryon.nodes.shield.blocks import Obstacles, gather
 from carryon.nodes.shield.depth import View
 from carryon.nodes.shield.holes import Holes
@@ -42,7 +43,7 @@ class Perception:
         self._states: deque[State] = deque(maxlen=KEPT_FRAMES)
         self._past: deque[_Past] = deque(maxlen=KEPT_FRAMES)
         self._masks_step, self._now = -1, -np.inf
-        self._unseen = np.empty((0, 3), np.float32)
+        self._unseen = self._beyond = np.empty((0, 3), np.float32)
 
     def update(self, frames: Frames | None, masks: Masks | None, state: State, directive: Directive) -> None:
         self._states.append(state)
@@ -61,9 +62,11 @@ class Perception:
         if earlier.time < frames.time:
             track(voxels, earlier.views, frames.time - earlier.time, self._now, support)
         self._unseen = self._holes.update(*views, support, frames.time)
+        self._beyond = continued(voxels, views[0])
 
     def obstacles(self, directive: Directive) -> Obstacles:
-        voxels, unseen = self.map.voxels, self._unseen
+        voxels, unseen = self.map.voxels, np.concatenate([self._unseen, self._beyond])
+        presumed = np.repeat([contacts.UNSEEN, contacts.UNRECOGNISED], [len(self._unseen), len(self._beyond)])
         # What has gone out of sight is taken to have kept its velocity.
         points = voxels["point"] + voxels["velocity"] * (self._now - voxels["seen"][:, None]).astype(
             np.float32
@@ -72,7 +75,7 @@ class Perception:
         points[:, 2] -= np.where(flat, 2 * _SINK, _SINK) * (voxels["label"] > 0)
         return gather(
             np.concatenate([points, unseen]),
-            np.concatenate([self.kinds(directive), np.full(len(unseen), contacts.UNSEEN)]),
+            np.concatenate([self.kinds(directive), presumed]),
             np.concatenate([voxels["velocity"], np.zeros_like(unseen)]),
             self.alignment.support,
             self.map.grid,
