@@ -34,7 +34,7 @@ OUTPUTS: tuple[Stream[Any], ...] = (
 
 def main(settings: Settings) -> None:
     names = load_catalogue(settings.scene).names
-    patience_s = getattr(rig_for(settings).policy, "patience_s", 1.0)
+    patience_s = rig_for(settings).policy.patience_s
     executive = Executive(
         Workplace(names, settings.recovery, settings.operator_timeout_s, settings.shadow, patience_s)
     )

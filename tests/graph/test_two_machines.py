@@ -13,8 +13,8 @@ from driving import BIN, until
 from carryon.episodes.reader import Episode
 
 pytestmark = pytest.mark.skipif(
-    os.geteuid() != 0 or not (shutil.which("ip") and shutil.which("faketime")),
-    reason="needs root, iproute2 and faketime",
+    os.geteuid() != 0 or not (shutil.which("ip") and shutil.which("cc")),
+    reason="needs root, iproute2 and a C compiler",
 )
 ROBOT, MODELS = (f"carryon-{name}-{os.getpid()}" for name in ("robot", "models"))
 ADDRESS = "192.0.2.1"
@@ -41,6 +41,24 @@ def cable():
         yield
 
 
+def skew(folder, seconds):
+    """Every Python that has this folder on its path starts again, with a wall clock that is off."""
+    library = folder / "skew.so"
+    code = f"""#include <time.h>
+    #include <unistd.h>
+    #include <sys/syscall.h>
+    int clock_gettime(clockid_t clock, struct timespec *now) {{
+        int failed = syscall(SYS_clock_gettime, clock, now);
+        if (clock == CLOCK_REALTIME) now->tv_sec += {seconds};
+        return failed;
+    }}"""
+    subprocess.run(["cc", "-shared", "-fPIC", "-xc", "-", "-o", library], input=code, text=True, check=True)
+    variables = f"os.environ | {{'LD_PRELOAD': '{library}'}}"
+    again = f"os.execve(sys.executable, [sys.executable, *sys.orig_argv[1:]], {variables})"
+    (folder / "sitecustomize.py").write_text(f"import os, sys\n'LD_PRELOAD' in os.environ or {again}")
+    return folder
+
+
 @contextmanager
 def both(tmp_path, clock_offset, *command):
     said = tmp_path / "said"
@@ -50,9 +68,13 @@ def both(tmp_path, clock_offset, *command):
         stack.callback(robot.terminate)
         until(lambda: "carryon join" in said.read_text() or robot.poll() is not None)
         token, _, _, address = said.read_text().partition("run: ")[2].split()[:4]
-        skewed = ["faketime", "-m", "--exclude-monotonic", "-f", clock_offset]
-        variables = ["env", token, f"CARRYON_HOME={tmp_path / 'models'}", "FAKETIME_FORCE_MONOTONIC_FIX=0"]
-        models = subprocess.Popen(on(MODELS, *variables, *skewed, BIN / "carryon", "join", address))
+        variables = [
+            token,
+            f"CARRYON_HOME={tmp_path / 'models'}",
+            f"PYTHONPATH={skew(tmp_path, clock_offset)}",
+        ]
+        later = ["unshare", "--time", "--monotonic", 5000]
+        models = subprocess.Popen(on(MODELS, *later, "env", *variables, BIN / "carryon", "join", address))
         stack.callback(models.terminate)
         yield robot, said
         robot.terminate()
@@ -65,14 +87,14 @@ def task(*arguments):
 
 
 def test_the_demo_passes_across_two_daemons(tmp_path):
-    with both(tmp_path, "+1h", "demo", "--json") as (robot, said):
-        result = json.loads(robot.communicate(timeout=300)[0])
+    with both(tmp_path, 3600, "demo", "--json") as (robot, said):
+        result = json.loads(robot.communicate(timeout=150)[0])
     assert result.get("state") == "succeeded", said.read_text()
     assert result["recoveries"] >= 1 and result["shield_interventions"] >= 1
 
 
 def test_pulling_the_cable_stops_the_arm_with_its_load(tmp_path):
-    with both(tmp_path, "-1h", "up") as (_, said):
+    with both(tmp_path, -3600, "up") as (_, said):
         until(lambda: "is running" in said.read_text())
         slowly = ["--instruction", "put the carrot in the bowl", "--json"]
         with subprocess.Popen(on(ROBOT, BIN / "carryon", "ask", *slowly), stdout=subprocess.DEVNULL):

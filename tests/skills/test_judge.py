@@ -56,3 +56,9 @@ def test_opening_the_empty_hand_after_a_lucky_drop_is_no_release():
     story = Story().carrying()
     story.go(4, ABOVE_BOWL, BOWL, gripper_closed=True, gripper_width=0.0)
     assert story.go(30, ABOVE_BOWL, BOWL) != "success"
+
+
+def test_carrying_something_away_while_the_target_stays_is_a_failure():
+    story = Story()
+    story.go(2, ABOVE_BOWL, CARROT)
+    assert story.go(3, ABOVE_BOWL, CARROT, grasping=True) == "failed"
