@@ -57,9 +57,11 @@ def _problem(detail: str, code: int) -> Response:
 
 def _add_page(api: FastAPI, desk: Desk) -> None:
     """A graph that serves one command starts sooner without all this."""
+    from carryon.nodes.console.memory_api import memory_routes
+    from carryon.nodes.console.skills_api import skill_routes
     from carryon.nodes.console.view_api import view_routes
 
-    for routes in (view_routes,):
+    for routes in (view_routes, memory_routes, skill_routes):
         api.include_router(routes(desk))
     api.mount("/page", StaticFiles(directory=PAGE))
     api.get("/", include_in_schema=False)(lambda: FileResponse(PAGE / "index.html"))

@@ -17,19 +17,13 @@ from carryon.settings import Settings
 class Desk:
     settings: Settings
     rig: Rig
+    names: tuple[str, ...]
+    """Of the catalogue's objects."""
     ports: Ports
     board: Board
     courier: Courier
     window: Window
     rates: Rates = field(default_factory=Rates)
-
-    @property
-    def simulated(self) -> bool:
-        return self.rig.arm.backend == "mujoco"
-
-    @property
-    def real(self) -> bool:
-        return self.rig.arm.backend == "fr3"
 
     def limited(self, tag: str) -> APIRouter:
         """For routes that count against the rates."""

@@ -2,6 +2,7 @@
 
 import contextlib
 
+from carryon.catalogue import load_catalogue
 from carryon.graph.ports import Ports, run_node
 from carryon.graph.streams import LATCH, PULSE, REPLY, RESULT, STATUS
 from carryon.graph.view_streams import VIEW
@@ -17,9 +18,10 @@ from carryon.settings import Settings
 
 def main(settings: Settings) -> None:
     board, rig, listener = Board(settings), rig_for(settings), listen(settings)
+    names = load_catalogue(settings.scene).names
     ports = Ports(STATUS, RESULT, PULSE, REPLY, LATCH, VIEW)
     courier, window = Courier(ports), Window(ports)
-    api = make_api(Desk(settings, rig, ports, board, courier, window))
+    api = make_api(Desk(settings, rig, names, ports, board, courier, window))
     with serving(api, listener, settings), contextlib.closing(board):
         while True:
             for stream, message in ports.receive(timeout=1.0):

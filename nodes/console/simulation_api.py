@@ -20,7 +20,7 @@ def simulation_routes(desk: Desk) -> APIRouter:
     routes, board = desk.limited("Simulation"), desk.board
 
     async def in_simulation() -> None:
-        if desk.real:
+        if desk.rig.arm.real:
             raise CarryOnError("This graph drives a real arm.")
 
     @routes.post("/simulation/reset", dependencies=[Depends(in_simulation)])

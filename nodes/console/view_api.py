@@ -6,7 +6,6 @@ from dataclasses import dataclass
 from fastapi import APIRouter, Response
 from pydantic import TypeAdapter
 
-from carryon.catalogue import load_catalogue
 from carryon.messages.tasks import Status
 from carryon.nodes.console.desk import Desk
 from carryon.nodes.console.drawing import Scene, draw
@@ -16,7 +15,6 @@ from carryon.rig_config.workspace import Zone
 @dataclass(frozen=True)
 class Setup:
     objects: tuple[str, ...]
-    simulated: bool
     real: bool
     shadow: bool
     lockstep: bool
@@ -37,7 +35,6 @@ _OVERVIEW = TypeAdapter(Overview)
 
 def view_routes(desk: Desk) -> APIRouter:
     routes, settings, rig = desk.limited("Watching"), desk.settings, desk.rig
-    names = load_catalogue(settings.scene).names
     coming: asyncio.Future[Scene | None] | None = None
 
     def next_scene() -> Scene | None:
@@ -50,9 +47,8 @@ def view_routes(desk: Desk) -> APIRouter:
     async def setup() -> Setup:
         """How this graph is set up."""
         return Setup(
-            objects=names,
-            simulated=desk.simulated,
-            real=desk.real,
+            objects=desk.names,
+            real=rig.arm.real,
             shadow=settings.shadow,
             lockstep=settings.lockstep,
             shield=settings.shield,

@@ -17,14 +17,14 @@ on("open", "click", () => submit({ text: "Open the gripper", mode: "open", user:
 onChange(({ setup, scene }) => {
   if (!scene) return;
   const { arm, shield, owner } = scene;
-  const reflex = /reflex/i.test(arm.refusal) || (arm.armed && arm.refusal);
+  const reflex = arm.fault && arm.refusal;
   write($("owner"), arm.armed ? OWNERS[owner] : "Not armed");
   write($("tool"), arm.tool.map(centimetres).join("  "));
   write($("gripper"), `${arm.grasping ? "Holds " : ""}${centimetres(arm.gripper_width)} cm`);
   write($("clearance"), shield.clearance === null ? "–" : `${centimetres(shield.clearance)} cm`);
   $("clear-reflex").hidden = !reflex;
-  $("arm").hidden = arm.armed || setup.shadow;
+  $("arm").hidden = arm.armed || reflex || setup.shadow;
   $("disarm").hidden = !(arm.armed && setup.real);
-  $("home").disabled = $("open").disabled = Boolean(openTask());
-  $("release").disabled = Boolean(openTask()) || !arm.grasping;
+  $("home").hidden = $("open").hidden = Boolean(openTask()) || !arm.armed;
+  $("release").hidden = $("home").hidden || !arm.grasping;
 });

@@ -70,7 +70,9 @@ addEventListener("keydown", (event) => {
 for (const type of ["pointerup", "pointercancel", "keyup", "blur", "pagehide"]) addEventListener(type, release);
 document.addEventListener("visibilitychange", release);
 
-onChange(({ stale }) => {
+onChange(({ setup, stale }) => {
+  // A lease lasts in the rig's time, which in lock-step outruns the renewals.
+  if (setup?.lockstep) [$("pace").hidden, $("pace").querySelector("input").checked] = [true, true];
   const hidden = $("manual").hidden || $("operate").hidden;
   if (stale || hidden) release();
   if (hidden) return write($("jog-note"), HINT, "quiet");

@@ -2,7 +2,7 @@
 import { call } from "./api.js";
 import { $, badge, element, handler, on } from "./dom.js";
 import { operator } from "./orders.js";
-import { action, version } from "./versions.js";
+import { action, mark, version } from "./versions.js";
 
 const NOT_FOR_HAND = ["unclear"];
 
@@ -28,11 +28,10 @@ function show({ users, kinds, entries, versions }) {
   if (!$("kind").length) $("kind").append(...kinds.filter((kind) => !NOT_FOR_HAND.includes(kind)).map(option));
   $("entries").replaceChildren(...entries.map(entry));
   $("memory-versions").replaceChildren(
-    ...versions.map(({ number, text, source, time }, index) =>
-      version(number, text, [time && new Date(time).toLocaleString(), source], index === 0, () =>
-        change("POST", "/roll-back", { version: number }),
-      ),
-    ),
+    ...versions.map(({ number, text, source, time }, index) => {
+      const last = mark(index === 0, () => change("POST", "/roll-back", { version: number }));
+      return version(number, text, [time && new Date(time).toLocaleString(), source], last);
+    }),
   );
 }
 
@@ -41,7 +40,7 @@ function entry({ id, text, subject, value, source, restricts, image }) {
     "li",
     {},
     image && element("img", { src: `data:image/jpeg;base64,${image}`, alt: subject }),
-    element("div", {}, text, element("small", {}, `From “${source}”`)),
+    element("div", {}, text, element("small", {}, source)),
     restricts && badge("Restriction", "warning"),
     action("Edit", () => item.replaceChildren(editor(id, subject, value))),
     action("Forget", () => change("DELETE", `/entries/${id}`)),

@@ -14,12 +14,12 @@ on("undrop", "click", () => meddle("clear"));
 on("knock", "click", () => meddle("knock"));
 on("new-scene", "click", () => call("POST", "/simulation/reset", { seed: Math.floor(Math.random() * 1e6) }));
 on("map", "click", (event) => {
-  if (live.setup?.simulated && event.target.matches("canvas")) return meddle("obstacle", spotUnder(event, live.scene));
+  if (live.setup?.real === false && event.target.matches("canvas")) return meddle("obstacle", spotUnder(event, live.scene));
 });
 
 onChange(({ setup }) => {
-  $("simulation").hidden = !setup?.simulated;
-  $("map").classList.toggle("droppable", Boolean(setup?.simulated));
+  $("simulation").hidden = setup?.real !== false;
+  $("map").classList.toggle("droppable", setup?.real === false);
   $("knock").disabled = !subtaskInHand()?.target;
   $("new-scene").disabled = Boolean(openTask());
 });

@@ -1,1 +1,79 @@
-export function showSkills() {}
+// Recovery's skill: the values in use for one scope, and the versions.
+import { call } from "./api.js";
+import { $, badge, element, on, write } from "./dom.js";
+import { identity } from "./orders.js";
+import { action, mark, version } from "./versions.js";
+
+const words = (name) => name.replaceAll("_", " ");
+const scopeName = (scope) => (scope === "all" ? "every object" : scope.replace(/^shape:(.*)/, "$1 objects").replace(/^object:/, "the "));
+let skills;
+
+export async function showSkills() {
+  skills = await call("GET", "/skills");
+  const chosen = $("scope").value || "all";
+  $("scope").replaceChildren(...skills.scopes.map((value) => element("option", { value, selected: value === chosen }, scopeName(value))));
+  write($("skill-shown"), `v${skills.current} is in use`);
+  $("skill-versions").replaceChildren(...skills.versions.toReversed().map(line));
+  showValues();
+}
+
+async function change(path, body) {
+  await call("POST", `/skills${path}`, { ...body, operator: identity() });
+  await showSkills();
+}
+
+/** What the scope sets itself, or else what holds for every object. */
+function valuesInUse() {
+  const { rules } = skills.versions.find(({ number }) => number === skills.current);
+  const defaults = Object.entries(skills.fields).map(([name, field]) => [name, field.default]);
+  return { ...Object.fromEntries(defaults), ...rules.all, ...rules[$("scope").value] };
+}
+
+function showValues() {
+  const values = valuesInUse();
+  const fields = Object.entries(skills.fields).map(([name, field]) => {
+    const help = field.description.startsWith("See ") ? "" : field.description;
+    const title = element("span", {}, words(name), "minimum" in field && element("small", {}, `${field.minimum} to ${field.maximum}`));
+    return element("label", { className: "field" }, title, control(name, field, values[name]), element("small", {}, help));
+  });
+  $("parameters").replaceChildren(...fields);
+}
+
+/** Every control's value is JSON. */
+function control(name, field, value) {
+  const choices = field.type === "boolean" ? [true, false] : field.enum;
+  if (!choices) {
+    const step = field.type === "integer" ? 1 : "any";
+    return element("input", { name, type: "number", min: field.minimum, max: field.maximum, step, value, required: true });
+  }
+  const text = (choice) => ({ true: "yes", false: "no" })[choice] ?? choice;
+  const options = choices.map((one) => element("option", { value: JSON.stringify(one), selected: one === value }, text(one)));
+  return element("select", { name }, ...options);
+}
+
+function line({ number, standing, origin, source, author, created, note, revisions }) {
+  const changes = revisions.map(({ scope, changes, reason }) => {
+    const values = Object.entries(changes).map(([name, value]) => `${words(name)} ${value}`);
+    return `For ${scopeName(scope)}: ${values.join(", ")}. ${reason}`;
+  });
+  const headline = { base: "The base skill", rollback: `Back to v${source}`, acceptance: `Accepts v${source}` }[origin];
+  const notes = [created && new Date(created).toLocaleString(), author || (origin === "reflection" && origin), note];
+  const last = skills.pending.includes(number)
+    ? action("Accept", () => change("/accept", { version: number }))
+    : standing === "accepted"
+      ? mark(number === skills.current, () => change("/roll-back", { version: number }))
+      : badge(standing === "refused" ? "Refused" : "Accepted later", "quiet");
+  return version(number, [headline, ...changes].filter(Boolean).join("\n"), notes, last);
+}
+
+on("scope", "change", showValues);
+on("skill", "submit", async () => {
+  const before = valuesInUse();
+  const entered = [...$("parameters").querySelectorAll("[name]")].map((input) => [
+    input.name,
+    input.type === "number" ? input.valueAsNumber : JSON.parse(input.value),
+  ]);
+  const changes = Object.fromEntries(entered.filter(([name, value]) => value !== before[name]));
+  await change("", { scope: $("scope").value, changes, note: $("skill-note").value });
+  $("skill-note").value = "";
+});

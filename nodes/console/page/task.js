@@ -33,6 +33,7 @@ onChange((live) => {
   const waits = ["paused", "needs_human"].includes(openTask()?.state);
   write($("state"), ...(task?.stage === "taken over" && waits ? ["Taken over", "warning"] : STATES[task?.state] ?? ["Ready", "good"]));
   write($("title"), task?.request.text ?? "No task yet");
+  $("title").title = $("title").textContent;
   write($("asker"), task ? `for ${task.request.user}` : "");
   write($("why"), ...why(live));
   $("pause").hidden = waits;

@@ -3,12 +3,14 @@ import { badge, element, handler } from "./dom.js";
 
 export const action = (text, act) => element("button", { type: "button", onclick: handler(act) }, text);
 
-export function version(number, text, notes, current, rollBack) {
+export const mark = (current, rollBack) => (current ? badge("Current", "good") : action("Roll back", rollBack));
+
+export function version(number, text, notes, last) {
   return element(
     "li",
     {},
     element("span", { className: "version" }, `v${number}`),
     element("div", {}, text, element("small", {}, notes.filter(Boolean).join(" · "))),
-    current ? badge("Current", "good") : action("Roll back to this", rollBack),
+    last,
   );
 }

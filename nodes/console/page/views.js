@@ -39,6 +39,7 @@ function decode(base64) {
 async function drawCamera(camera, scene, layers) {
   const [picture, masks] = await Promise.all([decode(camera.picture), decode(camera.masks)]);
   const figure = $(camera.name);
+  if (camera.name === "external") $("operate").style.setProperty("--aspect", picture.width / picture.height);
   const { context, width, height } = begin(figure.firstChild);
   const scale = Math.min(width / picture.width, height / picture.height);
   const size = [picture.width * scale, picture.height * scale];
@@ -54,7 +55,10 @@ async function drawCamera(camera, scene, layers) {
   if (layers.masks) context.drawImage(masks, ...corner, ...size);
   if (layers.obstacles) dots(context, scene.obstacles, place, `${colour("danger")}cc`, Math.max(size[0] / 190, 2));
   if (layers.masks && size[0] >= LABELLED_FROM_PX) {
-    for (const label of camera.labels) tag(context, label, onCanvas([label.x, label.y]), scene);
+    const taken = [];
+    for (const label of camera.labels.toSorted((a, b) => b.y - a.y)) {
+      tag(context, label, onCanvas([label.x, label.y]), scene, taken);
+    }
   }
   paths(context, scene, place, layers);
   context.restore();
@@ -64,11 +68,15 @@ async function drawCamera(camera, scene, layers) {
   write(figure.lastChild, "This picture is old");
 }
 
-/** The target's and the destination's tags are filled. */
-function tag(context, label, [x, y], scene) {
+/** The target's and the destination's tags are filled. Each rises above those in `taken` that it would cover. */
+function tag(context, label, [x, y], scene, taken) {
   const chosen = scene.owner !== "nobody" && [scene.target, scene.destination].includes(label.name);
   Object.assign(context, { font: FONT, textAlign: "center", textBaseline: "middle" });
   const width = context.measureText(label.name).width + 12;
+  for (const other of taken) {
+    if (Math.abs(other.x - x) < (other.width + width) / 2 && Math.abs(other.y - y) < 20) y = other.y - 20;
+  }
+  taken.push({ x, y, width });
   context.beginPath();
   context.roundRect(x - width / 2, y - 25, width, 18, 5);
   context.fillStyle = chosen ? label.colour : "#0c1016cc";

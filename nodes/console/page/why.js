@@ -21,10 +21,13 @@ const SHIELD = {
   blocked: "The shield finds no way through",
 };
 
+/** The page has buttons for what the command line would be told to run. */
+const withoutCommands = (text) => text.replace(/ \(`carryon [^`]*`\)/g, "");
+
 /** Returns the text and its tone. */
 export function why({ task, scene, setup }) {
   if (scene?.arm.stopped) return ["The software stop is latched.", "danger"];
-  if (scene?.arm.refusal) return [sentence(scene.arm.refusal), "warning"];
+  if (scene?.arm.refusal) return [`The arm takes no motion: ${withoutCommands(scene.arm.refusal)}.`, "warning"];
   if (!task) return ["The arm rests until it gets a request.", "quiet"];
   if (task.code) return ending(task);
   if (scene?.arm.fault) return [`The arm stopped: ${scene.arm.fault}.`, "danger"];
