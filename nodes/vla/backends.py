@@ -32,12 +32,12 @@ def make_runner(config: PolicyConfig, lockstep: bool) -> PolicyRunner:
     if config.kind == "class":
         return PolicyRunner(load_class(config), Timing(INFERENCE_STEPS, latency, timeout_s))
     policy = open_preset(config, config.warm_up_s)
-    try:
-        policy.reset(INSTRUCTION)
-        policy.act(*blank)
-    except CarryOnError as error:
-        # The graph starts regardless: going home or releasing a load needs no server.
-        print("Warm-up:", error, flush=True)
+    if not lockstep:  # real time does not wait for a first call that compiles the model
+        try:
+            policy.reset(INSTRUCTION)
+            policy.act(*blank)
+        except CarryOnError as error:
+            print("Warm-up:", error, flush=True)  # not fatal: going home or letting go needs no server
     policy.timeout_s, actions = timeout_s, policy.preset.actions
     replan_steps = max(round(actions.replan / actions.rate_hz / PERIOD_S), 1)
     return PolicyRunner(policy, Timing(replan_steps, latency, timeout_s))

@@ -33,8 +33,13 @@ def picture(rgb: Bytes, spec: ImageSpec) -> Bytes:
     image, method = Image.fromarray(view), Image.Resampling.BILINEAR
     if spec.fit == "stretch":
         return np.asarray(image.resize(spec.size, method))
-    resize = ImageOps.pad if spec.fit == "pad" else ImageOps.fit
-    return np.asarray(resize(image, spec.size, method))
+    if spec.fit == "crop":
+        return np.asarray(ImageOps.fit(image, spec.size, method))
+    # Rounded down as in openpi's training, where `ImageOps.pad` would keep a row more of an 848x480 picture.
+    inner = np.maximum(np.divide(image.size, np.divide(image.size, spec.size).max()).astype(int), 1)
+    canvas = Image.new("RGB", spec.size)
+    canvas.paste(image.resize(tuple(inner), method), tuple((spec.size - inner) // 2))
+    return np.asarray(canvas)
 
 
 class _Quantities:

@@ -34,8 +34,8 @@ class PolicyConfig(Strict):
     options: dict[str, JsonValue] = Field({})
     """Keyword arguments for a class."""
     timeout_s: float | None = Field(None, gt=0, le=600)
-    warm_up_s: float = Field(120.0, gt=0, le=280)
-    """The time-out of one call at start-up, in which a server may compile its model."""
+    warm_up_s: float = Field(60.0, gt=0, le=280)
+    """In real time, the time-out of one call at start-up, in which a server may compile its model."""
     latency_s: float = Field(0.0, ge=0, le=2)
     """In lock-step, how long after its observation an answer takes effect. Real time has the real delay."""
 

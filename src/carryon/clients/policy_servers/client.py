@@ -1,7 +1,9 @@
 """What the clients share: one deadline for a whole call, and a new connection after any failure."""
 
 import asyncio
+import threading
 from abc import ABC, abstractmethod
+from collections.abc import Coroutine
 from typing import Any, ClassVar, NamedTuple
 from urllib.parse import urlsplit
 
@@ -40,13 +42,16 @@ class Client(ABC):
         self._preset = preset
         self._name = f"The {preset.protocol} server at {urlsplit(self.url).netloc}"
         self._headers = {"Authorization": f"Api-Key {api_key}"} if api_key else {}
-        # Only asyncio's time-out covers connecting, a stuck send and a trickling reply alike.
+        # Only asyncio's time-out covers connecting, a stuck send and a trickling reply alike. The loop
+        # also runs between calls, since a server drops a client that doesn't answer its pings.
         self._loop = asyncio.new_event_loop()
+        self._thread = threading.Thread(target=self._loop.run_forever, daemon=True)
+        self._thread.start()
 
     def infer(self, observation: Observation, timeout_s: float) -> Any:
         """The reply's actions, unchecked. A late reply goes with its connection, so it answers nothing."""
         try:
-            return self._loop.run_until_complete(asyncio.wait_for(self._exchange(observation), timeout_s))
+            return self._run(asyncio.wait_for(self._exchange(observation), timeout_s))
         except Exception as error:
             self.disconnect()
             if isinstance(error, TimeoutError):
@@ -60,11 +65,16 @@ class Client(ABC):
             raise
 
     def disconnect(self) -> None:
-        self._loop.run_until_complete(self._disconnect())
+        self._run(self._disconnect())
 
     def close(self) -> None:
         self.disconnect()
+        self._loop.call_soon_threadsafe(self._loop.stop)
+        self._thread.join()
         self._loop.close()
+
+    def _run(self, work: Coroutine[Any, Any, Any]) -> Any:
+        return asyncio.run_coroutine_threadsafe(work, self._loop).result()
 
     def _failure(self, message: object) -> CarryOnError:
         return CarryOnError(f"{self._name} failed: {quote(message)}")

@@ -24,7 +24,8 @@ class OpenVlaOftClient(Client):
     async def _post(self, content: str) -> bytes:
         if self._http is None:
             headers = self._headers | {"Content-Type": "application/json"}
-            self._http = httpx.AsyncClient(headers=headers, timeout=None, trust_env=False)
+            limits = httpx.Limits(keepalive_expiry=2)  # well before the server closes it, after 5 s
+            self._http = httpx.AsyncClient(headers=headers, limits=limits, timeout=None, trust_env=False)
         url, body = httpx.URL(self.url), bytearray()
         if url.path == "/":
             url = url.copy_with(path="/act")
