@@ -1,4 +1,4 @@
-"""RealSense devices made of software, which the real library takes for plugged-in ones, and their recordings."""
+"""RealSense devices made of software, which the real library drives and records."""
 
 import contextlib
 import threading
@@ -28,6 +28,7 @@ class SoftwareCamera:
     def __init__(self, serial, lens, unit=0.001, baseline=0.0):
         self.device, self.unit, self.number = rs.software_device(), unit, 0
         self.device.register_info(rs.camera_info.serial_number, serial)
+        self.device.register_info(rs.camera_info.name, "Software camera")
         self.device.create_matcher(rs.matchers.default)
         self.sensors = [self.device.add_sensor(name) for name in ("Stereo Module", "RGB Camera")]
         self.sensors[0].add_read_only_option(rs.option.depth_units, unit)

@@ -38,8 +38,9 @@ def connected(context: Any) -> dict[str, Any]:
     listed = context.query_devices()
     for index in range(len(listed)):
         with contextlib.suppress(RuntimeError):  # one that is just being unplugged, or is in recovery mode
-            devices[listed[index].get_info(rs.camera_info.serial_number)] = listed[index]
-    return {serial: device for serial, device in devices.items() if not device.is_playback()}
+            device = listed[index]
+            devices[device.get_info(rs.camera_info.serial_number)] = device
+    return devices
 
 
 class DepthDevice:
@@ -69,10 +70,11 @@ class DepthDevice:
 
     def _connect(self) -> None:
         request, camera, (width, height) = rs.config(), self._camera, self._config.device_size
+        self._pipeline = rs.pipeline(self._context)
         if camera.recording:
             what = f"the recording {camera.recording}, with depth and colour"
             request.enable_device_from_file(str(camera.recording), repeat_playback=True)
-            request.enable_stream(rs.stream.depth, rs.format.z16)
+            request.enable_stream(rs.stream.depth)
             request.enable_stream(rs.stream.color)
         else:
             what = f"the device {camera.serial} at {width}x{height} and {self._config.fps} frames a second"
@@ -81,10 +83,9 @@ class DepthDevice:
                     f"The {self._name} camera, with serial number {camera.serial}, is not plugged in. "
                     f"Found: {', '.join(present) or 'none'}."
                 )
-            request.enable_device(camera.serial)
+            self._pipeline.set_device(present[camera.serial])
             request.enable_stream(rs.stream.depth, width, height, rs.format.z16, self._config.fps)
             request.enable_stream(rs.stream.color, width, height, rs.format.rgb8, self._config.fps)
-        self._pipeline = rs.pipeline(self._context)
         try:
             profile = self._pipeline.start(request)
             if not camera.recording:

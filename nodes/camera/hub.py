@@ -25,6 +25,11 @@ class _Message(NamedTuple):
     sent: float
     """On the host's monotonic clock."""
 
+    def follows(self, other: "_Message", within_s: float) -> bool:
+        return bool(
+            0 <= (self.metadata["timestamp"] - other.metadata["timestamp"]).total_seconds() < within_s
+        )
+
 
 class HubCamera:
     def __init__(self, name: str, config: CamerasConfig) -> None:
@@ -42,7 +47,7 @@ class HubCamera:
         """A node sends the image and then its depth. Only the pair that is used gets decoded."""
         images, depths = self.inputs.values()
         for depth in reversed(depths):
-            image = next((i for i in reversed(images) if 0 <= depth.sent - i.sent < self._period), None)
+            image = next((i for i in reversed(images) if depth.follows(i, self._period)), None)
             if image and (captured := image.sent - self._node.latency_s) <= before:
                 if not self._last or captured > self._last.captured:
                     self._last = self._decode(image, depth, captured)

@@ -25,7 +25,8 @@ _BLUR = 0.005
 _ENOUGH = 60
 _THROUGH_ARM, _THROUGH_TABLE, _ON_ARM = 0.05, 0.2, 0.1
 """Shares of the points for which there is depth."""
-_TABLE = 0.06
+_TABLE, _UNDER_TABLE = 0.06, 0.02
+"""Points this near z = 0 are the table's. They are sunk by twice what a calibration may leave."""
 
 
 class _Alarm:
@@ -83,7 +84,9 @@ class Watch:
         for frame, other in (frames.views, frames.views[::-1]):
             pose = frame.T_base_camera
             points = grid_points(frame, 32) @ pose[:3, :3].T + pose[:3, 3]
-            seen = look(other, other.T_base_camera, points[np.abs(points[:, 2]) < _TABLE] - (0, 0, _INSIDE))
+            seen = look(
+                other, other.T_base_camera, points[np.abs(points[:, 2]) < _TABLE] - (0, 0, _UNDER_TABLE)
+            )
             if seen.valid.sum() >= _ENOUGH:
                 beyond = (seen.measured[:, 2] - seen.expected[:, 2])[seen.valid]
                 shares.append(np.mean(beyond > _slack(seen.expected[seen.valid, 2])))

@@ -40,8 +40,8 @@ def fit_external(shots: Sequence[Shot], model: ArmModel, start: Floats | None = 
     near = np.linalg.norm(measured - points, axis=1) < _ON_MODEL
     if near.sum() < 100 * len(shots) or near.mean() < MIN_ON_MODEL:
         raise BadFitError(
-            f"Only {near.sum() / max(len(near), 1):.0%} of the arm is where the external camera's best pose puts "
-            "it. Is the arm in full view, with nobody before it, and the depth in the right unit?"
+            f"Only {near.sum() / max(len(near), 1):.0%} of the arm is where the external camera's best "
+            "pose puts it. Is it in full view, with nobody before it, and the depth in the right unit?"
             + ("" if start is None else " Try without `start`.")
         )
     residual = float(np.sqrt(np.mean(np.sum((measured - points) * normals, axis=1)[near] ** 2)))
@@ -70,8 +70,9 @@ def _what_moved(shots: Sequence[Shot]) -> list[Floats]:
     depths = points[..., 2]
     background = np.sort(depths, axis=0)[-2]
     before = (depths > 0) & (depths < _FARTHEST) & (depths < 0.93 * background)
-    if np.median(before.sum(1)) < 30:
+    if (usual := np.median(before.sum(1))) < 30:
         raise BadFitError("The external camera hardly sees the arm move. Take poses that lie far apart.")
+    before[before.sum(1) > 2 * usual] = False  # someone stood in these pictures
     return [own[kept][:: kept.sum() // 50 + 1] for own, kept in zip(points, before, strict=True)]
 
 
@@ -87,7 +88,7 @@ def _starts(moved: list[Floats], surfaces: Surfaces) -> Iterator[Floats]:
 
 
 def _approach(moved: list[Floats], surfaces: Surfaces, pose: Floats) -> tuple[float, Floats]:
-    """ICP on nearest points, which reaches far. Gives the share of points that end on the arm, and the pose."""
+    """ICP on nearest points, which reaches far. Gives the share that ends on the arm, and the pose."""
     seen, points, normals = np.vstack(moved), *map(np.vstack, zip(*surfaces, strict=True))
     # A fourth coordinate keeps each shot's points to the arm of that shot.
     seen_in = np.repeat(10.0 * np.arange(len(moved)), [len(own) for own in moved])

@@ -4,6 +4,7 @@ The table doesn't move, so the right `T_flange_camera` makes one plane of all th
 sees. Tilts of the hand about two axes make all six of its unknowns show.
 """
 
+import warnings
 from collections.abc import Sequence
 from typing import NamedTuple
 
@@ -18,7 +19,7 @@ from carryon.conventions import Floats
 
 MAX_RESIDUAL = 0.004
 MAX_UNCERTAINTY = Gap(0.005, np.radians(0.5))
-MAX_DISAGREEMENT = 0.015
+MAX_DISAGREEMENT = 0.01
 
 _NEAREST, _FARTHEST = 0.15, 0.9
 _LEAST_POINTS = 600
@@ -57,7 +58,7 @@ def fit_wrist(shots: Sequence[Shot], start: Floats | None = None) -> Fit:
     if residual > MAX_RESIDUAL:
         raise BadFitError(
             f"The tables that the wrist camera sees lie {1000 * residual:.1f} mm apart, and at most "
-            f"{1000 * MAX_RESIDUAL:g} will do. Is its mount firm, the table clear, and the depth's unit right?"
+            f"{1000 * MAX_RESIDUAL:g} will do. Is its mount firm, the table clear, and the unit right?"
         )
     variances = (
         np.linalg.inv(jacobian.T @ jacobian + 1e-9 * np.eye(9)).diagonal() * max(residual, _FLOOR) ** 2
@@ -118,7 +119,10 @@ def _solve(tables: Sequence[_Table], start: Floats | None) -> tuple[Floats, Floa
     flanges, corners = np.array([t.T_base_flange for t in tables]), np.array([t.corners for t in tables])
     first = np.eye(4) if start is None else start
     if start is None:  # the table is about level
-        first[:3, :3] = Rotation.align_vectors(flanges[:, 2, :3], [t.normal for t in tables])[0].as_matrix()
+        with warnings.catch_warnings(action="ignore"):  # of too little tilt, for which the fit is refused
+            first[:3, :3] = Rotation.align_vectors(flanges[:, 2, :3], [t.normal for t in tables])[
+                0
+            ].as_matrix()
 
     def heights(unknowns: Floats) -> Floats:
         poses = flanges @ nudged(first, unknowns[:3], unknowns[3:6])

@@ -37,9 +37,7 @@ def _by_hand(settings: "Settings", config: "CamerasConfig") -> dict[str, Any]:
     sheet, path = settings.home / "calibration.jpg", calibration_path(settings, config)
     say("Starting the cameras. The arm is only read: nothing here can move it.")
     with shooting(settings) as take:
-        say(
-            "Put the arm in guiding mode. For each pose: guide it there roughly, let go, step aside, press Enter."
-        )
+        say("Put the arm in guiding mode. For each pose: guide it roughly there, step aside, press Enter.")
         say(f"What the cameras saw is kept in {sheet}.")
         outcome = guide(take, config, _wait_for_enter, say, sheet)
     save_calibration(path, outcome.calibration(config))
