@@ -84,7 +84,7 @@ def run_trials(
                     trial = make_trial(condition, seed)
                     trial = replace(trial, request={**trial.request, **variant.request})
                     episode, sample = play(graph, trial, seed)
-                    journal.add(name, condition, seed, sample | measure(episode))
+                    journal.add(name, condition, seed, sample | measure(episode), episode)
                     if not kept:
                         rmtree(episode.path)
     return journal.finish()
@@ -105,6 +105,7 @@ def play(graph: Graph, trial: Trial, seed: int) -> tuple[Episode, Sample]:
         "success": placed(truths[-1], trial.target, trial.destination),
         "violation": any(truth.collisions for truth in truths),
         "reported_success": status.state == "succeeded",
+        "code": status.code,
         "reason": status.reason,
         "shield_interventions": status.shield_interventions,
         "recoveries": status.recoveries,

@@ -4,19 +4,23 @@ import hashlib
 import json
 import re
 from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from importlib import import_module
 from pathlib import Path
 from statistics import fmean
-from typing import Any, TypeVar
+from typing import TYPE_CHECKING, Any, TypeVar
 
 from rich.console import Console
 from rich.progress import track
 from scipy.stats import binomtest
 
+from carryon.bench.failures import keep_replay
 from carryon.errors import CarryOnError, unknown_choice
 from carryon.provenance import provenance
 from carryon.settings import Settings
+
+if TYPE_CHECKING:
+    from carryon.episodes.reader import Episode
 
 Row = dict[str, Any]
 """`variant`, `condition`, `n` and the suite's metrics."""
@@ -33,6 +37,13 @@ class Options:
     """For each condition. None is the suite's default size."""
     variants: tuple[str, ...] = ()
     data: Path | None = None
+    evidence: list[Sample] | None = field(default=None, repr=False)
+    """Gathers the samples for a report. Without it, no replays are drawn."""
+
+    def keep(self, samples: Iterable[Sample]) -> None:
+        """A journal does this by itself."""
+        if self.evidence is not None:
+            self.evidence.extend(samples)
 
     def seeds(self, default: int) -> range:
         return range(self.seed, self.seed + (self.episodes or default))
@@ -64,6 +75,7 @@ class Journal:
     """The samples so far. The same command, on the same code, picks an interrupted run up from here."""
 
     def __init__(self, suite: str, options: Options) -> None:
+        self._options = options
         identity = f"{options!r} {provenance(options.settings)['versions']}"
         name = f"{suite}-{hashlib.sha256(identity.encode()).hexdigest()[:12]}.jsonl"
         self._path = options.settings.home / "bench" / name
@@ -79,14 +91,26 @@ class Journal:
         }
         return [(c, seed) for seed in seeds for c in conditions if (c, seed) not in done]
 
-    def add(self, variant: str, condition: str, seed: int, measured: Mapping[str, Any]) -> None:
-        self.samples.append({"variant": variant, "condition": condition, "seed": seed, **measured})
+    def add(
+        self,
+        variant: str,
+        condition: str,
+        seed: int,
+        measured: Mapping[str, Any],
+        episode: "Episode | None" = None,
+    ) -> None:
+        """If the sample is the first of its kind of failure, the report gets a replay of `episode`."""
+        sample = {"variant": variant, "condition": condition, "seed": seed, **measured}
+        if episode and self._options.evidence is not None:
+            sample |= keep_replay(sample, self.samples, episode, self._path.parent / "replays")
+        self.samples.append(sample)
         with self._path.open("a") as file:
             file.write(json.dumps(self.samples[-1]) + "\n")
 
     def finish(self) -> list[Sample]:
         """Sets the journal aside, so that the next run measures anew."""
         self._path.replace(self._path.with_suffix(".done.jsonl"))
+        self._options.keep(self.samples)
         return self.samples
 
 

@@ -30,6 +30,7 @@ class Panel:
         story, row = self._story, self._story.row_at(tick)
         if row != self._shown:
             self._base.paste(self._view.draw(row), (0, _HEADING))
+            self._draw_legend()
             self._shown = row
         picture = self._base.copy()
         _write(picture, (10, 24), f"tick {min(tick, story.length - 1)}", _DIM)
@@ -69,6 +70,12 @@ class Panel:
         shield = str(settings.get("shield", "?")).rpartition(":")[2]
         setup = f"shield {shield}, recovery {'on' if settings.get('recovery') else 'off'}"
         _write(self._base, (_RIGHT - _text(setup).width, 24), setup, _DIM)
+
+    def _draw_legend(self) -> None:
+        top, left = self._timeline_top - 19, 10
+        self._base.paste(_BACK, (0, top, 148, self._timeline_top))
+        for text, colour in (("proposed", "policy"), ("released", "shield")):
+            left += _write(self._base, (left, top), text, COLOURS[colour]) + 12
 
     def _draw_lanes(self) -> None:
         story, pen = self._story, ImageDraw.Draw(self._base)
