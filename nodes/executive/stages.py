@@ -33,6 +33,8 @@ def _new(task: Task, inputs: Inputs) -> None:
         task.end(
             "rejected", "invalid_candidate", "The software stop is latched. An operator must resume first."
         )
+    elif inputs.state.refusal and task.request.mode not in ("plan", "manual"):
+        task.end("rejected", "invalid_candidate", f"The arm takes no motion: {inputs.state.refusal}.")
     elif task.request.mode == "manual":
         task.wait_for_human("paused", "executive", "Waiting for the operator.")
     else:

@@ -43,6 +43,6 @@ class Unshielded:
 
 def starting_point(set_point: Floats | None, state: State) -> Floats:
     """Where a new path starts: the last set point, unless the arm was holding or has not followed it."""
-    if set_point is None or np.abs(set_point - state.joints).max() > 0.2:
+    if set_point is None or state.holding or np.abs(set_point - state.joints).max() > 0.2:
         return np.array(state.joints, np.float64)
     return set_point

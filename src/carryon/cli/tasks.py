@@ -7,6 +7,7 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from carryon.catalogue import load_catalogue
+from carryon.cli.lab import arm_at_start
 from carryon.cli.output import Output, say
 from carryon.clients.embeddings import fetch_embedding_model
 from carryon.clients.station import Station, StationLostError, new_task_id
@@ -57,6 +58,8 @@ def run_once(
     with _started(settings, private=simulated) as graph:
         if simulated:
             return graph.serve(request, output.narrate)
+        if request.mode != "plan":
+            arm_at_start(graph.station, settings, arm, ask=True)
         return _serve_or_cancel(graph.station, request, output)
 
 
@@ -73,6 +76,7 @@ def play_demo(settings: Settings, output: Output) -> Status:
 
 def keep_running(settings: Settings, arm: bool = False) -> None:
     with _started(settings, private=False) as graph:
+        arm_at_start(graph.station, settings, arm, ask=False)
         say('Try: carryon ask "Serve me food". Ctrl-C stops the graph.')
         while True:
             time.sleep(0.5)

@@ -96,6 +96,7 @@ def dataflow_for(settings: Settings, swapped: Mapping[str, Swap]) -> dict[str, A
     # A node ignores what its back end doesn't need, but every delivery costs time.
     if rig.judge.backend != "vlm":
         del nodes["judge"]["inputs"]["frames"]
+    rig.arm.require_clock(settings.clock)
     rig.cameras.require_clock(settings.clock)
     wire_cameras(dataflow, rig.cameras)
     if settings.listen:
