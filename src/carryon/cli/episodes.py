@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Annotated, Literal
 
 import typer
 
-from carryon.cli.output import Json, Output, _printable, say
+from carryon.cli.output import Json, Output, printable, say
 from carryon.errors import CarryOnError
 
 if TYPE_CHECKING:
@@ -59,7 +59,7 @@ def episodes(
     if found:
         print(_table(found))
     counts = ", ".join(f"{n} {outcome}" for outcome, n in Counter(s.outcome for s in found).most_common())
-    say(_printable(counts) or "No episodes.")
+    say(printable(counts) or "No episodes.")
 
 
 @app.command()
@@ -173,4 +173,4 @@ def _table(found: "list[Summary]") -> str:
     ]
     widths = [max(map(len, column)) if any(column[1:]) else 0 for column in zip(*rows, strict=True)]
     lines = ("  ".join(c.ljust(width) for c, width in zip(row, widths, strict=True) if width) for row in rows)
-    return "\n".join(_printable(line).rstrip() for line in lines)
+    return "\n".join(printable(line).rstrip() for line in lines)

@@ -177,14 +177,21 @@ def bench(
     variants: Annotated[list[str] | None, typer.Option("--variant", help="Repeatable. Default: all.")] = None,
     data: Annotated[Path | None, typer.Option(help="The data of a suite that needs some.")] = None,
     rig: Rig = None,
+    report: Annotated[
+        bool, typer.Option(help="Write an HTML page with plots and replays of failures.")
+    ] = True,
     as_json: Json = False,
 ) -> None:
     """Run a benchmark. The same command resumes one that was interrupted."""
+    from carryon.bench.report import write_report
     from carryon.bench.suite import Options, run_suite
     from carryon.settings import load_settings
 
-    options = Options(load_settings(rig=rig), seed, episodes, tuple(variants or ()), data)
-    Output(as_json).rows(suite, seed, run_suite(suite, options))
+    options = Options(
+        load_settings(rig=rig), seed, episodes, tuple(variants or ()), data, [] if report else None
+    )
+    rows = run_suite(suite, options)
+    Output(as_json).rows(suite, seed, rows, str(write_report(suite, options, rows)) if report else "")
 
 
 @app.command()

@@ -22,7 +22,7 @@ def say(text: str) -> None:
     print(text, file=sys.stderr)
 
 
-def _printable(text: str) -> str:
+def printable(text: str) -> str:
     """Users' and models' text must not steer the terminal."""
     return "".join(character if character.isprintable() else " " for character in text)
 
@@ -37,7 +37,7 @@ class Output:
 
     def narrate(self, event: "Event") -> None:
         source = (f"{event.source:<10}", _COLOURS.get(event.source, "bold"))
-        self._console.print(Text.assemble((f"{event.time:6.2f} s  ", "dim"), source, _printable(event.text)))
+        self._console.print(Text.assemble((f"{event.time:6.2f} s  ", "dim"), source, printable(event.text)))
 
     def task(self, status: "Status", **more: str) -> None:
         if self._as_json:
@@ -52,6 +52,7 @@ class Output:
                 "outcome": f"{status.state} ({counts})",
                 "reason": status.reason,
                 "episode": status.episode,
+                "warning": status.episode_warning,
             }
         else:
             facts |= {"task": status.request.task_id, "state": status.state, "reason": status.reason}
@@ -73,11 +74,11 @@ class Output:
         for key, values in facts.items():
             for value in values if isinstance(values, list) else [values]:
                 label = key.replace("_", " ").capitalize().ljust(width)
-                self._console.print(Text.assemble((label, "bold"), _printable(str(value))))
+                self._console.print(Text.assemble((label, "bold"), printable(str(value))))
 
-    def rows(self, suite: str, seed: int, rows: list[dict[str, Any]]) -> None:
+    def rows(self, suite: str, seed: int, rows: list[dict[str, Any]], report: str) -> None:
         if self._as_json:
-            print(json.dumps({"suite": suite, "seed": seed, "rows": rows}))
+            print(json.dumps({"suite": suite, "seed": seed, "rows": rows, "report": report}))
             return
         keys = [key for key in dict.fromkeys(key for row in rows for key in row) if not key.endswith("_ci")]
         table = Table(*keys, title=f"{suite}, from seed {seed}; 95% intervals in brackets")
@@ -85,6 +86,8 @@ class Output:
             table.add_row(*(_cell(row.get(key, ""), row.get(f"{key}_ci")) for key in keys))
         # A narrow terminal would otherwise cut the figures short.
         Console(width=1000, markup=False).print(table)
+        if report:
+            say(f"Report: {report}")
 
 
 def _cell(value: Any, interval: list[float] | None) -> str:

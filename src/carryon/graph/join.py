@@ -12,6 +12,8 @@ Lead = TypeVar("Lead", bound=Stamped)
 Lags = Mapping[Stream[Any], int]
 
 _BACKLOG = 40
+_PATIENCE = 8
+"""Steps for which a node that takes every step waits for a silent stream, in real time."""
 
 
 class Step(Generic[Lead]):
@@ -69,7 +71,7 @@ class Join(Generic[Lead]):
         return (step - self._lags[stream]) // stream.every * stream.every
 
     def _is_ready(self, step: int) -> bool:
-        patience = _BACKLOG // 2 if self._every_step else 1
+        patience = _PATIENCE if self._every_step else 1
         if not self._lockstep and self._newest[self._lead] >= step + patience:
             return True
         return all(self._has_answered(stream, self._due(stream, step)) for stream in self._awaited)

@@ -170,6 +170,8 @@ class Status(Stamped):
     episode: str = ""
     """Set by the recorder once the episode is on disk, like the digest of its contents."""
     episode_sha256: str = ""
+    episode_warning: str = ""
+    """What the recorder dropped, if anything."""
 
     @property
     def ended(self) -> bool:
