@@ -3,27 +3,31 @@ BIN := .venv/bin
 INSTALL := $(BIN)/pip install --quiet --constraint constraints.txt
 export DORA_ZENOH_MULTICAST := off
 
-.PHONY: demo test test-extras install
+.PHONY: demo test test-extras test-tools install
 
 demo: install
 	@$(BIN)/carryon demo
 
 install: .venv/base
-	@scripts/need-library libEGL.so.1 libegl1
-	@scripts/need-library libEGL_mesa.so.0 libegl-mesa0 libgl1-mesa-dri
-	@scripts/need-library libOpenGL.so.0 libopengl0
-	@scripts/need-library libGL.so.1 libgl1
+	@scripts/need libEGL.so.1 libegl1
+	@scripts/need libEGL_mesa.so.0 libegl-mesa0 libgl1-mesa-dri
+	@scripts/need libOpenGL.so.0 libopengl0
+	@scripts/need libGL.so.1 libgl1
 
-test: install .venv/dev
-	@scripts/need-library libusb-1.0.so.0 libusb-1.0-0
-	@scripts/need-library libgomp.so.1 libgomp1
+test-tools: install .venv/dev
+	@scripts/need libusb-1.0.so.0 libusb-1.0-0
+	@scripts/need libgomp.so.1 libgomp1
+	@scripts/need chromium chromium fonts-dejavu-core
+	@scripts/need ip iproute2
+
+test: test-tools
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/lint-imports
 	$(BIN)/pytest -m "not extras"
 
-test-extras: install .venv/dev .venv/models
+test-extras: test-tools .venv/models .venv/rerun
 	$(BIN)/pytest -m extras
 
 $(BIN)/pip:
@@ -34,6 +38,6 @@ $(BIN)/pip:
 	$(INSTALL) --editable .
 	@touch $@
 
-.venv/dev .venv/models: .venv/%: .venv/base
+.venv/dev .venv/models .venv/rerun: .venv/%: .venv/base
 	$(INSTALL) --editable ".[$*]"
 	@touch $@
