@@ -1,5 +1,160 @@
 """`carryon skills` and `carryon reflect`."""
 
+import getpass
+import json
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated, Any, Literal
+
 import typer
 
+from carryon.cli.options import Operator, Rig
+from carryon.cli.output import Json, Output, say
+from carryon.errors import CarryOnError
+
+if TYPE_CHECKING:
+    from carryon.skills.library import Library, Version
+
 app = typer.Typer()
+skills = typer.Typer(
+    help="List, compare, edit and roll back the recovery skill's versions.", no_args_is_help=True
+)
+app.add_typer(skills, name="skills")
+
+Number = Annotated[int, typer.Argument(help="As `carryon skills list` shows it.")]
+NumberOrCurrent = Annotated[int | None, typer.Argument(help="Default: the version in use.")]
+
+
+@skills.command("list")
+def list_versions(as_json: Json = False) -> None:
+    """Show every version, and which one is in use."""
+    library = _library()
+    standing = {"current": library.current().number, "pending": [v.number for v in library.pending()]}
+    Output(as_json).report({"versions": _listed(library.versions(), as_json)} | standing)
+
+
+@skills.command()
+def show(number: NumberOrCurrent = None, as_json: Json = False) -> None:
+    """Show a version's values and its evidence."""
+    version = _version(number)
+    facts = version.model_dump(mode="json")
+    if not as_json:
+        facts["revisions"] = [f"{revision.summary} ({revision.reason})" for revision in version.revisions]
+        words = {True: "passes", False: "fails", None: "not replayed"}
+        facts["replays"] = [
+            f"{r.episode}: before {words[r.before]}, after {words[r.after]}" for r in version.replays
+        ]
+        facts["rules"] = [
+            f"{scope}: {k} = {v}" for scope, own in version.rules.items() for k, v in own.items()
+        ]
+        facts = {key: value for key, value in facts.items() if value not in (None, "")}
+    Output(as_json).report(facts)
+
+
+@skills.command()
+def compare(old: Number, new: NumberOrCurrent = None, as_json: Json = False) -> None:
+    """Show the values in which two versions differ."""
+    first, second = _version(old), _version(new)
+    found = first.differences(second)
+    differences: list[Any] = [dict(zip(("scope", "name", "old", "new"), d, strict=True)) for d in found]
+    if not as_json:
+        lines = [[("inherited" if part is None else part) for part in difference] for difference in found]
+        differences = ["{}: {}: {} -> {}".format(*line) for line in lines] or ["none"]
+    Output(as_json).report({"old": first.number, "new": second.number, "differences": differences})
+
+
+@skills.command()
+def edit(
+    changes: Annotated[list[str], typer.Argument(help="Each as NAME=VALUE.")],
+    scope: Annotated[str, typer.Option(help="all, shape:SHAPE or object:NAME.")] = "all",
+    note: Annotated[str, typer.Option(help="Why.")] = "",
+    operator: Operator = "",
+    as_json: Json = False,
+) -> None:
+    """Make a version with values of your own. It is in use at once, without a replay."""
+    _announce(_library().edit(scope, dict(map(_assignment, changes)), _who(operator), note), as_json)
+
+
+@skills.command()
+def accept(number: Number, operator: Operator = "", as_json: Json = False) -> None:
+    """Accept a proposal that could not be replayed."""
+    _announce(_library().accept(number, _who(operator)), as_json)
+
+
+@skills.command()
+def rollback(number: Number, operator: Operator = "", as_json: Json = False) -> None:
+    """Go back to an earlier version's values. Version 0 is the paper's base skill."""
+    _announce(_library().roll_back(number, _who(operator)), as_json)
+
+
+@app.command()
+def reflect(
+    episodes: Annotated[
+        list[Path] | None, typer.Argument(help="Episodes or folders. Default: the recorded ones.")
+    ] = None,
+    proposer: Annotated[
+        Literal["measurements", "vlm"], typer.Option(help="The VLM is the rig's.")
+    ] = "measurements",
+    rig: Rig = None,
+    as_json: Json = False,
+) -> None:
+    """Revise the recovery skill from recorded failures, as far as replays bear the revisions out."""
+    from carryon.bench.reflection.replay import SimulatedReplays
+    from carryon.clients.vlm import Usage, connect
+    from carryon.reflection import measurements
+    from carryon.reflection.cases import read_cases, unresolved
+    from carryon.reflection.rounds import Proposer, Round
+    from carryon.reflection.vlm_proposer import VlmProposer
+    from carryon.rig_config import rig_for
+    from carryon.settings import load_settings
+
+    settings, library, usage = load_settings(rig=rig), _library(), Usage()
+    propose: Proposer = measurements.propose
+    if proposer == "vlm":
+        if (config := rig_for(settings).vlm) is None:
+            raise CarryOnError("--proposer vlm needs a rig whose file has a 'vlm' section.")
+        vlm = connect(config)
+        propose, usage = VlmProposer(vlm, say), vlm.usage
+    cases = read_cases(episodes or [path for path in [settings.episode_folder] if path.is_dir()], say)
+    failures = len(unresolved(cases, library))
+    say(f"Of {len(cases)} episodes with a recovery, {failures} are failures to reflect on.")
+    with SimulatedReplays(settings) as replays:
+        made = list(Round(library, cases, replays, proposer).run(propose))
+    for version in made:
+        if version.standing == "pending":
+            say(f"To use version {version.number}: carryon skills accept {version.number}")
+    tokens = usage.prompt_tokens + usage.completion_tokens
+    facts = {"failures": failures, "versions": _listed(made, as_json), "tokens": tokens}
+    Output(as_json).report(facts | {"current": library.current().number})
+
+
+def _library() -> "Library":
+    from carryon.settings import load_settings
+    from carryon.skills.library import Library
+
+    return Library(load_settings().home)
+
+
+def _version(number: int | None) -> "Version":
+    return _library().current() if number is None else _library().version(number)
+
+
+def _listed(versions: list["Version"], as_json: bool) -> list[Any]:
+    return [version.model_dump(mode="json") if as_json else version.summary for version in versions]
+
+
+def _announce(version: "Version", as_json: bool) -> None:
+    Output(as_json).report({"version": _listed([version], as_json)[0], "current": version.number})
+
+
+def _who(operator: str) -> str:
+    return operator or getpass.getuser()
+
+
+def _assignment(text: str) -> tuple[str, object]:
+    name, equals, value = text.partition("=")
+    if not equals:
+        raise CarryOnError(f"{text!r} is not NAME=VALUE.")
+    try:
+        return name.strip(), json.loads(value.lower())
+    except (ValueError, RecursionError):
+        return name.strip(), value

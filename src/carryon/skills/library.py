@@ -28,6 +28,10 @@ class Revision(Strict):
     episodes: tuple[str, ...] = ()
     """The ids of the failures that it answers."""
 
+    @property
+    def summary(self) -> str:
+        return f"{self.scope}: " + ", ".join(f"{name} = {value}" for name, value in self.changes.items())
+
 
 class Replay(Strict):
     """Whether one recorded episode succeeds in simulation, without and with the revisions."""
@@ -51,9 +55,20 @@ class Version(Strict):
     note: str = Field("", max_length=2000)
     revisions: tuple[Revision, ...] = ()
     replays: tuple[Replay, ...] = ()
-    tokens: int = 0
     rules: dict[Scope, Admitted]
     """Every value that this version sets, inherited ones included."""
+
+    @property
+    def summary(self) -> str:
+        origin = self.origin if self.source is None else f"{self.origin} (of version {self.source})"
+        facts = [f"{self.number} {self.standing}, {origin}.", *(f"{r.summary}." for r in self.revisions)]
+        return " ".join([*facts, self.note]).strip()
+
+    def revised(self, revisions: Sequence[Revision]) -> dict[str, Changes]:
+        rules = {scope: dict(changes) for scope, changes in self.rules.items()}
+        for revision in revisions:
+            rules.setdefault(revision.scope, {}).update(revision.changes)
+        return rules
 
     def skill(self, name: str = "", shape: str = "") -> Skill:
         """The values for one object. Its own prevail over its shape's, and those over the rest."""
@@ -122,9 +137,7 @@ class Library:
             self._copy_shipped(len(_files(SHIPPED)))
             while True:
                 number, parent = self.versions()[-1].number + 1, self.current()
-                rules = {scope: dict(changes) for scope, changes in parent.rules.items()}
-                for revision in revisions:
-                    rules.setdefault(revision.scope, {}).update(revision.changes)
+                rules = parent.revised(revisions)
                 made = {"number": number, "parent": parent.number, "revisions": revisions, "rules": rules}
                 created = datetime.now(UTC).isoformat(timespec="seconds")
                 version = validate(Version, made | {"created": created} | facts, "The revision is refused")

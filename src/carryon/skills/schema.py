@@ -81,6 +81,11 @@ def admit(changes: Mapping[str, object]) -> Changes:
     return {name: getattr(skill, name) for name in changes}
 
 
+def bounds(name: str) -> tuple[float, float]:
+    field = Skill.model_json_schema()["properties"][name]
+    return field["minimum"], field["maximum"]
+
+
 def check_scope(scope: str) -> str:
     """`all`, `shape:SHAPE` or `object:NAME`, in its plain form."""
     kind, _, name = map(plain, scope.partition(":"))

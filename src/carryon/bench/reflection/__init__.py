@@ -1,0 +1,98 @@
+"""From the base skill through two rounds of reflection, each scored on failures that it has not seen."""
+
+import sys
+from dataclasses import replace
+from itertools import count, islice
+from pathlib import Path
+from shutil import rmtree
+
+from carryon.bench.closed_loop import Trial, Variant, run_trials
+from carryon.bench.recovery import make_trial, measure
+from carryon.bench.reflection.replay import SimulatedReplays
+from carryon.bench.suite import Journal, Options, Row, Sample, grouped, means, rates
+from carryon.reflection.cases import read_cases
+from carryon.reflection.measurements import propose
+from carryon.reflection.rounds import Round
+from carryon.sim.objects import GRASPABLE
+from carryon.skills.library import Library
+
+VARIANTS = ("base", "round-1", "round-2")
+SEEN, UNSEEN = "seen objects", "unseen objects"
+HELD_OUT = ("banana", "cheese", "cup")
+"""No episode that is reflected on has one of these as its target."""
+DEFAULT_EPISODES = 8
+PRACTICE_OFFSET, MAX_PRACTICE = 100_000, 64
+
+
+def run(options: Options) -> list[Row]:
+    """The library that it learns is left in the home, as `bench/reflection/skills`."""
+    chosen, seeds = options.chosen(VARIANTS), options.seeds(DEFAULT_EPISODES)
+    journal, folder = Journal("reflection", options), options.settings.home / "bench" / "reflection"
+    if not journal.samples:
+        rmtree(folder, ignore_errors=True)
+    (library := Library(folder)).start_from_base()
+    for number, name in enumerate(VARIANTS[: 1 + max(map(VARIANTS.index, chosen))]):
+        if number and journal.missing(name, ["learned"], range(1)):
+            _learn(options, library, number, min(4 * len(seeds), MAX_PRACTICE))
+            journal.add(name, "learned", 0, {})
+        if name in chosen:
+            _score(options, journal, library, name, seeds)
+    rmtree(folder / "episodes", ignore_errors=True)
+    samples = [sample for sample in journal.finish() if sample["condition"] != "learned"]
+    rows = [
+        row | rates(group, "success", "violation") | means(group, "tokens") | {"version": group[0]["version"]}
+        for row, group in grouped(samples)
+    ]
+    failed = {row["condition"]: 1 - row["success"] for row in rows if row["variant"] == "base"}
+    for row in rows:
+        if row["variant"] != "base" and failed.get(row["condition"]):
+            row["failures_removed"] = 1 - (1 - row["success"]) / failed[row["condition"]]
+    return rows
+
+
+def _trial(condition: str, first: int, seed: int) -> Trial:
+    """The stored failures from `first` on that have a target of the condition's sort, counted by `seed`."""
+    fitting = (
+        s for s in count(first) if (GRASPABLE[s % len(GRASPABLE)] in HELD_OUT) == (condition == UNSEEN)
+    )
+    return make_trial("stored", next(islice(fitting, seed - first, None)))
+
+
+def _play(options: Options, home: Path, name: str, conditions: list[str], seeds: range) -> list[Sample]:
+    variants = {name: Variant(shield="full", recovery=True, settings={"home": home})}
+    options = replace(options, variants=(name,), evidence=None)
+    return run_trials(
+        "reflection-part",
+        options,
+        variants,
+        conditions,
+        seeds,
+        lambda c, s: _trial(c, seeds.start, s),
+        measure,
+    )
+
+
+def _learn(options: Options, library: Library, number: int, size: int) -> None:
+    first, episodes = options.seed + number * PRACTICE_OFFSET, library.folder.with_name("episodes")
+    keeping = replace(options, settings=options.settings.model_copy(update={"episodes": episodes}))
+    _play(keeping, library.folder.parent, f"practice {number}", [SEEN], range(first, first + size))
+    with SimulatedReplays(options.settings) as replays:
+        for version in Round(library, read_cases([episodes], _say), replays, "measurements").run(propose):
+            _say(version.summary)
+
+
+def _score(options: Options, journal: Journal, library: Library, name: str, seeds: range) -> None:
+    """A round that changed nothing has the outcomes of the one before."""
+    if not (missing := journal.missing(name, [SEEN, UNSEEN], seeds)):
+        return
+    version = library.current().number
+    known = [sample for sample in journal.samples if sample.get("version") == version]
+    if len(known) < 2 * len(seeds):
+        known = _play(options, library.folder.parent, name, [SEEN, UNSEEN], seeds)
+    outcomes = {(sample["condition"], sample["seed"]): sample for sample in known}
+    for key in missing:
+        journal.add(name, *key, outcomes[key] | {"variant": name, "version": version})
+
+
+def _say(text: str) -> None:
+    print(text, file=sys.stderr)

@@ -1,0 +1,1 @@
+"""Proposes revisions of the skill from recorded failures. Nothing here reads the simulator's truth."""

@@ -1,0 +1,72 @@
+"""The recorded recoveries that one round of reflection looks at."""
+
+from collections import Counter
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass
+from pathlib import Path
+
+from carryon.episodes.listing import find_episodes
+from carryon.episodes.reader import Episode
+from carryon.messages.recovery import Attempt
+from carryon.skills.library import Library
+from carryon.skills.schema import scopes_of
+
+MAX_FAILURES, MAX_SUCCESSES = 3, 2
+"""For each object, in one round."""
+
+
+@dataclass(frozen=True)
+class Case:
+    """An episode's last object that recovery went for."""
+
+    id: str
+    path: Path
+    succeeded: bool
+    reason: str
+    attempts: tuple[Attempt, ...]
+
+    @property
+    def target(self) -> str:
+        return self.attempts[0].target
+
+    @property
+    def shape(self) -> str:
+        """Empty if the object was never seen."""
+        return next((attempt.shape for attempt in self.attempts if attempt.shape), "")
+
+    @property
+    def scopes(self) -> tuple[str, str, str]:
+        return scopes_of(self.target, self.shape)
+
+
+def read_cases(paths: Sequence[Path], warn: Callable[[str], None]) -> list[Case]:
+    """Newest first. An operator's label prevails over the judge's verdict."""
+    cases = []
+    for summary in find_episodes(paths, warn):
+        if not summary.recoveries or summary.outcome not in ("succeeded", "failed"):
+            continue
+        if (status := Episode(summary.path).status) and status.attempts:
+            attempts = tuple(a for a in status.attempts if a.target == status.attempts[-1].target)
+            succeeded = summary.outcome == "succeeded"
+            cases.append(Case(summary.task_id, Path(summary.path), succeeded, status.reason, attempts))
+    return sorted(cases, key=lambda case: case.id, reverse=True)
+
+
+def unresolved(cases: Sequence[Case], library: Library) -> list[Case]:
+    """The failures that no proposal has answered yet."""
+    answered = {id for version in library.versions() for r in version.revisions for id in r.episodes}
+    return _few_an_object((c for c in cases if not c.succeeded and c.id not in answered), MAX_FAILURES)
+
+
+def earlier_successes(cases: Sequence[Case]) -> list[Case]:
+    """Those with least clearance come first, as a revision is likeliest to change them."""
+    successes = sorted((c for c in cases if c.succeeded), key=lambda case: case.attempts[0].clearance)
+    return _few_an_object(successes, MAX_SUCCESSES)
+
+
+def _few_an_object(cases: Iterable[Case], most: int) -> list[Case]:
+    counts, chosen = Counter[str](), []
+    for case in cases:
+        counts[case.target] += 1
+        chosen += [case] * (counts[case.target] <= most)
+    return chosen
