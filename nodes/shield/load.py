@@ -25,7 +25,7 @@ class Load:
         """The arm, and the load if there is one."""
         self.source = -1
         """The label of what the load was taken from; 0 if that has none, and -1 without a load."""
-        self._points = np.empty((0, 3))
+        self._points, self._is_target = np.empty((0, 3)), False
         self._handed_over: tuple[float, int, Floats, Floats] | None = None
 
     def update(self, state: State, voxels: Voxels, target: int, support: float) -> Voxels:
@@ -42,6 +42,7 @@ class Load:
         named = within & (voxels["label"] == target) & (voxels["trust"] > 0)
         if not carrying:
             self._grasp(state, local[named], support)
+            self._is_target = bool((np.linalg.norm(local[named], axis=1) < _GROWTH).any())
             labels = voxels["label"][
                 self._adjoins(local) & (voxels["label"] != target) & (voxels["trust"] > 0)
             ]
@@ -53,6 +54,8 @@ class Load:
             voxels["cluster"], voxels["cluster"][~within | (voxels["point"][:, 2] < support + _RESTING)]
         )
         more = afloat & (voxels["seen"] == voxels["seen"].max(initial=0)) & self._adjoins(local)
+        if not self._is_target:  # a wrong object goes by another name
+            named = within & (voxels["trust"] > 0)
         more &= named | _keeps_pace(voxels, state)
         if more.sum() < 3:
             return voxels
