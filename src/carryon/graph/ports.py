@@ -15,6 +15,7 @@ from dora import Node
 
 from carryon.errors import CarryOnError
 from carryon.graph.join import Join, Lead, Step
+from carryon.graph.locked_memory import can_share_memory
 from carryon.graph.streams import Message, Stream
 from carryon.messages import codec
 from carryon.settings import INHERITED, Settings, load_settings
@@ -32,6 +33,8 @@ class Ports:
         self._exclusive = threading.Lock()
         if "ZENOH_CONFIG" not in os.environ:  # dora refuses both at once, and ignores either in a dataflow
             os.environ.setdefault("DORA_ZENOH_CONFIG_OVERLAY", str(Path(__file__).with_name("zenoh.json5")))
+        if not can_share_memory():
+            os.environ["DORA_ZERO_COPY_THRESHOLD"] = str(2**40)  # pictures are then copied
         gc.freeze()  # a full collection of all that was imported would stall a step
         self._node: Any = Node()
 
