@@ -3,7 +3,7 @@ import { bearings } from "./geometry.js";
 import { FONT, begin, colour, disc, dots, line, paths } from "./painting.js";
 
 const CENTRE = [0.4, 0];
-const SPAN_M = 1.1;
+const SPAN_M = 1.25;
 
 function frame(canvas, scene) {
   const { right, away } = bearings(scene);

@@ -2,9 +2,7 @@
 import { call } from "./api.js";
 import { $, badge, element, handler, on } from "./dom.js";
 import { operator } from "./orders.js";
-import { action, mark, version } from "./versions.js";
-
-const NOT_FOR_HAND = ["unclear"];
+import { action, mark, version, when } from "./versions.js";
 
 async function change(method, path, body) {
   const query = new URLSearchParams({ user: $("whose").value, operator: operator() });
@@ -25,12 +23,12 @@ on("remember", "submit", async () => {
 function show({ users, kinds, entries, versions }) {
   const option = (text) => element("option", {}, text);
   $("users").replaceChildren(...users.map(option));
-  if (!$("kind").length) $("kind").append(...kinds.filter((kind) => !NOT_FOR_HAND.includes(kind)).map(option));
+  if (!$("kind").length) $("kind").append(...kinds.filter((kind) => kind !== "unclear").toSorted().map(option));
   $("entries").replaceChildren(...entries.map(entry));
   $("memory-versions").replaceChildren(
     ...versions.map(({ number, text, source, time }, index) => {
       const last = mark(index === 0, () => change("POST", "/roll-back", { version: number }));
-      return version(number, text, [time && new Date(time).toLocaleString(), source], last);
+      return version(number, text, [when(time), source], last);
     }),
   );
 }

@@ -58,9 +58,9 @@ onChange(({ task }) => {
   const news = task?.conversation && JSON.stringify([task.request.task_id, task.reply, task.code]);
   if (news && news !== heardOf) {
     heardOf = news;
-    const { user } = task.request;
+    const { user, mode } = task.request;
     conversation = { id: task.conversation, user, reply: task.reply, asks: task.code === "question" };
-    if (conversation.asks && !$("text").value) $("user").value = user;
+    if (conversation.asks && !$("text").value) [$("user").value, $("mode").value] = [user, mode];
   }
   const current = conversation?.user === $("user").value ? conversation : null;
   $("new-conversation").hidden = !current;

@@ -2,7 +2,7 @@
 import { call } from "./api.js";
 import { $, badge, element, on, write } from "./dom.js";
 import { identity } from "./orders.js";
-import { action, mark, version } from "./versions.js";
+import { action, mark, version, when } from "./versions.js";
 
 const words = (name) => name.replaceAll("_", " ");
 const scopeName = (scope) => (scope === "all" ? "every object" : scope.replace(/^shape:(.*)/, "$1 objects").replace(/^object:/, "the "));
@@ -57,7 +57,7 @@ function line({ number, standing, origin, source, author, created, note, revisio
     return `For ${scopeName(scope)}: ${values.join(", ")}. ${reason}`;
   });
   const headline = { base: "The base skill", rollback: `Back to v${source}`, acceptance: `Accepts v${source}` }[origin];
-  const notes = [created && new Date(created).toLocaleString(), author || (origin === "reflection" && origin), note];
+  const notes = [when(created), author || (origin === "reflection" && origin), note];
   const last = skills.pending.includes(number)
     ? action("Accept", () => change("/accept", { version: number }))
     : standing === "accepted"

@@ -36,9 +36,11 @@ onChange((live) => {
   $("title").title = $("title").textContent;
   write($("asker"), task ? `for ${task.request.user}` : "");
   write($("why"), ...why(live));
-  $("pause").hidden = waits;
-  $("resume").hidden = !waits;
-  $("pause").disabled = $("cancel").disabled = !openTask();
+  // Pause and Resume each keep their own place, so that a double click on one never meets the other.
+  $("pause").disabled = !openTask() || (waits && task.stage !== "taken over");
+  $("resume").disabled = !waits;
+  $("resume").classList.toggle("primary", waits);
+  $("cancel").disabled = !openTask();
   if (task && task !== shown) {
     showPhase(task);
     showPlan(task);

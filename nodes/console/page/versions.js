@@ -3,6 +3,7 @@ import { badge, element, handler } from "./dom.js";
 
 export const action = (text, act) => element("button", { type: "button", onclick: handler(act) }, text);
 
+export const when = (time) => time && new Date(time).toLocaleString([], { dateStyle: "medium", timeStyle: "short" });
 export const mark = (current, rollBack) => (current ? badge("Current", "good") : action("Roll back", rollBack));
 
 export function version(number, text, notes, last) {

@@ -6,15 +6,17 @@ import threading
 import time
 from collections.abc import Callable, Iterator
 from pathlib import Path
-from typing import Any, Literal
+from typing import Literal
 
 import numpy as np
+import psutil
 
 from carryon.bench.console.browser import chromium
-from carryon.bench.suite import Options, Row, Sample, grouped, progress
+from carryon.bench.suite import Options, Row, Sample, grouped, means, progress
 from carryon.clients.station import Station, new_task_id
+from carryon.conventions import Floats
 from carryon.errors import CarryOnError
-from carryon.graph.launcher import Swap, running_graph
+from carryon.graph.launcher import Graph, Swap, running_graph
 from carryon.messages.planning import Request
 from carryon.messages.tasks import Command
 from carryon.sim.world import load_world
@@ -26,6 +28,10 @@ Press = Callable[[Kind], float]
 PRESSES: tuple[Kind, ...] = ("pause", "resume") * 10
 _OPERATOR = "benchmark"
 _MEAN_GAP_S = 0.3
+_CORES = ("shield_cores", "console_cores", "browser_cores")
+_VIEW_TIMES = """performance.getEntriesByType("resource")
+    .filter((entry) => entry.name.includes("/view?"))
+    .map((entry) => performance.timeOrigin + entry.responseEnd)"""
 
 
 def run(options: Options) -> list[Row]:
@@ -41,7 +47,13 @@ def run(options: Options) -> list[Row]:
                     graph.station.reset(load_world("lunch", seed).model_dump_json(), seed)
                     views: list[float] = []
                     with VARIANTS[variant](graph.station, views) as press:
-                        measured = _episode(graph.station, press, views, swap.argument, seed)
+                        before = _cpu_s(graph)
+                        pressed = _episode(graph.station, press, seed)
+                        shield, console, browser, wall = _cpu_s(graph) - before
+                    measured = _measure(pressed, views, swap.argument)
+                    measured |= dict(
+                        zip(_CORES, (shield / wall, console / wall, browser / wall), strict=True)
+                    )
                     samples.append({"variant": variant, "condition": "all", "seed": seed, **measured})
     return [row | _figures(group) for row, group in grouped(samples)]
 
@@ -84,10 +96,11 @@ def _page(station: Station, views: list[float]) -> Iterator[Press]:
     """Chromium draws the page on this machine, without a GPU, and the commands are clicks."""
     with chromium() as browser:
         page = browser.new_page(viewport={"width": 1440, "height": 900})
-        page.on("response", lambda answer: views.append(time.monotonic()) if "/view" in answer.url else None)
         page.goto(station.page_url)
         page.get_by_label("Operator").fill(_OPERATOR)
         page.locator("#external .veil").wait_for(state="hidden")
+
+        page.evaluate("performance.setResourceTimingBufferSize(10000)")
 
         def press(kind: Kind) -> float:
             page.locator(f"#{kind}:enabled").hover()
@@ -98,24 +111,46 @@ def _page(station: Station, views: list[float]) -> Iterator[Press]:
             return began
 
         yield press
+        offset = time.monotonic() - time.time()
+        views += [milliseconds / 1000 + offset for milliseconds in page.evaluate(_VIEW_TIMES)]
 
 
 VARIANTS = {"unwatched": _unwatched, "streamed": _streamed, "page": _page}
 
 
-def _episode(station: Station, press: Press, views: list[float], log: Path, seed: int) -> Sample:
+def _cpu_s(graph: Graph) -> Floats:
+    """So far: of the shield, of the console and of the browser with its driver; and then the time."""
+    others = set(psutil.Process().children(True)) - {graph.process, *graph.process.children(True)}
+    groups = ([graph.nodes["shield"]], [graph.nodes["console"]], others)
+    return np.array([*(sum(map(_used_s, group)) for group in groups), time.monotonic()])
+
+
+def _used_s(process: psutil.Process) -> float:
+    try:
+        return sum(process.cpu_times()[:4])
+    except psutil.NoSuchProcess:
+        return 0.0
+
+
+def _episode(station: Station, press: Press, seed: int) -> list[float]:
+    """Returns the time of each press, and then that of the end."""
     request = Request(task_id=new_task_id(), text="put the carrot in the bowl", mode="instruction")
     station.submit(request)
     time.sleep(1)
-    began, pressed = time.monotonic(), []
+    pressed = []
     # Uneven gaps spread the presses over the step.
     for kind, gap in zip(PRESSES, np.random.default_rng(seed).uniform(0.7, 1.3, len(PRESSES)), strict=True):
         pressed.append(press(kind))
         time.sleep(_MEAN_GAP_S * gap)
-    ended = time.monotonic()
+    pressed.append(time.monotonic())
     station.cancel(request.task_id)
     station.follow(request.task_id)
+    return pressed
 
+
+def _measure(times: list[float], views: list[float], log: Path) -> Sample:
+    *pressed, ended = times
+    began = pressed[0]
     first: dict[str, dict[str, float]] = {"command": {}, "state": {}, "release": {}}
     for moment, stream, number in map(str.split, log.read_text().split("\n")[:-1]):
         if began <= float(moment) <= ended:
@@ -132,7 +167,7 @@ def _episode(station: Station, press: Press, views: list[float], log: Path, seed
 
 def _figures(samples: list[Sample]) -> Row:
     """`command` is from the press to the executive, and `step` from a state to its release."""
-    row: dict[str, Any] = {"views_per_s": float(np.mean([sample["views_per_s"] for sample in samples]))}
+    row = means(samples, "views_per_s", *_CORES)
     for name in ("command", "step"):
         times = 1000 * np.concatenate([sample[name] for sample in samples])
         row[f"{name}s"] = len(times)
