@@ -16,7 +16,8 @@ MAX_RESIDUAL = 0.008
 MIN_ON_MODEL = 0.6
 MAX_UNCERTAINTY = Gap(0.005, np.radians(0.5))
 
-_ROUGH_GATES = (0.4, 0.3, 0.2, 0.15, 0.1, 0.1, 0.07, 0.05, 0.05, 0.03)
+_NEAR_GATES = (0.15, 0.1, 0.1, 0.07, 0.05, 0.05, 0.03)
+_ROUGH_GATES = (0.4, 0.3, 0.2, *_NEAR_GATES)
 _FINE_GATES = (0.02, 0.02, *[0.012] * 6)
 _ON_MODEL = 0.02
 _FARTHEST = 2.5
@@ -27,11 +28,13 @@ Surfaces = list[tuple[Floats, Floats]]
 
 
 def fit_external(shots: Sequence[Shot], model: ArmModel, start: Floats | None = None) -> Fit:
-    """`T_base_camera`. Without a `start`, it tries cameras on every side of the arm."""
+    """`T_base_camera`. It tries cameras on every side of the arm, and `start` if there is one."""
     moved, sparse = _what_moved(shots), model.skin(60)
     surfaces = [sparse.at(shot.joints) for shot in shots]
-    starts = [start] if start is not None else _starts(moved, surfaces)
-    _, pose = max((_approach(moved, surfaces, pose) for pose in starts), key=lambda found: found[0])
+    found = [_approach(moved, surfaces, pose, _ROUGH_GATES) for pose in _starts(moved, surfaces)]
+    if start is not None:
+        found.append(_approach(moved, surfaces, start, _NEAR_GATES))
+    _, pose = max(found, key=lambda candidate: candidate[0])
     dense = model.skin(1000)
     for gates in ((0.06, 0.05, 0.04, 0.03, 0.03, 0.02), _FINE_GATES):
         surfaces = [_visible(model, shot, *dense.at(shot.joints), pose) for shot in shots]
@@ -42,7 +45,6 @@ def fit_external(shots: Sequence[Shot], model: ArmModel, start: Floats | None = 
         raise BadFitError(
             f"Only {near.sum() / max(len(near), 1):.0%} of the arm is where the external camera's best "
             "pose puts it. Is it in full view, with nobody before it, and the depth in the right unit?"
-            + ("" if start is None else " Try without `start`.")
         )
     residual = float(np.sqrt(np.mean(np.sum((measured - points) * normals, axis=1)[near] ** 2)))
     if residual > MAX_RESIDUAL:
@@ -87,13 +89,15 @@ def _starts(moved: list[Floats], surfaces: Surfaces) -> Iterator[Floats]:
         yield pose
 
 
-def _approach(moved: list[Floats], surfaces: Surfaces, pose: Floats) -> tuple[float, Floats]:
+def _approach(
+    moved: list[Floats], surfaces: Surfaces, pose: Floats, gates: Sequence[float]
+) -> tuple[float, Floats]:
     """ICP on nearest points, which reaches far. Gives the share that ends on the arm, and the pose."""
     seen, points, normals = np.vstack(moved), *map(np.vstack, zip(*surfaces, strict=True))
     # A fourth coordinate keeps each shot's points to the arm of that shot.
     seen_in = np.repeat(10.0 * np.arange(len(moved)), [len(own) for own in moved])
     points_in = np.repeat(10.0 * np.arange(len(moved)), len(surfaces[0][0]))
-    for gate in _ROUGH_GATES:
+    for gate in gates:
         front = np.flatnonzero(np.sum(normals * (pose[:3, 3] - points), axis=1) > 0)
         placed = seen @ pose[:3, :3].T + pose[:3, 3]
         tree = KDTree(np.c_[points[front], points_in[front]], balanced_tree=False)

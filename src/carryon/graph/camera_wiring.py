@@ -1,5 +1,7 @@
 """Fits the dataflow to the rig's cameras: their inputs, their own nodes, and room for their pictures."""
 
+import shlex
+import sys
 from math import ceil
 from typing import Any
 
@@ -21,11 +23,14 @@ def wire_cameras(dataflow: dict[str, Any], cameras: CamerasConfig) -> None:
     for name, camera in cameras.by_name.items():
         if cameras.backend == "hub" and camera.node:
             variables = {"DEVICE_SERIAL": camera.serial, "IMAGE_WIDTH": width, "IMAGE_HEIGHT": height}
+            # dora would retype its own `env`, and so drop a serial number's leading zero.
+            command = [f"{key}={value}" for key, value in (variables | camera.node.env).items()]
+            command += [sys.executable] * (camera.node.path.suffix == ".py") + [str(camera.node.path)]
             dataflow["nodes"].append(
                 {
                     "id": f"{name}_camera",
-                    "path": str(camera.node.path),
-                    "env": variables | camera.node.env,
+                    "path": "/usr/bin/env",
+                    "args": shlex.join(command),
                     "shared_memory_pool_size": f"{ceil(4 * growth)}MB",
                     "inputs": {
                         "tick": {"source": f"dora/timer/millis/{1000 // cameras.fps}", "queue_size": 1}

@@ -79,7 +79,7 @@ class CameraConfig(Strict):
     """A RealSense recording, played in the device's place."""
     node: HubNode | None = None
     start: CameraPose | None = None
-    """A rough pose for `carryon calibrate`, which searches without one."""
+    """A rough pose, which helps `carryon calibrate` where its own search fails."""
 
 
 class CamerasConfig(Strict):
