@@ -97,7 +97,7 @@ class Recorder:
                 status,
                 episode=str(writer.path),
                 episode_sha256=overall_digest(writer.digests),
-                # episode_warning=warning if steps or frames else "",
+                episode_warning=warning if steps or frames else "",
             )
         self._writer, self._status, self._finished = None, None, status.request.task_id
         self._saved(status)

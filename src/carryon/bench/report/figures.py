@@ -83,7 +83,9 @@ def plots(rows: Sequence[Mapping[str, Figure]]) -> list[Plot]:
     found = []
     for metric in (key for key in (rows[0] if rows else ()) if key not in _NOT_MEASURED):
         drawn = [row for row in rows if row[metric].value is not None]
-        if len(drawn) > 1 or any(row[metric].interval for row in drawn):
+        if (len(drawn) > 1 and any(row[metric].value for row in drawn)) or any(
+            row[metric].interval for row in drawn
+        ):
             found.append(_plot(metric, drawn))
     return found
 

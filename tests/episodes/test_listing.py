@@ -1,0 +1,83 @@
+import shutil
+import subprocess
+import sys
+
+import made_up_episodes as made
+import pytest
+from driving import CHECKOUT, carryon
+
+from carryon.bench.audit import audit
+from carryon.episodes.labels import add_label
+from carryon.episodes.reader import Episode
+from carryon.errors import CarryOnError
+from carryon.messages.planning import Request
+
+
+@pytest.fixture(scope="module")
+def folder(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("episodes")
+    made.episode(folder, "pp", "a")
+    made.episode(folder, "ps", "b", "peanut bar", shield_interventions=1, recoveries=1)
+    made.episode(folder, "pp", "c", "peanut bar", state="failed", code="timeout")
+    made.episode(folder, "pp", "d", state="executing", code="")
+    add_label(made.episode(folder, "pp", "e"), "ann", success=False)
+    shutil.copytree(CHECKOUT / "datasets/sample.zarr", folder / "sample.zarr")
+    return folder
+
+
+@pytest.mark.parametrize(
+    ("options", "expected"),
+    [
+        ("", "a b c d e sample"),
+        ("--outcome succeeded", "a b sample"),
+        ("--outcome failed --outcome incomplete", "c d e"),
+        ("--object Peanut_Bar", "b c"),
+        ("--object bowl --outcome succeeded --not-shielded", "a"),
+        ("--failure timeout", "c"),
+        ("--failure misjudged", "e"),
+        ("--failure collision", ""),
+        ("--recovered", "b"),
+        ("--user nobody", ""),
+    ],
+)
+def test_filters(command, folder, options, expected):
+    listed = command("episodes", folder, *options.split())["episodes"]
+    assert [entry["path"] for entry in listed] == [f"{folder / name}.zarr" for name in expected.split()]
+
+
+@pytest.mark.parametrize(
+    ("option", "hint"), [("--outcome=succeded", "succeeded"), ("--failure=timeot", "timeout")]
+)
+def test_a_misspelt_filter_is_no_empty_list(command, folder, option, hint):
+    with pytest.raises(CarryOnError, match=f"Did you mean '{hint}'"):
+        command("episodes", folder, option)
+
+
+def test_damaged_episodes_are_named_and_the_rest_listed_as_plain_text(tmp_path):
+    made.episode(tmp_path, "p", "good", request=Request(task_id="good", text="\x1b[2J[bold]hi\nthere"))
+    for name, content in (
+        ("cut", '{"format": 1, "st'),
+        ("list", "[]"),
+        ("new", '{"format":9,"steps":0,"complete":true}'),
+    ):
+        (tmp_path / f"{name}.zarr").mkdir()
+        (tmp_path / f"{name}.zarr/.zattrs").write_text(content)
+    done = carryon("episodes", tmp_path)
+    assert done.stdout.splitlines()[1].endswith(" [2J[bold]hi there") and "\x1b" not in done.stdout
+    assert all(f"{name}.zarr" in done.stderr for name in ("cut", "list", "new"))
+
+
+def test_a_later_label_prevails_and_leaves_the_digests_whole(tmp_path):
+    path = shutil.copytree(CHECKOUT / "datasets/sample.zarr", tmp_path / "sample.zarr")
+    add_label(path, "ann", success=False, note="fell")
+    add_label(path, "bo", success=True)
+    assert Episode(path).labels.items() >= {"operator": "bo", "success": True, "note": "fell"}.items()
+    assert audit(path, tmp_path).problems == []
+
+
+def test_listing_loads_nothing_heavy(folder):
+    code = (
+        "import sys; from carryon.cli.main import app; app(sys.argv[1:], standalone_mode=False);"
+        "assert not {'numpy', 'zarr', 'mujoco'} & sys.modules.keys()"
+    )
+    subprocess.run([sys.executable, "-c", code, "episodes", folder, "--object", "bowl"], check=True)
