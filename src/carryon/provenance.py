@@ -9,6 +9,7 @@ from typing import Any
 
 from carryon.catalogue import load_catalogue
 from carryon.clients.embeddings import MODEL
+from carryon.rig_config import SWITCHABLE, rig_for
 from carryon.settings import DATAFLOW, Settings
 
 _DISTRIBUTION = "carryon-dora"
@@ -17,6 +18,7 @@ _DISTRIBUTION = "carryon-dora"
 def provenance(settings: Settings) -> dict[str, Any]:
     required = [line for line in metadata.requires(_DISTRIBUTION) or () if "extra ==" not in line]
     packages = [_DISTRIBUTION, *(re.split(r"[^\w.-]", line)[0] for line in required)]
+    rig = rig_for(settings)
     package, nodes = DATAFLOW.parent, DATAFLOW.parent / "nodes"
     # In a checkout `nodes` is a link, which a recursive glob doesn't enter.
     files = sorted({*package.rglob("*"), *nodes.rglob("*")})
@@ -25,10 +27,13 @@ def provenance(settings: Settings) -> dict[str, Any]:
             "python": platform.python_version(),
             "packages": {name: metadata.version(name) for name in packages},
             "code_sha256": _digest([path for path in files if path.suffix in (".py", ".yml")]),
-            "models_sha256": {path.name: _digest([path]) for path in files if path.suffix == ".onnx"},
+            "models_sha256": {
+                path.name: _digest([path]) for path in files if path.suffix in (".onnx", ".npz")
+            },
             "embedding_model": MODEL,
         },
-        "settings": settings.model_dump(include={"seed", "clock", "shield", "recovery"}),
+        "settings": settings.model_dump(include={"seed", "clock", "shield", "recovery", "shadow"}),
+        "backends": {name: getattr(rig, name).backend for name in (*SWITCHABLE, "planner")},
         "catalogue": load_catalogue(settings.scene).model_dump(mode="json"),
     }
 

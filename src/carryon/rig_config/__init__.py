@@ -19,6 +19,9 @@ from carryon.yaml_files import Strict, read_yaml, validate
 THIS_ARM = "arm"
 """The endpoint that every graph has: its own arm."""
 
+SWITCHABLE = ("arm", "cameras", "policy", "segmenter", "judge")
+"""The sections whose back end one variable can set."""
+
 Url = Annotated[str, AfterValidator(lambda text: str(HttpUrl(text)))]
 
 
@@ -111,5 +114,4 @@ def load_rig(path: Path | None, **backends: str) -> Rig:
 
 def rig_for(settings: Settings) -> Rig:
     """The settings' rig. A variable such as `CARRYON_ARM` overrides its section's back end."""
-    sections = {"arm", "cameras", "policy", "segmenter", "judge"}
-    return load_rig(settings.rig, **settings.model_dump(include=sections, exclude_none=True))
+    return load_rig(settings.rig, **settings.model_dump(include=set(SWITCHABLE), exclude_none=True))
