@@ -24,10 +24,19 @@ def sight(hand: Hand, name: str) -> Motion[View | None]:
     return view_of(name, sightings, scan(hand.frames, hand.pose)) if sightings.find(name) else None
 
 
-def sight_from(hand: Hand, skill: Skill, name: str, pose: Floats) -> Motion[View | None]:
-    """From as near to the pose as the arm gets."""
+def go_to(hand: Hand, skill: Skill, pose: Floats, tolerance: float = 0.025) -> Motion[None]:
+    """As near as the arm gets: for a look, that may be near enough."""
     yield from hand.rise(skill.carry_height, skill.travel_speed, TRAVEL_PATIENCE_S)
-    yield from hand.advance(pose, skill.travel_speed, 0.025, TRAVEL_PATIENCE_S)
+    yield from hand.advance(pose, skill.travel_speed, tolerance, TRAVEL_PATIENCE_S)
+
+
+def go_to_look_out(hand: Hand, skill: Skill) -> Motion[None]:
+    hand.stage = "observe"
+    yield from go_to(hand, skill, pointing_down(skill.look_out), 0.04)
+
+
+def sight_from(hand: Hand, skill: Skill, name: str, pose: Floats) -> Motion[View | None]:
+    yield from go_to(hand, skill, pose)
     return (yield from sight(hand, name))
 
 

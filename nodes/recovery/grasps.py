@@ -119,7 +119,7 @@ def _grasps_across(outline: Floats, yaw: float, height: float, cost: float) -> I
         )
         width = left.max() - right.min()
         slope = max(abs(side[2] - side[0]) for side in (left, right)) / (pad[2] - pad[0])
-        if width > MAX_WIDTH - _NOISE or slope > _MAX_SLOPE:
+        if width > MAX_WIDTH - 1.5 * _NOISE or slope > _MAX_SLOPE:
             continue
         position = np.array([*(axes @ (middle + offset, (left.max() + right.min()) / 2)), height])
         own, heading = cost + 2 * slope + 12 * width + 20 * abs(offset), easy_yaw(yaw, position)

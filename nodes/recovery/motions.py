@@ -20,7 +20,7 @@ PATIENCE_S = 12.0
 GRIPPER_TIME_S, CLOSING_TIME_S = 0.5, 1.5
 PICTURE_TIMEOUT_S = 30.0
 """An open-vocabulary segmenter on a processor takes many seconds."""
-_STILL = 0.004
+_PROGRESS, _ROCKING, _SHUT = 0.002, 0.02, 0.004
 _LEVER = 0.1
 """Metres that a turn of one radian counts as."""
 
@@ -65,14 +65,15 @@ class Hand:
     def advance(
         self, goal: Floats, speed: float, tolerance: float = 0.02, patience: float = PATIENCE_S
     ) -> Motion[bool]:
-        """In a straight line. False if the tool stands still for `patience` seconds, or is far too slow."""
+        """In a straight line. False if the tool gets nowhere for `patience` seconds, or is far too slow."""
         speed = min(speed, self.speed_limit)
         deadline = self.state.time + 4 + patience + 2 * _distance(self.pose, goal) / speed
-        set_point, still_at, still_since = self.pose, self.pose, self.state.time
+        set_point, still_at, still_since, nearest = self.pose, self.position, self.state.time, np.inf
         times = PERIOD_S * np.arange(1, HORIZON + 1)
-        while _distance(self.pose, goal) > tolerance:
-            if _distance(self.pose, still_at) > _STILL:
-                still_at, still_since = self.pose, self.state.time
+        while (distance := _distance(self.pose, goal)) > tolerance:
+            # A way round an obstacle may lead away from the goal. Rocking on the spot is no progress.
+            if distance < nearest - _PROGRESS or np.linalg.norm(self.position - still_at) > _ROCKING:
+                still_at, still_since, nearest = self.position, self.state.time, min(nearest, distance)
             if self.state.time > min(deadline, still_since + patience):
                 return False
             set_point = _toward(self.pose, set_point, np.array([LEASH]), np.array([TURN_LEASH]))[0]
@@ -88,10 +89,10 @@ class Hand:
             raise SkillFailedError("obstructed", f"the arm did not get there in the stage '{self.stage}'")
 
     def rise(self, height: float, speed: float, patience: float = PATIENCE_S) -> Motion[None]:
-        """Without a turn, which could sweep the hand into what stands beside it."""
+        """As far as it gets, and without a turn, which could sweep the hand into what stands beside it."""
         goal = self.pose
         goal[2, 3] = max(goal[2, 3], height)
-        yield from self.move(goal, speed, 0.03, patience)
+        yield from self.advance(goal, speed, 0.03, patience)
 
     def hold(self, pose: Floats) -> tuple[Floats, float]:
         return np.tile(pose, (HORIZON, 1, 1)), self.grip
@@ -105,7 +106,7 @@ class Hand:
 
     def close(self) -> Motion[None]:
         self.grip, pose, deadline = CLOSED, self.pose, self.state.time + CLOSING_TIME_S
-        while self.state.time < deadline and not self.state.grasping and self.state.gripper_width > _STILL:
+        while self.state.time < deadline and not self.state.grasping and self.state.gripper_width > _SHUT:
             yield self.hold(pose)
 
     def see(self, name: str = "") -> Motion[Sightings]:

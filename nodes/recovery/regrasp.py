@@ -8,12 +8,19 @@ import numpy as np
 from carryon.conventions import CLOSED, OPEN, Floats
 from carryon.messages.recovery import Attempt
 from carryon.nodes.recovery.clearance import CLOSED_HAND, NAMED, OPEN_HAND
-from carryon.nodes.recovery.finding import TRAVEL_PATIENCE_S, above, search_poses, sight, sight_from
+from carryon.nodes.recovery.finding import (
+    TRAVEL_PATIENCE_S,
+    above,
+    go_to_look_out,
+    search_poses,
+    sight,
+    sight_from,
+)
 from carryon.nodes.recovery.grasps import ROOMY, Grasp, best_grasp, grasp_candidates
 from carryon.nodes.recovery.motions import Hand, Motion, SkillFailedError
 from carryon.nodes.recovery.pushes import best_push
 from carryon.nodes.recovery.regrounding import Regrounder
-from carryon.nodes.recovery.skills import look, put_down
+from carryon.nodes.recovery.skills import put_down
 from carryon.nodes.recovery.view import View
 from carryon.skills.library import Version
 
@@ -21,7 +28,7 @@ _IN_HAND = 0.03
 _BEND = 0.015
 """The shield may shift a grasp by this much, so one that lacks no more clearance is still worth a try."""
 _NEAR_PATIENCE_S = 0.6
-_LOAD_CLEARANCE = 0.13
+_LOAD_CLEARANCE, _HAND_RADIUS, _WELL_SEEN = 0.13, 0.13, 0.45
 
 
 @dataclass
@@ -90,7 +97,7 @@ class Regrasp:
                 return held == self.target
             if self.target in gaps:
                 return bool(gaps[self.target] < 2 * _IN_HAND)
-            yield from look(self.hand, self._skill, TRAVEL_PATIENCE_S)
+            yield from go_to_look_out(self.hand, self._skill)
         return False
 
     def _put_aside(self) -> Motion[None]:
@@ -110,7 +117,7 @@ class Regrasp:
             hand.stage = "look again"
             view = yield from sight_from(hand, skill, self.target, above(self._view.centre, skill))
         if view is None:
-            yield from look(hand, skill, TRAVEL_PATIENCE_S)
+            yield from go_to_look_out(hand, skill)
             hand.stage = "locate"
             view = yield from sight(hand, self.target)
         view = view or (yield from self._reground()) or (yield from self._search())
@@ -144,7 +151,7 @@ class Regrasp:
         from_afar = self._view is None
         view = yield from self._find()
         grasp = self._choose(view)
-        if from_afar and self._skill.look_closer and not (grasp and _is_plain(grasp)):
+        if from_afar and self._skill.look_closer and not (grasp and self._is_plain(view, grasp)):
             grasp = self._choose(view := (yield from self._find()))
         if grasp and grasp.clearance < 0 and self._skill.nudge and (yield from self._nudge(view)):
             grasp = self._choose(view := (yield from self._find()))
@@ -159,8 +166,16 @@ class Regrasp:
         if grasp is None:
             raise SkillFailedError("out of reach", f"the {self.target} is out of reach", hopeless=not freest)
         if grasp.clearance < -_BEND:
-            raise SkillFailedError("crowded", f"no grasp of the {self.target} leaves room for the hand")
+            hopeless = self._skill.nudge and not (self._attempt.needed or self._attempt.reached_height)
+            detail = f"no grasp of the {self.target} leaves room for the hand"
+            raise SkillFailedError("crowded", detail, hopeless)
         return view, grasp
+
+    def _is_plain(self, view: View, grasp: Grasp) -> bool:
+        """Of a wall, or near the picture's edge, a look from afar shows only a part."""
+        well_seen = np.linalg.norm((view.centre - self.hand.position)[:2]) < _WELL_SEEN
+        unknown = np.linalg.norm((view.obstacles[view.margins > NAMED] - view.centre)[:, :2], axis=1)
+        return bool(well_seen and grasp.clearance >= ROOMY and unknown.min(initial=np.inf) > _HAND_RADIUS)
 
     def _choose(self, view: View) -> Grasp | None:
         self._view, self._skill = view, self.version.skill(self.target, view.shape)
@@ -219,7 +234,7 @@ class Regrasp:
             return
         hand.stage = "carry"
         if self.destination not in self.last_seen:
-            yield from look(hand, skill, TRAVEL_PATIENCE_S)
+            yield from go_to_look_out(hand, skill)
             yield from hand.see(self.destination)
         if self.destination not in self.last_seen:
             raise SkillFailedError("unseen", f"the {self.destination} is not in view")
@@ -239,10 +254,6 @@ class Regrasp:
         yield from self.hand.advance(pose, self._skill.travel_speed, 0.03, TRAVEL_PATIENCE_S)
         if self.hand.state.gripper_closed:
             yield from self.hand.open()
-
-
-def _is_plain(grasp: Grasp) -> bool:
-    return grasp.clearance >= ROOMY and abs(grasp.tilt) < 1e-3
 
 
 def _backed_off(pose: Floats, distance: float) -> Floats:

@@ -19,6 +19,9 @@ from carryon.placement import centre
 from carryon.rig_config import Rig
 from carryon.skills.library import Library
 
+_HOME_TOLERANCE = 0.005
+"""Trials on a real arm begin where `look` ends."""
+
 
 class SkillRunner:
     def __init__(self, library: Library, rig: Rig, lockstep: bool = True) -> None:
@@ -75,7 +78,7 @@ class SkillRunner:
         elif directive.skill == "open":
             yield from skills.open_fingers(hand)
         elif directive.skill == "look":
-            yield from skills.look(hand, self._library.current().skill())
+            yield from skills.look(hand, self._library.current().skill(), _HOME_TOLERANCE)
         elif directive.skill == "set down":
             yield from skills.set_down(hand, self._library.current().skill(directive.target), self._taken_at)
         else:

@@ -21,11 +21,11 @@ _SPOTS = np.array(
 )
 
 
-def look(hand: Hand, skill: Skill, patience: float = PATIENCE_S) -> Motion[None]:
+def look(hand: Hand, skill: Skill, tolerance: float = 0.04) -> Motion[None]:
     """Takes the arm out of the external camera's way, to where the wrist camera sees the table."""
     hand.stage = "observe"
-    yield from hand.rise(skill.carry_height, skill.travel_speed, patience)
-    yield from hand.move(pointing_down(skill.look_out), skill.travel_speed, 0.04, patience)
+    yield from hand.rise(skill.carry_height, skill.travel_speed)
+    yield from hand.move(pointing_down(skill.look_out), skill.travel_speed, tolerance)
 
 
 def open_fingers(hand: Hand) -> Motion[None]:

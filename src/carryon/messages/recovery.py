@@ -47,7 +47,7 @@ class RecoveryReport(Stamped):
     detail: str = ""
     failure: Failure = ""
     hopeless: bool = False
-    """It has failed, and the policy can do no better: the object is gone or out of reach."""
+    """It has failed, and the policy can do no better: the object is gone, out of reach or wedged in."""
     attempts: tuple[Attempt, ...] = ()
     """Those that have ended in this recovery."""
     proposal: Proposal = field(default_factory=Proposal)
