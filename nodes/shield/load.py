@@ -53,9 +53,11 @@ class Load:
         afloat = ~np.isin(
             voxels["cluster"], voxels["cluster"][~within | (voxels["point"][:, 2] < support + _RESTING)]
         )
-        more = afloat & (voxels["seen"] == voxels["seen"].max(initial=0)) & self._adjoins(local)
-        if not self._is_target:  # a wrong object goes by another name
+        fresh = voxels["seen"] == voxels["seen"].max(initial=0)
+        if not self._is_target:  # a wrong object goes by another name, and its growing hull hides the rest
             named = within & (voxels["trust"] > 0)
+            fresh |= named
+        more = afloat & fresh & self._adjoins(local)
         more &= named | _keeps_pace(voxels, state)
         if more.sum() < 3:
             return voxels
