@@ -22,13 +22,10 @@ _PACKED = ("jpeg", "jpg", "jpe", "bmp", "webp", "png")
 class _Message(NamedTuple):
     values: Any
     metadata: dict[str, Any]
+    stamp: float
+    """When it was sent, on the wall clock."""
     sent: float
-    """On the host's monotonic clock."""
-
-    def follows(self, other: "_Message", within_s: float) -> bool:
-        return bool(
-            0 <= (self.metadata["timestamp"] - other.metadata["timestamp"]).total_seconds() < within_s
-        )
+    """The same on the host's monotonic clock."""
 
 
 class HubCamera:
@@ -40,14 +37,16 @@ class HubCamera:
         self._last: Picture | None = None
 
     def hear(self, stream: str, event: dict[str, Any]) -> None:
-        age = max(time.time() - event["metadata"]["timestamp"].timestamp(), 0)
-        self.inputs[stream].append(_Message(event["value"], event["metadata"], time.monotonic() - age))
+        given = event["metadata"]["timestamp"]  # dora's own is a date; dora-pyrealsense's is in nanoseconds
+        stamp = given / 1e9 if isinstance(given, int) else given.timestamp()
+        sent = time.monotonic() - max(time.time() - stamp, 0)
+        self.inputs[stream].append(_Message(event["value"], event["metadata"], stamp, sent))
 
     def newest(self, before: float) -> Picture | None:
         """A node sends the image and then its depth. Only the pair that is used gets decoded."""
         images, depths = self.inputs.values()
         for depth in reversed(depths):
-            image = next((i for i in reversed(images) if depth.follows(i, self._period)), None)
+            image = next((i for i in reversed(images) if 0 <= depth.stamp - i.stamp < self._period / 2), None)
             if image and (captured := image.sent - self._node.latency_s) <= before:
                 if not self._last or captured > self._last.captured:
                     self._last = self._decode(image, depth, captured)
