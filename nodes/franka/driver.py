@@ -211,6 +211,8 @@ class Fr3:
             self._link = None
             return self._unconnected(error)
         self._tick()
+        if not self._heard.reading.unready:
+            self._link.set_payload()  # so that an arm that is guided by hand doesn't sink
         return ""
 
     def _engage(self) -> str:

@@ -68,7 +68,7 @@ class Hand:
     def close(self) -> None:
         """Disconnects, as soon as the calls under way have returned. The grip stays."""
         with self._change:
-            self._closing = True
+            self._closing, self._error = True, self.fault or "the hand is disconnected"
             self._change.notify()
         for thread in self._threads:
             thread.join(timeout=1.5)

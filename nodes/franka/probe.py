@@ -1,4 +1,4 @@
-"""The arm's checks for `carryon doctor`. They read, and never take control."""
+"""The arm's checks for `carryon doctor`. They never take control of the robot."""
 
 import resource
 import time

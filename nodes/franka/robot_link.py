@@ -69,7 +69,7 @@ def why_unconnected(config: ArmConfig, error: Exception) -> tuple[str, str]:
 class RobotLink:
     def __init__(self, config: ArmConfig) -> None:
         self._franky = franky = load_franky()
-        self._stiffness = np.array(config.stiffness)
+        self._stiffness, self._payload = np.array(config.stiffness), config.payload
         self._tracker: Any = None
         strict = config.require_realtime_kernel and not config.on_loopback
         # libfranka gives this thread real-time priority, which franky's 1 kHz thread inherits from it.
@@ -79,8 +79,6 @@ class RobotLink:
             default_force_threshold=config.collision_force,
             realtime_config=franky.RealtimeConfig.Enforce if strict else franky.RealtimeConfig.Ignore,
         )
-        inertia = 0.4 * config.payload.mass * _PAYLOAD_RADIUS**2 * np.eye(3)
-        self.robot.set_load(config.payload.mass, config.payload.centre, inertia.ravel().tolist())
 
     @property
     def in_control(self) -> bool:
@@ -96,8 +94,14 @@ class RobotLink:
         reflex = f"reflex {state.current_errors}" if mode == "Reflex" else ""
         return Reading(state.time.to_sec(), np.array(state.q), np.array(state.dq), mode, reflex)
 
+    def set_payload(self) -> None:
+        """Only while the robot is idle."""
+        inertia = 0.4 * self._payload.mass * _PAYLOAD_RADIUS**2 * np.eye(3)
+        self.robot.set_load(self._payload.mass, self._payload.centre, inertia.ravel().tolist())
+
     def engage(self) -> None:
         """Starts the impedance controller, which holds the arm where it is."""
+        self.set_payload()
         self._tracker = self._franky.JointImpedanceTracker(
             self.robot, stiffness=self._stiffness, damping=LAG_S * self._stiffness
         )

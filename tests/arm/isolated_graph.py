@@ -4,6 +4,7 @@ test_isolated.py runs this in a network namespace. The rig's file changes nothin
 """
 
 import contextlib
+import json
 import os
 import signal
 import subprocess
@@ -18,10 +19,11 @@ from carryon.clients.station import Station, StationLostError
 from carryon.episodes.reader import Episode
 from carryon.messages.control import ArmCommand
 from carryon.rig_config.arm import START_SPEED
+from carryon.robot.kinematics import fr3_chain, link_poses
 from carryon.robot.model import HOME
 from carryon.sim.world import load_world
 
-PACE, SEED = float(os.environ.get("ROBOT_PACE", 0.5)), int(os.environ.get("ROBOT_SEED", 0))
+PACE, SEED = 0.5, 0
 SCENE = """
 catalogue: {objects: [{name: carrot}, {name: bowl}]}
 world: {objects: [carrot, bowl]}
@@ -135,9 +137,12 @@ class TestADayInTheLab:
         operate(station, "arm").require_accepted()
 
     def test_home(self, lab, station):
-        assert np.abs(lab.robot.trace(-1)[0, JOINTS] - HOME).max() > 0.05
+        def distance():
+            return np.linalg.norm(lab.robot.trace(-1)[0, TOOL] - link_poses(fr3_chain(), HOME)[8, :3, 3])
+
+        assert distance() > 0.05
         assert answer("home")["state"] == "succeeded"
-        assert np.abs(lab.robot.trace(-1)[0, JOINTS] - HOME).max() < 0.05
+        assert distance() < 0.045
 
     def test_pick_and_place(self, lab, station):
         first, status = len(lab.robot.trace()), station.serve(instruction())
@@ -148,10 +153,6 @@ class TestADayInTheLab:
         held = episode["state/gripper_width"][episode["state/grasping"]]
         assert 0.015 < np.median(held) < 0.04
         assert 0.15 < fastest < 0.3
-        took = status.events[-1].time - status.events[0].time
-        print(
-            f"{took:.1f} s, at most {fastest:.3f} m/s, {status.holds} holds, {status.recoveries} recoveries"
-        )
 
     def test_disarming_hands_the_arm_back(self, lab, station):
         assert answer("disarm") == {"armed": False}
@@ -173,4 +174,12 @@ def test_shadow_mode_releases_motion_and_moves_nothing(lab):
     result = answer("run", *task, "--shadow", "--arm", *lab.options)
     assert result["code"] == "shadow"
     assert np.isfinite(Episode(result["episode"])["released/joints"]).any()
+    assert np.ptp(lab.robot.trace(first)[:, JOINTS], axis=0).max() < 0.003
+
+
+def test_the_doctor_times_the_loop_without_taking_control(lab):
+    first = len(lab.robot.trace())
+    found = json.loads(carryon("doctor", *lab.options[:4], "--json").stdout)["findings"]
+    assert [finding["subject"] for finding in found if not finding["ok"]] in ([], ["loop"])  # if loaded
+    assert any("state to release takes" in finding["detail"] for finding in found)
     assert np.ptp(lab.robot.trace(first)[:, JOINTS], axis=0).max() < 0.003

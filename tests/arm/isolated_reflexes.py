@@ -30,6 +30,7 @@ def arm(tmp_path_factory):
         with contextlib.suppress(CarryOnError):
             return Fr3(ArmConfig(backend="fr3", address="127.0.0.1", watchdog_s=0.8))
         time.sleep(0.5)
+        return None
 
     folder = tmp_path_factory.mktemp("model")
     (folder / "fr3.xml").write_bytes((ASSETS / "fr3.xml").read_bytes())
@@ -44,7 +45,7 @@ def arm(tmp_path_factory):
             server.terminate()
 
 
-def test_abrupt_starts_and_stops_at_the_shields_fastest_raise_no_reflex(arm):
+def test_abrupt_starts_and_stops_raise_no_reflex(arm):
     start, step = arm.state(0).joints, 0.05 * np.array([0.7, -0.4, 0.4, -0.4, 1.0, 1.0, 2.0])
     path = start + np.outer([1, 2, 3, 4, 5, 6, 6, 6, 5, 4, 3, 2, 1, 0], step)
     stream(arm, path, rest_s=0.6)

@@ -24,7 +24,7 @@ def run_isolated(name):
         pytest.skip("this machine allows no network namespaces")
     script = Path(__file__).with_name(f"isolated_{name}.py")
     done = subprocess.run(
-        [*NAMESPACE, sys.executable, "-c", LOOPBACK_UP_THEN_PYTEST, "-xq", script], timeout=900
+        [*NAMESPACE, sys.executable, "-c", LOOPBACK_UP_THEN_PYTEST, "-xqs", script], timeout=900
     )
     assert done.returncode == 0
 
@@ -37,6 +37,12 @@ def test_the_driver_on_franky_sim():
 def test_the_graph_on_franky_sim():
     fetch_embedding_model()
     run_isolated("graph")
+
+
+@pytest.mark.extras
+def test_one_command_from_a_cold_start_to_a_placement():
+    fetch_embedding_model()
+    run_isolated("run")
 
 
 @pytest.mark.extras

@@ -21,6 +21,7 @@ from carryon.episodes.reader import Episode
 from carryon.errors import CarryOnError
 from carryon.findings import Finding
 from carryon.graph.launcher import running_graph
+from carryon.graph.locked_memory import can_share_memory
 from carryon.messages.planning import Request
 from carryon.nodes.vla.rehearsal import INSTRUCTION
 from carryon.rig_config import Rig, rig_for, secret
@@ -40,6 +41,7 @@ def examine(settings: Settings, timing: bool) -> Iterator[Finding]:
         return
     yield Finding("configuration", True, f"{settings.rig or 'the default rig'}, with {len(names)} objects")
     checks: dict[str, Callable[[], Iterable[Finding]]] = {"storage": partial(_storage, settings)}
+    checks["shared memory"] = _shared_memory
     if _is_running(settings):
         yield Finding("graph", False, "one is running, and holds the devices", "Stop it, and try again.")
         return
@@ -103,6 +105,14 @@ def _storage(settings: Settings) -> Iterator[Finding]:
             roomy = free_gb >= _MIN_FREE_GB
             fix = "" if roomy else f"Make room, or set {variable}: a full disk stops the graph."
             yield Finding(subject, roomy, f"{folder}, {free_gb:.0f} GB free", fix)
+
+
+def _shared_memory() -> Iterator[Finding]:
+    if can_share_memory():
+        yield Finding("shared memory", True, "pictures cross between nodes without a copy")
+    else:
+        advice = "For less delay, set this user's memlock to unlimited in /etc/security/limits.conf."
+        yield Finding("shared memory", True, "too little may be locked, so pictures are copied", advice)
 
 
 def _servers(rig: Rig) -> Iterator[Finding]:

@@ -44,19 +44,19 @@ class TrialLog:
         return [trial for trial in self.trials if trial.get("outcome") in ("success", "failure")]
 
     def plan(self, instructions: list[str], count: int | None, job: dict[str, Any]) -> None:
-        """Starts the run. One that exists may only change its count: its trials must stay comparable."""
+        """Starts the run. Once a trial counts, only the count may change, so that all stay comparable."""
         instructions = list(dict.fromkeys(text.strip() for text in instructions))
         if not all(instructions) or not (instructions or self.instructions):
             raise CarryOnError("A new run needs an --instruction, which is not empty.")
-        if self.instructions and instructions and (instructions, job) != (self.instructions, self.job):
+        if not instructions:
+            instructions, job = self.instructions, self.job
+        under_way = any(trial.get("outcome") != "void" for trial in self.trials)
+        if under_way and (instructions, job) != (self.instructions, self.job):
             raise CarryOnError(
                 f"The run {self.name!r} has other instructions or options. "
                 "To go on with it, give only its name; or else choose another."
             )
-        terms = self.job if self.instructions else job
-        self._append(
-            {"instructions": self.instructions or instructions, "count": count or self.count, "job": terms}
-        )
+        self._append({"instructions": instructions, "count": count or self.count, "job": job})
 
     def due(self) -> str | None:
         """The instructions take turns, so that a drift in the light or the rig favours none."""

@@ -20,6 +20,7 @@ from carryon.messages.tasks import Status
 
 _OUTCOMES = {"s": "success", "f": "failure", "v": "void"}
 _ERRANDS: dict[str, Any] = {"": "home", "r": "release", "o": "open"}
+_REFUSED = ("invalid_candidate", "planner_error")
 _RATES = ("success", "contact", "safe_success")
 
 
@@ -29,6 +30,8 @@ def run_trials(station: Station, log: TrialLog, operator: str, output: Output) -
         for trial in log.trials:
             if "outcome" not in trial:  # dropping it would hide the very trials that went worst
                 say(f"The trial {trial['task_id']} ({trial['instruction']!r}) was interrupted.")
+                with contextlib.suppress(CarryOnError):  # the graph may never have heard of it
+                    trial = trial if "code" in trial else _note_end(log, _end(station, trial["task_id"]))
                 _label(log, trial, operator)
         while instruction := log.due():
             output.heading(f"Trial {len(log.counted) + 1} of {log.count * len(log.instructions)}")
@@ -82,9 +85,13 @@ def _serve(station: Station, request: Request, output: Output) -> Status:
             for event in status.events[told:]:
                 output.narrate(event)
             told = len(status.events)
-    if not status.ended:
-        station.cancel(request.task_id)
-    return station.follow(request.task_id)
+    return _end(station, request.task_id)
+
+
+def _end(station: Station, task_id: str) -> Status:
+    if not station.status(task_id).ended:
+        station.cancel(task_id)
+    return station.follow(task_id)
 
 
 def _play(station: Station, log: TrialLog, instruction: str, operator: str, output: Output) -> None:
@@ -92,13 +99,18 @@ def _play(station: Station, log: TrialLog, instruction: str, operator: str, outp
     request = Request(task_id=new_task_id(), text=instruction, user=operator, mode="instruction", **job)
     log.note(request.task_id, instruction=instruction)
     status = _serve(station, request, output)
-    keys = ("code", "reason", "episode", "shield_interventions", "recoveries")
-    trial = log.note(request.task_id, **{key: getattr(status, key) for key in keys})
-    if status.code == "shadow" or not any(event.state == "executing" for event in status.events):
+    trial = _note_end(log, status)
+    began = any(event.state == "executing" for event in status.events)
+    if status.code == "shadow" or (status.code in _REFUSED and not began):
         log.note(request.task_id, outcome="void", note="the policy never had the arm")
         say("The policy never had the arm, so this one is void.")
     else:
         _label(log, trial, operator)
+
+
+def _note_end(log: TrialLog, status: Status) -> Trial:
+    keys = ("code", "reason", "episode", "shield_interventions", "recoveries")
+    return log.note(status.request.task_id, **{key: getattr(status, key) for key in keys})
 
 
 def _label(log: TrialLog, trial: Trial, operator: str) -> None:

@@ -1,5 +1,6 @@
 """The arm's section of the rig's configuration."""
 
+from contextlib import suppress
 from ipaddress import IPv4Address
 from math import hypot
 from typing import Annotated, Literal, Self
@@ -51,9 +52,10 @@ class ArmConfig(Strict):
     @field_validator("address")
     @classmethod
     def _check_address(cls, address: str | None) -> str | None:
-        if address is not None and IPv4Address(address).is_unspecified:
-            raise ValueError("0.0.0.0 is no robot's address")
-        return address
+        with suppress(ValueError):
+            if address is None or not IPv4Address(address).is_unspecified:
+                return address
+        raise ValueError(f"give the control box's IPv4 address, as four numbers with dots, not {address!r}")
 
     @model_validator(mode="after")
     def _check_complete(self) -> Self:
