@@ -19,7 +19,7 @@ class Wave:
     def reset(self, instruction: str) -> None:
         """Called whenever the policy gets the arm: for a new task, and after a hold or a recovery."""
         if "wave" not in instruction.lower():
-            raise CarryOnError("I can only wave.")  # the arm holds, and the task fails with this reason
+            raise CarryOnError("I can only wave.")  # the arm holds, and the operator is told this
         self._start = None
 
     def act(self, frames: Frames, state: State) -> tuple[Floats, Floats]:

@@ -163,7 +163,7 @@ def test_crop_turn_and_fit(spec, shape, red_share, black_share):
 
 
 def test_a_preset_extends_a_file_beside_it_and_another_mode_drops_the_old_scale(tmp_path):
-    written(tmp_path / "lab.yml", extends="openpi-libero", images={"observation/wrist_image": None})
+    written(tmp_path / "lab.yml", extends="openpi-libero", images={"observation/wrist_image": "remove"})
     preset = own_preset(tmp_path, "lab.yml", actions={"mode": "delta_from_start"})
     assert list(preset.images) == ["observation/image"] and preset.actions.gripper.open == -1
     assert preset.actions.scale == (1,) and preset.actions.limit is None
@@ -185,6 +185,8 @@ def test_a_preset_extends_a_file_beside_it_and_another_mode_drops_the_old_scale(
         ({"images": {"a": {"camera": "left"}}}, "images.a.camera.*'external' or 'wrist'"),
         ({"images": {"a": {"camera": "wrist", "crop": [0, 0, 224, 224]}}}, "images.a.crop"),
         ({"states": {"prompt": "joints"}}, "used twice"),
+        ({"images": None}, "images: Input should be a valid dictionary"),
+        ({"images": {"observation/wrist": "remove"}}, "images.observation/wrist"),
         ({"replies": 4}, "only for the protocol vla-eval"),
     ],
 )

@@ -52,7 +52,7 @@ def test_a_task_succeeds_through_the_openpi_client(tmp_path, actions, convert, l
         poses, gripper = policy.act(frames, state)
         return np.column_stack([convert(poses, state), 2 * gripper - 1]).astype(np.float32)
 
-    changes = {"protocol": "openpi", "replies": None, "stateful": None, "actions": actions}
+    changes = {"protocol": "openpi", "replies": 1, "stateful": False, "actions": actions}
     written(tmp_path / "mine.yml", extends=str(PRESET), **changes)
     with policy_servers.openpi(infer) as url:
         rig = written(
@@ -68,11 +68,11 @@ def test_a_task_succeeds_through_the_openpi_client(tmp_path, actions, convert, l
     assert unchanged.mean() > 0.7 if convert is as_joints else np.isnan(proposed).all()
 
 
-def test_without_its_server_a_task_fails_with_the_reason_and_nothing_moves(monkeypatch):
+def test_without_its_server_a_task_asks_for_help_with_the_reason_and_nothing_moves(monkeypatch):
     with policy_servers.openpi(lambda _: None) as url:
         monkeypatch.setenv("CARRYON_POLICY", f"openpi-droid@{url}")
     result = answer("run", "--instruction", PROMPT, exit_code=1)
-    assert result["state"] == "failed" and "cannot be reached" in result["reason"]
+    assert result["state"] == "needs_human" and "cannot be reached" in result["reason"]
     assert np.ptp(Episode(result["episode"])["state/joints"], axis=0).max() < 1e-3
 
 

@@ -3,11 +3,11 @@ extends: openpi-libero
 protocol: starvla
 prompt: lang
 images:
-  observation/image: null
-  observation/wrist_image: null
+  observation/image: remove
+  observation/wrist_image: remove
   primary: {camera: external, mirror: true, size: [224, 224], fit: stretch}
   wrist: {camera: wrist, mirror: true, size: [224, 224], fit: stretch}
-states: null  # a state would be written into the prompt, which these checkpoints never saw
+states: remove  # a state would be written into the prompt, which these checkpoints never saw
 constants: {do_sample: false, use_ddim: true, num_ddim_steps: 10}
 actions:
   replan: 8

@@ -3,11 +3,11 @@ extends: openpi-libero
 protocol: vla-eval
 prompt: task_description
 images:
-  observation/image: null
-  observation/wrist_image: null
+  observation/image: remove
+  observation/wrist_image: remove
   agentview: {camera: external, mirror: true, size: [256, 256], fit: pad}
   wrist: {camera: wrist, mirror: true, size: [256, 256], fit: pad}
 states:
-  observation/state: null
+  observation/state: remove
   states: [position, axis_angle_positive_x, fingers]
 replies: 8  # at most the actions in one of the server's chunks

@@ -84,6 +84,6 @@ class PolicyConfig(Strict):
 
     @property
     def patience_s(self) -> float:
-        """How long, on the rig's clock, the policy may propose nothing before its task fails."""
+        """How long, on the rig's clock, the policy may propose nothing before an operator is called."""
         waiting = 0.0 if self.kind == "builtin" else self.call_timeout_s(lockstep=False)
         return 1.0 + max(waiting, self.latency_s)

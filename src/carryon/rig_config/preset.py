@@ -188,11 +188,11 @@ def _forget_other_units(inherited: Any, own: Any) -> None:
 
 
 def _merged(inherited: dict[str, Any], own: dict[str, Any]) -> dict[str, Any]:
-    """Mappings merge key by key, and `null` removes a key."""
+    """Mappings merge key by key. Only a word removes one, as an empty value is too easily left by mistake."""
     merged = dict(inherited)
     for key, value in own.items():
-        if value is None:
-            merged.pop(key, None)
+        if value == "remove" and key in merged:
+            del merged[key]
         elif isinstance(value, dict) and isinstance(merged.get(key), dict):
             merged[key] = _merged(merged[key], value)
         else:

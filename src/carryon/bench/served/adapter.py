@@ -23,7 +23,8 @@ def policy_inputs(images: Mapping[str, Any], states: Mapping[str, Any]) -> tuple
         for camera in CAMERAS
     )
     tool, (width, closed, grasping) = np.eye(4), states["gripper"]
-    tool[:3, :3], tool[:3, 3] = Rotation.from_rotvec(states["tool"][3:]).as_matrix(), states["tool"][:3]
+    position, turn = np.array(states["tool"]).reshape(2, 3)  # a copy, as scipy refuses a read-only array
+    tool[:3, :3], tool[:3, 3] = Rotation.from_rotvec(turn).as_matrix(), position
     state = State(
         joints=states["joints"],
         joint_velocities=np.zeros(7),
