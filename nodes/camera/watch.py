@@ -47,6 +47,14 @@ class Watch:
         self._skin = arm_model(visual).skin(_SAMPLES)
         self._begin(trial=0)
 
+    def _begin(self, trial: int) -> None:
+        self._trial, self._checked = trial, -np.inf
+        self._bumped, self._unseen, self._disagree = (
+            _Alarm(BUMPED, 3),
+            _Alarm(UNSEEN, 20),
+            _Alarm(DISAGREE, 4),
+        )
+
     def check(self, frames: Frames, joints: Floats, earlier: Floats) -> str:
         """What is wrong, given the joints at the external picture's capture and a step before."""
         if frames.trial != self._trial:
@@ -60,14 +68,6 @@ class Watch:
                 self._check_table(frames)
         return self._bumped.text or self._unseen.text or self._disagree.text
 
-    def _begin(self, trial: int) -> None:
-        self._trial, self._checked = trial, -np.inf
-        self._bumped, self._unseen, self._disagree = (
-            _Alarm(BUMPED, 3),
-            _Alarm(UNSEEN, 20),
-            _Alarm(DISAGREE, 4),
-        )
-
     def _check_arm(self, frame: Frame, points: Floats, normals: Floats) -> None:
         seen = look(frame, frame.T_base_camera, points - _INSIDE * normals)
         if seen.valid.sum() < _ENOUGH:
@@ -75,7 +75,7 @@ class Watch:
         beyond, slack = seen.measured[:, 2] - seen.expected[:, 2], _slack(seen.expected[:, 2])
         through = float(np.mean((beyond > slack)[seen.valid]))
         facing = seen.valid & (seen.facing(normals) > 0.6)
-        on_arm = np.sum(facing & (np.abs(beyond + _INSIDE) < _INSIDE + slack)) / max(facing.sum(), 1)
+        on_arm = float(np.sum(facing & (np.abs(beyond + _INSIDE) < _INSIDE + slack)) / max(facing.sum(), 1))
         self._bumped.update(through > _THROUGH_ARM, through < _THROUGH_ARM / 2 and on_arm > 4 * _ON_ARM)
         self._unseen.update(on_arm < _ON_ARM, on_arm >= _ON_ARM)
 
@@ -89,7 +89,7 @@ class Watch:
             )
             if seen.valid.sum() >= _ENOUGH:
                 beyond = (seen.measured[:, 2] - seen.expected[:, 2])[seen.valid]
-                shares.append(np.mean(beyond > _slack(seen.expected[seen.valid, 2])))
+                shares.append(float(np.mean(beyond > _slack(seen.expected[seen.valid, 2]))))
                 agreed = max(agreed, float(np.mean(np.abs(beyond) < _TABLE)))
         if shares:
             self._disagree.update(

@@ -63,7 +63,7 @@ def measure(shots: list[Shot], config: CamerasConfig, session: Session) -> Sampl
         off = gap(fit.pose, session.true_poses[name])
         sample["within_goal"] &= bool(off.metres < GOAL.metres and off.radians < GOAL.radians)
         sample |= {f"{name}_mm": 1000 * off.metres, f"{name}_deg": float(np.degrees(off.radians))}
-    # An error in the depth's scale moves the fitted camera, but moves what it sees far less.
+    # What the shield depends on: where the external camera then puts the things that it sees.
     placed, true = (
         grid_points(taken[0].external, 64) @ pose[:3, :3].T + pose[:3, 3]
         for taken, pose in ((shots, fits["external"].pose), (session.shots, session.true_poses["external"]))

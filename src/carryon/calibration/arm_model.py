@@ -68,7 +68,7 @@ class ArmModel:
                 vertices = model.mesh_vert[model.mesh_vertadr[mesh] :][: model.mesh_vertnum[mesh]]
                 faces = model.mesh_face[model.mesh_faceadr[mesh] :][: model.mesh_facenum[mesh]]
                 placed.append(vertices @ turn.reshape(3, 3).T + model.geom_pos[geom])
-                scene.add_triangles(_tensor(placed[-1]), o3d.core.Tensor(faces.astype(np.uint32)))
+                scene.add_triangles(_tensor(placed[-1]), _tensor(faces, np.uint32))
             self._scenes.append(scene)
             self._boxes.append((np.vstack(placed).min(0), np.vstack(placed).max(0)))
 
@@ -103,5 +103,5 @@ def arm_model(visual: bool) -> ArmModel:
     return ArmModel(visual)
 
 
-def _tensor(values: Floats) -> Any:
-    return o3d.core.Tensor(values.astype(np.float32))
+def _tensor(values: Floats, kind: type = np.float32) -> Any:
+    return o3d.core.Tensor.from_numpy(np.ascontiguousarray(values, kind))

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from itertools import product
+from typing import Any
 
 import numpy as np
 from scipy.spatial import KDTree
@@ -105,7 +106,7 @@ def _approach(
         near = np.isfinite(distances)
         if near.sum() < 30:
             return 0.0, pose
-        partners = front[nearest[near]]
+        partners = front[np.asarray(nearest)[near]]
         pose = _step(placed[near], points[partners], normals[partners], gate) @ pose
     return float(near.mean()), pose
 
@@ -148,5 +149,5 @@ def _step(measured: Floats, points: Floats, normals: Floats, gate: float) -> Flo
     return np.asarray(estimation.compute_transformation(source, target, pairs))
 
 
-def _vectors(values: Floats) -> object:
+def _vectors(values: Floats) -> Any:
     return o3d.utility.Vector3dVector(np.ascontiguousarray(values))

@@ -131,4 +131,4 @@ def _solve(tables: Sequence[_Table], start: Floats | None) -> tuple[Floats, Floa
 
     rough = least_squares(heights, np.zeros(9))
     found = least_squares(heights, rough.x, loss="soft_l1", f_scale=0.002)
-    return nudged(first, found.x[:3], found.x[3:6]), found.fun, rough.jac
+    return nudged(first, found.x[:3], found.x[3:6]), found.fun, np.asarray(rough.jac)
