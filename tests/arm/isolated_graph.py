@@ -51,6 +51,7 @@ def lab(tmp_path_factory):
 @pytest.fixture(autouse=True)
 def shared_home(own_home, lab, monkeypatch):
     monkeypatch.setenv("CARRYON_HOME", str(lab.home))
+    monkeypatch.setenv("CARRYON_OPERATOR_TIMEOUT_S", "1")
 
 
 @pytest.fixture(scope="class")
@@ -60,8 +61,9 @@ def station(lab):
         with contextlib.suppress(StationLostError):
             return Station.from_address_file(lab.home / "console.json")
 
+    variables = {"CARRYON_HOME": str(lab.home), "CARRYON_OPERATOR_TIMEOUT_S": "1"}
     command = [BIN / "carryon", "up", *map(str, lab.options)]
-    with subprocess.Popen(command, env=os.environ | {"CARRYON_HOME": str(lab.home)}) as up:
+    with subprocess.Popen(command, env=os.environ | variables) as up:
         try:
             station = until(reach, 300)
             until(station.view)
@@ -142,7 +144,7 @@ class TestADayInTheLab:
 
         assert distance() > 0.05
         assert answer("home")["state"] == "succeeded"
-        assert distance() < 0.045
+        assert distance() < 0.01
 
     def test_pick_and_place(self, lab, station):
         first, status = len(lab.robot.trace()), station.serve(instruction())

@@ -14,7 +14,8 @@ PACE = float(os.environ.get("ROBOT_PACE", 0.5))
 
 
 @pytest.mark.parametrize("seed", range(1, 1 + int(os.environ.get("ROBOT_SEEDS", 1))))
-def test_the_object_ends_in_its_vessel(tmp_path, seed):
+def test_the_object_ends_in_its_vessel(tmp_path, monkeypatch, seed):
+    monkeypatch.setenv("CARRYON_OPERATOR_TIMEOUT_S", "1")
     item, vessel = ITEMS[seed % 4], VESSELS[seed // 2 % 2]
     (tmp_path / "rig.yml").write_text(f"arm: {{backend: fr3, address: {ADDRESS}, watchdog_s: 0.8}}")
     with stand_in(tmp_path, load_world("lunch", seed).arranged(seed), PACE) as robot:

@@ -61,6 +61,8 @@ class ArmConfig(Strict):
     def _check_complete(self) -> Self:
         if self.real and not self.address:
             raise ValueError("the back end 'fr3' needs an `address` in the rig's file; there is no default")
+        if self.address and "backend" not in self.model_fields_set:
+            raise ValueError("an `address` needs a `backend`: 'fr3', or 'mujoco' to simulate all the same")
         return self
 
     @property
