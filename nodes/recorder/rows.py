@@ -19,7 +19,8 @@ from carryon.messages.rig import CAMERAS, Frames, State
 Convert = Callable[[Any], NDArray[Any]]
 
 _MAX_COUNT = np.iinfo(np.uint16).max
-_TEXT, _JSON = "<U200", "<U1000"
+_TEXT, _LIST_OF_MESSAGES = 200, 3000
+"""In characters."""
 _SAID_ELSEWHERE = {
     *(field.name for field in dataclasses.fields(Stamped)),
     *CAMERAS,
@@ -63,10 +64,17 @@ def _converter(hint: Any) -> Convert:
     if origin is Annotated:
         return _padded if arguments[1].shape[0] == -1 else partial(np.asarray, dtype=arguments[1].dtype)
     if origin is tuple:
-        return lambda items: np.array(json.dumps(items, default=dataclasses.asdict) if items else "", _JSON)
+        return partial(_as_json, width=_LIST_OF_MESSAGES if dataclasses.is_dataclass(arguments[0]) else _TEXT)
     if origin is Literal:
         return partial(np.array, dtype=np.array(arguments).dtype)
-    return partial(np.array, dtype=_TEXT if hint is str else hint)
+    return partial(np.array, dtype=f"<U{_TEXT}" if hint is str else hint)
+
+
+def _as_json(items: tuple[Any, ...], width: int) -> NDArray[Any]:
+    """No items are no text. Of a list that doesn't fit the last are kept, so that it stays JSON."""
+    while len(text := json.dumps(items, default=dataclasses.asdict) if items else "") > width:
+        items = items[1:]
+    return np.array(text, f"<U{width}")
 
 
 def _counts(depth: Floats32) -> NDArray[np.uint16]:

@@ -93,11 +93,12 @@ def test_only_successes_are_exported_unless_asked(buffer, tmp_path):
     made.episode(tmp_path, task_id="c", target="apple", code="shadow")
     made.episode(tmp_path, task_id="d", target="bread", state="executing", code="")
     add_label(made.episode(tmp_path, task_id="e", target="cheese"), "ann", success=False)
+    add_label(made.episode(tmp_path, task_id="f", target="sponge"), "ann", success=True, contact=True)
     assert buffer(tmp_path)["instructions"].tolist() == ["put the carrot in the bowl"]
     assert buffer(tmp_path, "--outcome=failed", "--object=steak")["instructions"].tolist() == [
         "put the steak in the bowl"
     ]
-    with pytest.raises(CarryOnError, match="of 5 episodes, 0 match"):
+    with pytest.raises(CarryOnError, match="of 6 episodes, 0 match"):
         buffer(tmp_path, "--recovered")
 
 

@@ -21,6 +21,7 @@ def folder(tmp_path_factory):
     made.episode(folder, "pp", "c", "peanut bar", state="failed", code="timeout")
     made.episode(folder, "pp", "d", state="executing", code="")
     add_label(made.episode(folder, "pp", "e"), "ann", success=False)
+    add_label(made.episode(folder, "pp", "f", "steak"), "ann", void=True, contact=True)
     shutil.copytree(CHECKOUT / "datasets/sample.zarr", folder / "sample.zarr")
     return folder
 
@@ -28,14 +29,14 @@ def folder(tmp_path_factory):
 @pytest.mark.parametrize(
     ("options", "expected"),
     [
-        ("", "a b c d e sample"),
+        ("", "a b c d e f sample"),
         ("--outcome succeeded", "a b sample"),
         ("--outcome failed --outcome incomplete", "c d e"),
         ("--object Peanut_Bar", "b c"),
         ("--object bowl --outcome succeeded --not-shielded", "a"),
         ("--failure timeout", "c"),
         ("--failure misjudged", "e"),
-        ("--failure collision", ""),
+        ("--failure collision", "f"),
         ("--recovered", "b"),
         ("--user nobody", ""),
     ],
@@ -73,6 +74,12 @@ def test_a_later_label_prevails_and_leaves_the_digests_whole(tmp_path):
     add_label(path, "bo", success=True)
     assert Episode(path).labels.items() >= {"operator": "bo", "success": True, "note": "fell"}.items()
     assert audit(path, tmp_path).problems == []
+
+
+def test_a_real_rigs_episode_is_audited_without_the_truth(folder, tmp_path):
+    report = audit(folder / "a.zarr", tmp_path, against=folder / "b.zarr")
+    assert report.facts["intact"] and "placed" not in report.facts
+    assert "Only simulated episodes can be compared." in report.problems
 
 
 def test_listing_loads_nothing_heavy(folder):

@@ -1,4 +1,5 @@
 import errno
+import json
 import threading
 from dataclasses import dataclass, field, replace
 
@@ -13,6 +14,7 @@ from carryon.bench.recording.pictures import save_moments
 from carryon.episodes.format import DEPTH_UNIT
 from carryon.episodes.reader import Episode
 from carryon.graph.streams import FRAMES
+from carryon.messages.recovery import Attempt, RecoveryReport
 from carryon.nodes.recorder import recorder as recorder_module
 from carryon.nodes.recorder.backlog import MAX_BYTES, Backlog
 from carryon.nodes.recorder.main import record
@@ -62,6 +64,12 @@ def test_a_field_that_a_message_gains_is_recorded():
         "new/grasp_width": 0.02,
         "new/turns": "[0.5, 1.0]",
     }
+
+
+def test_a_long_list_of_grasps_stays_json():
+    report = RecoveryReport(attempts=tuple(Attempt(step=step, failure="slipped") for step in range(30)))
+    attempts = json.loads(str(step_row(STEP.lead, STEP[FRAMES], {"": report})["attempts"]))
+    assert len(attempts) >= 5 and attempts[-1]["step"] == 29
 
 
 def test_rows_are_committed_though_the_clock_has_stopped(tmp_path, monkeypatch):

@@ -69,7 +69,9 @@ def check_data(episode: Episode, report: Report) -> None:
     report.facts["intact"] = len(report.problems) == before
     if report.facts["intact"] and episode.steps:
         missing = int((np.diff(episode["step"]) - 1).sum())
+        missing = max(missing, episode.attributes.get("dropped_steps", 0))
         report.expect(missing == 0, f"{missing} steps were not recorded.")
+        report.facts["dropped_frames"] = episode.attributes.get("dropped_frames", 0)
 
 
 def _check_log(episode: Episode, status: Status, home: Path, report: Report) -> None:
@@ -108,11 +110,12 @@ def _check_outcome(episode: Episode, status: Status, report: Report) -> None:
     report.expect(max(regrasps) <= budget + interruptions, "A subtask's retries exceed their budget.")
     worked = owner == "policy"
     destinations = dict(zip(episode["target"][worked], episode["destination"][worked], strict=True))
-    if destinations:
-        truths = read_truth(episode)
-        planned = {candidate.target for candidate in status.subtasks}
-        physical = all(placed(truths[-1], *job) for job in destinations.items() if job[0] in planned)
-        report.facts |= {"placed": physical, "collided": any(truth.collisions for truth in truths)}
+    if not (destinations and "truth" in episode):
+        return
+    truths, planned = read_truth(episode), {candidate.target for candidate in status.subtasks}
+    report.facts["collided"] = any(truth.collisions for truth in truths)
+    if jobs := [job for job in destinations.items() if all(job) and job[0] in planned]:
+        report.facts["placed"] = physical = all(placed(truths[-1], *job) for job in jobs)
         report.expect(
             physical or status.state != "succeeded", "It is reported a success, but an object isn't placed."
         )
@@ -178,6 +181,9 @@ def _evidence(packets: list[Packet], held_at: float, contract: rules.Contract) -
 
 def _compare(episode: Episode, other: Episode, report: Report) -> None:
     """Two variants on one seed must be identical up to the step of their first differing decision."""
+    if "truth" not in episode or "truth" not in other:
+        report.problems.append("Only simulated episodes can be compared.")
+        return
     if episode.group["truth"].attrs.asdict() != other.group["truth"].attrs.asdict():
         report.problems.append("The two episodes have different worlds or seeds.")
         return

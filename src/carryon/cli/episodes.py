@@ -22,7 +22,7 @@ Sources = Annotated[
 Outcomes = Annotated[
     list[str] | None,
     typer.Option(
-        "--outcome", help="succeeded, failed, faulted, canceled, rejected or incomplete. Repeatable."
+        "--outcome", help="succeeded, failed, faulted, canceled, rejected, incomplete or void. Repeatable."
     ),
 ]
 Objects = Annotated[list[str] | None, typer.Option("--object", help="A target or destination. Repeatable.")]

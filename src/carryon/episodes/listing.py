@@ -9,7 +9,7 @@ from carryon.episodes.format import read_attributes
 from carryon.episodes.labels import read_labels
 from carryon.errors import CarryOnError, unknown_choice
 
-OUTCOMES = ("succeeded", "failed", "faulted", "canceled", "rejected", "incomplete")
+OUTCOMES = ("succeeded", "failed", "faulted", "canceled", "rejected", "incomplete", "void")
 _NO_FAILURE = ("", "done", "question", "declined", "shadow")
 
 
@@ -34,14 +34,19 @@ class Summary:
 
 
 def summarise(path: Path) -> Summary:
-    attributes, success = read_attributes(path), read_labels(path).get("success")
+    attributes, labels = read_attributes(path), read_labels(path)
+    success = labels.get("success")
     try:
         status = attributes.get("status") or {}
         request, code = status.get("request", {}), status.get("code", "")
         outcome, failures = status.get("state", ""), [*attributes.get("failures", ())]
         if code not in _NO_FAILURE:
             failures.append(code)
-        if not attributes["complete"]:
+        if labels.get("contact"):
+            failures.append("collision")
+        if labels.get("void"):
+            outcome = "void"
+        elif not attributes["complete"]:
             outcome = "incomplete"
         elif isinstance(success, bool) and success != (outcome == "succeeded"):
             outcome = "succeeded" if success else "failed"
@@ -85,11 +90,11 @@ def find_episodes(paths: Sequence[Path], warn: Callable[[str], None]) -> list[Su
 
 
 def collided(summary: Summary) -> bool:
-    """Known only in simulation, and the one fact for which an array is read."""
+    """By an operator's label or the simulator's truth. It is the one fact for which an array is read."""
     from carryon.episodes.reader import Episode
 
     episode = Episode(summary.path)
-    return "truth/collided" in episode and bool(episode["truth/collided"].any())
+    return "collision" in summary.failures or bool("truth" in episode and episode["truth/collided"].any())
 
 
 @dataclass(frozen=True)
@@ -127,11 +132,10 @@ class Filter:
 
 
 def _failure_kinds() -> set[str]:
-    from carryon.messages.recovery import RecoveryReport
+    from carryon.messages.recovery import Failure
     from carryon.messages.tasks import ResultCode
 
-    diagnosed = get_args(RecoveryReport.__annotations__.get("failure"))
-    return {*get_args(ResultCode), *diagnosed, "collision", "misjudged"}.difference(_NO_FAILURE)
+    return {*get_args(ResultCode), *get_args(Failure), "collision", "misjudged"}.difference(_NO_FAILURE)
 
 
 def _require_known(kind: str, names: Sequence[str], choices: set[str]) -> None:

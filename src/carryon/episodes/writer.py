@@ -33,7 +33,7 @@ class _Array:
         folder.mkdir()
         self.digest = hashlib.sha256()
         self._folder, self._shape, self._dtype = str(folder), first.shape, first.dtype
-        self._is_image, self._row_bytes = first.nbytes > _IMAGE_BYTES, first.nbytes
+        self._is_image, self._row_bytes = first.ndim > 1 and first.nbytes > _IMAGE_BYTES, first.nbytes
         self._rows, self._pending = 0, bytearray()
         self._description = {
             "zarr_format": 2,

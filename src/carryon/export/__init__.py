@@ -49,7 +49,8 @@ def export_episodes(
             say(f"Left out {path}: {reason}.")
         if not taken:
             raise CarryOnError(
-                f"Nothing to export: of {len(found)} episodes, {len(matching)} match the filter, "
+                f"Nothing to export: of {len(found)} episodes, {len(matching)} match the filter "
+                f"(outcome: {', '.join(chosen.outcomes)}), "
                 f"and {len(left_out)} of those were left out."
             )
         names = {

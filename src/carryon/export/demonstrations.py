@@ -21,6 +21,8 @@ MAX_PICTURE_AGE = 2
 MAX_JUMP = 0.1
 """Radians by which a joint may differ across a cut. Beyond it, a new demonstration begins."""
 MIN_STEPS = 10
+_ASIDES = ("look", "set down", "open")
+"""Skills that serve no instruction. No demonstration begins or ends with one."""
 
 Rows = NDArray[np.intp]
 
@@ -58,9 +60,8 @@ def demonstrations(
         "shielded": shielded,
         "step": steps,
     }
-    # Going to the look-out pose serves the planner, not the instruction.
-    working = done.moving & (skill != "look")
-    sound = steps - episode["frames/step"] <= MAX_PICTURE_AGE if "frames" in episode else steps == steps
+    working = done.moving & ~np.isin(skill, _ASIDES)
+    sound = steps - episode["frames/step" if "frames" in episode else "step"] <= MAX_PICTURE_AGE
     resting = _long_runs(~done.moving & ~shielded)
     found, joints = [], episode["state/joints"]
     for number in (numbers := np.unique(subtask[working])):
