@@ -10,7 +10,7 @@ from carryon.nodes.console.api import make_api
 from carryon.nodes.console.board import Board
 from carryon.nodes.console.courier import Courier
 from carryon.nodes.console.desk import Desk
-from carryon.nodes.console.server import listen, serving
+from carryon.nodes.console.server import choose_token, listen, serving
 from carryon.nodes.console.window import Window
 from carryon.rig_config import rig_for
 from carryon.settings import Settings
@@ -18,11 +18,11 @@ from carryon.settings import Settings
 
 def main(settings: Settings) -> None:
     board, rig, listener = Board(settings), rig_for(settings), listen(settings)
-    names = load_catalogue(settings.scene).names
+    names, token = load_catalogue(settings.scene).names, choose_token(settings)
     ports = Ports(STATUS, RESULT, PULSE, REPLY, LATCH, VIEW)
     courier, window = Courier(ports), Window(ports)
     api = make_api(Desk(settings, rig, names, ports, board, courier, window))
-    with serving(api, listener, settings), contextlib.closing(board):
+    with serving(api, listener, token, settings), contextlib.closing(board):
         while True:
             for stream, message in ports.receive(timeout=1.0):
                 if stream is PULSE:

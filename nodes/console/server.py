@@ -3,6 +3,8 @@
 import contextlib
 import ipaddress
 import json
+import os
+import re
 import secrets
 import socket
 import tempfile
@@ -16,6 +18,15 @@ from fastapi import FastAPI
 from carryon.errors import CarryOnError
 from carryon.nodes.console.access import Access
 from carryon.settings import Settings
+
+
+def choose_token(settings: Settings) -> str:
+    """A fixed one is no field of the settings, as those are recorded with each episode."""
+    if settings.private or not (token := os.environ.get("CARRYON_CONSOLE_TOKEN")):
+        return secrets.token_urlsafe()
+    if not re.fullmatch(r"[A-Za-z0-9_-]{16,200}", token):
+        raise CarryOnError("CARRYON_CONSOLE_TOKEN must be 16 to 200 letters, digits, '-' and '_'.")
+    return token
 
 
 def listen(settings: Settings) -> socket.socket:
@@ -36,10 +47,10 @@ def listen(settings: Settings) -> socket.socket:
 
 
 @contextlib.contextmanager
-def serving(api: FastAPI, listener: socket.socket, settings: Settings) -> Iterator[None]:
+def serving(api: FastAPI, listener: socket.socket, token: str, settings: Settings) -> Iterator[None]:
     """The address file holds the token, so only its owner may read it."""
     host, port = listener.getsockname()[:2]
-    host, token = f"[{host}]" if ":" in host else host, secrets.token_urlsafe()
+    host = f"[{host}]" if ":" in host else host
     guarded = Access(api, token, (host, settings.console_host, *settings.console_names.split(",")))
     # An idle connection must outlast the client's five seconds, or a call can meet it closing.
     config = uvicorn.Config(guarded, log_level="warning", ws="none", lifespan="off", timeout_keep_alive=60)

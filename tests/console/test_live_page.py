@@ -41,10 +41,10 @@ def tool(station):
     return np.array(until(station.view)["arm"]["tool"])
 
 
-def at_rest(station):
-    """Where the tool is, once it has stayed there for half a second of the rig's time."""
+def at_rest(station, seconds=0.5):
+    """Where the tool is, if it stays there for that long in the rig's time."""
     first = until(station.view)
-    last = until(lambda: (view := station.view()) and view["time"] > first["time"] + 0.5 and view)
+    last = until(lambda: (view := station.view()) and view["time"] > first["time"] + seconds and view)
     return np.allclose(first["arm"]["tool"], last["arm"]["tool"], atol=5e-4) and last["arm"]["tool"]
 
 
@@ -120,9 +120,11 @@ def test_the_shield_stops_a_jog_into_a_dropped_obstacle(page, station):
     start = until(lambda: at_rest(station))
     click(page, "Drop obstacle")
     until(lambda: page.evaluate(PIXELS_OF, ["map", OBSTACLE]) > 20)
+    assert at_rest(station, 3.0), "and by then the shield no longer takes the post for something that moves"
     post = np.median(until(station.view)["obstacles"], 0)
     assert post[0] > start[0] + 0.1 and abs(post[1] - start[1]) < 0.08
-    hold(page, "near", lambda: "The shield stopped the jog" in page.locator("#jog-note").inner_text())
+    stopped = "The shield stopped the jog: an obstacle is in the way."
+    hold(page, "near", lambda: page.locator("#jog-note").inner_text() == stopped)
     page.mouse.up()
     end = until(lambda: at_rest(station))
     assert start[0] + 0.01 < end[0] < post[0] and end[1:] == pytest.approx(start[1:], abs=0.01)

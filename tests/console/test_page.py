@@ -14,7 +14,7 @@ from playwright.sync_api import Error, expect
 from carryon.audit_log import AuditLog
 from carryon.errors import CarryOnError
 from carryon.messages.planning import Request
-from carryon.nodes.console.server import listen
+from carryon.nodes.console.server import choose_token, listen
 from carryon.settings import Settings
 from carryon.skills.library import Library
 
@@ -213,3 +213,12 @@ def test_the_console_listens_on_one_address_only():
             listen(Settings(console_host=host, console_port=port))
     with pytest.raises(CarryOnError, match="one address"):
         listen(Settings(console_host="0.0.0.0"))
+
+
+def test_the_token_is_new_each_time_unless_a_long_one_is_given(monkeypatch):
+    assert choose_token(Settings()) != choose_token(Settings())
+    monkeypatch.setenv("CARRYON_CONSOLE_TOKEN", "k" * 16)
+    assert choose_token(Settings()) == "k" * 16 != choose_token(Settings(private=True))
+    monkeypatch.setenv("CARRYON_CONSOLE_TOKEN", "short")
+    with pytest.raises(CarryOnError, match="16 to 200"):
+        choose_token(Settings())

@@ -34,7 +34,11 @@ function staleness() {
 }
 
 async function refresh() {
-  live.setup ??= await call("GET", "/rig", undefined, PATIENCE_MS);
+  if (revision < 0) {
+    const setup = await call("GET", "/rig", undefined, PATIENCE_MS);
+    if (live.setup && JSON.stringify(setup) !== JSON.stringify(live.setup)) location.reload();
+    live.setup = setup;
+  }
   const overview = await call("GET", `/view?known_revision=${revision}`, undefined, PATIENCE_MS);
   if (overview.revision !== revision) live.task = overview.task;
   revision = overview.revision;
@@ -50,6 +54,7 @@ export async function watch() {
     try {
       await refresh();
     } catch (error) {
+      revision = -1; // it may be another graph that answers next
       live.signedOut = error instanceof TokenRefused;
       trouble = "The connection to the graph is lost";
       if (!live.signedOut) await sleep(500);
