@@ -9,6 +9,7 @@ from carryon.episodes.truth import read_truth
 from carryon.sim.scoring import placed, position, touching
 
 _STILL_STEPS = 60
+_SHUT, _SLIPPED, _CARRIED = 0.004, 0.01, 0.03
 
 
 def measure(episode: Episode) -> Sample:
@@ -16,22 +17,21 @@ def measure(episode: Episode) -> Sample:
     assert episode.status is not None
     subtask, truths, verdicts = episode.status.subtasks[0], read_truth(episode), episode["verdict/status"]
     final = np.flatnonzero(np.isin(verdicts, ("success", "failed")) & (episode["owner"] != "nobody"))
-    step = int(final[0]) if len(final) else episode.steps - 1
-    verdict = str(verdicts[step]) if len(final) else "none"
-    success = placed(truths[-1], subtask.target, subtask.destination)
-    held = np.array(["base" in touching(truth, subtask.target) for truth in truths[: step + 1]])
-    closed, tool = (
-        episode["state/gripper_closed"][: step + 1],
-        episode["state/T_base_tool"][: step + 1, :3, 3],
+    step, verdict = (int(final[0]), str(verdicts[final[0]])) if len(final) else (episode.steps - 1, "none")
+    success, story = placed(truths[-1], subtask.target, subtask.destination), truths[: step + 1]
+    closed, width, poses = (
+        episode.rows(f"state/{key}", 0, step + 1)
+        for key in ("gripper_closed", "gripper_width", "T_base_tool")
     )
-    moved = [
-        np.linalg.norm(position(t, subtask.target) - position(truths[0], subtask.target)) for t in truths
-    ]
-    lost = not held[-1] and (closed[-1] or moved[step] > 0.01 or held.any())
+    tool, places = poses[:, :3, 3], np.array([position(truth, subtask.target) for truth in story])
+    held = np.array(["base" in touching(truth, subtask.target) for truth in story]) & (width > _SHUT)
+    moved = np.linalg.norm(places - places[0], axis=1)
+    carried = np.flatnonzero(held & closed & (moved > _CARRIED))
+    sliding_out = len(carried) > 0 and np.linalg.norm(np.ptp((places - tool)[-3:], axis=0)) > _SLIPPED
+    lost = sliding_out or (not held[-1] and (closed[-1] or moved[-1] > _SLIPPED or held.any()))
     still = step >= _STILL_STEPS and np.ptp(tool[-_STILL_STEPS:], axis=0).max() < 0.02
     agreement = {"success": success, "failed": not success and (lost or still), "none": False}[verdict]
-    carried = np.flatnonzero(held & closed & (np.array(moved[: step + 1]) > 0.03))
-    dropped = len(carried) > 0 and carried[-1] < step and closed[carried[-1] :].all() and not held[-1]
+    dropped = lost and len(carried) > 0 and closed[carried[-1] :].all()
     return {
         "verdict": verdict,
         "evidence": str(episode["verdict/evidence"][step]),
