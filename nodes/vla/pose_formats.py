@@ -15,12 +15,14 @@ class PolicyFrames:
     def __init__(self, spec: FrameSpec) -> None:
         self.T_world_base = _pose(spec.base_at, spec.base_rpy)
         self._T_tool_effector = _pose(spec.effector_at, spec.effector_rpy)
+        self._T_effector_tool: Floats = np.linalg.inv(self._T_tool_effector)
 
     def to_policy(self, T_base_tool: Floats) -> Floats:
         return self.T_world_base @ T_base_tool @ self._T_tool_effector
 
     def from_policy(self, T_world_effector: Floats) -> Floats:
-        return np.linalg.inv(self.T_world_base) @ T_world_effector @ np.linalg.inv(self._T_tool_effector)
+        T_base_effector: Floats = np.linalg.inv(self.T_world_base) @ T_world_effector
+        return T_base_effector @ self._T_effector_tool
 
 
 def _pose(position: ArrayLike, rpy: tuple[float, float, float]) -> Floats:

@@ -57,6 +57,7 @@ class PolicyRunner:
         self._policy, self._timing, self._wording = policy, timing or Timing(), wording
         self._worker = ThreadPoolExecutor(1) if self._timing.timeout_s else None
         self._reset_for: Lease | None = None
+        self._last_answer: Future[Chunk] | None = None
         self._begin(None)
 
     def step(self, frames: Frames, state: State, directive: Directive) -> Proposal:
@@ -99,8 +100,12 @@ class PolicyRunner:
         return on_schedule or running_out
 
     def _ask(self, lease: Lease, directive: Directive, frames: Frames, state: State) -> None:
+        if self._timing.latency_steps is None and self._last_answer and not self._last_answer.done():
+            # Queued behind an abandoned call, this one would grow stale and pin the camera's memory.
+            self._reason = self._reason or "The policy is still busy with an earlier call."
+            return
         if self._worker:
-            answer = self._worker.submit(self._infer, lease, directive, frames, state)
+            self._last_answer = answer = self._worker.submit(self._infer, lease, directive, frames, state)
         else:
             answer = Future()
             try:
@@ -133,7 +138,6 @@ class PolicyRunner:
             late = not wait([call.answer], timeout_s).done
         self._call = None
         if late and not (call.answer.done() and call.answer.exception()):
-            call.answer.cancel()
             self._fail(NoAnswerError(f"The policy did not answer within {timeout_s:g} s."))
         elif error := call.answer.exception():
             self._fail(error)

@@ -130,9 +130,12 @@ def test_in_real_time_a_step_never_waits_and_a_late_answer_is_dropped(new_epoch)
     assert not len(step(runner, 0).poses) and policy.asked.get(timeout=60) == 0
     assert not step(runner, 20).reason
     epoch = 1 + new_epoch
-    assert new_epoch != ("did not answer within 1 s" in step(runner, 21, epoch=epoch).reason)
+    assert ("still busy" if new_epoch else "did not answer within 1 s") in step(
+        runner, 21, epoch=epoch
+    ).reason
     policy.answers.put(-SPEED)
-    assert policy.asked.get(timeout=60) == 21 and not len(step(runner, 22, epoch=epoch).poses)
+    until(lambda: len(step(runner, 22, epoch=epoch).poses) or policy.asked.qsize())
+    assert policy.asked.get(timeout=60) == 22 and not len(step(runner, 22, epoch=epoch).poses)
     policy.answers.put(SPEED)
     assert first_motion(runner, 23, epoch=epoch) == pytest.approx(SPEED)
 

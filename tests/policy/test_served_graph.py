@@ -84,6 +84,7 @@ def test_the_example_class_runs_from_one_variable(monkeypatch):
     assert travel == pytest.approx([0, 0.1, 0], abs=0.01)
 
 
+@pytest.mark.extras
 def test_the_benchmark_runs_behind_vla_evals_server_with_the_delay_on_the_loop():
     (row, _) = answer("bench", "served", "--variant", "delayed", "--episodes", 1)["rows"]
     assert (row["failures"], row["stalled"]) == (0, 0) and row["latency_s"] == pytest.approx(0.25)
