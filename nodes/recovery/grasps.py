@@ -63,11 +63,13 @@ def easy_yaw(yaw: float, position: Floats) -> float:
 
 def grasp_candidates(view: View, skill: Skill) -> list[Grasp]:
     """Every grasp that fits between the fingers, whether or not the skill allows it."""
-    handle = _handle(view.points) if view.shape == "wide" else None
-    for points in (handle, view.points):
-        if points is not None and (grasps := list(_grasps_of(points, view.floor, skill))):
-            return grasps
-    return []
+    if view.shape == "wide":
+        handle, normal = _handle(view.points)
+        if len(handle) and (grasps := list(_grasps_of(handle, view.floor, skill))):
+            # Taken square to its plane, the thing hangs level once the hand is upright.
+            skews = np.arccos(np.clip([-grasp.pose[:3, 2] @ normal for grasp in grasps], -1, 1))
+            return [g._replace(cost=g.cost + 6 * skew) for g, skew in zip(grasps, skews, strict=True)]
+    return list(_grasps_of(view.points, view.floor, skill))
 
 
 def best_grasp(
@@ -127,13 +129,14 @@ def _grasps_across(outline: Floats, yaw: float, height: float, cost: float) -> I
             yield Grasp(position, heading, float(tilt), float(offset), float(width), own + 1.5 * abs(tilt))
 
 
-def _handle(points: Floats) -> Floats | None:
-    """What stands out of a flat thing, as a knob does from a lid that may lie aslant."""
+def _handle(points: Floats) -> tuple[Floats, Floats]:
+    """What stands out of a flat thing, as a knob does from a lid that may lie aslant, and which way."""
     flat = points
     for _ in range(4):
         middle = flat.mean(0)
         normal = np.linalg.eigh((flat - middle).T @ (flat - middle))[1][:, 0]
-        heights = (points - middle) @ normal * np.sign(normal[2])
+        normal *= np.copysign(1, normal[2])
+        heights = (points - middle) @ normal
         flat = points[np.abs(heights) <= np.percentile(np.abs(heights), 75)]
-    raised: Floats = points[heights > _HANDLE_HEIGHT]
-    return raised if 4 <= len(raised) < len(points) / 3 else None
+    raised = points[heights > _HANDLE_HEIGHT]
+    return raised if 4 <= len(raised) < len(points) / 3 else raised[:0], normal

@@ -27,6 +27,7 @@ from carryon.skills.library import Version
 _IN_HAND = 0.03
 _BEND = 0.015
 """The shield may shift a grasp by this much, so one that lacks no more clearance is still worth a try."""
+_WALL_PAIRS = 20
 _NEAR_PATIENCE_S = 0.6
 _LOAD_CLEARANCE, _HAND_RADIUS, _WELL_SEEN = 0.13, 0.13, 0.45
 
@@ -264,9 +265,9 @@ def _backed_off(pose: Floats, distance: float) -> Floats:
 
 def _away_from_unknown(view: View) -> Floats:
     """A load that rises along a wall would rub against it."""
-    ways = view.centre[:2] - view.obstacles[view.margins > NAMED, :2]
-    gaps = np.linalg.norm(ways, axis=1)
-    if gaps.min(initial=np.inf) > view.size[0] / 2 + _IN_HAND:
+    ways = (view.points[:, None] - view.obstacles[view.margins > NAMED])[:, :, :2].reshape(-1, 2)
+    near = ways[np.linalg.norm(ways, axis=1) < _IN_HAND]
+    if len(near) < _WALL_PAIRS:
         return np.zeros(2)
-    away: Floats = ways[gaps < gaps.min() + 0.01].mean(0)
-    return 0.05 * away / np.linalg.norm(away)
+    away: Floats = near.mean(0)
+    return _IN_HAND * away / np.linalg.norm(away)

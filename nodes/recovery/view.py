@@ -18,7 +18,7 @@ _ROWS, _VOXEL = 256, 0.006
 _NEAR, _HIGHEST = 0.24, 0.3
 _ROUGHNESS = 0.008
 """Anything lower is taken for the surface that it lies on."""
-_SAME_SURFACE, _BORROWED_NAME = 0.009, 0.02
+_SAME_SURFACE, _BORROWED_NAME = (0.009, 0.025), 0.02
 _TABLE_HEIGHTS = np.arange(-0.2, 0.15, 0.005)
 
 
@@ -56,7 +56,8 @@ class View:
 
 
 def top_of(points: Floats) -> float:
-    return float(np.sort(points[:, 2])[-min(3, len(points))])
+    """Without a stalk or a leaf."""
+    return float(np.percentile(points[:, 2], 90))
 
 
 def scan(frames: Frames, tool: Floats) -> Floats:
@@ -91,7 +92,10 @@ def view_of(name: str, sightings: Sightings, cloud: Floats) -> View | None:
     points, table = target.points.copy(), table_height(cloud)
     cloud = cloud[np.linalg.norm((cloud - centre(points))[:, :2], axis=1) < _NEAR]
     cloud = cloud[cloud[:, 2] < table + _HIGHEST]
-    cloud = cloud[KDTree(points).query(cloud)[0] > _SAME_SURFACE]
+    # The points of a large object lie far apart.
+    own = KDTree(points)
+    spacing = np.percentile(own.query(points, k=min(5, len(points)))[0][:, -1], 90)
+    cloud = cloud[own.query(cloud)[0] > np.clip(spacing, *_SAME_SURFACE)]
     beside = cloud[KDTree(points[:, :2]).query(cloud[:, :2])[0] < 0.03, 2]
     floor = max(float(np.percentile(beside, 30)), table) if len(beside) else table
     cloud = cloud[cloud[:, 2] > floor + _ROUGHNESS]

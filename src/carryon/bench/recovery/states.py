@@ -77,7 +77,7 @@ class _Stage:
         return bool(REACH[0] < np.hypot(x, y) < REACH[1] and TABLE_X[0] < 0 < x and abs(y) < TABLE_Y[1] - 0.1)
 
     def drop_nearby(self, rpy: tuple[float, float, float] | None = None) -> bool:
-        shift = self.random.uniform(0, 0.25) * self.direction()
+        shift = self.random.uniform(0, 0.15 + 2 * KINDS[self.target].radius) * self.direction()
         self.put(self.target, self.place(self.target) + shift, rpy or (0, 0, self.angle()))
         return self.is_free()
 

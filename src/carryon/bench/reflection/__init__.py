@@ -1,6 +1,7 @@
 """From the base skill through two rounds of reflection, each scored on failures that it has not seen."""
 
 import sys
+import tempfile
 from dataclasses import replace
 from itertools import count, islice
 from pathlib import Path
@@ -8,20 +9,25 @@ from shutil import rmtree
 
 from carryon.bench.closed_loop import Trial, Variant, run_trials
 from carryon.bench.recovery import make_trial, measure
+from carryon.bench.recovery.states import kind_of
 from carryon.bench.reflection.replay import SimulatedReplays
 from carryon.bench.suite import Journal, Options, Row, Sample, grouped, means, rates
 from carryon.reflection.cases import read_cases
 from carryon.reflection.measurements import propose
 from carryon.reflection.rounds import Round
 from carryon.sim.objects import GRASPABLE
-from carryon.skills.library import Library
+from carryon.skills.library import BASE, Library, Version
 
 VARIANTS = ("base", "round-1", "round-2")
 SEEN, UNSEEN = "seen objects", "unseen objects"
 HELD_OUT = ("banana", "cheese", "cup")
 """No episode that is reflected on has one of these as its target."""
 DEFAULT_EPISODES = 8
-PRACTICE_OFFSET, MAX_PRACTICE = 100_000, 64
+PRACTICE_OFFSET, MAX_PRACTICE = 100_000, 32
+PRACTICE, PRACTISED = "practice", ("rolled", "against a wall", "against an object", "outside")
+"""The kinds that are reflected on. Scoring has all kinds."""
+_LEARNED = "learned"
+"""In the journal, the condition of an entry that marks a finished round."""
 
 
 def run(options: Options) -> list[Row]:
@@ -31,14 +37,15 @@ def run(options: Options) -> list[Row]:
     if not journal.samples:
         rmtree(folder, ignore_errors=True)
     (library := Library(folder)).start_from_base()
-    for number, name in enumerate(VARIANTS[: 1 + max(map(VARIANTS.index, chosen))]):
-        if number and journal.missing(name, ["learned"], range(1)):
+    for number in range(1, 1 + max(map(VARIANTS.index, chosen))):
+        if journal.missing(VARIANTS[number], [_LEARNED], range(1)):
             _learn(options, library, number, min(4 * len(seeds), MAX_PRACTICE))
-            journal.add(name, "learned", 0, {})
-        if name in chosen:
-            _score(options, journal, library, name, seeds)
+            journal.add(VARIANTS[number], _LEARNED, 0, {"result": library.current().number})
     rmtree(folder / "episodes", ignore_errors=True)
-    samples = [sample for sample in journal.finish() if sample["condition"] != "learned"]
+    learned = {s["variant"]: s["result"] for s in journal.samples if s["condition"] == _LEARNED}
+    for name in chosen:
+        _score(options, journal, library.version(learned.get(name, BASE)), name, seeds)
+    samples = [sample for sample in journal.finish() if sample["condition"] != _LEARNED]
     rows = [
         row | rates(group, "success", "violation") | means(group, "tokens") | {"version": group[0]["version"]}
         for row, group in grouped(samples)
@@ -51,11 +58,14 @@ def run(options: Options) -> list[Row]:
 
 
 def _trial(condition: str, first: int, seed: int) -> Trial:
-    """The stored failures from `first` on that have a target of the condition's sort, counted by `seed`."""
-    fitting = (
-        s for s in count(first) if (GRASPABLE[s % len(GRASPABLE)] in HELD_OUT) == (condition == UNSEEN)
-    )
+    """The stored failures from `first` on that fit the condition, counted by `seed`."""
+    fitting = (s for s in count(first) if _fits(condition, s))
     return make_trial("stored", next(islice(fitting, seed - first, None)))
+
+
+def _fits(condition: str, seed: int) -> bool:
+    held_out = GRASPABLE[seed % len(GRASPABLE)] in HELD_OUT
+    return held_out == (condition == UNSEEN) and (condition != PRACTICE or kind_of(seed) in PRACTISED)
 
 
 def _play(options: Options, home: Path, name: str, conditions: list[str], seeds: range) -> list[Sample]:
@@ -75,23 +85,24 @@ def _play(options: Options, home: Path, name: str, conditions: list[str], seeds:
 def _learn(options: Options, library: Library, number: int, size: int) -> None:
     first, episodes = options.seed + number * PRACTICE_OFFSET, library.folder.with_name("episodes")
     keeping = replace(options, settings=options.settings.model_copy(update={"episodes": episodes}))
-    _play(keeping, library.folder.parent, f"practice {number}", [SEEN], range(first, first + size))
+    _play(keeping, library.folder.parent, f"practice {number}", [PRACTICE], range(first, first + size))
     with SimulatedReplays(options.settings) as replays:
         for version in Round(library, read_cases([episodes], _say), replays, "measurements").run(propose):
             _say(version.summary)
 
 
-def _score(options: Options, journal: Journal, library: Library, name: str, seeds: range) -> None:
+def _score(options: Options, journal: Journal, version: Version, name: str, seeds: range) -> None:
     """A round that changed nothing has the outcomes of the one before."""
     if not (missing := journal.missing(name, [SEEN, UNSEEN], seeds)):
         return
-    version = library.current().number
-    known = [sample for sample in journal.samples if sample.get("version") == version]
+    known = [sample for sample in journal.samples if sample.get("version") == version.number]
     if len(known) < 2 * len(seeds):
-        known = _play(options, library.folder.parent, name, [SEEN, UNSEEN], seeds)
+        with tempfile.TemporaryDirectory() as home:
+            Library(Path(home)).add((), origin="edit", rules=version.rules)
+            known = _play(options, Path(home), name, [SEEN, UNSEEN], seeds)
     outcomes = {(sample["condition"], sample["seed"]): sample for sample in known}
     for key in missing:
-        journal.add(name, *key, outcomes[key] | {"variant": name, "version": version})
+        journal.add(name, *key, outcomes[key] | {"variant": name, "version": version.number})
 
 
 def _say(text: str) -> None:
