@@ -75,9 +75,10 @@ def _wanted(order: Meddle, simulation: Simulation) -> Floats:
     if order.position:
         return np.array(order.position)
     state = simulation.state(0)
-    tool: Floats = state.T_base_tool[:2, 3]
+    tool = state.T_base_tool[:2, 3]
     goal = _body(simulation, f"object/{order.destination if state.grasping else order.target}")
-    return tool + np.array([0.15, 0]) if goal < 0 else (tool + simulation.data.xpos[goal, :2]) / 2
+    spot: Floats = tool + np.array([0.15, 0]) if goal < 0 else (tool + simulation.data.xpos[goal, :2]) / 2
+    return spot
 
 
 def _room_near(wanted: Floats, simulation: Simulation, post: int) -> Floats | None:
