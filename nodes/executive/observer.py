@@ -19,6 +19,8 @@ LOWERED = 0.005
 MAX_WIDTH_CHANGE = 0.02
 """A load whose width changes by more is being crushed or pried out."""
 EMPTY_WIDTH = 0.004
+TRANSPORT_S = 0.05
+"""A real camera's picture is about this old when it arrives, which is no gap in the stream."""
 CAP = 99.0
 
 
@@ -74,7 +76,9 @@ class Observer:
         self.target_unseen_s = state.time - self._target_seen
         if release and sightings and not absent:
             alive = inputs.segmenter_alive.time if inputs.segmenter_alive else float("inf")
-            self.packet = self._make_packet(state, release.step, min(release.captured, alive))
+            self.packet = self._make_packet(
+                state, release.step, min(release.captured + release.live * TRANSPORT_S, alive)
+            )
         self.signals = Signals(
             scene_age=min(state.time - self.packet.captured, CAP),
             target_confidence=confidence,

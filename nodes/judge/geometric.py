@@ -14,6 +14,7 @@ from carryon.placement import centre, is_part_of, lies_in
 CARRY_DISTANCE = 0.02
 """A grasp counts once the tool has moved this far with it."""
 EMPTY_GRASP_S = 1.0
+CLOSED_IN = 0.003
 UNMOVED_DISTANCE, IN_HAND_DISTANCE = 0.03, 0.05
 STALL_S, STALL_DISTANCE = 4.0, 0.01
 EVIDENCE_S = 0.25
@@ -36,6 +37,7 @@ class _Attempt:
     grasped_at: Floats | None = None
     carried: bool = False
     dropped: bool = False
+    load_width: float = 0.0
     empty_since: float | None = None
     released: float | None = None
     destination: Floats | None = None
@@ -118,14 +120,15 @@ def _check_grip(attempt: _Attempt, state: State, directive: Directive) -> Findin
         if attempt.grasped_at is None:
             attempt.grasped_at = tool.copy()
         attempt.carried |= bool(np.linalg.norm(tool - attempt.grasped_at) > CARRY_DISTANCE)
-        attempt.empty_since, attempt.dropped = None, False
+        attempt.empty_since, attempt.dropped, attempt.load_width = None, False, state.gripper_width
         if attempt.left_behind >= 2:
             return "failed", f"the gripper holds something else: the {directive.target} lies where it was"
         return "running", "carrying"
     if attempt.empty_since is None:
         attempt.empty_since = state.time
-    # One step is not enough: the fingers also move when a load settles between them.
-    if attempt.carried and state.time > attempt.empty_since:
+    # The fingers also stir when a load settles between them or touches down, but then they don't close in.
+    closed_in = state.gripper_width < attempt.load_width - CLOSED_IN
+    if attempt.carried and closed_in and state.time > attempt.empty_since:
         attempt.dropped = True
         return "failed", f"the {directive.target} has left the gripper"
     if state.time - attempt.empty_since > EMPTY_GRASP_S:

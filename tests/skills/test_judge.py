@@ -62,3 +62,8 @@ def test_carrying_something_away_while_the_target_stays_is_a_failure():
     story = Story()
     story.go(2, ABOVE_BOWL, CARROT)
     assert story.go(3, ABOVE_BOWL, CARROT, grasping=True) == "failed"
+
+
+def test_fingers_that_stir_without_closing_in_have_lost_nothing():
+    width = made_up.state(0, grasping=True).gripper_width - 0.001
+    assert Story().carrying().go(4, BOWL, BOWL, gripper_closed=True, gripper_width=width) == "running"
