@@ -60,7 +60,7 @@ def record(recorder: Recorder, step: Step[State], simulated: bool) -> None:
         "verdict/": verdict or Verdict(),
     }
     row = {**step_row(state, frames, others), "released/answered": np.array(release is not None)}
-    if truth:
+    if truth and truth.world:  # another simulator's has no world, and is only the cameras' tick
         recorder.record(directive.task_id, {**row, **truth_row(truth)}, {"truth": truth_attributes(truth)})
     else:
         recorder.record(directive.task_id, row, {})
