@@ -18,14 +18,16 @@ export function spotUnder({ target, offsetX, offsetY }, scene) {
 }
 
 export function drawMap(canvas, scene, setup, layers) {
-  const { context } = begin(canvas);
+  const { context, width, height } = begin(canvas);
   const { right, away, middle, scale } = frame(canvas, scene);
   const along = (axis, [x, y]) => scale * (axis[0] * (x - CENTRE[0]) + axis[1] * (y - CENTRE[1]));
   const place = (point) => [middle[0] + along(right, point), middle[1] - along(away, point)];
 
+  context.fillStyle = "#19212c";
   for (let at = -1.5; at < 1.55; at += 0.1) {
-    line(context, [[at, -1.5], [at, 1.5]], place, "#19212c", 1);
-    line(context, [[-1.5, at], [1.5, at]], place, "#19212c", 1);
+    const [x, y] = place([at, at]).map(Math.round);
+    context.fillRect(x, 0, 1, height);
+    context.fillRect(0, y, width, 1);
   }
   context.font = FONT;
   for (const [zones, tone] of [[setup.keep_out, "danger"], [setup.guard_zones, "warning"]]) {

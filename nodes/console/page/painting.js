@@ -16,8 +16,9 @@ export function begin(canvas) {
 
 export function dots(context, points, place, fill, size) {
   context.fillStyle = fill;
+  const side = Math.max(Math.round(size), 1); // whole pixels need no smoothing
   for (const spot of points.map(place)) {
-    if (spot) context.fillRect(spot[0] - size / 2, spot[1] - size / 2, size, size);
+    if (spot) context.fillRect(Math.round(spot[0] - side / 2), Math.round(spot[1] - side / 2), side, side);
   }
 }
 

@@ -6,6 +6,7 @@ import { drawMap } from "./map.js";
 import { FONT, begin, colour, dots, paths } from "./painting.js";
 
 const LABELLED_FROM_PX = 380;
+const scratch = new OffscreenCanvas(1, 1);
 let drawn = null;
 let drawing = false;
 
@@ -36,6 +37,13 @@ function decode(base64) {
   return createImageBitmap(new Blob([bytes]));
 }
 
+/** Without a GPU, enlarging is the costly part, so the two are joined while they are small. */
+function overlaid(picture, masks) {
+  const canvas = Object.assign(scratch, { width: picture.width, height: picture.height });
+  for (const layer of [picture, masks]) canvas.getContext("2d").drawImage(layer, 0, 0);
+  return canvas;
+}
+
 async function drawCamera(camera, scene, layers) {
   const [picture, masks] = await Promise.all([decode(camera.picture), decode(camera.masks)]);
   const figure = $(camera.name);
@@ -51,8 +59,7 @@ async function drawCamera(camera, scene, layers) {
   context.beginPath();
   context.rect(...corner, ...size);
   context.clip();
-  context.drawImage(picture, ...corner, ...size);
-  if (layers.masks) context.drawImage(masks, ...corner, ...size);
+  context.drawImage(layers.masks ? overlaid(picture, masks) : picture, ...corner, ...size);
   if (layers.obstacles) dots(context, scene.obstacles, place, `${colour("danger")}cc`, Math.max(size[0] / 190, 2));
   if (layers.masks && size[0] >= LABELLED_FROM_PX) {
     const taken = [];
