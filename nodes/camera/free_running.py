@@ -96,7 +96,7 @@ class FreeRunningCameras:
         if self._watch:
             then = frames.external.captured
             fault = self._watch.check(frames, self._joints_at(then), self._joints_at(then - PERIOD_S))
-        return replace(frames, live=self._live, fault=fault)
+        return replace(frames, live=self._live and (not self._watch or self._watch.settled), fault=fault)
 
     def _place(self, name: str, picture: Picture, captured: float) -> Frame:
         pose = self._mounts[name]

@@ -15,7 +15,7 @@ BUMPED = "the arm is not where the external camera should see it: if that was mo
 UNSEEN = "the external camera doesn't see the arm: uncover it or, if it was moved, run `carryon calibrate`"
 DISAGREE = "the cameras disagree about the table: if the wrist's was moved, run `carryon calibrate`"
 
-_EVERY_S = 0.24
+_EVERY_S, _UNSEEN_CHECKS = 0.24, 20
 _SAMPLES = 250
 """For each link."""
 _INSIDE = 0.01
@@ -47,11 +47,16 @@ class Watch:
         self._skin = arm_model(visual).skin(_SAMPLES)
         self._begin(trial=0)
 
+    @property
+    def settled(self) -> bool:
+        """It has looked for long enough to notice a camera that was moved before the start."""
+        return self._checks > _UNSEEN_CHECKS
+
     def _begin(self, trial: int) -> None:
-        self._trial, self._checked = trial, -np.inf
+        self._trial, self._checked, self._checks = trial, -np.inf, 0
         self._bumped, self._unseen, self._disagree = (
             _Alarm(BUMPED, 3),
-            _Alarm(UNSEEN, 20),
+            _Alarm(UNSEEN, _UNSEEN_CHECKS),
             _Alarm(DISAGREE, 4),
         )
 
@@ -60,7 +65,7 @@ class Watch:
         if frames.trial != self._trial:
             self._begin(frames.trial)
         if frames.captured - self._checked >= _EVERY_S:
-            self._checked = frames.captured
+            self._checked, self._checks = frames.captured, self._checks + 1
             (points, normals), (before, _) = self._skin.at(joints), self._skin.at(earlier)
             sharp = np.linalg.norm(points - before, axis=1) < _BLUR
             self._check_arm(frames.external, points[sharp], normals[sharp])

@@ -2,9 +2,9 @@
 
 from dataclasses import replace
 
-from carryon.catalogue import mentioned, plain
+from carryon.catalogue import plain
 from carryon.errors import unknown_choice
-from carryon.instructions import roles
+from carryon.instructions import handled, roles
 from carryon.messages.planning import Plan, Request, Subtask
 
 
@@ -26,6 +26,6 @@ def literal_plan(request: Request, names: tuple[str, ...]) -> Plan:
     if not subtask.places:
         # Whatever such a task handles may be pushed or pulled, which the target of a pick never is.
         contacts = [target, destination, *contacts]
-        contacts = contacts if any(contacts) else mentioned(request.text, names)
+        contacts = contacts if any(contacts) else [*handled(request.text, names)]
     subtask = replace(subtask, contacts=tuple(dict.fromkeys(filter(None, contacts))))
     return replace(plan, subtasks=(subtask,), next=subtask.id)

@@ -33,11 +33,17 @@ OUTPUTS: tuple[Stream[Any], ...] = (
 
 
 def main(settings: Settings) -> None:
-    names = load_catalogue(settings.scene).names
-    patience_s = rig_for(settings).policy.patience_s
-    executive = Executive(
-        Workplace(names, settings.recovery, settings.operator_timeout_s, settings.shadow, patience_s)
+    catalogue, rig = load_catalogue(settings.scene), rig_for(settings)
+    place = Workplace(
+        catalogue.names,
+        settings.recovery,
+        settings.operator_timeout_s,
+        settings.shadow,
+        rig.policy.patience_s,
     )
+    if rig.segmenter.backend != "builtin" or any(item.images for item in catalogue.objects):
+        place.look_s = 60.0  # pretrained models take their time on a CPU
+    executive = Executive(place)
     handlers: dict[Stream[Any], Any] = {
         streams.REQUEST: executive.submit,
         streams.COMMAND: executive.command,

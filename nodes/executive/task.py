@@ -17,8 +17,6 @@ MAX_EVENTS = 500
 """Past this a task is ended, as each status carries all of its events."""
 
 _TIMEOUTS_S: dict[Stage, float] = {
-    "looking": 3.0,
-    "revalidating": 3.0,
     "planning": 900.0,  # the planner may be waiting for another station
     "recovering": 120.0,  # several tries and a search, whose moves have their own time-outs
     "braking": 2.0,
@@ -47,6 +45,8 @@ class Workplace:
     shadow: bool = False
     patience_s: float = 1.0
     """How long the policy may propose nothing."""
+    look_s: float = 3.0
+    """How long a fresh view of the scene may take."""
     directive: Directive = field(default_factory=Directive)
     in_hand: str = ""
     """The target of the last subtask that began."""
@@ -145,6 +145,8 @@ class Task:
     def _timeout(self) -> float:
         if self.status.state in ("paused", "needs_human"):
             return max(self.place.operator_timeout_s, _TIMEOUTS_S["braking"])
+        if self.stage in ("looking", "revalidating"):
+            return self.place.look_s
         if self.subtask and self.stage == "acting":
             return self.subtask.timeout_s
         return _TIMEOUTS_S.get(self.stage, _MOVE_TIMEOUT_S)

@@ -13,7 +13,9 @@ from carryon.placement import centre, is_part_of, lies_in
 
 CARRY_DISTANCE = 0.02
 """A grasp counts once the tool has moved this far with it."""
-EMPTY_GRASP_S = 1.0
+EMPTY_GRASP_S, SLOW_GRASP_S = 1.0, 3.0
+"""With the fingers shut, and with a hand that may still be on its way."""
+SHUT = 0.004
 CLOSED_IN = 0.003
 UNMOVED_DISTANCE, IN_HAND_DISTANCE = 0.03, 0.05
 STALL_S, STALL_DISTANCE = 4.0, 0.01
@@ -23,6 +25,8 @@ MISPLACED_S = 1.0
 AT_REST_DISTANCE = 0.015
 HAND_CLEAR_HEIGHT = 0.03
 MAX_SIGHTING_AGE_S = 0.6
+
+_WITHDRAWING = "withdrawing"
 
 Finding = tuple[VerdictStatus, str]
 
@@ -82,7 +86,9 @@ class GeometricJudge:
         status, evidence = _check_grip(attempt, state, directive) or _check_place(
             attempt, state, directive, sightings
         )
-        if stalled and status in ("running", "unknown"):
+        if stalled and evidence == _WITHDRAWING:  # some policies end with the release
+            status, evidence = "success", f"the {directive.target} rests within the {directive.destination}"
+        elif stalled and status in ("running", "unknown"):
             status, evidence = "failed", f"the arm has stood still for {STALL_S:.0f} s"
         return Verdict(
             **state.stamp, epoch=directive.epoch, status=status, evidence=evidence, stalled=stalled
@@ -131,7 +137,7 @@ def _check_grip(attempt: _Attempt, state: State, directive: Directive) -> Findin
     if attempt.carried and closed_in and state.time > attempt.empty_since:
         attempt.dropped = True
         return "failed", f"the {directive.target} has left the gripper"
-    if state.time - attempt.empty_since > EMPTY_GRASP_S:
+    if state.time - attempt.empty_since > (EMPTY_GRASP_S if state.gripper_width < SHUT else SLOW_GRASP_S):
         return "failed", "the gripper closed on nothing"
     return "running", "closing"
 
@@ -162,7 +168,7 @@ def _check_place(
     hand_is_clear = state.T_base_tool[2, 3] > target.points[:, 2].max() + HAND_CLEAR_HEIGHT
     if sightings.time >= attempt.seen_placed[0] + EVIDENCE_S and hand_is_clear:
         return "success", f"the {target.name} rests within the {directive.destination}, and the hand is clear"
-    return "running", "withdrawing"
+    return "running", _WITHDRAWING
 
 
 def _stalled(attempt: _Attempt, state: State, held_back: bool) -> bool:

@@ -13,6 +13,7 @@ from carryon.nodes.shield.intent import rejoin_pose
 from carryon.nodes.shield.limits import confine, separation
 from carryon.nodes.shield.steering import Detour
 from carryon.nodes.shield.watchful import Motion, Watchful
+from carryon.robot.kinematics import link_poses
 
 _PASSING = contacts.MOVING, contacts.RESTLESS
 _AHEAD = 3
@@ -66,7 +67,7 @@ class FullShield(Watchful):
         if clear or _can_go_on(check, chunk, verdict):
             if separation(confine(chunk.poses[0], check.floor), chunk.poses[0]) > _OUTSIDE:
                 return Motion("trim", "the proposal leaves the workspace", joints[:steps], chunk.gripper)
-            return Motion("pass", "", joints[:steps], chunk.gripper)
+            return Motion("pass", "", joints[:steps], _grip_on_arrival(check, joints, chunk))
         if kind not in contacts.HAZARDS and steps:
             return Motion("trim", f"{obstacle} is ahead", joints[:steps], chunk.gripper)
         passing = kind in _PASSING
@@ -103,6 +104,16 @@ class FullShield(Watchful):
         return Motion(
             "steer", f"keeping clear of {contacts.DESCRIPTIONS[verdict.kind]}", joints, chunk.gripper
         )
+
+
+def _grip_on_arrival(check: Check, joints: Floats, chunk: Chunk) -> Floats:
+    """Where a speed limit makes the arm lag its chunk, the fingers wait for it."""
+    gripper, now = chunk.gripper.copy(), check.state.gripper_closed
+    for step in np.flatnonzero((gripper[:_AHEAD] > 0.5) != now):
+        reached = link_poses(check.scene.chain, joints[step])[8]
+        if separation(reached, confine(chunk.poses[step], check.floor)) > _OUTSIDE:
+            gripper[step] = float(now)
+    return gripper
 
 
 def _grip_is_safe(check: Check, joints: Floats, gripper: Floats) -> bool:

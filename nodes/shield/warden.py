@@ -7,9 +7,9 @@ import numpy as np
 from carryon.messages.control import Directive, Proposal, Release
 from carryon.messages.perception import Masks
 from carryon.messages.rig import Frames, State
+from carryon.nodes.shield.full import FullShield
 from carryon.nodes.shield.guard_zones import GuardZones
 from carryon.nodes.shield.inputs import frames_fault
-from carryon.nodes.shield.unshielded import Unshielded
 from carryon.nodes.shield.variants import make_shield
 from carryon.nodes.shield.watchful import Watchful
 from carryon.rig_config import Rig
@@ -39,7 +39,7 @@ class Warden:
             release,
             proposed=proposal is not None and len(proposal.poses) > 0,
             reason=(proposal and proposal.reason) or release.reason,
-            shielded=not isinstance(self.shield, Unshielded),
+            shielded=isinstance(self.shield, FullShield),
         )
         if frames is None:
             return release

@@ -2,11 +2,11 @@
 
 import re
 
-from carryon.catalogue import plain
+from carryon.catalogue import mentioned, plain
 
 _THING = r"(?:(?:the|a|an|that|this|my) )?(?:[^\W\d]+ ){0,2}?<(\d+)>"
 _ASIDE = re.compile(
-    rf"\b(?:between {_THING} and|(?:next|close|near|adjacent) to|near|beside|behind|in front of"
+    rf"\b(?:between {_THING} and|(?:next|closer?|near(?:er)?|adjacent) to|near|beside|behind|in front of"
     rf"|out of|off(?: of)?|(?:from|(?:that|which)(?: is|'s)) (?:in|on|inside)|from) {_THING}|<\d+> (?=<)"
 )
 """Says where a thing is, or qualifies the next name, as "pot" in "pot lid"."""
@@ -17,15 +17,27 @@ _PLACING = re.compile(
     r"\b(?:put|place|move|set|drop|lay|stack|bring|carry|transfer|take|serve|store|pack|leave|return|goes)\b"
     r"|^(?:please )?(?:the|a|in|into|on|onto|<\d+>) "
 )
-_MORE = re.compile(
-    r"\b(?:open|close|shut|turn|switch|push|pull|pour|wipe|press|stir|then|both|all|not|never|dont)\b|n['\u2019]t\b"
+_MORE = re.compile(r"\b(?:open|close|shut|turn|switch|push|pull|pour|wipe|press|stir|then|both|all)\b")
+
+
+_AVOIDANCE = re.compile(
+    r"\b(?:not|no|never|dont|\w+n['\u2019]t|without|avoid\w*|away from|clear of|except|mind)\b"
 )
+
+
+def handled(text: str, names: tuple[str, ...]) -> tuple[str, ...]:
+    """The first thing named, if any. Later names may be landmarks, and what is to be avoided is never one."""
+    return tuple(mentioned(_wanted(text), names)[:1])
+
+
+def _wanted(text: str) -> str:
+    return _AVOIDANCE.split(plain(text))[0]
 
 
 def roles(text: str, names: tuple[str, ...]) -> tuple[str, str]:
     """The target and the destination. Both are empty if the text asks for anything else, or for more."""
     longest_first = sorted(names, key=len, reverse=True)
-    marked = re.sub(r"[<>]|\bcan (?:you|we|i)\b", "", plain(text)).strip()
+    marked = re.sub(r"[<>]|\bcan (?:you|we|i)\b", "", _wanted(text)).strip()
     marked = re.sub(
         rf"(?<!\w)({'|'.join(map(re.escape, longest_first))})(?:e?s)?(?!\w)",
         lambda match: f"<{names.index(match[1])}>",

@@ -10,6 +10,7 @@ from pydantic import Field, ValidationError, field_validator
 from pydantic_settings import BaseSettings, SettingsConfigDict
 
 from carryon.errors import CarryOnError
+from carryon.scene_files import find_scene
 from carryon.yaml_files import describe
 
 DATAFLOW = Path(__file__).parent / "dataflow.yml"
@@ -56,10 +57,16 @@ class Settings(BaseSettings):
     stall_timeout_s: float = Field(120.0, gt=0)
     """Wall-clock time without a step after which an open task ends with an error."""
 
+    @field_validator("scene")
+    @classmethod
+    def _scene_from_anywhere(cls, scene: str) -> str:
+        """Nodes run in another folder than the command, so a file's name is made absolute."""
+        is_file = Path(scene).expanduser().is_file()
+        return str(find_scene(scene)) if is_file else scene
+
     @field_validator("policy")
     @classmethod
-    def _from_anywhere(cls, policy: str | None) -> str | None:
-        """Nodes run in another folder than the command, so a file's name is made absolute."""
+    def _policy_from_anywhere(cls, policy: str | None) -> str | None:
         if policy and (file := re.match(r".*?\.(py(?=:)|ya?ml(?=@|$))", policy)):
             return f"{Path(file[0]).expanduser().absolute()}{policy[file.end() :]}"
         return policy

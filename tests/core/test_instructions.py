@@ -1,6 +1,6 @@
 import pytest
 
-from carryon.instructions import roles
+from carryon.instructions import handled, roles
 from carryon.sim.objects import GRASPABLE, RECEPTACLES
 from carryon.sim.scenarios import instruction_for
 
@@ -24,6 +24,7 @@ def test_every_nominal_instruction_is_a_pick_and_place():
         ("move the cup on the tray to the plate", ("cup", "plate")),
         ("put the pot lid on the tray", ("lid", "tray")),
         ("can you put the can in the bowl", ("can", "bowl")),
+        ("put the carrot in the bowl without touching the cup", ("carrot", "bowl")),
         ("carrot in bowl", ("carrot", "bowl")),
         ("grab the carrot, then put it in the bowl", ("carrot", "bowl")),
         ("put the <3> carrot in the bowl", ("carrot", "bowl")),
@@ -42,6 +43,7 @@ def test_wording_and_order_do_not_matter(text, expected):
     [
         "",
         "open the top drawer",
+        "move the sponge closer to the bowl",
         "pour the cup into the bowl",
         "sprinkle the bread on the plate",
         "turn on the stove and put the pot on it",
@@ -54,3 +56,15 @@ def test_wording_and_order_do_not_matter(text, expected):
 )
 def test_anything_else_is_not_mistaken_for_one(text):
     assert roles(text, NAMES) == ("", "")
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        ("open the drawer next to the cup", ("drawer",)),
+        ("wipe the table, and do not touch the cup", ()),
+        ("without touching the cup, open the drawer", ()),
+    ],
+)
+def test_a_landmark_or_a_thing_to_avoid_is_never_taken_for_a_contact(text, expected):
+    assert handled(text, NAMES) == expected

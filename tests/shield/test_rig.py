@@ -91,3 +91,13 @@ def test_a_camera_that_cannot_be_trusted_holds_the_arm(rig):
     loop.frames = replace(loop.frames, fault="the external camera has moved", live=True)
     loop.tick(loop.proposal((0.5, 0, 0.3)))
     assert not len(loop.release.joints) and loop.release.camera_fault and not loop.release.live
+
+
+def test_under_a_speed_limit_the_fingers_wait_until_the_arm_is_there(rig):
+    loop = rig()
+    usual, goal = loop.directive, loop.position - (0, 0, 0.04)
+    loop.directive = lambda: usual(speed_limit=0.05)
+    for _ in range(30):
+        if not loop.state.gripper_closed:
+            loop.tick(loop.proposal(goal, gripper=1.0))
+    assert loop.state.gripper_closed and np.linalg.norm(loop.position - goal) < 0.02

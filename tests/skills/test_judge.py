@@ -67,3 +67,11 @@ def test_carrying_something_away_while_the_target_stays_is_a_failure():
 def test_fingers_that_stir_without_closing_in_have_lost_nothing():
     width = made_up.state(0, grasping=True).gripper_width - 0.001
     assert Story().carrying().go(4, BOWL, BOWL, gripper_closed=True, gripper_width=width) == "running"
+
+
+def test_a_slow_hand_is_given_time_to_close():
+    assert Story().go(30, CARROT, CARROT, gripper_closed=True, gripper_width=0.03) == "running"
+
+
+def test_a_policy_that_ends_with_the_release_has_succeeded():
+    assert Story().carrying().go(90, BOWL, BOWL) == "success"

@@ -86,7 +86,7 @@ class Release(Stamped):
     intruded: str = ""
     """The guard zone that someone has entered."""
     shielded: bool = False
-    """The shield is one that checks for obstacles."""
+    """The shield is the one that checks the whole arm."""
     live: bool = False
     """The shield has fresh pictures from real cameras."""
     camera_fault: str = ""
