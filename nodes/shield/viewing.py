@@ -42,6 +42,8 @@ class Viewer:
         state, chain = self._newest[State], fr3_chain()
         frames, masks = self._newest.get(Frames), self._newest.get(Masks)
         directive = self._newest.get(Directive, Directive())
+        if frames and frames.trial != state.trial:
+            frames = None
         if masks and (masks.trial != state.trial or state.time - masks.time > MASKS_LAST_S):
             masks = None
         labels = masks.views if masks else (None, None)

@@ -49,6 +49,9 @@ def test_points_and_masks_land_on_their_pixels_in_a_picture_that_was_shrunk():
     for message in (state(0), Frames(external=frame, wrist=frame), masks, Watch()):
         viewer.hear(message)
     external, wrist = draw(viewer.view(make_shield("none")), stopped=False).cameras
+    for message in (state(0, trial=1), Watch()):
+        viewer.hear(message)
+    assert not viewer.view(make_shield("none")).pictures, "they show a world that is gone"
 
     u, v, w = np.array(external.projection) @ [*back_project(frame, np.array([220]), np.array([1000]))[0], 1]
     assert (u / w, v / w) == pytest.approx((500, 110))

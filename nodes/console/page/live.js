@@ -29,6 +29,7 @@ function staleness() {
   if (live.scene?.directive_age_s > STALE_S && !live.setup.lockstep) {
     return "The executive is silent, so the task's state may be old. The arm holds.";
   }
+  if (live.scene && !live.scene.cameras.length && live.scene.time > STALE_S) return "No pictures have come. The arm holds.";
   const old = live.scene?.cameras.find((camera) => camera.age_s > STALE_S);
   return old ? `The ${old.name} camera's picture is ${old.age_s.toFixed(0)} s old. The arm holds.` : "";
 }
