@@ -59,8 +59,8 @@ class Hand:
     def yaw(self) -> float:
         return yaw_of(self.state.T_base_tool)
 
-    def upright_at(self, x: float, y: float, z: float) -> Floats:
-        return pointing_down((x, y, z), self.yaw)
+    def upright_at(self, place: Floats, height: float) -> Floats:
+        return pointing_down((*place[:2], height), self.yaw)
 
     def advance(
         self, goal: Floats, speed: float, tolerance: float = 0.02, patience: float = PATIENCE_S
@@ -142,5 +142,5 @@ def _toward(start: Floats, goal: Floats, distances: Floats, angles: Floats) -> F
     poses[:, :3, :3] = (np.eye(3) + np.sin(turned) * cross + (1 - np.cos(turned)) * cross @ cross) @ start[
         :3, :3
     ]
-    poses[:, :3, 3] += np.minimum(distances / max(np.linalg.norm(way), 1e-9), 1)[:, None] * way
+    poses[:, :3, 3] += np.minimum(distances / max(float(np.linalg.norm(way)), 1e-9), 1)[:, None] * way
     return poses

@@ -37,7 +37,7 @@ def best_push(view: View, hand: Floats, lowest: float) -> Push | None:
         if (room := sum(_room(points, view.obstacles[:, :2]) for points in moved[1:]) / 2) <= most:
             continue
         for tilt in _TILTS:
-            poses = [leaning(p, easy_yaw(heading, ends[0]), tilt) for p in np.linspace(*ends, 4)]
+            poses = [leaning(p, easy_yaw(heading, ends[0]), tilt) for p in np.linspace(ends[0], ends[1], 4)]
             if all(reachable(pose) and clearance_at(view, pose, hand) > 0 for pose in poses):
                 best, most = Push(poses[0], poses[-1]), room
                 break

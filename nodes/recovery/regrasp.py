@@ -213,6 +213,7 @@ class Regrasp:
         if np.linalg.norm(hand.position - grasp.position) > _BEND:
             yield from self._fall_back(pre_grasp)
             raise SkillFailedError("obstructed", f"the hand was stopped short of the {self.target}")
+        self.taken_at = hand.pose
         yield from hand.close()
         self._note(measured_width=hand.state.gripper_width)
         if not hand.state.grasping:
@@ -239,7 +240,7 @@ class Regrasp:
             yield from hand.see(self.destination)
         if self.destination not in self.last_seen:
             raise SkillFailedError("unseen", f"the {self.destination} is not in view")
-        goal = hand.upright_at(*self.last_seen[self.destination][:2], max(height, hand.position[2]))
+        goal = hand.upright_at(self.last_seen[self.destination], max(height, hand.position[2]))
         yield from hand.move(goal, skill.travel_speed, 0.03, TRAVEL_PATIENCE_S)
         yield from self._check_hold(fall_back, "was lost on the way")
 

@@ -80,5 +80,5 @@ def _free_place(hand: Hand, skill: Skill) -> Motion[Floats]:
     rooms = np.array([np.hypot(*(taken - spot).T).min(initial=_ROOM) for spot in _SPOTS])
     for index in np.argsort(np.hypot(*(_SPOTS - (x, y)).T) - 8 * rooms):
         if rooms[index] > _LOAD_RADIUS and (np.hypot(*(bare - _SPOTS[index]).T) < _GAP).any():
-            return hand.upright_at(*_SPOTS[index], table + hang + 0.004)
+            return hand.upright_at(_SPOTS[index], table + hang + 0.004)
     raise SkillFailedError("stuck with a load", "no free place for the load is in view")

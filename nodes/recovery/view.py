@@ -94,7 +94,7 @@ def view_of(name: str, sightings: Sightings, cloud: Floats) -> View | None:
     cloud = cloud[cloud[:, 2] < table + _HIGHEST]
     # The points of a large object lie far apart.
     own = KDTree(points)
-    spacing = np.percentile(own.query(points, k=min(5, len(points)))[0][:, -1], 90)
+    spacing = np.percentile(own.query(points, k=[min(5, len(points))])[0], 90)
     cloud = cloud[own.query(cloud)[0] > np.clip(spacing, *_SAME_SURFACE)]
     beside = cloud[KDTree(points[:, :2]).query(cloud[:, :2])[0] < 0.03, 2]
     floor = max(float(np.percentile(beside, 30)), table) if len(beside) else table
