@@ -30,6 +30,8 @@ _TICK_S, _IDLE_TICK_S = 0.002, 0.01
 _SETTLE_S = 0.3
 """The arm comes to rest on its path before the controller lets go."""
 _HAND_OVER_S = 3.0
+_SLACK = 0.006
+"""Radians by which friction may keep a joint from its set point. More means that the arm presses."""
 
 
 class _Heard(NamedTuple):
@@ -62,6 +64,7 @@ class Fr3:
             raise CarryOnError(self._unconnected(error)) from error
         self._heard = _Heard(Reading(0.0, HOME, np.zeros(7), "", ""), 0.0, float("inf"))
         self._ramp, self._force = _Ramp(HOME, HOME, 0.0), 40.0
+        self._relax_at = float("inf")
         self._engaged, self._faults = False, list[str]()
         self._jobs: queue.SimpleQueue[tuple[Callable[[], str], Future[str]]] = queue.SimpleQueue()
         connected = self._ask(self._connect)
@@ -89,12 +92,13 @@ class Fr3:
 
     def command(self, joints: Floats, gripper: float) -> None:
         if self._engaged and not self.fault:
-            now = self.time
+            now, self._relax_at = self.time, float("inf")
             self._ramp = _Ramp(self._ramp.at(now), np.array(joints), now)
             self._hand.command(gripper > 0.5)
 
     def hold(self) -> None:
         self._stand(self._ramp.at(self._heard.time))
+        self._relax_at = self._heard.time + _SETTLE_S
         self._hand.hold()
 
     def set_grip_force(self, newtons: float) -> None:
@@ -188,7 +192,18 @@ class Fr3:
             self._heard = _Heard(reading, max(last.time + passed, self.time), time.monotonic())
         self._trip("" if self._faults or self._engaged else reading.reflex)
         if self._engaged:
+            if self._heard.time > self._relax_at:
+                self._relax(reading.joints)
             self._link.follow(self._ramp.at(self._heard.time))
+
+    def _relax(self, joints: Floats) -> None:
+        """An arm that stopped against something must neither press on, nor spring when it is freed.
+
+        This happens once for each hold: a set point that kept following the arm would let it sink.
+        """
+        held, self._relax_at = self._ramp.goal, float("inf")
+        if (error := np.abs(held - joints).max()) > _SLACK:
+            self._ramp = _Ramp(held, joints + (held - joints) * _SLACK / error, self._heard.time)
 
     def _tick_until(self, done: Callable[[], bool], seconds: float) -> bool:
         """The seconds are the rig's."""

@@ -132,11 +132,11 @@ class Interlock:
         if release.step < 0 or self._answer_s > _MAX_ANSWER_S:
             return "the shield doesn't answer"
         if not release.shielded:
-            return "the shield is off"
+            return "the shield is off, or is not `full`"
         if release.camera_fault:
             return f"the cameras cannot be trusted: {release.camera_fault}"
         if not (release.live or arm.on_loopback):
-            return "not every camera is live: a simulated, recorded or silent one shows nothing of the room"
+            return "not every camera is live: it is simulated, recorded, silent, or has only just started"
         return ""
 
     @staticmethod

@@ -8,8 +8,9 @@ from carryon.conventions import Floats
 from carryon.errors import CarryOnError
 from carryon.rig_config.arm import ArmConfig
 
-LAG_S = 0.08
-"""Damping over stiffness. It is the same for each joint, so the arm trails its set point along the path."""
+LAG_S = 0.06
+"""Damping over stiffness. It is the same for each joint, so the arm trails its set point along the path.
+The simulated arm has the same, and the policy's node leads by it."""
 _PAYLOAD_RADIUS = 0.05
 """The robot wants an inertia. That of a ball is near enough for something as light as a camera."""
 _HINTS = {

@@ -78,6 +78,18 @@ def test_the_arm_keeps_to_the_path_and_stands_when_commands_cease(robot, arm):
     assert arm.fault == ""
 
 
+def test_an_arm_that_stopped_against_something_does_not_spring_when_freed(robot, arm):
+    assert arm.engage().result(20) == ""
+    start = arm.state(0).joints
+    robot.jam(True)
+    stream(arm, start + np.outer(range(1, 5), [0.015, 0, 0, 0, 0, 0, 0]))
+    arm.hold()
+    stream(arm, [], rest_s=0.6)
+    robot.jam(False)
+    stream(arm, [], rest_s=0.4)
+    assert np.abs(arm.state(0).joints - start).max() < 0.02
+
+
 def test_closing_on_nothing_is_no_grasp_though_the_hand_says_so(arm):
     assert arm.engage().result(20) == ""
     joints = arm.state(0).joints

@@ -126,6 +126,11 @@ class StandIn:
         hand = self._server.gripper_server
         hand._check_motion_state = (lambda: None) if delayed else type(hand)._check_motion_state.__get__(hand)
 
+    def jam(self, jammed):
+        """The first joint meets something that doesn't give."""
+        limits = self._sim.model.jnt_range
+        limits[0, 1] = self._robot.inner_state.q[0] if jammed else -limits[0, 0]
+
     def controlled(self):
         return bool(self._server.current_motion_id)
 

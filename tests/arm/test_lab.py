@@ -43,11 +43,13 @@ def test_a_disarmed_arm_takes_no_task(station):
     assert answer("disarm") == {"armed": False}
     assert "not armed" in station.serve(instruction()).reason
     assert answer("arm") == {"armed": True}
+    opened = answer("release", "--here")
+    assert (opened["request"]["mode"], opened["state"]) == ("open", "succeeded")
 
 
 def test_an_interrupted_run_goes_on_and_the_operators_labels_are_the_score(station):
-    # Home, start, and then the terminal closes before the label.
-    first = trials("day", "--instruction", CARROT, "--instruction", BREAD, "--count", 1, keys=["", ""])
+    # Skip the way home, start, and then the terminal closes before the label.
+    first = trials("day", "--instruction", CARROT, "--instruction", BREAD, "--count", 1, keys=["s", ""])
     assert (first["rows"], first["unlabelled"], first["remaining"]) == ([], 1, 2)
     result = trials("day", keys=["what?", "s", "n", "", "", "", "f", "y", "it slid off"])
     carrot, bread, both = result["rows"]

@@ -16,8 +16,8 @@ if TYPE_CHECKING:
 app = typer.Typer()
 
 _PANEL = "A day in the lab"
-_PATIENCE_S = 5
-"""For the cameras' first pictures to reach the shield."""
+_PATIENCE_S = 15
+"""The cameras count as live only once they have been checked for a bump."""
 
 
 @app.command(rich_help_panel=_PANEL)

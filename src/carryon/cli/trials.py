@@ -62,9 +62,11 @@ def _ask(question: str) -> str:
 
 
 def _go_home(station: Station, operator: str, output: Output) -> None:
-    question = "Stand clear. Enter goes home; r sets a load down, o opens, a clears and arms, q quits"
+    question = "Stand clear. Enter goes home, s skips that; r sets down, o opens, a clears and arms, q quits"
     while True:
-        if (choice := _choose(question, [*_ERRANDS, "a"])) == "a":
+        if (choice := _choose(question, [*_ERRANDS, "s", "a"])) == "s":
+            return
+        if choice == "a":
             reply = station.operate(ArmCommand(kind="clear", operator=operator))
             if reply.code == "accepted":
                 reply = station.operate(ArmCommand(kind="arm", operator=operator))
@@ -95,7 +97,7 @@ def _end(station: Station, task_id: str) -> Status:
 
 
 def _play(station: Station, log: TrialLog, instruction: str, operator: str, output: Output) -> None:
-    job = log.job | {"contacts": tuple(log.job["contacts"])}
+    job: dict[str, Any] = log.job | {"contacts": tuple(log.job["contacts"])}
     request = Request(task_id=new_task_id(), text=instruction, user=operator, mode="instruction", **job)
     log.note(request.task_id, instruction=instruction)
     status = _serve(station, request, output)
