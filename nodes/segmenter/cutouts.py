@@ -37,6 +37,17 @@ def cut_out(rgb: Bytes, mask: Mask) -> Cutout:
     return Cutout(np.where(whole[..., None], square, np.uint8(_GREY)), rgb[mask])
 
 
+def from_afar(rgb: Bytes, mask: Mask, side: int) -> Cutout:
+    """As a camera would show the object at `side` pixels across: its colours mixed, and its outline jagged."""
+    box = ndimage.find_objects(mask.view(np.uint8))[0]
+    rgb, mask = rgb[box], mask[box]
+    size = [max(1, round(length * side / max(mask.shape))) for length in reversed(mask.shape)]
+    # Pillow weighs colours by their alpha, so none of the background is mixed in.
+    picture = Image.fromarray(np.dstack([rgb, mask * np.uint8(255)]))
+    small = np.asarray(picture.resize((size[0], size[1]), Image.Resampling.BILINEAR))
+    return cut_out(small[..., :3], small[..., 3] > small[..., 3].max() // 2)
+
+
 def foreground(picture: Image.Image) -> Mask:
     """The largest thing whose colours aren't those along the border. Failing that, the whole picture."""
     cells = np.asarray(picture).astype(int) * _LEVELS // 256
@@ -47,7 +58,7 @@ def foreground(picture: Image.Image) -> Mask:
     pieces = ndimage.label(ndimage.binary_closing(unlike, iterations=max(1, max(picture.size) // 100)))[0]
     sizes = np.bincount(pieces.ravel(), minlength=2)[1:]
     if sizes.max() < 0.01 * unlike.size:
-        return np.ones_like(unlike)
+        return np.ones(unlike.shape, bool)
     return np.asarray(ndimage.binary_fill_holes(pieces == sizes.argmax() + 1))
 
 

@@ -12,6 +12,8 @@ class Look(NamedTuple):
     surface: Surface
     labels: Bytes
     """Carried forward from earlier detections, or else the built-in network's."""
+    settled: tuple[int, ...] = ()
+    """The labels that were confirmed a moment ago. A model that pays for each object may skip them."""
 
 
 class Detection(NamedTuple):

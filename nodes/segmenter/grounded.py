@@ -41,7 +41,7 @@ class GroundedDetector:
     def detect(self, look: Look) -> list[Detection]:
         rgb = look.surface.frame.rgb
         pixels = self._processor.image_processor(Image.fromarray(rgb), return_tensors="pt")
-        found = []
+        found: list[tuple[str, float, Floats]] = []
         for tokens, spans in self._captions:
             inputs = {**pixels, "input_ids": torch.tensor([tokens])}
             with torch.inference_mode():

@@ -53,7 +53,7 @@ def remember(surface: Surface, mask: Mask, score: float) -> View:
         np.array(frame.depth, np.float32, order="C"),
         np.ascontiguousarray(mask),
         np.array(frame.intrinsics),
-        np.linalg.inv(frame.T_base_camera),
+        np.linalg.inv(frame.T_base_camera).astype(np.float64),
         T_box_base,
         (high - low) / 2,
         ndimage.maximum_filter(palette, 5),

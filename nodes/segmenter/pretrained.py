@@ -19,6 +19,8 @@ except ModuleNotFoundError as error:
         "the built-in segmenter runs without it."
     ) from error
 
+__all__ = ["device_for", "load", "load_model", "mask_from", "pixel_values", "torch"]
+
 IMAGENET = (0.485, 0.456, 0.406), (0.229, 0.224, 0.225)
 _SPARE = 0.05
 """The share of a model's weights that a checkpoint may leave out, such as tied ones."""

@@ -7,19 +7,21 @@ import numpy as np
 from PIL import Image
 
 from carryon.conventions import Bytes, Floats
-from carryon.nodes.segmenter.cutouts import Cutout, colour_signature, cut_out, foreground
+from carryon.nodes.segmenter.cutouts import Cutout, colour_signature, cut_out, foreground, from_afar
 from carryon.nodes.segmenter.detection import Detection, Look, above
 from carryon.nodes.segmenter.pretrained import load_model, pixel_values, torch
 from carryon.nodes.segmenter.surfaces import Mask, regions
 from carryon.rig_config.segmenter import SegmenterConfig
 
 _SIDE = 112
-_GUISES = ((16, 0), (28, 0), (64, 0), (40, 1), (40, 2), (40, 3))
-"""Pixels across and quarter turns: a camera sees an object smaller than its reference, and from any side."""
+_SIZES = np.array([12, 20, 36, 64])
+"""Pixels across. A thing is compared with its references shrunk to about the size at which it is seen."""
 _LIGHTS = [gain * np.array([1 + w, 1, 1 - w]) for gain in (0.7, 1.0, 1.4) for w in (-0.1, 0.0, 0.1)]
 _MIN_PIXELS, _MAX_PROPOSALS = 40, 32
 _RIM = 0.15
 """A remainder smaller than this share of a cluster is the rim of what is named in it."""
+_CUT_OFF = 0.1
+"""What the picture's edge cuts off must score this much higher."""
 MARGIN = 0.08
 """By which the best name must beat the next. Else the thing is left unnamed, and so an obstacle."""
 
@@ -29,9 +31,10 @@ class ReferenceDetector:
         self._threshold = config.reference_threshold
         self._model = load_model("Dinov2Model", config.models.dinov2, config.device)
         self._names = [name for name, own in pictures.items() for _ in own]
-        self._cutouts = [cut_out(np.asarray(p), foreground(p)) for own in pictures.values() for p in own]
+        cut = [(np.asarray(picture), foreground(picture)) for own in pictures.values() for picture in own]
+        self._cutouts = [[from_afar(rgb, mask, side) for rgb, mask in cut] for side in _SIZES]
         self._colours = np.array(
-            [[colour_signature(cutout.pixels, light) for light in _LIGHTS] for cutout in self._cutouts]
+            [[[colour_signature(c.pixels, light) for light in _LIGHTS] for c in row] for row in self._cutouts]
         )
         self._guises = lru_cache(maxsize=None)(self._embed_reference)
         self._embedding = lru_cache(maxsize=4 * _MAX_PROPOSALS)(self._embed_square)
@@ -46,28 +49,31 @@ class ReferenceDetector:
         return found
 
     def _name(self, rgb: Bytes, mask: Mask) -> Detection | None:
-        scores = self._scores(cut_out(rgb, mask))
+        cut_off = mask[[0, -1]].any() or mask[:, [0, -1]].any()
+        threshold = self._threshold + _CUT_OFF * cut_off
+        scores = self._scores(cut_out(rgb, mask), threshold)
         best, second, *_ = [*sorted(scores.values(), reverse=True), 0.0, 0.0]
-        if best < self._threshold or best - second < MARGIN:
+        if best < threshold or best - second < MARGIN:
             return None
-        return Detection(max(scores, key=scores.__getitem__), above(best, self._threshold), mask)
+        return Detection(max(scores, key=scores.__getitem__), above(best, threshold), mask)
 
-    def _scores(self, cutout: Cutout) -> dict[str, float]:
-        """DINOv2 cares little for colour. The colours bound the score, which spares most things the model."""
-        bounds = (self._colours @ colour_signature(cutout.pixels)).max(axis=1) ** 2
+    def _scores(self, cutout: Cutout, threshold: float) -> dict[str, float]:
+        """DINOv2 cares little for colour. The colours bound the score, which spares most pairs the model."""
+        size = int(np.abs(np.log(_SIZES / len(cutout.rgb))).argmin())
+        bounds = (self._colours[size] @ colour_signature(cutout.pixels)).max(axis=1) ** 2
         scores: dict[str, float] = {}
-        if bounds.max() >= self._threshold:
-            embedding = self._embedding(cutout.rgb.tobytes(), len(cutout.rgb))
-            for index in np.flatnonzero(bounds >= self._threshold - MARGIN).tolist():
-                score, name = bounds[index] * (self._guises(index) @ embedding).max(), self._names[index]
-                scores[name] = max(scores.get(name, 0.0), float(score))
+        for index in np.argsort(-bounds).tolist():
+            best = max(scores.values(), default=0.0)
+            if bounds[index] < (threshold if best < threshold else best - MARGIN):
+                break
+            likeness = self._guises(size, index) @ self._embedding(cutout.rgb.tobytes(), len(cutout.rgb))
+            name = self._names[index]
+            scores[name] = max(scores.get(name, 0.0), float(bounds[index] * likeness.max()))
         return scores
 
-    def _embed_reference(self, index: int) -> Floats:
-        picture = Image.fromarray(self._cutouts[index].rgb)
-        return self._embed(
-            [np.rot90(picture.resize((side, side), Image.Resampling.BOX), turns) for side, turns in _GUISES]
-        )
+    def _embed_reference(self, size: int, index: int) -> Floats:
+        """In four turns, as a camera may see it from any side."""
+        return self._embed([np.rot90(self._cutouts[size][index].rgb, turns) for turns in range(4)])
 
     def _embed_square(self, rgb: bytes, side: int) -> Floats:
         return np.asarray(self._embed([np.frombuffer(rgb, np.uint8).reshape(side, side, 3)])[0])
@@ -85,7 +91,7 @@ def _proposals(look: Look) -> Iterator[tuple[Mask | None, list[Mask]]]:
         whole = clusters == cluster
         parts = [pieces == piece for piece in _largest(pieces[whole])[:4]]
         mixed = not parts or parts[0].sum() < (1 - _RIM) * whole.sum()
-        yield whole if mixed else None, parts
+        yield whole if mixed else None, [p for p in parts if mixed or look.labels[p][0] not in look.settled]
 
 
 def _largest(numbers: np.ndarray) -> list[int]:

@@ -37,17 +37,22 @@ class TrackingSegmenter:
         self._worker = ThreadPoolExecutor(1)
         self._begin(trial=0)
 
+    def _begin(self, trial: int) -> None:
+        self._trial, self._tracks = trial, Tracks(self._names)
+        self._question: _Question | None = None
+        self._due, self._has_looked = -np.inf, False
+
     def segment(self, frames: Frames, state: State) -> Masks | None:
         """None until the models have looked once: an empty answer would say that nothing is there."""
         if frames.trial != self._trial:
             self._begin(frames.trial)
         self._tracks.follow(state)
         surfaces = surfaces_of(frames, state, self._body)
-        known = self._beside.segment(frames).views if self._beside else (np.uint8(0),) * 2
+        known = self._beside.segment(frames).views if self._beside else [np.zeros(1, np.uint8)] * 2
 
         def look() -> list[Look]:
-            carried = map(self._tracks.labels, surfaces)
-            return [Look(s, np.where(c, c, k)) for s, c, k in zip(surfaces, carried, known, strict=True)]
+            views = zip(surfaces, map(self._tracks.labels, surfaces), known, strict=True)
+            return [Look(s, np.where(carried, carried, k), self._tracks.settled) for s, carried, k in views]
 
         looks = look()
         if self._question is None and frames.time >= self._due:
@@ -59,11 +64,6 @@ class TrackingSegmenter:
         if not self._has_looked:
             return None
         return Masks(**frames.stamp, names=self._names, external=looks[0].labels, wrist=looks[1].labels)
-
-    def _begin(self, trial: int) -> None:
-        self._trial, self._tracks = trial, Tracks(self._names)
-        self._question: _Question | None = None
-        self._due, self._has_looked = -np.inf, False
 
     def _detect(self, looks: list[Look]) -> list[list[Detection]]:
         return [[found for detector in self._detectors for found in detector.detect(look)] for look in looks]

@@ -17,6 +17,7 @@ from carryon.nodes.segmenter.surfaces import Mask, Surface
 
 MAX_MISSES = 10
 """Detections in a row that may overlook an object at rest before it is forgotten."""
+_SETTLED = 3
 _MIN_PIXELS = 12
 _SLACK = 0.02
 """How far an object's unseen side may reach beyond the box round what was seen."""
@@ -54,6 +55,10 @@ class Tracks:
         self._tracks: dict[str, _Track] = {}
         self._held: str | None = None
         self._tool = np.eye(4)
+
+    @property
+    def settled(self) -> tuple[int, ...]:
+        return tuple(self._numbers[name] for name, track in self._tracks.items() if track.misses < _SETTLED)
 
     def follow(self, state: State) -> None:
         """Moves the object in the hand with it."""
