@@ -9,6 +9,7 @@ from typing import Any
 
 import yaml
 from PIL.Image import Image
+from pydantic import BaseModel
 
 from carryon.bench.planning_conditions import CONDITIONS, LOST, STATIONS, Dialogue, Trial
 from carryon.bench.planning_pictures import photograph
@@ -22,7 +23,7 @@ from carryon.memory.users import UserMemory
 from carryon.nodes.planner.service import PlannerService
 from carryon.nodes.planner.vlm_backend import VlmBackend
 from carryon.rig_config import Endpoint, Rig, load_rig
-from carryon.yaml_files import Strict, read_yaml, validate
+from carryon.yaml_files import read_yaml, validate
 
 DATA = Path(__file__).with_name("planning_data")
 DEFAULT_EPISODES = 150
@@ -30,8 +31,7 @@ DEFAULT_VLM_EPISODES = 4
 CATALOGUE_VIEWS, REQUEST_VIEWS = 3, 12
 
 
-class Wordings(Strict):
-    model_config = Strict.model_config | {"extra": "allow"}
+class Wordings(BaseModel, extra="allow", str_strip_whitespace=True):
     __pydantic_extra__: dict[str, list[str]]
 
     lunch: tuple[Dialogue, ...]
