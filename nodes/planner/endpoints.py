@@ -39,6 +39,8 @@ def run_over_http(endpoint: Endpoint, subtask: Subtask, stop: Event) -> Finding:
         text=subtask.instruction if subtask.target else LOOK,
         user=CALLER,
         mode="instruction" if subtask.target else "plan",
+        target=subtask.target,
+        destination=subtask.destination,
     )
     deadline = time.monotonic() + endpoint.timeout_s
     with closing(Station(endpoint.url, secret(endpoint.token_env), CALL_TIMEOUT_S)) as station:
