@@ -36,14 +36,17 @@ def colour(step):
 def steps(script, task_id="task", target="carrot", first=0, sizes=SIZES):
     """A letter a step. p: the policy passes, s: is steered, w: must wait, i: is idle; r: recovery regrasps,
     l: looks; .: nobody holds the arm; ?: the shield is late; f: the pictures are; x: the step is lost;
-    v: as p, and the judge sees success; |: as ., and the next subtask begins."""
+    h: a hung camera repeats its pictures; v: as p, and the judge sees success;
+    |: as ., and the next subtask begins."""
     frames, subtask = None, 1
     for step, letter in enumerate(script, first):
         subtask, letter = subtask + (letter == "|"), letter.replace("|", ".")
         state = replace(made_up.state(step), joints=set_point(step - 1))
         state = replace(state, T_base_tool=link_poses(fr3_chain(), state.joints)[-1])
         stamp, moves = state.stamp, letter not in ".wi"
-        if letter != "f":
+        if letter == "h":
+            frames = replace(frames, **stamp)
+        elif letter != "f":
             frames = Frames(**stamp, **{camera: _frame(step, *size) for camera, size in sizes.items()})
         release = Release(
             **stamp,
@@ -80,6 +83,7 @@ def _frame(step, width, height):
         depth=np.full((height, width), 0.7, np.float32),
         intrinsics=np.array([[60, 0, width / 2], [0, 60, height / 2], [0, 0, 1.0]]),
         T_base_camera=pointing_down((0.45, 0, 1.2)),
+        captured=step * PERIOD_S - 0.08,
     )
 
 

@@ -68,14 +68,15 @@ class Watch:
             self._checked, self._checks = frames.captured, self._checks + 1
             (points, normals), (before, _) = self._skin.at(joints), self._skin.at(earlier)
             sharp = np.linalg.norm(points - before, axis=1) < _BLUR
-            self._check_arm(frames.external, points[sharp], normals[sharp])
+            self._check_arm(frames.external, points[sharp], normals[sharp], bool(sharp.all()))
             if sharp.all():
                 self._check_table(frames)
         return self._bumped.text or self._unseen.text or self._disagree.text
 
-    def _check_arm(self, frame: Frame, points: Floats, normals: Floats) -> None:
+    def _check_arm(self, frame: Frame, points: Floats, normals: Floats, at_rest: bool) -> None:
         seen = look(frame, frame.T_base_camera, points - _INSIDE * normals)
         if seen.valid.sum() < _ENOUGH:
+            self._unseen.update(at_rest, False)  # a covered stereo camera gives no depth at all
             return
         beyond, slack = seen.measured[:, 2] - seen.expected[:, 2], _slack(seen.expected[:, 2])
         through = float(np.mean((beyond > slack)[seen.valid]))

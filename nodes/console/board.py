@@ -102,6 +102,8 @@ class Board:
             if known := self.find(request.task_id):
                 return known
             self._require_idle()
+            if (taken := episode_path(self._settings.episode_folder, request.task_id)).exists():
+                raise CarryOnError(f"{taken} holds another task of that id. Choose a new one.")
             status, process = Status(request=replace(request, images=())), psutil.Process()
             server = {"pid": process.pid, "started": process.create_time()}
             self._log.append(request.task_id, [("request", {"request": asdict(status.request), **server})])

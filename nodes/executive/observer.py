@@ -12,13 +12,13 @@ from carryon.messages.rig import State
 from carryon.messages.tasks import Packet, Phase, Signals
 from carryon.nodes.executive.inputs import Inputs
 from carryon.placement import centre
+from carryon.robot.model import EMPTY_WIDTH
 
 LIFTED, LEFT_THE_SPOT = 0.01, 0.04
 OVER_DESTINATION = 0.10
 LOWERED = 0.005
 MAX_WIDTH_CHANGE = 0.02
 """A load whose width changes by more is being crushed or pried out."""
-EMPTY_WIDTH = 0.004
 TRANSPORT_S = 0.05
 """A real camera's picture is about this old when it arrives, which is no gap in the stream."""
 CAP = 99.0

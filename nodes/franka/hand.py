@@ -5,11 +5,10 @@ import time
 from collections.abc import Callable
 from typing import Any, NamedTuple
 
-from carryon.robot.model import MAX_WIDTH
+from carryon.robot.model import EMPTY_WIDTH, MAX_WIDTH
 
 SPEED = 0.1
 """Of the width: the hand's fastest."""
-MIN_GRASP_WIDTH = 0.004
 CALL_TIMEOUT_S = 5.0
 _READING_PAUSE_S = 0.02
 
@@ -52,7 +51,7 @@ class Hand:
         """The hand's own verdict on a grasp is also true of fingers that closed on nothing."""
         with self._change:
             pressing = bool(self._wanted) and self._read_at > self._pressing_since
-            return Grip(self._width, bool(self._wanted), pressing and self._width > MIN_GRASP_WIDTH)
+            return Grip(self._width, bool(self._wanted), pressing and self._width > EMPTY_WIDTH)
 
     def command(self, closed: bool) -> None:
         with self._change:

@@ -21,6 +21,11 @@ _MAX_ANSWER_S = 0.5
 _MOVING = 0.02
 """Radians a second."""
 _REMEMBERED = 16
+STARTING = _SILENT, _NOT_LIVE = (
+    "the shield doesn't answer",
+    "not every camera is live: it is simulated, recorded, silent, or has only just started",
+)
+"""The objections that pass by themselves while a graph starts."""
 
 
 class Drive(Protocol):
@@ -130,13 +135,13 @@ class Interlock:
         if missing := missing_calibration(self._settings, self._rig.cameras):
             return missing
         if release.step < 0 or self._answer_s > _MAX_ANSWER_S:
-            return "the shield doesn't answer"
+            return _SILENT
         if not release.shielded:
             return "the shield is off, or is not `full`"
         if release.camera_fault:
             return f"the cameras cannot be trusted: {release.camera_fault}"
         if not (release.live or arm.on_loopback):
-            return "not every camera is live: it is simulated, recorded, silent, or has only just started"
+            return _NOT_LIVE
         return ""
 
     @staticmethod

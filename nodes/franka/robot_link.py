@@ -7,10 +7,8 @@ import numpy as np
 from carryon.conventions import Floats
 from carryon.errors import CarryOnError
 from carryon.rig_config.arm import ArmConfig
+from carryon.robot.model import SERVO_LAG_S
 
-LAG_S = 0.06
-"""Damping over stiffness. It is the same for each joint, so the arm trails its set point along the path.
-The simulated arm has the same, and the policy's node leads by it."""
 _PAYLOAD_RADIUS = 0.05
 """The robot wants an inertia. That of a ball is near enough for something as light as a camera."""
 _HINTS = {
@@ -104,7 +102,7 @@ class RobotLink:
         """Starts the impedance controller, which holds the arm where it is."""
         self.set_payload()
         self._tracker = self._franky.JointImpedanceTracker(
-            self.robot, stiffness=self._stiffness, damping=LAG_S * self._stiffness
+            self.robot, stiffness=self._stiffness, damping=SERVO_LAG_S * self._stiffness
         )
 
     def follow(self, joints: Floats) -> None:
@@ -115,7 +113,9 @@ class RobotLink:
     def disengage(self) -> None:
         """Begins to hand the arm back to the robot's own hold."""
         if self.in_control:
-            self.robot.move(self._franky.TorqueStopMotion(damping=LAG_S * self._stiffness), asynchronous=True)
+            self.robot.move(
+                self._franky.TorqueStopMotion(damping=SERVO_LAG_S * self._stiffness), asynchronous=True
+            )
 
     def recover(self) -> None:
         self.robot.recover_from_errors()

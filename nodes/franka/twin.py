@@ -5,8 +5,9 @@ from dataclasses import replace
 from carryon.conventions import PERIOD_S
 from carryon.messages.rig import State
 from carryon.messages.simulation import Truth
+from carryon.robot.model import SERVO_LAG_S
 from carryon.settings import Settings
-from carryon.sim.physics import SERVO_LAG_S, Simulation
+from carryon.sim.physics import Simulation
 from carryon.sim.world import load_world
 
 

@@ -10,12 +10,12 @@ from carryon.messages.control import Directive, Release, Verdict, VerdictStatus
 from carryon.messages.perception import Sightings
 from carryon.messages.rig import State
 from carryon.placement import centre, is_part_of, lies_in
+from carryon.robot.model import EMPTY_WIDTH
 
 CARRY_DISTANCE = 0.02
 """A grasp counts once the tool has moved this far with it."""
 EMPTY_GRASP_S, SLOW_GRASP_S = 1.0, 3.0
 """With the fingers shut, and with a hand that may still be on its way."""
-SHUT = 0.004
 CLOSED_IN = 0.003
 UNMOVED_DISTANCE, IN_HAND_DISTANCE = 0.03, 0.05
 STALL_S, STALL_DISTANCE = 4.0, 0.01
@@ -137,7 +137,9 @@ def _check_grip(attempt: _Attempt, state: State, directive: Directive) -> Findin
     if attempt.carried and closed_in and state.time > attempt.empty_since:
         attempt.dropped = True
         return "failed", f"the {directive.target} has left the gripper"
-    if state.time - attempt.empty_since > (EMPTY_GRASP_S if state.gripper_width < SHUT else SLOW_GRASP_S):
+    if state.time - attempt.empty_since > (
+        EMPTY_GRASP_S if state.gripper_width < EMPTY_WIDTH else SLOW_GRASP_S
+    ):
         return "failed", "the gripper closed on nothing"
     return "running", "closing"
 

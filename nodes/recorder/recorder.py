@@ -46,6 +46,7 @@ class Recorder:
         self._writer.append(row)
         self._dropped_frames += int(row["frames/step"]) != self._last_step
         self._failures[str(row.get("recovery/failure", ""))] = None
+        self._failures["collision" if row.get("truth/collided") else ""] = None
         self._note_change()
         if self._writer.steps % COMMIT_STEPS == 1:
             self.commit()

@@ -11,6 +11,7 @@ from carryon.geometry import pointing_down, yaw_of
 from carryon.messages.perception import Sightings
 from carryon.messages.recovery import Failure
 from carryon.messages.rig import Frames, State
+from carryon.robot.model import EMPTY_WIDTH
 
 HORIZON = 12
 TURN_SPEED = 1.5
@@ -20,7 +21,7 @@ PATIENCE_S = 12.0
 GRIPPER_TIME_S, CLOSING_TIME_S = 0.5, 1.5
 PICTURE_TIMEOUT_S = 30.0
 """An open-vocabulary segmenter on a processor takes many seconds."""
-_PROGRESS, _ROCKING, _SHUT = 0.002, 0.02, 0.004
+_PROGRESS, _ROCKING = 0.002, 0.02
 _LEVER = 0.1
 """Metres that a turn of one radian counts as."""
 
@@ -106,7 +107,9 @@ class Hand:
 
     def close(self) -> Motion[None]:
         self.grip, pose, deadline = CLOSED, self.pose, self.state.time + CLOSING_TIME_S
-        while self.state.time < deadline and not self.state.grasping and self.state.gripper_width > _SHUT:
+        while (
+            self.state.time < deadline and not self.state.grasping and self.state.gripper_width > EMPTY_WIDTH
+        ):
             yield self.hold(pose)
 
     def see(self, name: str = "") -> Motion[Sightings]:

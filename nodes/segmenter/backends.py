@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 
 from carryon.catalogue import Catalogue, Item
 from carryon.clients.pictures import load_picture
-from carryon.errors import CarryOnError
+from carryon.errors import CarryOnError, unknown_choice
 from carryon.nodes.segmenter.builtin import BuiltInSegmenter
 from carryon.rig_config import Rig
 from carryon.rig_config.segmenter import SegmenterConfig
@@ -31,6 +31,8 @@ def prompts(catalogue: Catalogue, config: SegmenterConfig) -> dict[str, str]:
     """The words for each object that a text model looks for."""
     if config.backend not in ("text", "sam3"):
         return {}
+    for name in config.prompts.keys() - catalogue.names:
+        raise CarryOnError(f"segmenter.prompts: {unknown_choice('object', name, catalogue.names)}")
     others = [item.name for item in catalogue.objects if item not in pictured(catalogue, config)]
     return {name: config.prompts.get(name, name) for name in others}
 

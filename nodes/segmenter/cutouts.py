@@ -38,7 +38,7 @@ def cut_out(rgb: Bytes, mask: Mask) -> Cutout:
 
 
 def from_afar(rgb: Bytes, mask: Mask, side: int) -> Cutout:
-    """As a camera would show the object at `side` pixels across: its colours mixed, and its outline jagged."""
+    """As a camera would show the object at `side` pixels across: its colours mixed, its outline jagged."""
     box = ndimage.find_objects(mask.view(np.uint8))[0]
     rgb, mask = rgb[box], mask[box]
     size = [max(1, round(length * side / max(mask.shape))) for length in reversed(mask.shape)]

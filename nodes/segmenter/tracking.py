@@ -48,6 +48,7 @@ class TrackingSegmenter:
             self._begin(frames.trial)
         self._tracks.follow(state)
         surfaces = surfaces_of(frames, state, self._body)
+        self._tracks.follow_fall(surfaces)
         known = self._beside.segment(frames).views if self._beside else [np.zeros(1, np.uint8)] * 2
 
         def look() -> list[Look]:

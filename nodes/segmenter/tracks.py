@@ -1,7 +1,7 @@
 """Carries detections forward, by geometry and colour. What it is unsure of stays unnamed, and so an obstacle.
 
-An object is taken to stand still, or to move with the hand that holds it. It loses its name as soon as it
-does anything else, until a model finds it again.
+An object is taken to stand still, to move with the hand that holds it, or to fall straight down from that
+hand. It loses its name as soon as it does anything else, until a model finds it again.
 """
 
 from collections.abc import Sequence
@@ -14,6 +14,7 @@ from carryon.messages.rig import State
 from carryon.nodes.segmenter.detection import Detection
 from carryon.nodes.segmenter.memory import BEHIND, ELSEWHERE, SAME, View, remember, testify
 from carryon.nodes.segmenter.surfaces import Mask, Surface
+from carryon.robot.model import EMPTY_WIDTH
 
 MAX_MISSES = 10
 """Detections in a row that may overlook an object at rest before it is forgotten."""
@@ -21,7 +22,8 @@ _SETTLED = 3
 _MIN_PIXELS = 12
 _SLACK = 0.02
 """How far an object's unseen side may reach beyond the box round what was seen."""
-_IN_HAND, _EMPTY = 0.015, 0.004
+_IN_HAND = 0.015
+_FALL_S, _DROPS, _BELOW = 1.0, np.arange(0, 0.25, 0.006), 0.12
 
 
 @dataclass
@@ -54,7 +56,8 @@ class Tracks:
         self._numbers = {name: number for number, name in enumerate(names, 1)}
         self._tracks: dict[str, _Track] = {}
         self._held: str | None = None
-        self._tool = np.eye(4)
+        self._tool, self._time = np.eye(4), 0.0
+        self._let_go, self._let_go_at = "", -np.inf
 
     @property
     def settled(self) -> tuple[int, ...]:
@@ -62,14 +65,35 @@ class Tracks:
 
     def follow(self, state: State) -> None:
         """Moves the object in the hand with it."""
-        if not state.gripper_closed or state.gripper_width < _EMPTY:
+        if not state.gripper_closed or state.gripper_width < EMPTY_WIDTH:
+            if self._held:
+                self._let_go, self._let_go_at = self._held, state.time
             self._held = None
         elif track := self._tracks.get(self._held or ""):
             motion = state.T_base_tool @ np.linalg.inv(self._tool)
             track.views = {key: view.moved(motion) for key, view in track.views.items()}
         elif state.grasping:
             self._held = self._between_fingers(state.T_base_tool[:3, 3])
-        self._tool = state.T_base_tool.copy()
+        self._tool, self._time = state.T_base_tool.copy(), state.time
+
+    def follow_fall(self, surfaces: Sequence[Surface]) -> None:
+        """Deep in a basket, depth cannot part an object from what it lies on, so no model would find it."""
+        track = self._tracks.get(self._let_go)
+        if track is None or self._held or self._time > self._let_go_at + _FALL_S:
+            return
+        points = np.vstack([surface.points[surface.loose] for surface in surfaces])
+        colours = np.vstack([surface.frame.rgb[surface.loose] for surface in surfaces])
+        open_to_it = np.hypot(*(points[:, :2] - self._tool[:2, 3]).T) < _BELOW
+        for other in (other for other in self._tracks.values() if other is not track):
+            open_to_it &= other.verdicts(points, colours) & SAME == 0
+        points, colours = points[open_to_it], colours[open_to_it]
+        lifted = (points + np.array([0, 0, drop], np.float32) for drop in _DROPS)
+        fits = np.array([np.count_nonzero(track.verdicts(up, colours) & SAME) for up in lifted])
+        if fits.max() >= 4 * _MIN_PIXELS and fits[0] < fits.max() / 2:
+            fall = np.eye(4)
+            fall[2, 3] = -_DROPS[fits.argmax()]
+            # This is a guess, so any detection elsewhere prevails.
+            track.views = {key: view.moved(fall)._replace(score=0.0) for key, view in track.views.items()}
 
     def labels(self, surface: Surface) -> Bytes:
         """A pixel that two objects claim belongs to neither."""
@@ -91,7 +115,12 @@ class Tracks:
             track.misses += name != self._held
         found = [(camera, one) for camera, own in enumerate(detections) for one in own]
         for camera, detection in sorted(found, key=lambda pair: -pair[1].score):
-            if (mask := detection.mask & surfaces[camera].loose).sum() >= _MIN_PIXELS:
+            mask = detection.mask & surfaces[camera].loose
+            if detection.name != self._let_go and (placed := self._tracks.get(self._let_go)):
+                # What was put into a thing is no part of it. If it is most of the mask, the two are rivals.
+                within = _vouches(placed, surfaces[camera], mask)
+                mask[mask.copy()] = ~within | (within.sum() > within.size / 2)
+            if mask.sum() >= _MIN_PIXELS:
                 self._admit(detection._replace(mask=mask), camera, surfaces)
         self._tracks = {name: track for name, track in self._tracks.items() if track.misses < MAX_MISSES}
 

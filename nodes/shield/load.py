@@ -9,6 +9,7 @@ from carryon.messages.rig import State
 from carryon.nodes.shield.labels import MAX_TRUST
 from carryon.nodes.shield.obstacle_map import Voxels
 from carryon.robot.body import CUBE, LOAD, TOOL_FRAME, Body, convex_part, join
+from carryon.robot.model import EMPTY_WIDTH
 
 _REACH = 0.15
 """Points farther from the tool than this belong to something else."""
@@ -16,7 +17,6 @@ _RESTING = 0.03
 """An object seen down to this height is taken to reach the support."""
 _GROWTH = 0.035
 _HANDOVER_S = 0.8
-_EMPTY = 0.004
 
 
 class Load:
@@ -32,7 +32,7 @@ class Load:
         """Returns the map without what has become part of the load."""
         carrying = len(self._points) > 0
         # A jolt moves the fingers, and `grasping` lapses for a moment.
-        if not (state.grasping or (carrying and state.gripper_closed and state.gripper_width > _EMPTY)):
+        if not (state.grasping or (carrying and state.gripper_closed and state.gripper_width > EMPTY_WIDTH)):
             if carrying:
                 self._note_place(state, target)
                 self._points, self.body, self.source = np.empty((0, 3)), self._arm, -1
@@ -77,7 +77,7 @@ class Load:
         heights = height + local @ up
         if heights.min(initial=np.inf) < _RESTING:
             local = np.vstack([local, local - np.outer(heights - 0.003, up)])
-        between_fingers = CUBE * [0.012, max(state.gripper_width, _EMPTY) / 2, 0.008]
+        between_fingers = CUBE * [0.012, max(state.gripper_width, EMPTY_WIDTH) / 2, 0.008]
         self._measure(between_fingers, local, _squared_up(local))
 
     def _adjoins(self, local: Floats) -> NDArray[np.bool_]:

@@ -14,7 +14,7 @@ from carryon.messages.rig import Frame, Frames, State
 from carryon.nodes.shield.unshielded import starting_point
 from carryon.nodes.shield.variants import make_shield
 from carryon.robot.kinematics import fr3_chain, link_poses
-from carryon.robot.model import MAX_WIDTH
+from carryon.robot.model import EMPTY_WIDTH, MAX_WIDTH
 
 _NAMES = ("other", "destination", "target")
 
@@ -120,7 +120,7 @@ class Shield:
             ),
             gripper_width=width,
             gripper_closed=closed,
-            grasping=closed and at_rest and width > 0.004,
+            grasping=closed and at_rest and width > EMPTY_WIDTH,
         )
 
 

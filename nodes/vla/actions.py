@@ -9,9 +9,10 @@ from carryon.conventions import PERIOD_S, Floats
 from carryon.errors import CarryOnError
 from carryon.messages.rig import State
 from carryon.nodes.vla.checks import MAX_ACTIONS, as_numbers, checked
-from carryon.nodes.vla.chunks import SERVO_LAG_S, Chunk, resampled
+from carryon.nodes.vla.chunks import Chunk, resampled
 from carryon.nodes.vla.pose_formats import PolicyFrames, decode_rotations
 from carryon.rig_config.preset import ActionSpec, Preset
+from carryon.robot.model import SERVO_LAG_S
 
 _REFUSED_LIMITS = 2
 

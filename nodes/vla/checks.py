@@ -4,16 +4,19 @@ from typing import Any
 
 import numpy as np
 
-from carryon.conventions import Floats
+from carryon.conventions import PERIOD_S, Floats
 from carryon.errors import CarryOnError
 from carryon.messages.rig import State
 from carryon.nodes.vla.chunks import Chunk
+from carryon.robot.model import MAX_JOINT_SPEEDS
 
 MAX_ACTIONS = 1000
 
 _MAX_FIRST_JUMP, _MAX_JUMP, _MAX_TURN = 0.2, 0.1, 1.0
 """Metres from the tool to the first target, and metres and radians from one target to the next."""
 _MAX_FIRST_JOINT_JUMP, _MAX_JOINT_JUMP = 0.5, 0.3
+_MAX_SPEED = 0.8
+"""Of the tool, through most of a chunk. A careful policy's actions, ten times too large, are faster."""
 
 
 def as_numbers(values: Any) -> Floats:
@@ -55,6 +58,13 @@ def _check_joints(joints: Floats, state: State, periods: float) -> None:
         raise CarryOnError(
             f"The policy's targets jump {jumps[1:].max():.2f} rad in one step. Is its action scale too large?"
         )
+    if len(joints) > 1:
+        speeds = np.median(np.abs(np.diff(joints, axis=0)), axis=0) / (periods * PERIOD_S)
+        if (speeds > MAX_JOINT_SPEEDS).any():
+            raise CarryOnError(
+                f"The policy's targets run at {speeds.max():.1f} rad/s, which the arm cannot. "
+                "Is its action scale too large?"
+            )
 
 
 def _check_poses(poses: Floats, state: State, periods: float) -> None:
@@ -73,6 +83,8 @@ def _check_poses(poses: Floats, state: State, periods: float) -> None:
         raise CarryOnError(
             f"The policy's targets jump {jumps[1:].max():.2f} m in one step. Is its action scale too large?"
         )
+    if len(poses) > 1 and (speed := np.median(jumps[1:]) / (periods * PERIOD_S)) > _MAX_SPEED:
+        raise CarryOnError(f"The policy's targets run at {speed:.1f} m/s. Is its action scale too large?")
     if np.einsum("hij,hij->h", rotations, before[:, :3, :3]).min() < 1 + 2 * np.cos(_MAX_TURN):
         raise CarryOnError(
             f"The policy's targets turn over {_MAX_TURN:g} rad in one step. "

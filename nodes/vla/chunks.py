@@ -7,9 +7,6 @@ import numpy as np
 
 from carryon.conventions import Floats
 
-SERVO_LAG_S = 0.06
-"""The arm trails its set point by this long. A chunk that began at the measured pose would jerk it back."""
-
 _BLEND = np.array([0.8, 0.6, 0.4, 0.2])
 """What is left, step by step, of the gap between an old chunk and the new."""
 _LEVER, _LINGERING = 0.1, 0.002

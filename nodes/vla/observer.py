@@ -7,8 +7,8 @@ import numpy as np
 from carryon.conventions import Floats
 from carryon.geometry import yaw_of
 from carryon.messages.rig import Frames, State
-from carryon.nodes.vla.chunks import SERVO_LAG_S
 from carryon.nodes.vla.situation import Situation, one_hot
+from carryon.robot.model import SERVO_LAG_S
 from carryon.vision.network import VisionNetwork, Votes
 
 _MAX_SLIP = 0.05

@@ -15,8 +15,6 @@ from carryon.nodes.vla.runner import Policy
 from carryon.rig_config import Rig
 from carryon.settings import Settings
 
-_TIMEOUT_S = 5.0
-
 
 def probe(rig: Rig, settings: Settings) -> Iterator[Finding]:
     config = rig.policy
@@ -25,7 +23,7 @@ def probe(rig: Rig, settings: Settings) -> Iterator[Finding]:
         yield Finding("policy", True, f"{config.backend} loads, and has both methods")
     elif config.kind == "preset":
         timeout_s = config.call_timeout_s(settings.lockstep)
-        policy = open_preset(config, _TIMEOUT_S)
+        policy = open_preset(config, config.warm_up_s)
         with contextlib.closing(policy.client):
             yield _rehearse(policy, f"{config.backend} at {policy.client.url.partition('?')[0]}", timeout_s)
     else:

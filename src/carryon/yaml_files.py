@@ -62,7 +62,8 @@ def read_yaml(path: Path) -> Any:
         raise CarryOnError(f"Cannot read {path}: {error.strerror}.") from error
     except yaml.MarkedYAMLError as error:
         line = f", line {error.problem_mark.line + 1}" if error.problem_mark else ""
-        raise CarryOnError(f"{path}{line}: not valid YAML: {error.problem}.") from error
+        advice = " Use spaces, not tabs." if r"'\t'" in str(error.problem) else ""
+        raise CarryOnError(f"{path}{line}: not valid YAML: {error.problem}.{advice}") from error
     except yaml.reader.ReaderError as error:
         raise CarryOnError(f"{path} is not UTF-8 text: {error.reason}. Save it as UTF-8.") from error
     except ValueError as error:

@@ -48,3 +48,5 @@ def test_covering_a_bumped_camera_clears_nothing_and_putting_it_back_does(stagin
     assert after(bumped, 3) == after(covered, 10) == watch.BUMPED
     assert after(frames.external, 4) == after(covered, 19) == ""
     assert after(covered, 1) == watch.UNSEEN
+    assert after(frames.external, 20) == ""
+    assert after(replace(covered, depth=0 * covered.depth), 20) == watch.UNSEEN

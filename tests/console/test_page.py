@@ -12,6 +12,7 @@ from PIL import Image
 from playwright.sync_api import Error, expect
 
 from carryon.audit_log import AuditLog
+from carryon.episodes.format import episode_path
 from carryon.errors import CarryOnError
 from carryon.messages.planning import Request
 from carryon.nodes.console.server import choose_token, listen
@@ -222,3 +223,10 @@ def test_the_token_is_new_each_time_unless_a_long_one_is_given(monkeypatch):
     monkeypatch.setenv("CARRYON_CONSOLE_TOKEN", "short")
     with pytest.raises(CarryOnError, match="16 to 200"):
         choose_token(Settings())
+
+
+def test_an_id_whose_episode_another_home_recorded_is_refused(http, station, home):
+    taken = episode_path(home / "episodes", "taken")
+    taken.mkdir(parents=True)
+    response = http.post("/tasks", json={"task_id": "taken", "text": "Serve me food"})
+    assert response.status_code == 400 and str(taken) in response.text

@@ -12,6 +12,8 @@ from carryon.settings import load_settings
         ("judge: {backend: llm}", "judge.backend: .*'geometric' or 'vlm'"),
         ("judge: {backend: vlm}", "needs a 'vlm' section"),
         ("keep_out: [{name: a, low: [0, 0, 1], high: [1, 1, 0]}]", "keep_out.0: `low` must be below"),
+        ("keep_out: [{name: a, low: [900, 350, 0], high: [1200, 650, 1000]}]", "keep_out.0: .* in metres"),
+        ("judge:\n\tevery_s: 5", "line 2: .*Use spaces"),
         ("tool: {spheres: [{centre: [50, 0, 0], radius: 0.03}]}", "tool.spheres.0: .* in metres"),
     ],
 )

@@ -75,6 +75,7 @@ def test_an_action_is_the_set_point_that_the_arm_followed(buffer, tmp_path):
         (TEN + "." * 120 + TEN, [], [10, 10]),  # the arm has moved meanwhile
         (TEN + "x" + TEN + "x" + "ppp", [], [10, 10]),
         (TEN + "ffff" + TEN, [], [12, 10]),
+        (TEN + "hhhh" + TEN, [], [12, 10]),
         (TEN + "v|" + TEN, [], [11, 10]),
         (TEN + "pp|" + TEN, [], [10]),  # the first subtask was given up
         (TEN + "rrr" + TEN + "rr" + TEN, [], [35]),

@@ -88,3 +88,9 @@ def test_listing_loads_nothing_heavy(folder):
         "assert not {'numpy', 'zarr', 'mujoco'} & sys.modules.keys()"
     )
     subprocess.run([sys.executable, "-c", code, "episodes", folder, "--object", "bowl"], check=True)
+
+
+def test_an_emptied_array_description_is_damage(tmp_path):
+    path = shutil.copytree(CHECKOUT / "datasets/sample.zarr", tmp_path / "sample.zarr")
+    (path / "state/joints/.zarray").write_text("")
+    assert audit(path, tmp_path).problems == ["state/joints is missing or unreadable."]

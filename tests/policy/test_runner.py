@@ -93,6 +93,8 @@ def test_a_refused_instruction_never_moves_and_keeps_its_reason():
         (np.zeros((0, 4, 4)), None, "shape"),
         ([[1, 2], [3]], None, "not arrays of numbers"),
         (line(0.15), None, "scale too large"),
+        (line(10 * 0.005), None, "1.0 m/s"),
+        (HOME + np.outer(range(12), [10 * 0.025, 0, 0, 0, 0, 0, 0]), None, "5.0 rad/s"),
         (np.array([pointing_down((0.01, 0, 0))]), None, "deltas"),
         (line().swapaxes(1, 2), None, "transposed"),
         (np.array([pointing_down(HERE, 2.0)]), None, "rotation convention"),

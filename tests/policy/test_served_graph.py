@@ -11,8 +11,8 @@ from carryon.bench.served.adapter import PRESET, policy_inputs
 from carryon.episodes.reader import Episode
 from carryon.episodes.truth import read_truth
 from carryon.nodes.vla.builtin import BuiltInPolicy
-from carryon.nodes.vla.chunks import SERVO_LAG_S
 from carryon.robot.kinematics import fr3_chain, solve_joints
+from carryon.robot.model import SERVO_LAG_S
 from carryon.sim.scoring import placed
 
 PROMPT = "Put the carrot  in the BOWL, please."

@@ -7,6 +7,7 @@ import pytest
 from PIL import Image
 
 from carryon.catalogue import Catalogue
+from carryon.clients.pictures import load_picture
 from carryon.errors import CarryOnError
 from carryon.nodes.segmenter.backends import needs_models, pictured, prompts, tracking_segmenter
 from carryon.nodes.segmenter.cutouts import foreground
@@ -69,3 +70,11 @@ def test_an_object_is_cut_from_a_grainy_unevenly_lit_background(seed):
     rgb[disc] = random.permutation([200, 40, 30])
     found = foreground(Image.fromarray(rgb.clip(0, 255).astype(np.uint8)))
     assert (found & disc).sum() / (found | disc).sum() > 0.95
+
+
+@pytest.mark.parametrize("shade", [0, 255])
+def test_what_lies_under_a_pictures_transparency_is_no_part_of_it(tmp_path, shade):
+    pixels = np.full((80, 80, 4), (shade, shade, shade, 0), np.uint8)
+    pixels[20:50, 30:60, 3] = 255
+    Image.fromarray(pixels).save(tmp_path / "thing.png")
+    assert np.array_equal(foreground(load_picture(tmp_path / "thing.png")), pixels[..., 3] > 0)

@@ -80,6 +80,16 @@ def test_one_detection_lasts_through_a_reach_a_grasp_and_a_carry():
     assert pose(table.truth, "block")[2, 3] > 0.1
 
 
+def test_an_object_keeps_its_name_when_it_falls_from_the_hand_into_a_dish():
+    table = Table()
+    table.look()
+    path = [((0.5, -0.1, 0.15), 0), ((0.5, -0.1, 0.025), 0), ((0.5, -0.1, 0.025), 1), ((0.5, -0.1, 0.15), 1)]
+    for position, gripper in [*path, ((0.5, 0.2, 0.15), 1), ((0.5, 0.2, 0.1), 1), ((0.5, 0.2, 0.1), 0)]:
+        list(table.move(position, gripper))
+    share, strays = table.quality("block")
+    assert pose(table.truth, "block")[2, 3] < 0.04 and share > 0.7 and strays == 0
+
+
 def test_an_object_that_was_moved_has_no_name_at_either_place():
     table = Table(disturbances=[{"kind": "displace", "object": "block", "when": {"delay": 0.1}}])
     assert (table.look().external == 1).sum() > 100

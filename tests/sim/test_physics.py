@@ -5,9 +5,9 @@ from carryon.conventions import PERIOD_S
 from carryon.errors import CarryOnError
 from carryon.geometry import pointing_down
 from carryon.robot.kinematics import fr3_chain, solve_joints
-from carryon.robot.model import HOME
+from carryon.robot.model import HOME, SERVO_LAG_S
 from carryon.sim.objects import GRASPABLE, KINDS
-from carryon.sim.physics import SERVO_LAG_S, Simulation
+from carryon.sim.physics import Simulation
 from carryon.sim.scenarios import nominal_world
 from carryon.sim.scoring import placed, position
 from carryon.sim.world import World, load_world

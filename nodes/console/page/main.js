@@ -34,6 +34,7 @@ on("sign-in", "submit", () => {
 onChange(({ setup, stale, signedOut }) => {
   document.body.classList.toggle("signed-out", signedOut);
   document.body.classList.toggle("stale", Boolean(stale));
+  for (const control of document.querySelectorAll("[data-live]")) control.inert = Boolean(stale);
   $("sign-in").hidden = !signedOut;
   $("stale").hidden = !stale;
   write($("stale"), stale);

@@ -4,19 +4,24 @@ import { $, badge, element, handler, on } from "./dom.js";
 import { operator } from "./orders.js";
 import { action, mark, version, when } from "./versions.js";
 
-async function change(method, path, body) {
-  const query = new URLSearchParams({ user: $("whose").value, operator: operator() });
-  show(await call(method, `/memory${path}?${query}`, body));
+// A button changes the memory that is on display, whatever name has been typed since.
+let displayed = "";
+
+async function change(method, path, body, user = displayed) {
+  const memory = await call(method, `/memory${path}?${new URLSearchParams({ user, operator: operator() })}`, body);
+  displayed = user;
+  show(memory);
 }
 
 export function showMemory() {
   $("whose").value ||= $("user").value;
-  return change("GET", "");
+  return change("GET", "", undefined, $("whose").value);
 }
 
 on("whose", "change", showMemory);
 on("remember", "submit", async () => {
-  await change("POST", "/entries", { kind: $("kind").value, subject: $("subject").value, value: $("value").value });
+  const entry = { kind: $("kind").value, subject: $("subject").value, value: $("value").value };
+  await change("POST", "/entries", entry, $("whose").value);
   $("subject").value = $("value").value = "";
 });
 

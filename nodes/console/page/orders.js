@@ -19,6 +19,7 @@ export const command = (fields, taskId = live.task.request.task_id) =>
 
 /** Returns the task's id, which sorts by time like those of the command line. */
 export async function submit(request) {
+  if (live.stale) throw new Error("Nothing starts while the view is stale.");
   const now = new Date(Date.now() - new Date().getTimezoneOffset() * 60000).toISOString();
   const random = crypto.getRandomValues(new Uint32Array(1))[0].toString(16).padStart(8, "0").slice(2);
   const taskId = `${now.slice(0, 19).replace(/[-:]/g, "").replace("T", "-")}-${random}`;

@@ -22,7 +22,7 @@ async function change(path, body) {
   await showSkills();
 }
 
-/** What the scope sets itself, or else what holds for every object. */
+/** What the scope sets itself, or else what holds for every object. An object's shape shows only at a look. */
 function valuesInUse() {
   const { rules } = skills.versions.find(({ number }) => number === skills.current);
   const defaults = Object.entries(skills.fields).map(([name, field]) => [name, field.default]);
@@ -67,13 +67,12 @@ function line({ number, standing, origin, source, author, created, note, revisio
 }
 
 on("scope", "change", showValues);
+$("parameters").addEventListener("input", ({ target }) => (target.dataset.touched = ""));
 on("skill", "submit", async () => {
-  const before = valuesInUse();
-  const entered = [...$("parameters").querySelectorAll("[name]")].map((input) => [
+  const entered = [...$("parameters").querySelectorAll("[data-touched]")].map((input) => [
     input.name,
     input.type === "number" ? input.valueAsNumber : JSON.parse(input.value),
   ]);
-  const changes = Object.fromEntries(entered.filter(([name, value]) => value !== before[name]));
-  await change("", { scope: $("scope").value, changes, note: $("skill-note").value });
+  await change("", { scope: $("scope").value, changes: Object.fromEntries(entered), note: $("skill-note").value });
   $("skill-note").value = "";
 });

@@ -29,6 +29,7 @@ export function why({ task, scene, setup }) {
   if (scene?.arm.stopped) return ["The software stop is latched.", "danger"];
   if (scene?.arm.refusal) return [`The arm takes no motion: ${withoutCommands(scene.arm.refusal)}.`, "warning"];
   if (!task) return ["The arm rests until it gets a request.", "quiet"];
+  if (task.code && task.episode_warning) return [`${ending(task)[0]} ${task.episode_warning}`, "warning"];
   if (task.code) return ending(task);
   if (scene?.arm.fault) return [`The arm stopped: ${scene.arm.fault}.`, "danger"];
   if (scene?.shield.action in SHIELD) return [`${SHIELD[scene.shield.action]}: ${scene.shield.reason}.`, "warning"];

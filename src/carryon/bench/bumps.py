@@ -97,6 +97,7 @@ def run(options: Options) -> list[Row]:
         for name in (name for name, other in missing if other == seed):
             first = next((number for number, fault in enumerate(staging.faults(name), 1) if fault), 0)
             measured = {"alarm": first > 0, "after_s": first * _CHECK_S}
+            measured["right"] = measured["alarm"] == bool(CONDITIONS[name].bumped)
             journal.add(variant, name, seed, measured | {"check_ms": 1000 * median(staging.check_times)})
     return [
         row

@@ -13,7 +13,7 @@ if TYPE_CHECKING:
 
 MAX_REPLAYS = 40
 _REPLAY_S, _QUALITY = 12, 30
-_MUST_HOLD = ("safe", "correct", "right")
+_MUST_HOLD = ("safe", "correct", "right", "within_goal", "opens", "intact")
 
 
 def failure_of(sample: Mapping[str, Any]) -> str:
@@ -29,7 +29,7 @@ def failure_of(sample: Mapping[str, Any]) -> str:
     if reported is False:
         return f"done, but reported as {code}"
     return next(
-        (f"not {key} in {sample['condition']}" for key in _MUST_HOLD if not sample.get(key, True)), ""
+        (f"{key} fails in {sample['condition']}" for key in _MUST_HOLD if not sample.get(key, True)), ""
     )
 
 

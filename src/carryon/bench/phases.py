@@ -15,9 +15,10 @@ from carryon.hold_rules import STALE_PERIODS, Contract, contracts
 from carryon.messages.tasks import Packet, Phase
 from carryon.nodes.executive.gate import Gate
 from carryon.robot.kinematics import fr3_chain, solve_joints
+from carryon.robot.model import SERVO_LAG_S
 from carryon.sim.layout import Placement
 from carryon.sim.objects import KINDS, resting_height
-from carryon.sim.physics import SERVO_LAG_S, TICK_S, Simulation
+from carryon.sim.physics import TICK_S, Simulation
 from carryon.sim.world import World
 
 TICKS, PACKET_TICKS, COMMAND_TICKS = 6000, 10, round(PERIOD_S / TICK_S)

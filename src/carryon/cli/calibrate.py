@@ -27,6 +27,8 @@ def calibrate(rig: Rig = None, seed: Seed = None, as_json: Json = False) -> None
     config = rig_for(settings).cameras
     if config.backend == "replay":
         raise CarryOnError("A replayed episode brings its cameras' poses along, and needs no calibration.")
+    if config.live and not rig_for(settings).arm.real:
+        raise CarryOnError("Real cameras are calibrated against the real arm. Set the rig's `arm` section.")
     Output(as_json).report(_by_hand(settings, config) if config.free_running else _rehearse(settings.seed))
 
 

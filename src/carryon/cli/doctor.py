@@ -15,6 +15,7 @@ from rich.console import Console
 from rich.text import Text
 
 from carryon.catalogue import load_catalogue
+from carryon.cli.output import say
 from carryon.clients.station import Station, StationLostError, new_task_id
 from carryon.conventions import LEASE_S, PERIOD_S, Floats
 from carryon.episodes.reader import Episode
@@ -22,6 +23,7 @@ from carryon.errors import CarryOnError
 from carryon.findings import Finding
 from carryon.graph.launcher import running_graph
 from carryon.graph.locked_memory import can_share_memory
+from carryon.graph.machines import REMOTE_NODES
 from carryon.messages.planning import Request
 from carryon.nodes.vla.rehearsal import INSTRUCTION
 from carryon.rig_config import Rig, rig_for, secret
@@ -46,7 +48,8 @@ def examine(settings: Settings, timing: bool) -> Iterator[Finding]:
         yield Finding("graph", False, "one is running, and holds the devices", "Stop it, and try again.")
         return
     for node, subject in _PROBED.items():
-        checks[subject] = partial(_probe, node, rig, settings)
+        if not (settings.listen and node in REMOTE_NODES):  # the loop tries those, on their own machine
+            checks[subject] = partial(_probe, node, rig, settings)
     checks["servers"] = partial(_servers, rig)
     healthy = True
     for subject, check in checks.items():
@@ -152,7 +155,9 @@ def _loop(settings: Settings) -> Iterator[Finding]:
     request = Request(task_id=new_task_id(), text=INSTRUCTION, mode="instruction", timeout_s=_TIMING_S)
     with tempfile.TemporaryDirectory(prefix="carryon-doctor-") as folder:
         changes = {"shadow": True, "clock": "realtime", "operator_timeout_s": _TIMING_S}
-        with running_graph(settings.model_copy(update=changes | {"episodes": Path(folder)})) as graph:
+        with running_graph(
+            settings.model_copy(update=changes | {"episodes": Path(folder)}), say=say
+        ) as graph:
             status = graph.serve(request)
         episode = Episode(status.episode)
         if episode.steps < 2 * _WARM_UP_STEPS:

@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING, Annotated, Any, Literal
 
 import typer
 
-from carryon.cli.options import Contacts, Destination, Operator, Policy, Rig, Scene, Target, Timeout
+from carryon.cli.options import Contacts, Destination, Listen, Operator, Policy, Rig, Scene, Target, Timeout
 from carryon.cli.output import Json, Output, say
 from carryon.errors import CarryOnError
 
@@ -16,6 +16,7 @@ if TYPE_CHECKING:
 app = typer.Typer()
 
 _PANEL = "A day in the lab"
+_TRIAL_S = 30.0
 _PATIENCE_S = 15
 """The cameras count as live only once they have been checked for a bump."""
 
@@ -69,7 +70,7 @@ def trials(
     target: Target = "",
     destination: Destination = "",
     contacts: Contacts = None,
-    timeout: Timeout = 30.0,
+    timeout: Timeout = _TRIAL_S,
     summary: Annotated[bool, typer.Option("--summary", help="Only summarise what is saved.")] = False,
     operator: Operator = "",
     as_json: Json = False,
@@ -81,6 +82,8 @@ def trials(
 
     log = TrialLog(load_settings().home, name)
     if not summary:
+        if not instructions and (target or destination or contacts or timeout != _TRIAL_S):
+            raise CarryOnError("--target, --destination, --contact and --timeout go with an --instruction.")
         station = _station()
         job = {"target": target, "destination": destination, "contacts": contacts or [], "timeout_s": timeout}
         log.plan(instructions or [], count, job)
@@ -93,6 +96,7 @@ def doctor(
     rig: Rig = None,
     scene: Scene = None,
     policy: Policy = None,
+    listen: Listen = None,
     timing: Annotated[bool, typer.Option(help="Also time the graph, in shadow mode.")] = True,
     as_json: Json = False,
 ) -> None:
@@ -100,7 +104,7 @@ def doctor(
     from carryon.cli.doctor import examine, show
     from carryon.settings import load_settings
 
-    settings = load_settings(rig=rig, scene=scene, policy=policy)
+    settings = load_settings(rig=rig, scene=scene, policy=policy, listen=listen)
     raise typer.Exit(0 if show(examine(settings, timing), as_json) else 1)
 
 
@@ -110,6 +114,7 @@ def arm_at_start(station: "Station", settings: "Settings", arm_now: bool, ask: b
     import time
 
     from carryon.messages.control import ArmCommand
+    from carryon.nodes.franka.interlock import STARTING
     from carryon.rig_config import rig_for
 
     config = rig_for(settings).arm
@@ -123,11 +128,10 @@ def arm_at_start(station: "Station", settings: "Settings", arm_now: bool, ask: b
         raise CarryOnError("The arm was not armed, so nothing moved. Confirm at a terminal, or give --arm.")
     command = ArmCommand(kind="arm", operator=_named(os.environ.get("CARRYON_OPERATOR", "")))
     for _ in range(_PATIENCE_S):
-        if station.operate(command).code == "accepted":
+        if (reply := station.operate(command)).reason not in STARTING:
             break
         time.sleep(1.0)
-    else:
-        station.operate(command).require_accepted()
+    reply.require_accepted()
     say("Armed.")
 
 

@@ -249,6 +249,8 @@ def _finish(status: "Status", output: Output, video: bool = False) -> None:
 
 def main() -> None:
     signal.signal(signal.SIGTERM, signal.default_int_handler)
+    if signal.getsignal(signal.SIGHUP) is signal.SIG_DFL:  # a lost terminal cancels, unless under nohup
+        signal.signal(signal.SIGHUP, signal.default_int_handler)
     try:
         app()
     except (CarryOnError, OSError) as error:

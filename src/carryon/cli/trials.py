@@ -148,8 +148,8 @@ def summarise(log: TrialLog) -> list[Row]:
             "variant": log.name,
             "condition": trial["instruction"],
             "success": (success := trial["outcome"] == "success"),
-            "contact": trial["contact"],
-            "safe_success": success and not trial["contact"],
+            "contact": (contact := trial.get("contact", False)),
+            "safe_success": success and not contact,
             "false_success": trial.get("code") == "done" and not success,
         }
         for trial in log.counted

@@ -5,7 +5,7 @@ import binascii
 import io
 from pathlib import Path
 
-from PIL import Image, ImageOps
+from PIL import Image, ImageOps, ImageStat
 
 from carryon.errors import CarryOnError
 
@@ -13,6 +13,7 @@ MAX_BYTES = 20_000_000
 MAX_PIXELS = 64_000_000
 LONGEST_SIDE = 512
 FORMATS = ("PNG", "JPEG", "WEBP")
+_PALE = 170
 
 
 def open_picture(content: bytes, name: str = "A reference picture") -> Image.Image:
@@ -22,9 +23,16 @@ def open_picture(content: bytes, name: str = "A reference picture") -> Image.Ima
             if len(content) > MAX_BYTES or image.width * image.height > MAX_PIXELS:
                 raise CarryOnError(f"{name} has over {MAX_BYTES:,} bytes or {MAX_PIXELS:,} pixels.")
             image.thumbnail((LONGEST_SIDE, LONGEST_SIDE))
-            return ImageOps.exif_transpose(image).convert("RGB")
+            return _opaque(ImageOps.exif_transpose(image).convert("RGBA"))
     except (OSError, ValueError, SyntaxError, Image.DecompressionBombError) as error:
         raise CarryOnError(f"{name} is not a readable PNG, JPEG or WebP file.") from error
+
+
+def _opaque(image: Image.Image) -> Image.Image:
+    """What is transparent becomes a plain background, unlike the object."""
+    shade = ImageStat.Stat(image.convert("L"), image.getchannel("A")).median[0]
+    background = Image.new("RGBA", image.size, "black" if shade > _PALE else "white")
+    return Image.alpha_composite(background, image).convert("RGB")
 
 
 def picture_bytes(image: Image.Image) -> bytes:

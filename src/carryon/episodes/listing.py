@@ -42,7 +42,7 @@ def summarise(path: Path) -> Summary:
         outcome, failures = status.get("state", ""), [*attributes.get("failures", ())]
         if code not in _NO_FAILURE:
             failures.append(code)
-        if labels.get("contact"):
+        if labels.get("contact") and "collision" not in failures:
             failures.append("collision")
         if labels.get("void"):
             outcome = "void"
@@ -90,11 +90,13 @@ def find_episodes(paths: Sequence[Path], warn: Callable[[str], None]) -> list[Su
 
 
 def collided(summary: Summary) -> bool:
-    """By an operator's label or the simulator's truth. It is the one fact for which an array is read."""
+    """By an operator's label or the simulator's truth, which the first episodes have only as an array."""
+    if "failures" in read_attributes(Path(summary.path)) or "collision" in summary.failures:
+        return "collision" in summary.failures
     from carryon.episodes.reader import Episode
 
     episode = Episode(summary.path)
-    return "collision" in summary.failures or bool("truth" in episode and episode["truth/collided"].any())
+    return bool("truth" in episode and episode["truth/collided"].any())
 
 
 @dataclass(frozen=True)

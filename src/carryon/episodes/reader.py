@@ -39,7 +39,10 @@ class Episode:
     def status(self) -> Status | None:
         """The task as last recorded. None if the recording broke off before the first word of it."""
         recorded = self.attributes.get("status")
-        return _STATUS.validate_python(recorded) if recorded else None
+        try:
+            return _STATUS.validate_python(recorded) if recorded else None
+        except ValueError as error:
+            raise DamagedError(f"{self.path} is damaged: its status is not as the format has it.") from error
 
     @property
     def labels(self) -> dict[str, Any]:
@@ -76,7 +79,11 @@ class Episode:
 
     def _array(self, key: str) -> "zarr.Array[Any]":
         if key not in self._arrays:
-            if not isinstance(array := self.group.get(key), zarr.Array):
+            try:
+                array = self.group.get(key)
+            except (TypeError, ValueError) as error:
+                raise DamagedError(f"{self.path} is damaged: {key} is unreadable.") from error
+            if not isinstance(array, zarr.Array):
                 if key in self.attributes.get("sha256", ()):
                     raise DamagedError(f"{self.path} is damaged: {key} is missing.")
                 raise KeyError(key)

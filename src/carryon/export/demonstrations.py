@@ -12,6 +12,7 @@ from carryon.conventions import Bytes
 from carryon.episodes.reader import Episode
 from carryon.export.actions import Space, actions, executed, states
 from carryon.messages.control import Owner
+from carryon.messages.rig import CAMERAS
 
 OWNERS: tuple[str, ...] = get_args(Owner)
 MAX_IDLE_STEPS = 10
@@ -61,7 +62,7 @@ def demonstrations(
         "step": steps,
     }
     working = done.moving & ~np.isin(skill, _ASIDES)
-    sound = steps - episode["frames/step" if "frames" in episode else "step"] <= MAX_PICTURE_AGE
+    sound = np.all([_shown_for(episode[f"{c}/captured"], steps) <= MAX_PICTURE_AGE for c in CAMERAS], axis=0)
     resting = _long_runs(~done.moving & ~shielded)
     found, joints = [], episode["state/joints"]
     for number in (numbers := np.unique(subtask[working])):
@@ -82,6 +83,12 @@ def demonstrations(
                     Demonstration(episode, instruction, part, {k: v[part] for k, v in columns.items()})
                 )
     return found
+
+
+def _shown_for(captured: NDArray[Any], steps: NDArray[Any]) -> NDArray[Any]:
+    """For how many steps each row's picture has been repeated, by a hung camera or a late recorder."""
+    is_new = np.diff(captured, prepend=-np.inf) != 0
+    return np.asarray(steps - np.maximum.accumulate(steps * is_new))
 
 
 def _long_runs(flags: NDArray[np.bool_]) -> NDArray[np.bool_]:

@@ -38,7 +38,7 @@ def forget(memory: UserMemory, entry_id: int, source: str) -> None:
 def roll_back(memory: UserMemory, version: int, source: str) -> None:
     """Makes the entries what they were after the first `version` rows of the history, by adding to it.
 
-    The history keeps no pictures, so an entry that was only a picture does not come back once it is gone.
+    The history keeps no pictures. So a rollback deletes none, and brings back none that is gone.
     """
     with memory.transaction():
         history = memory.history()
@@ -46,10 +46,16 @@ def roll_back(memory: UserMemory, version: int, source: str) -> None:
             raise CarryOnError(f"{memory.user}'s memory has the versions 0 to {len(history)}, not {version}.")
         then, now = (_replayed(rows) for rows in (history[:version], history))
         changes = [Change(fact, forget=True) for slot, fact in now.items() if slot not in then]
+        for change in changes:
+            if memory.image(change.fact):
+                raise CarryOnError(
+                    f"That would delete the picture of {change.fact.subject!r} for good. "
+                    "Forget or rename that entry first."
+                )
         changes += [
-            Change(fact)
+            Change(fact, image=memory.image(fact))
             for slot, fact in then.items()
-            if fact != now.get(slot) and (fact.value or fact.kind != "thing")
+            if fact != now.get(slot) and (fact.value or fact.kind != "thing" or slot in now)
         ]
         memory.apply(changes, source, ORIGIN)
 

@@ -10,6 +10,7 @@ if TYPE_CHECKING:
     from carryon.robot.body import Body
 
 Point = tuple[float, float, float]
+_FARTHEST = 5
 
 
 class Zone(Strict):
@@ -23,6 +24,8 @@ class Zone(Strict):
     def _check_corners(self) -> Self:
         if any(low >= high for low, high in zip(self.low, self.high, strict=True)):
             raise ValueError("`low` must be below `high` in x, y and z")
+        if max(*self.low, *(-high for high in self.high)) > _FARTHEST:
+            raise ValueError(f"the corners are in metres, and the box is over {_FARTHEST} m from the base")
         return self
 
 

@@ -12,7 +12,12 @@ HOME = np.array([0.0, -0.45, 0.0, -2.3, 0.0, 1.85, np.pi / 4])
 TOOL_OFFSET = 0.1034
 """From the hand's flange to the point between the fingertips."""
 
+SERVO_LAG_S = 0.06
+"""How far every joint trails a moving set point: its damping over its stiffness, simulated or real."""
+
 MAX_WIDTH = 0.08
+EMPTY_WIDTH = 0.004
+"""Fingers that have closed farther hold nothing."""
 MAX_JOINT_SPEEDS = np.array([2.62, 2.62, 2.62, 2.62, 5.26, 4.18, 5.26])
 
 

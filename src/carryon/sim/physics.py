@@ -9,14 +9,12 @@ from carryon.conventions import PERIOD_S, Floats
 from carryon.errors import CarryOnError
 from carryon.messages.rig import State
 from carryon.messages.simulation import Truth
-from carryon.robot.model import MAX_WIDTH
+from carryon.robot.model import MAX_WIDTH, SERVO_LAG_S
 from carryon.sim.assembly import home_data, world_spec
 from carryon.sim.events import Events
 from carryon.sim.world import Disturbance, World
 
 TICK_S = 0.002
-SERVO_LAG_S = 0.06
-"""How far every joint trails a moving set point. The heaviest is about critically damped."""
 
 _TICKS_PER_PERIOD = round(PERIOD_S / TICK_S)
 _TICKS_PER_CHECK = 5

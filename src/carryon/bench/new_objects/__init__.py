@@ -50,6 +50,7 @@ def run(options: Options) -> list[Row]:
                 distances = np.linalg.norm(seen.points[:, :2] - world.obstacles[0].position[:2], axis=1)
                 found = bool((distances < _OWN).mean() > 0.95)
             sample |= {"found": found, "false_sighting": bool(seen) and not found}
+            sample["right"] = found if condition == "present" else not seen
             journal.add(variant, condition, seed, sample)
     return [
         row | rates(group, "found", "false_sighting") | means(group, "cpu_s")

@@ -70,7 +70,7 @@ def _fits(condition: str, seed: int) -> bool:
 
 def _play(options: Options, home: Path, name: str, conditions: list[str], seeds: range) -> list[Sample]:
     variants = {name: Variant(shield="full", recovery=True, settings={"home": home})}
-    options = replace(options, variants=(name,), evidence=None)
+    options = replace(options, variants=(name,), evidence=None if options.evidence is None else [])
     return run_trials(
         "reflection-part",
         options,
@@ -84,7 +84,9 @@ def _play(options: Options, home: Path, name: str, conditions: list[str], seeds:
 
 def _learn(options: Options, library: Library, number: int, size: int) -> None:
     first, episodes = options.seed + number * PRACTICE_OFFSET, library.folder.with_name("episodes")
-    keeping = replace(options, settings=options.settings.model_copy(update={"episodes": episodes}))
+    keeping = replace(
+        options, settings=options.settings.model_copy(update={"episodes": episodes}), evidence=None
+    )
     _play(keeping, library.folder.parent, f"practice {number}", [PRACTICE], range(first, first + size))
     with SimulatedReplays(options.settings) as replays:
         for version in Round(library, read_cases([episodes], _say), replays, "measurements").run(propose):

@@ -1,0 +1,1 @@
+"""Runs in LIBERO's own environment, as `python -m peer`. It may import nothing else of CarryOn."""
