@@ -29,7 +29,7 @@ ROUND_THE_GAP = np.vstack([[(0, y, 0.009, 0.007, 0.009) for y in (-0.048, 0.048)
 
 _SHOULDER = np.array([0, 0, 0.333])
 _TO_WRIST, _WRIST_OFFSET = 0.2104, 0.088
-_SPAN, _RADII = (0.2, 0.71), (0.2, 0.85)
+_SPAN, _EASY_SPAN, _RADII = (0.2, 0.71), 0.695, (0.2, 0.85)
 
 
 def boxes_round(spheres: Sequence[Sphere]) -> Floats:
@@ -48,9 +48,23 @@ def distances_to_hand(points: Floats, pose: Floats, boxes: Floats = OPEN_HAND) -
     return distances
 
 
+def drawn_in(pose: Floats) -> Floats:
+    """The pose, or one up to 10 cm nearer to the base at which the arm isn't stretched straight."""
+    outward = np.append(pose[:2, 3], 0) / np.hypot(*pose[:2, 3])
+    for distance in np.arange(0, 0.101, 0.01):
+        nearer = pose.copy()
+        nearer[:3, 3] -= distance * outward
+        if _span(nearer) < _EASY_SPAN:
+            return nearer
+    return pose
+
+
 def reachable(pose: Floats) -> bool:
-    """By the distance from the shoulder to the wrist, for a hand that points roughly down."""
+    return bool(_SPAN[0] < _span(pose) < _SPAN[1] and _RADII[0] < np.hypot(*pose[:2, 3]) < _RADII[1])
+
+
+def _span(pose: Floats) -> float:
+    """From the shoulder to the wrist, for a hand that points roughly down."""
     wrist = pose[:3, 3] - _TO_WRIST * pose[:3, 2] - _SHOULDER
     across = wrist - (wrist @ pose[:3, 2]) * pose[:3, 2]
-    span = np.linalg.norm(wrist - _WRIST_OFFSET * across / np.linalg.norm(across))
-    return bool(_SPAN[0] < span < _SPAN[1] and _RADII[0] < np.hypot(*pose[:2, 3]) < _RADII[1])
+    return float(np.linalg.norm(wrist - _WRIST_OFFSET * across / np.linalg.norm(across)))

@@ -11,10 +11,12 @@ from carryon.geometry import pointing_down, yaw_of
 from carryon.messages.perception import Sightings
 from carryon.messages.recovery import Failure
 from carryon.messages.rig import Frames, State
+from carryon.nodes.recovery.clearance import drawn_in
 from carryon.robot.model import EMPTY_WIDTH
 
 HORIZON = 12
-TURN_SPEED = 1.5
+TURN_SPEED, _TURN_A_METRE = 1.5, 3.75
+"""Radians a second. An arm with a low speed limit turns slowly too."""
 LEASH, TURN_LEASH = 0.05, 0.25
 """How far a set point may run ahead of the tool, which the shield may be holding back."""
 PATIENCE_S = 12.0
@@ -67,8 +69,8 @@ class Hand:
         self, goal: Floats, speed: float, tolerance: float = 0.02, patience: float = PATIENCE_S
     ) -> Motion[bool]:
         """In a straight line. False if the tool gets nowhere for `patience` seconds, or is far too slow."""
-        speed = min(speed, self.speed_limit)
-        deadline = self.state.time + 4 + patience + 2 * _distance(self.pose, goal) / speed
+        length = max(_distance(self.pose, goal), _turn(self.pose, goal)[1] / _TURN_A_METRE)
+        deadline = self.state.time + 4 + patience + 2 * length / min(speed, self.speed_limit)
         set_point, still_at, still_since, nearest = self.pose, self.position, self.state.time, np.inf
         times = PERIOD_S * np.arange(1, HORIZON + 1)
         while (distance := _distance(self.pose, goal)) > tolerance:
@@ -78,7 +80,8 @@ class Hand:
             if self.state.time > min(deadline, still_since + patience):
                 return False
             set_point = _toward(self.pose, set_point, np.array([LEASH]), np.array([TURN_LEASH]))[0]
-            chunk = _toward(set_point, goal, speed * times, TURN_SPEED * times)
+            turn_speed = min(TURN_SPEED, _TURN_A_METRE * self.speed_limit)
+            chunk = _toward(set_point, goal, min(speed, self.speed_limit) * times, turn_speed * times)
             set_point = chunk[0]
             yield chunk, self.grip
         return True
@@ -93,7 +96,7 @@ class Hand:
         """As far as it gets, and without a turn, which could sweep the hand into what stands beside it."""
         goal = self.pose
         goal[2, 3] = max(goal[2, 3], height)
-        yield from self.advance(goal, speed, 0.03, patience)
+        yield from self.advance(drawn_in(goal), speed, 0.03, patience)
 
     def hold(self, pose: Floats) -> tuple[Floats, float]:
         return np.tile(pose, (HORIZON, 1, 1)), self.grip

@@ -7,7 +7,7 @@ import numpy as np
 
 from carryon.conventions import CLOSED, OPEN, Floats
 from carryon.messages.recovery import Attempt
-from carryon.nodes.recovery.clearance import CLOSED_HAND, NAMED, OPEN_HAND
+from carryon.nodes.recovery.clearance import CLOSED_HAND, NAMED, OPEN_HAND, drawn_in
 from carryon.nodes.recovery.finding import (
     TRAVEL_PATIENCE_S,
     above,
@@ -222,7 +222,7 @@ class Regrasp:
             raise SkillFailedError("empty", f"the gripper closed beside the {self.target}")
         hand.stage, clear = "lift", pre_grasp.copy()
         clear[:2, 3] += _away_from_unknown(view)
-        yield from hand.advance(clear, skill.travel_speed, 0.04, _NEAR_PATIENCE_S)
+        yield from hand.advance(drawn_in(clear), skill.travel_speed, 0.04, _NEAR_PATIENCE_S)
         yield from self._carry(
             pre_grasp, max(view.table + skill.carry_height, grasp.position[2] + _LOAD_CLEARANCE)
         )

@@ -2,9 +2,11 @@
 
 import contextlib
 
+import numpy as np
 import pytest
 from driving import answer, instruction
 
+from carryon.bench import soak, timing
 from carryon.bench.faults.experiment import CHECKS, _braking_time, play
 from carryon.bench.faults.testbed import Testbed as FaultBed
 from carryon.bench.suite import Journal, Options
@@ -55,3 +57,15 @@ def test_a_frozen_node_ends_a_lockstep_run_with_an_error():
 
     with pytest.raises(CarryOnError, match="no progress"):
         serve_with_a_frozen_judge()
+
+
+def test_the_soak_counts_a_release_that_never_came_as_endless(tmp_path):
+    (log := tmp_path / "times").write_text("1.0 0 1 7\n1.02 1 1 7\n1.05 0 1 8\n1.1 0 1 9\n1.1")
+    assert soak.step_times(log) == pytest.approx(np.array([[1.0, 0.05, 0.02], [1.05, 0.05, np.inf]]))
+
+
+def test_timing_lists_and_reflects_through_both_interfaces():
+    times = timing.measure(Options(Settings()), "episodes", scale=1)
+    assert {(one.feature, one.interface) for one in times if one.ms > 0} == {
+        (feature, interface) for feature in ("list episodes", "reflect") for interface in ("cli", "python")
+    }

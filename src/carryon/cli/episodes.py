@@ -22,7 +22,8 @@ Sources = Annotated[
 Outcomes = Annotated[
     list[str] | None,
     typer.Option(
-        "--outcome", help="succeeded, failed, faulted, canceled, rejected, incomplete or void. Repeatable."
+        "--outcome",
+        help="succeeded, failed, faulted, canceled, rejected, needs_human, incomplete or void. Repeatable.",
     ),
 ]
 Objects = Annotated[list[str] | None, typer.Option("--object", help="A target or destination. Repeatable.")]

@@ -9,7 +9,7 @@ from carryon.episodes.format import read_attributes
 from carryon.episodes.labels import read_labels
 from carryon.errors import CarryOnError, unknown_choice
 
-OUTCOMES = ("succeeded", "failed", "faulted", "canceled", "rejected", "incomplete", "void")
+OUTCOMES = ("succeeded", "failed", "faulted", "canceled", "rejected", "needs_human", "incomplete", "void")
 _NO_FAILURE = ("", "done", "question", "declined", "shadow")
 
 

@@ -71,7 +71,8 @@ class _Array:
             chunk, first = divmod(self._rows - len(pending) // self._row_bytes, _CHUNK_ROWS)
             size = 0 if first else _CHUNK_ROWS * self._row_bytes
             # Most text is empty, and zeros that aren't written take no room.
-            _write_at(self._chunk_file(chunk), pending.rstrip(b"\0"), first * self._row_bytes, size)
+            if (content := pending.rstrip(b"\0")) or size:
+                _write_at(self._chunk_file(chunk), content, first * self._row_bytes, size)
 
     def _chunk_file(self, chunk: int) -> str:
         return f"{self._folder}/{chunk}{'.0' * len(self._shape)}"
@@ -130,11 +131,14 @@ def _make_group(folder: Path, attributes: Mapping[str, Any]) -> None:
 
 def _write_at(file: str, content: bytes, offset: int = 0, size: int = 0) -> None:
     """Leaves the rest of the file as it is. A new one is given `size` bytes of zeros first."""
-    with os.fdopen(os.open(file, os.O_WRONLY | os.O_CREAT, 0o666), "wb") as stream:
+    descriptor, rest = os.open(file, os.O_WRONLY | os.O_CREAT, 0o666), memoryview(content)
+    try:
         if size:
-            stream.truncate(size)
-        stream.seek(offset)
-        stream.write(content)
+            os.ftruncate(descriptor, size)
+        while rest:
+            rest = rest[os.pwrite(descriptor, rest, offset + len(content) - len(rest)) :]
+    finally:
+        os.close(descriptor)
 
 
 def _replace(path: Path, content: Mapping[str, Any]) -> None:

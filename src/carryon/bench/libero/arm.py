@@ -1,6 +1,7 @@
 """LIBERO's Panda, which has the FR3's kinematics, behind the interface of an arm's driver."""
 
 import numpy as np
+from scipy.optimize import lsq_linear
 from scipy.spatial.transform import Rotation
 
 from carryon.bench.libero.link import Link
@@ -17,6 +18,8 @@ _LAG_S = 2 / np.sqrt(_GAIN) + PERIOD_S / 2
 """By which the hand trails a goal that moves steadily: critical damping at that gain, and a held goal."""
 _STIFFNESS, _KP, _KD = 2.0, 50.0, 10.0
 """How often an error counts in the goal, and the gains of the acceleration that goes through the coupling."""
+_LEVERS = np.repeat([1.0, 0.3], 3)
+"""Metres that an error of one metre, or one radian, counts as."""
 _STILL = 0.03
 _FOLLOWING = 1 - np.exp(-PERIOD_S / SERVO_LAG_S)
 """It trails the set points as the other arms do. To keep up with an abrupt stop, it would overshoot."""
@@ -50,9 +53,9 @@ class LiberoArm:
         error, slip = _motion(self._qpos[:7], self._aim), velocity - self._velocity()
         correction = _KP * error + _KD * slip + (velocity - self._aim_velocity) / PERIOD_S
         offset = _LAG_S * velocity + _STIFFNESS * error + self._coupling @ correction / _GAIN
-        action = offset / _FULL_ACTION
-        # Scaled as a whole, so that a hand that can't keep up still keeps to its line.
-        action /= max(1.0, np.abs(action).max())
+        # Of the actions that LIBERO takes, the one whose effect comes nearest.
+        effect = _LEVERS[:, None] * np.linalg.pinv(self._coupling)
+        action = lsq_linear(effect * _FULL_ACTION, effect @ offset, (-1, 1), "bvls", max_iter=50).x
         actions = [*action.tolist(), 1.0 if self._closed else -1.0]
         self._qpos, self._qvel, self._coupling = self._link.call("step", self._trial, actions, aim.tolist())
         self._aim, self._aim_velocity, self._steps = aim, velocity, self._steps + 1

@@ -1,7 +1,10 @@
 """The arm's node, on LIBERO, in lock-step."""
 
 import sys
+from dataclasses import replace
 from pathlib import Path
+
+import numpy as np
 
 from carryon.bench.libero.arm import LiberoArm
 from carryon.bench.libero.link import Link
@@ -10,19 +13,24 @@ from carryon.graph.simulation_streams import RESET, TRUTH
 from carryon.graph.streams import DIRECTIVE, RELEASE, STATE
 from carryon.nodes.franka.path_follower import PathFollower
 
+_SURE_SPEED = 0.2
+"""At which LIBERO's controller keeps to any path. A policy keeps the speeds that it has in LIBERO."""
+
 
 def play(ports: Ports, arm: LiberoArm, trial: int) -> int:
     """Returns the next trial's number. The benchmark has set its scene up by then."""
-    follower, step = PathFollower(arm), 0
+    follower, step, speed_limit = PathFollower(arm), 0, np.inf
     while True:
         ports.send(TRUTH, arm.truth(step))
-        ports.send(STATE, follower.measure(step))
+        ports.send(STATE, replace(follower.measure(step), speed_limit=speed_limit))
         while not follower.has_answers(step):
             for stream, message in ports.receive():
                 if stream is RESET:
                     return int(message.trial)
                 if message.trial == trial:
                     follower.take(message)
+                    if stream is DIRECTIVE:
+                        speed_limit = _SURE_SPEED if message.skill else np.inf
         follower.drive()
         arm.advance()
         step += 1

@@ -1,0 +1,75 @@
+"""The features that work on episodes."""
+
+import shutil
+import tempfile
+from collections.abc import Iterator
+from functools import partial
+from pathlib import Path
+from typing import Literal
+
+from carryon.bench import recovery
+from carryon.bench.audit import audit
+from carryon.bench.closed_loop import play
+from carryon.bench.timing.stopwatch import Timed, command, timed
+from carryon.clients.station import new_task_id
+from carryon.episodes.labels import add_label
+from carryon.episodes.listing import Filter, find_episodes
+from carryon.episodes.reader import Episode
+from carryon.export import Recipe, export_episodes
+from carryon.graph.launcher import running_graph
+from carryon.messages.planning import Request
+from carryon.reflection.cases import read_cases, unresolved
+from carryon.reflection.measurements import propose
+from carryon.replay.video import write_video
+from carryon.settings import Settings
+from carryon.skills.library import Library
+
+_POLICY = "carryon.bench.timing.swaying:Swaying"
+_FORMATS: tuple[Literal["lerobot", "replay-buffer"], ...] = ("lerobot", "replay-buffer")
+
+
+def one_episode(settings: Settings, seed: int, scale: int) -> Iterator[Timed]:
+    request = Request(task_id=new_task_id(), text="sway", mode="instruction", timeout_s=3.0 * scale)
+    with running_graph(settings.model_copy(update={"policy": _POLICY, "seed": seed})) as graph:
+        path = Path(graph.serve(request).episode)
+    add_label(path, "benchmark", success=True)
+    size, video = f"{3 * scale} s", settings.home / "replay.mp4"
+    yield timed("python", "replay", size, lambda: write_video([Episode(path)], video, None, 1.0))
+    yield timed("cli", "replay", size, partial(command, settings, "replay", path, "-o", video, "--overwrite"))
+    yield timed("python", "audit", size, partial(audit, path, settings.home))
+    yield timed("cli", "audit", size, partial(command, settings, "audit", path))
+    for layout in _FORMATS:
+        yield timed("python", f"export {layout}", size, partial(_export, settings, path, layout, False))
+        yield timed("cli", f"export {layout}", size, partial(_export, settings, path, layout, True))
+
+
+def many_episodes(settings: Settings, seed: int, scale: int) -> Iterator[Timed]:
+    """Copies of one recovery, labelled a failure. As on hardware, they have no truth to replay."""
+    with running_graph(settings.model_copy(update={"scene": "household"})) as graph:
+        episode, _ = play(graph, recovery.make_trial("displaced", seed), seed)
+    folder, size = settings.home / "copies", f"{100 * scale:,} episodes"
+    for number in range(100 * scale):
+        (copy := folder / f"{number}.zarr").mkdir(parents=True)
+        for name in (".zattrs", ".zgroup"):
+            shutil.copy(episode.path / name, copy)
+        add_label(copy, "benchmark", success=False)
+    library = Library(settings.home)
+    yield timed("python", "list episodes", size, partial(find_episodes, [folder], print))
+    yield timed("cli", "list episodes", size, partial(command, settings, "episodes", folder))
+    yield timed(
+        "python",
+        "reflect",
+        size,
+        lambda: propose(unresolved(read_cases([folder], print), library), library.current()),
+    )
+    yield timed("cli", "reflect", size, partial(command, settings, "reflect", folder))
+
+
+def _export(
+    settings: Settings, path: Path, layout: Literal["lerobot", "replay-buffer"], by_command: bool
+) -> None:
+    with tempfile.TemporaryDirectory(dir=settings.home) as name:
+        if by_command:
+            command(settings, "export", path, "--format", layout, "-o", Path(name, "out"))
+        else:
+            export_episodes(find_episodes([path], print), Filter(), Path(name, "out"), Recipe(layout), print)

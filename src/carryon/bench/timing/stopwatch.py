@@ -1,0 +1,40 @@
+"""Times one feature through one interface."""
+
+import os
+import subprocess
+import sys
+import time
+from collections.abc import Callable
+from pathlib import Path
+from statistics import median
+from typing import NamedTuple
+
+from carryon.errors import CarryOnError
+from carryon.settings import Settings
+
+_REPEATS, _ENOUGH_S = 9, 1.5
+
+
+class Timed(NamedTuple):
+    interface: str
+    feature: str
+    size: str
+    ms: float
+
+
+def timed(interface: str, feature: str, size: str, work: Callable[[], object]) -> Timed:
+    """The median of several runs. Slow work runs once."""
+    seconds: list[float] = []
+    while len(seconds) < _REPEATS and sum(seconds) < _ENOUGH_S:
+        started = time.perf_counter()
+        work()
+        seconds.append(time.perf_counter() - started)
+    return Timed(interface, feature, size, 1e3 * median(seconds))
+
+
+def command(settings: Settings, *arguments: object) -> None:
+    """The whole command, with Python's start."""
+    words = [str(word) for word in (Path(sys.executable).with_name("carryon"), *arguments)]
+    done = subprocess.run(words, env=os.environ | settings.as_environment(), capture_output=True, text=True)
+    if done.returncode:
+        raise CarryOnError(f"`carryon {arguments[0]}` failed: {done.stderr.strip()}")
