@@ -107,8 +107,8 @@ class Executive:
     def _directive(self, inputs: Inputs, task: Task | None) -> Directive:
         task_id = task.request.task_id if task and task.request.mode != "plan" else ""
         now, directive = inputs.state, self._place.directive
-        terms = {"expires": now.time + LEASE_S, "speed_limit": min(directive.speed_limit, now.speed_limit)}
-        return replace(directive, **now.stamp | terms, task_id=task_id)
+        expires, speed_limit = now.time + LEASE_S, min(directive.speed_limit, now.speed_limit)
+        return replace(directive, **now.stamp, expires=expires, speed_limit=speed_limit, task_id=task_id)
 
     def _watch_placement(self, task: Task, inputs: Inputs) -> None:
         """A completion can be revoked: a push makes it `no`, and silence makes it `unknown`."""

@@ -72,6 +72,13 @@ class Load:
             there = (voxels["trust"] == 0) & (points > low).all(1) & (points < high).all(1)
             voxels["label"][there], voxels["trust"][there] = label, MAX_TRUST // 2
 
+    def falling(self, voxels: Voxels, time: float) -> NDArray[np.bool_]:
+        """What lies right below a load that was just let go. If that moves, it is nothing to flee from."""
+        if not self._handed_over or len(self._points) or time - self._handed_over[0] > _HANDOVER_S:
+            return np.zeros(len(voxels), bool)
+        points, (_, _, low, high) = voxels["point"], self._handed_over
+        return np.asarray((points[:, :2] > low[:2]).all(1) & (points < high).all(1))
+
     def _grasp(self, state: State, local: Floats, support: float) -> None:
         up, height = state.T_base_tool[2, :3], state.T_base_tool[2, 3] - support
         heights = height + local @ up

@@ -60,7 +60,8 @@ class Perception:
         lend_labels(voxels, self.map.grid, masked, target)
         earlier = min(self._past, key=lambda past: abs(frames.time - past.time - BASELINE_S))
         if earlier.time < frames.time:
-            track(voxels, earlier.views, frames.time - earlier.time, self._now, support)
+            watched = ~self.load.falling(voxels, frames.time)
+            track(voxels, watched, earlier.views, frames.time - earlier.time, self._now, support)
         self._unseen = self._holes.update(*views, support, frames.time)
         self._beyond = continued(voxels, views[0])
 

@@ -27,13 +27,20 @@ _FITS = 0.012
 _FASTEST = 0.9
 
 
-def track(voxels: Voxels, earlier: tuple[View, View], elapsed: float, time: float, support: float) -> None:
+def track(
+    voxels: Voxels,
+    watched: NDArray[np.bool_],
+    earlier: tuple[View, View],
+    elapsed: float,
+    time: float,
+    support: float,
+) -> None:
     """Sets `velocity` and `moved`. A low, named thing is left out: a dish that rocks is no reason to flee."""
     clusters = voxels["cluster"]
     named = voxels["label"] > 0
     mostly_named = np.bincount(clusters + 1, named) > _MOSTLY * np.bincount(clusters + 1)
     loose = ~(named | mostly_named[clusters + 1]) | (voxels["point"][:, 2] > support + LOW)
-    fresh = loose & (clusters >= 0) & (voxels["seen"] == time)
+    fresh = watched & loose & (clusters >= 0) & (voxels["seen"] == time)
     intruding = _intruders(voxels, fresh, *earlier)
     moved = np.full(clusters.max(initial=0) + 1, -np.inf)
     np.maximum.at(moved, clusters[fresh], voxels["moved"][fresh])

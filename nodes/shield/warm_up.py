@@ -46,7 +46,7 @@ def compile_kernels() -> None:
     )
     perception.locate("")
     views = perception.alignment.cameras[0].view(frame), perception.alignment.cameras[1].view(frame)
-    tracks.track(perception.map.voxels, views, 0.2, 0.0, 0.0)
+    tracks.track(perception.map.voxels, np.ones(len(perception.map.voxels), bool), views, 0.2, 0.0, 0.0)
     tracks.best_shift(np.zeros((1, 3), np.float32), *views, 0.1)
     scene = Scene(
         fr3_chain(), fr3_body(), 0.08, perception.obstacles(directive), contacts.margins(fr3_body(), 0.0)

@@ -15,7 +15,7 @@ class PolicyFrames:
     def __init__(self, spec: FrameSpec) -> None:
         self.T_world_base = _pose(spec.base_at, spec.base_rpy)
         self._T_tool_effector = _pose(spec.effector_at, spec.effector_rpy)
-        self._T_effector_tool: Floats = np.linalg.inv(self._T_tool_effector)
+        self._T_effector_tool = np.linalg.inv(self._T_tool_effector).astype(np.float64)
 
     def to_policy(self, T_base_tool: Floats) -> Floats:
         return self.T_world_base @ T_base_tool @ self._T_tool_effector

@@ -62,7 +62,7 @@ def demonstrations(
         "step": steps,
     }
     working = done.moving & ~np.isin(skill, _ASIDES)
-    sound = np.all([_shown_for(episode[f"{c}/captured"], steps) <= MAX_PICTURE_AGE for c in CAMERAS], axis=0)
+    sound = np.maximum(*(_shown_for(episode[f"{c}/captured"], steps) for c in CAMERAS)) <= MAX_PICTURE_AGE
     resting = _long_runs(~done.moving & ~shielded)
     found, joints = [], episode["state/joints"]
     for number in (numbers := np.unique(subtask[working])):

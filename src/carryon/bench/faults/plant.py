@@ -7,9 +7,8 @@ from typing import Any, Literal
 from carryon.conventions import Floats
 from carryon.messages.rig import State
 from carryon.messages.simulation import Truth
-from carryon.sim.assembly import ROBOT_DOFS
 from carryon.sim.physics import TICK_S, Simulation
-from carryon.sim.world import World
+from carryon.sim.world import ROBOT_DOFS, World
 
 Call = tuple[float, Literal["command", "hold", "epoch"]]
 _FALLING_SPEED = 0.8

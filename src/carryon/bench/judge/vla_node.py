@@ -22,7 +22,7 @@ class Mischievous:
 
     def reset(self, instruction: str) -> None:
         mischief = json.loads(self._script.read_text())
-        self._kind, self._share = mischief["kind"], mischief["share"]
+        self._kind, self._share = str(mischief["kind"]), float(mischief["share"])
         self._began: float | None = None
         self._grasped: float | None = None
         self._struck: State | None = None

@@ -18,6 +18,8 @@ _LAG_S = 2 / np.sqrt(_GAIN) + PERIOD_S / 2
 """By which the hand trails a goal that moves steadily: critical damping at that gain, and a held goal."""
 _STIFFNESS, _KP, _KD = 2.0, 50.0, 10.0
 """How often an error counts in the goal, and the gains of the acceleration that goes through the coupling."""
+_POSTURE_LAG_S = 2 / np.sqrt(10)
+"""The same for the elbow, which the controller draws toward a resting posture."""
 _LEVERS = np.repeat([1.0, 0.3], 3)
 """Metres that an error of one metre, or one radian, counts as."""
 _STILL = 0.03
@@ -56,8 +58,11 @@ class LiberoArm:
         # Of the actions that LIBERO takes, the one whose effect comes nearest.
         effect = _LEVERS[:, None] * np.linalg.pinv(self._coupling)
         action = lsq_linear(effect * _FULL_ACTION, effect @ offset, (-1, 1), "bvls", max_iter=50).x
+        posture = aim + _POSTURE_LAG_S * (aim - self._aim) / PERIOD_S + 4 * (self._aim - self._qpos[:7])
         actions = [*action.tolist(), 1.0 if self._closed else -1.0]
-        self._qpos, self._qvel, self._coupling = self._link.call("step", self._trial, actions, aim.tolist())
+        self._qpos, self._qvel, self._coupling = self._link.call(
+            "step", self._trial, actions, [*map(float, posture)]
+        )
         self._aim, self._aim_velocity, self._steps = aim, velocity, self._steps + 1
         self._closed_steps = (self._closed_steps + 1) * self._closed
 

@@ -48,7 +48,7 @@ class ScriptedPolicy:
         for _ in range(_STEPS):
             if arrived or not waiting:
                 way = (self._carry if state.gripper_closed else self._reach)(position) - position
-                position = position + way * _STRIDE / max(np.linalg.norm(way), _STRIDE)
+                position = position + way * _STRIDE / max(float(np.linalg.norm(way)), _STRIDE)
                 yaw -= np.clip(yaw, -_TURN, _TURN)
             poses.append(pointing_down(position, yaw))
         return np.array(poses), np.full(_STEPS, grip)

@@ -51,8 +51,9 @@ def write_report(suite: str, options: Options, rows: Sequence[Row]) -> Path:
 
 
 def _command(suite: str, options: Options) -> str:
-    given = [("--seed", options.seed), ("--episodes", options.episodes), ("--data", options.data)]
-    given += [("--variant", variant) for variant in options.variants] + [("--rig", options.settings.rig)]
+    given: list[tuple[str, object]] = [("--seed", options.seed), ("--episodes", options.episodes)]
+    given += [("--variant", variant) for variant in options.variants]
+    given += [("--data", options.data), ("--rig", options.settings.rig)]
     words = [str(word) for pair in given if pair[1] is not None for word in pair]
     return shlex.join(["carryon", "bench", suite, *words])
 

@@ -65,8 +65,8 @@ def serve(address: str, smooth: bool) -> None:
     while True:
         while not arrivals.empty():
             callers.append(arrivals.get())
-        ready: list[Any] = wait([sys.stdin, *callers], timeout=0.2)
-        if sys.stdin in ready:  # the benchmark has gone
+        ready: list[Any] = wait([sys.stdin.fileno(), *callers], timeout=0.2)
+        if sys.stdin.fileno() in ready:  # the benchmark has gone
             os._exit(0)
         for caller in ready:
             try:
