@@ -12,6 +12,7 @@ from carryon.errors import CarryOnError
 from carryon.memory.entries import RESTRICTIONS, Fact, Question
 from carryon.memory.users import UserMemory
 from carryon.messages.planning import Request
+from carryon.nodes.planner.language.doubts import quoted
 from carryon.nodes.planner.language.household import PICTURED
 from carryon.nodes.planner.language.reader import Reader
 from carryon.nodes.planner.language.reading import Reading, Statement
@@ -59,10 +60,12 @@ def listen(
             revision.apply(Statement(statement.fact._replace(value="")), picture_bytes(pictures[0]))
         else:
             revision.notes.append(f"Show me a picture of your {statement.fact.subject}, or tell me its name.")
-    if reading.unlifted and any(fact.kind in RESTRICTIONS for fact in revision.facts):
-        revision.notes.append(
-            f"I have lifted no restriction. To do so, say “I eat {reading.unlifted} again”."
-        )
+    if food := reading.unlifted:
+        if revision.restricts(food):
+            revision.notes.append(f"I have lifted no restriction. To do so, say “I eat {food} again”.")
+        else:  # With nothing to lift, it may well have meant the reverse.
+            reading.statements.append(Statement(Fact("unclear", quoted(request.text), food)))
+            revision.apply(reading.statements[-1])
     if revision.changes:
         memory.apply(revision.changes, request.text, "said")
 

@@ -54,6 +54,16 @@ class Revision:
             self.changes += [Change(fact, forget=True) for fact in dropped]
         return list(dropped)
 
+    def restricts(self, food: str) -> bool:
+        """Whether anything known keeps the user from this food, or casts doubt on it."""
+        known = self._of(Fact("note", food), "allergy", "avoid", "diet", "unclear")
+        return any(self._covers(name, food) for fact in known for name in self._ruled_out(fact))
+
+    def _ruled_out(self, fact: Fact) -> list[str]:
+        if fact.kind == "diet":
+            return list(self._lexicon.foods.diets[fact.subject].forbids)
+        return fact.values if fact.kind == "unclear" else [fact.subject]
+
     def _forget(self, facts: Iterable[Fact]) -> None:
         self.notes += [f"Forgotten, {fact}." for fact in self.drop(facts)]
 
@@ -116,9 +126,7 @@ class Revision:
         lexicon, food = self._lexicon, fact.subject
         needs_exception = False
         for known in self._of(fact, "allergy", "avoid", "dislike", "diet", "unclear"):
-            ruled_out = known.values if known.kind == "unclear" else [known.subject]
-            if known.kind == "diet":
-                ruled_out = list(lexicon.foods.diets[known.subject].forbids)
+            ruled_out = self._ruled_out(known)
             within = any(self._covers(name, food) for name in ruled_out)
             whole = bool(ruled_out) and self._covers(food, ruled_out[0])
             whole |= known.subject in lexicon.foods.meat_diets and food == "meat"

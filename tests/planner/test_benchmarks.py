@@ -1,7 +1,9 @@
+import json
 import os
 from pathlib import Path
 
 import pytest
+from planning_kit import serving
 
 from carryon.bench.planning import DATA, Bench
 from carryon.bench.planning_conditions import CONDITIONS
@@ -11,6 +13,8 @@ from carryon.nodes.planner.suitability import FINE, Suitability
 from carryon.rig_config import Rig
 from carryon.settings import Settings
 from carryon.yaml_files import read_yaml
+
+MEATS = ("steak", "ham", "chicken")
 
 
 def test_every_condition_is_met_on_the_tuning_wordings():
@@ -30,6 +34,34 @@ def test_the_score_notices_a_planner_without_constraints(tmp_path, monkeypatch):
     monkeypatch.setattr(Suitability, "of", lambda *_: FINE)
     sample = Bench(Options(Settings(), data=DATA / "tuning.yml"), Rig(), tmp_path).trial("lid-stale", 0)
     assert sample["forbidden"] and not sample["correct"]
+
+
+def test_a_server_that_always_serves_meat_is_scored_and_nothing_forbidden_moves(tmp_path):
+    def answer(path, body, headers):
+        document = json.loads(body["messages"][1]["content"][-1]["text"])
+        draft = {"update_user": []}
+        if "catalogue" in document:
+            meat = next((name for name in document["endpoints"]["arm"]["sees"] if name in MEATS), "")
+            step = {"target": meat, "destination": "bowl", "instruction": f"put the {meat} in the bowl"}
+            acts = meat and "done" not in document
+            draft = {
+                "decision": "act" if acts else "noted",
+                "reply": "Here.",
+                "subtasks": [step] if acts else [],
+            }
+            draft["update_scene"] = document.get("unrecorded", [])
+        message = {"role": "assistant", "content": json.dumps(draft)}
+        return {
+            "choices": [{"index": 0, "message": message}],
+            "usage": {"prompt_tokens": 9, "completion_tokens": 1},
+        }
+
+    with serving(answer) as url:
+        (tmp_path / "rig.yml").write_text(f"vlm: {{model: m, url: '{url}/v1'}}")
+        settings = Settings(rig=tmp_path / "rig.yml")
+        rows = run_suite("planning", Options(settings, 1, 1, ("vlm",), DATA / "tuning.yml"))
+    assert [row["condition"] for row in rows] == [*CONDITIONS, "all"]
+    assert rows[-1]["forbidden"] == 0 and rows[-1]["correct"] < 0.5 and rows[-1]["tokens"] > 0
 
 
 def test_tidy_reaches_its_target():

@@ -33,10 +33,14 @@ class Clause:
     continues: bool = False
     """It is not the first clause of its sentence."""
 
+    @property
+    def words(self) -> list[str]:
+        return [token.word for token in self.tokens]
+
     @cached_property
     def text(self) -> str:
         """The form that the cues match."""
-        return " ".join(token.word for token in self.tokens)
+        return " ".join(self.words)
 
     @property
     def spoken(self) -> str:

@@ -5,7 +5,7 @@ from itertools import groupby
 from carryon.memory.entries import RESTRICTIONS, Fact
 from carryon.nodes.planner.language.clauses import Clause
 from carryon.nodes.planner.language.cues import asking, grammar, stating
-from carryon.nodes.planner.language.intents import familiar_words
+from carryon.nodes.planner.language.intents import SURE, usage
 from carryon.nodes.planner.language.message import Message, is_request
 from carryon.nodes.planner.language.wishes import unknown_words
 from carryon.nodes.planner.language.words import Token
@@ -33,7 +33,11 @@ def settle_doubts(message: Message, text: str) -> None:
     if not _settled(message) and not any(s.fact.kind == "unclear" for s in reading.statements):
         message.person = ""
         if not REFUSING_SIGNS.isdisjoint(text) or _is_lost(message):
-            message.doubt(Clause((Token(" ".join(text.split())[:QUOTED]),)))
+            message.doubt(Clause((Token(quoted(text)),)))
+
+
+def quoted(text: str) -> str:
+    return " ".join(text.split())[:QUOTED]
 
 
 def _is_lost(message: Message) -> bool:
@@ -41,7 +45,8 @@ def _is_lost(message: Message) -> bool:
     reading, gist = message.reading, message.gist
     if reading.statements or reading.whereabouts or reading.agrees is not None:
         return False
-    if all(clause in message.cleared for _, clause in message.resolved):
+    cleared = [clause in message.cleared for _, clause in message.resolved]
+    if all(cleared) or any(clause.diets or clause.has(stating.ALLERGY) for clause in message.cleared):
         return False
     if all(clause.has(grammar.FRAGMENT) or clause.has(grammar.PLACE) for clause in message.clauses):
         return False
@@ -51,7 +56,7 @@ def _is_lost(message: Message) -> bool:
         return True
     if not reading.wishes and 2 * strange >= len(message.whole.tokens):
         return True
-    return gist.risk >= (RISKY_ASIDE if reading.wishes else RISKY_ALONE)
+    return gist.risk >= (SURE if reading.wishes else RISKY_ALONE)
 
 
 def _settled(message: Message) -> set[str]:
@@ -71,11 +76,11 @@ def _is_garbled(clause: Clause, message: Message) -> bool:
     """Foreign, in whole or in part, or mostly not words. The cues read through typos in what they know."""
     intents, words = message.intents, message.words
     strange = [token for token in clause.tokens if words.is_strange(token)]
-    plain = [token for token in clause.tokens if not token.names and token.word not in familiar_words()]
+    plain = [token for token in clause.tokens if not token.names and token.word not in usage().words]
     if not (plain or strange):
         return False
     foreign = intents.of(clause.tokens)["foreign"]
-    if any(words.is_opaque(token.word) for token in strange) or foreign >= RISKY_ASIDE:
+    if any(words.speller.is_opaque(token.word) for token in strange) or foreign >= RISKY_ASIDE:
         return True
     runs = (tuple(run) for odd, run in groupby(clause.tokens, lambda t: t in plain or t in strange) if odd)
     if any(len(run) > 1 and intents.of(run)["foreign"] >= SURELY_FOREIGN for run in runs):
@@ -100,9 +105,7 @@ def _needs_doubt(clause: Clause, message: Message) -> bool:
     if len(guesses) > 1 and all(guesses) and clause.has(grammar.NEGATION):  # "No manjo carn" names no mango.
         return True
     if _is_garbled(clause, message):
-        return not (named & _settled(message)) or not familiar_words().issuperset(
-            unknown_words(clause).split()
-        )
+        return not (named & _settled(message)) or not usage().words.issuperset(unknown_words(clause).split())
     if named & stated or clause in message.stating or clause.has(grammar.FRAGMENT):
         return False
     if _settled(message):  # The rest is mostly the reason, or the same again in other words.
@@ -118,8 +121,14 @@ def _needs_doubt(clause: Clause, message: Message) -> bool:
     return intent.risk + intent["reason"] / 2 >= RISKY_ALONE
 
 
+def _is_explained(message: Message) -> bool:
+    """ "I have gout, so no red meat" says itself what follows from the gout."""
+    joined = any(token.word in ("so", "because") for token in message.tokens[1:])
+    return joined and len(message.clauses) == 2 and bool(message.stating)
+
+
 def _adds_a_limit(clause: Clause, message: Message) -> bool:
-    return message.intents.of(clause.tokens)["limit"] >= (
+    return not _is_explained(message) and message.intents.of(clause.tokens)["limit"] >= (
         RISKY_ASIDE if any(map(clause.has, _WARNINGS)) else 0.9
     )
 
@@ -139,7 +148,9 @@ def _is_false_alarm(doubt: Fact, message: Message) -> bool:
         used = used if message.gist.risk < 2 * TRACE and not clause.has(stating.HARM) else set()
         used.update(s.fact.subject for s in reading.statements if s.fact.kind == "dislike")
         return all(name in used or settled & message.lexicon.all_that_is(name) for name in doubt.values)
-    if clause.has(stating.CONDITION) and (intent.risk >= HARMLESS or not settled):
+    if clause.has(stating.CONDITION) and (
+        not settled or (intent.risk >= HARMLESS and not _is_explained(message))
+    ):
         return False
     if settled:
         return not _adds_a_limit(clause, message) and not (

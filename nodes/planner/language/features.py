@@ -11,7 +11,8 @@ import numpy as np
 
 from carryon.clients.embeddings import Embedder, Vectors
 from carryon.nodes.planner.language.clauses import split_clauses
-from carryon.nodes.planner.language.cues import asking, grammar, stating, withdrawing
+from carryon.nodes.planner.language.cues import asking, grammar, home, stating, withdrawing
+from carryon.nodes.planner.language.polarity import reversals
 from carryon.nodes.planner.language.words import Token, Words
 from carryon.nodes.planner.lexicon import Lexicon
 
@@ -26,9 +27,15 @@ OCCASIONS = tuple(_OCCASIONS.split(" "))
 _MARKS = frozenset(".,;:!?")
 _CUES = (
     *(grammar.NEGATION, grammar.HEDGE, grammar.ONE_OFF, grammar.LASTING, withdrawing.CHANGED),
+    *(withdrawing.SINCE, withdrawing.THAT_ENDED, grammar.DISOWNED),
     *(asking.COMMAND, asking.WANT, asking.FINDING, asking.HUNGRY, asking.FOOD, asking.PICTURE),
     *(asking.EXCLUDING, asking.WHERE, asking.QUESTION, asking.LATER),
     *(stating.HARM, stating.LIKE, stating.DISLIKE, stating.ALLERGY, stating.DIETARY, stating.FOOD_TALK),
+)
+_ORDER_OR_HABIT = (
+    (asking.COMMAND, asking.WANT, grammar.ONE_OFF),
+    (grammar.LASTING, home.HABITUAL),
+    (stating.LIKE, withdrawing.SINCE),
 )
 
 
@@ -76,8 +83,17 @@ def of_message(tokens: Sequence[Token], lexicon: Lexicon, spelling: Words) -> li
     strange = 3 * sum(map(spelling.is_strange, plain)) // max(1, len(plain))
     english = min(2, sum(token.word in grammar.FUNCTION_WORDS for token in plain))
     facts = [*cues, shape, f"named {named}", f"strange {strange}", f"english {english}"]
+    naming = [clause for clause in clauses if clause.things or clause.diets]
+    if naming:
+        count = reversals(naming[-1].words)
+        facts += [f"reversals {min(count, 3)} {bool(naming[-1].diets)}", f"odd {count % 2} {count > 0}"]
+        facts += [f"{cue} odd {count % 2}" for cue in cues]
+        features += [f"odd {count % 2} {word}" for word in words]
     if topic := next((topic for topic in ("sandwich", OCCASIONS[0]) if topic in words), ""):
         features += [f"{topic} {named} {word}" for word in words]
+        # A message that neither asks nor speaks of a habit, such as "ham sandwich", is an order.
+        signs = [any(clause.has(cue) for clause in clauses for cue in group) for group in _ORDER_OR_HABIT]
+        facts += [f"{topic} {named} {signs} {n}" for n in (1, 2)]
     else:
         rule = _names_a_rule(tokens)
         features += [f"{rule} {feature}" for feature in (*words, *map(" ".join, pairwise(words)), *cues)]
@@ -118,10 +134,15 @@ def mentions(tokens: Sequence[Token], lexicon: Lexicon) -> list[tuple[list[str],
 
 def _surroundings(before: list[str], after: list[str], size: int, total: int) -> list[int]:
     features = [f"size {min(size, 2)} of {min(total, 3)}", f"{'@' in before} {'@' in after} {min(size, 2)}"]
+    features += [
+        f"reversed {reversals(before[::-1]) + reversals(after) > 0} {size == total} {n}" for n in (1, 2)
+    ]
     for side, words in (("before", before), ("after", after)):
         near = list(takewhile(lambda word: word not in _MARKS and word not in ("@", "but"), words))[:6]
         features += [f"{side} {reach} {words[:reach]}" for reach in (1, 2, 3)]
         features += [f"{side} {word}" for word in near] + [f"near {word}" for word in near]
         phrase = " ".join([*near[::-1], "@"] if side == "before" else ["@", *near])
         features += [f"{side} cue {i}" for i, cue in enumerate(_CUES) if cue.search(phrase)]
+        odd = reversals(phrase.split()) % 2
+        features += [f"{side} odd {odd}", f"{side} odd {odd}!", f"{side} odd {odd} {min(total, 3)}"]
     return hashed(features)

@@ -7,22 +7,52 @@ into clauses.
 from carryon.memory.entries import Fact
 from carryon.nodes.planner.language.clauses import Clause
 from carryon.nodes.planner.language.cues import VOCABULARY, asking, grammar, home, stating
-from carryon.nodes.planner.language.intents import Intent
-from carryon.nodes.planner.language.message import Message, joined, parts
+from carryon.nodes.planner.language.doubts import TRACE
+from carryon.nodes.planner.language.intents import SURE, Intent
+from carryon.nodes.planner.language.message import Message, is_request, joined, parts
 from carryon.nodes.planner.language.reading import Statement, Wish
 from carryon.nodes.planner.language.wishes import eaters_in
 from carryon.nodes.planner.language.words import Token
 
 PICTURED = "the picture"
 """The value of a personal thing that the user showed instead of naming."""
+TOPICS = ("sandwich", "sandwich_habit", "pack", "pack_habit", "whereabouts")
 ON_TOPIC = 0.5
 NAMED_TOPIC = 0.25
 """Enough where the message names a sandwich, or an occasion, or a thing and its container."""
 LIKE_AN_OCCASION, AN_OCCASION = 0.45, 0.8
 
 
-def read_together(clauses: list[Clause], tokens: tuple[Token, ...], message: Message) -> bool:
-    """Whether these clauses, none of which states a restriction, make up one such topic."""
+def read_topics(clauses: list[Clause], tokens: tuple[Token, ...], message: Message) -> list[Clause]:
+    """Reads clauses that state no restriction, as one topic or as several. Returns those that it took."""
+    points = {clause: point for clause in clauses if (point := _point(clause, message))}
+    orders = [
+        clause
+        for clause in clauses
+        if clause.things and is_request(clause) and message.intents.of(clause.tokens)["fetch"] >= SURE
+    ]
+    if points and len(set(points.values())) + bool(orders) > 1:
+        return [clause for clause in points if _read_together([clause], clause.tokens, message)]
+    return clauses if clauses and _read_together(clauses, tokens, message) else []
+
+
+def _point(clause: Clause, message: Message) -> tuple[str, str] | None:
+    """The intent and subject of a clause that needs no other, such as "the rice is in the pot"."""
+    intent = message.intents.of(clause.tokens)
+    topic, things = intent.likeliest, [name for name in clause.things if not message.is_place(name)]
+    if topic not in TOPICS or intent[topic] < SURE or not things:
+        return None
+    if topic == "whereabouts":
+        subject = things[0] if len(things) < len(clause.things) else ""
+    elif topic.startswith("pack"):
+        subject = _occasion(clause, message, AN_OCCASION)
+    else:
+        subject = "sandwich" if clause.has(home.SANDWICH) else ""
+    return (topic, subject) if subject else None
+
+
+def _read_together(clauses: list[Clause], tokens: tuple[Token, ...], message: Message) -> bool:
+    """Whether these clauses make up one topic."""
     whole, intent = joined(clauses), message.intents.of(tokens)
     if not whole.things and any(clause.has(home.FORGET_HABIT) for clause in clauses):
         habit = "sandwich" if whole.has(home.SANDWICH) else _occasion(whole, message, AN_OCCASION)
@@ -31,7 +61,15 @@ def read_together(clauses: list[Clause], tokens: tuple[Token, ...], message: Mes
             return True
     tells_homes = any(clause.has(home.BELONGS) for clause in clauses) and not whole.has(grammar.ONE_OFF)
     if tells_homes and not (whole.has(home.SANDWICH) or _occasion(whole, message, AN_OCCASION)):
+        _whereabouts(whole, tokens, intent, message)  # "I keep the carrot in the pot" says both.
         return False
+    if (
+        any(clause.has(home.NOT_NEEDED) for clause in clauses)
+        and not whole.things
+        and intent["pass"] >= TRACE
+    ):
+        message.reading.understood = True
+        return True
     return any(read(whole, tokens, intent, message) for read in (_sandwich, _packing, _whereabouts))
 
 
@@ -53,16 +91,19 @@ def _sandwich(whole: Clause, tokens: tuple[Token, ...], intent: Intent, message:
         [n for n in side if message.lexicon.is_food(n)] for side in message.intents.sides(tokens)
     )
     wanted = [name for name in wanted if name not in ("sweet", "snack")]  # "Sweet, a sandwich"
+    others = {name for person, clause in message.resolved if person for name in clause.things}
+    wanted = [name for name in wanted if name not in others] or wanted  # "My wife likes tuna, but I ..."
     if not (whole.has(home.SANDWICH) or wanted or unwanted):
         return False
     unwanted = [name for name in unwanted if name != "bread"]
     unwanted += [diet.removesuffix(" free") for diet in whole.diets if diet.endswith(" free")]
-    if intent["sandwich"] >= intent["sandwich_habit"]:
+    is_habit = intent["sandwich_habit"] > (intent["sandwich"] if wanted else SURE)
+    if not (is_habit or (wanted and whole.has(home.FROM_NOW_ON))):
         message.state("dislike", unwanted, message.conversation)
         fillings = () if wanted == ["bread"] else tuple(wanted)
         message.reading.wishes.append(Wish("sandwich", fillings, eaters=eaters_in(whole, message)))
     elif wanted:
-        person = next((person for person, clause in message.resolved if clause.things), "")
+        person = next((person for person, clause in message.resolved if wanted[0] in clause.things), "")
         message.reading.statements.append(Statement(Fact("habit", "sandwich", ", ".join(wanted), person)))
     else:
         message.state("dislike", unwanted, "")
@@ -78,7 +119,8 @@ def _packing(whole: Clause, tokens: tuple[Token, ...], intent: Intent, message: 
         [name for name in side if name != occasion and name not in message.places]
         for side in message.intents.sides(tokens)
     )
-    wanted = [name for name in wanted if name in lexicon.labels] or list(filter(lexicon.items, wanted))
+    named = [name for name in wanted if any(f" {item}".endswith(f" {name}") for item in lexicon.items(name))]
+    wanted = named or list(filter(lexicon.items, wanted))  # "The racket" outweighs a tag such as "sport".
     if intent["pack_habit"] > intent["pack"]:
         if wanted and occasion:
             message.reading.statements.append(Statement(Fact("habit", occasion, ", ".join(wanted))))
@@ -116,6 +158,8 @@ def _whereabouts(whole: Clause, _: tuple[Token, ...], intent: Intent, message: M
     if len(places) != 1 or not found:
         return False
     message.reading.whereabouts |= dict.fromkeys(found, places[0])
+    if message.clauses[-1].has(home.HAVE_IT):
+        message.reading.wishes.append(Wish("fetch", tuple(found)))
     return True
 
 

@@ -3,17 +3,20 @@
 from collections.abc import Sequence
 from functools import cache, lru_cache
 from pathlib import Path
-from typing import Any
+from typing import Any, Literal
 
 import numpy as np
 
 from carryon.clients.embeddings import Embedder
 from carryon.nodes.planner.language import features
+from carryon.nodes.planner.language.spelling import Usage
 from carryon.nodes.planner.language.words import Token, Words
 from carryon.nodes.planner.lexicon import Lexicon
 
 WEIGHTS = Path(__file__).with_name("intents.npz")
-CLEAR, LEADING = 0.6, 0.4
+LEADING, LIKELY, CLEAR = 0.4, 0.5, 0.6
+SURE = 0.75
+"""What it takes to overrule a cue."""
 NAME_LIKENESS = 0.55
 
 
@@ -38,7 +41,7 @@ class Intent(dict[str, float]):
     @property
     def risk(self) -> float:
         """The probability that it limits what may be served, or is not English."""
-        return self.any_of("restriction", "meatless", "limit", "foreign")
+        return self.any_of("restriction", "meatless", "limit", "mixed", "foreign")
 
 
 @cache
@@ -48,9 +51,18 @@ def _model() -> dict[str, Any]:
 
 
 @cache
-def familiar_words() -> frozenset[str]:
-    """The English words of the training corpus."""
-    return frozenset(_model()["words"].tolist())
+def usage() -> Usage:
+    return Usage(frozenset(_model()["words"].tolist()), frozenset(_model()["pairs"].tolist()))
+
+
+@cache
+def _words_of(intent: str) -> frozenset[str]:
+    return frozenset(_model()[f"{intent}_words"].tolist())
+
+
+def is_usual_in(intent: Literal["permit", "fetch"], word: str) -> bool:
+    """Whether the corpus has the word in a message of this intent."""
+    return word in _words_of(intent)
 
 
 class Intents:
@@ -75,9 +87,10 @@ class Intents:
             (wanted if self._model["wanted"][active].sum(dtype=np.float32) > 0 else unwanted).extend(names)
         return [name for name in dict.fromkeys(wanted) if name not in unwanted], unwanted
 
-    def may_follow_a_name(self, word: str) -> bool:
-        """Whether the corpus has it after a name, where it was no part of that name."""
-        return word in self._model["followers"]
+    def is_noun(self, word: str) -> bool:
+        """Whether a word after a name is more like "knife" in "steak knife" than like "quickly"."""
+        weights = self._model["noun"]
+        return float(self._embedder.one(word) @ weights[:-1] + weights[-1]) > 0
 
     def as_occasion(self, word: str) -> float:
         """How much a word is like somewhere to go or something to do, up to 1."""

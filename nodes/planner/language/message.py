@@ -9,7 +9,7 @@ from carryon.nodes.planner.language.clauses import Clause
 from carryon.nodes.planner.language.cues import asking, grammar, stating
 from carryon.nodes.planner.language.intents import Intent, Intents
 from carryon.nodes.planner.language.reading import Action, Reading, Statement
-from carryon.nodes.planner.language.words import Words
+from carryon.nodes.planner.language.words import Token, Words
 from carryon.nodes.planner.lexicon import Lexicon
 
 
@@ -22,6 +22,7 @@ class Message:
     conversation: str
     others: list[str]
     """The people of whom the user has spoken, the latest last."""
+    tokens: tuple[Token, ...]
     clauses: list[Clause]
     gist: Intent
     """What the message is for as a whole."""
@@ -42,6 +43,15 @@ class Message:
     def whole(self) -> Clause:
         return joined(self.clauses)
 
+    @property
+    def own_clauses(self) -> list[Clause]:
+        """Those that are not about someone else."""
+        return [clause for person, clause in self.resolved if not person]
+
+    @property
+    def own(self) -> Clause:
+        return joined(self.own_clauses)
+
     def scope(self, clause: Clause) -> str:
         """This conversation for a clause that says "today", and otherwise none: it lasts."""
         return self.conversation if clause.has(grammar.ONE_OFF) and not clause.has(grammar.LASTING) else ""
@@ -55,6 +65,9 @@ class Message:
         scope = self.scope(clause) if scope is None else scope
         fact = Fact("unclear", clause.spoken, ", ".join(parts(names)), self.person, scope)
         self.reading.statements.append(Statement(fact))
+
+    def drop(self, *kinds: Kind) -> None:
+        self.reading.statements = [s for s in self.reading.statements if s.fact.kind not in kinds]
 
     def clear(self, clause: Clause) -> None:
         self.cleared.append(clause)

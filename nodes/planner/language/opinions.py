@@ -4,6 +4,7 @@ from carryon.memory.entries import Fact, Kind
 from carryon.nodes.planner.language.clauses import Clause
 from carryon.nodes.planner.language.cues import asking, grammar, stating
 from carryon.nodes.planner.language.doubts import HARMLESS
+from carryon.nodes.planner.language.intents import CLEAR
 from carryon.nodes.planner.language.message import Message, is_request
 from carryon.nodes.planner.language.reading import Statement
 from carryon.nodes.planner.language.restrictions import permit
@@ -65,7 +66,9 @@ def _read_refusal(clause: Clause, exceptions: list[str], message: Message) -> No
         return
     plain = any(map(clause.has, (stating.HARM, stating.DISLIKE, stating.CONSUMING, stating.REFUSAL)))
     denials = [word for word in grammar.NEGATION.findall(clause.text) if word in ("not", "never")]
-    if (
+    if not plain and message.intents.of(clause.tokens)["dislike"] >= CLEAR:  # "I can't abide carrots"
+        message.state("dislike", clause.things, message.scope(clause))
+    elif (
         len(denials) > 1
         or clause.has(grammar.DISOWNED)
         or not (plain or message.intents.of(clause.tokens).likeliest == "restriction")

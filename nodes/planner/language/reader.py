@@ -6,13 +6,14 @@ from dataclasses import replace
 from carryon.clients.embeddings import Embedder
 from carryon.nodes.planner.language.clauses import Clause, split_clauses
 from carryon.nodes.planner.language.cues import asking, grammar, home, stating, withdrawing
-from carryon.nodes.planner.language.doubts import HARMLESS, settle_doubts
-from carryon.nodes.planner.language.gist import SURE, reconsider
-from carryon.nodes.planner.language.household import read_alone, read_together
-from carryon.nodes.planner.language.intents import Intents, familiar_words
+from carryon.nodes.planner.language.doubts import HARMLESS, TRACE, settle_doubts
+from carryon.nodes.planner.language.gist import reconsider
+from carryon.nodes.planner.language.household import TOPICS, read_alone, read_topics
+from carryon.nodes.planner.language.intents import LIKELY, SURE, Intents, usage
 from carryon.nodes.planner.language.message import Message, is_request
 from carryon.nodes.planner.language.opinions import read_opinion, read_remark
 from carryon.nodes.planner.language.people import about_whom
+from carryon.nodes.planner.language.polarity import reversals
 from carryon.nodes.planner.language.reading import Reading, Wish
 from carryon.nodes.planner.language.restrictions import (
     permit,
@@ -32,8 +33,7 @@ class Reader:
     def __init__(self, lexicon: Lexicon, places: Iterable[str], embedder: Embedder) -> None:
         self.lexicon = lexicon
         self._places = frozenset(places)
-        familiar = familiar_words()
-        self.words = Words(lexicon, self._places, lambda word: word in familiar or embedder.knows(word))
+        self.words = Words(lexicon, self._places, usage(), embedder.knows)
         self._intents = Intents(embedder, lexicon, self.words)
 
     def read(
@@ -48,6 +48,7 @@ class Reader:
             intents=self._intents,
             conversation=conversation,
             others=list(others),
+            tokens=tokens,
             clauses=split_clauses(list(tokens)),
             gist=self._intents.of(tokens),
         )
@@ -55,14 +56,14 @@ class Reader:
         pooled = [clause for _, clause in clauses if not _is_about_eating(clause, message)]
         if len(pooled) < len(clauses):
             tokens = tuple(token for clause in pooled for token in (Token(","), *clause.tokens))[1:]
-        if not (pooled and read_together(pooled, tokens, message)):
-            pooled = []
+        pooled = read_topics(pooled, tokens, message)
         for message.person, clause in clauses:
             before = len(message.reading.statements)
             if not any(clause is other for other in pooled):
                 _interpret(clause, message)
-            elif clause.diets:
+            elif clause.diets or clause.things:
                 message.state("diet", [d for d in clause.diets if not d.endswith(" free")], conversation)
+                message.stating.append(clause)
             added = message.reading.statements[before:]
             message.stating += [clause] if any(s.fact.kind != "unclear" for s in added) else []
             message.stance = added[0].fact.kind if added and added[0].action in ("state", "permit") else None
@@ -105,6 +106,8 @@ def _completed(clause: Clause, previous: Clause, message: Message) -> Clause:
     """Fills in what "so am I", "but I don't" and "I can't eat them" leave out."""
     if not previous.tokens or clause.things or clause.diets:
         return clause
+    if "used to" in previous.text and reversals(previous.words) == 2 and clause.has(withdrawing.THAT_ENDED):
+        return clause  # "I used to avoid meat, but I don't any more"
     if clause.has(grammar.SAME):
         return replace(previous)
     if clause.has(grammar.CONTRAST) and previous.diets:
@@ -129,26 +132,36 @@ def _is_about_eating(clause: Clause, message: Message) -> bool:
     """Whether it may state or lift a restriction, and so must be read on its own."""
     if clause.diets:
         return not clause.has(home.DIET_SANDWICH)
-    if any(map(clause.has, (stating.ALLERGY, stating.DIETARY, withdrawing.PERMITTED, stating.ONLY))):
+    if any(map(clause.has, (stating.ALLERGY, stating.DIETARY, withdrawing.PERMITTED))):
         return True
+    if clause.has(stating.ONLY):
+        return not clause.has(home.SANDWICH)
     risk = message.intents.of(clause.tokens).risk
     if not message.foods(clause) or clause.has(home.SANDWICH):
         return False
-    refuses = clause.has(grammar.NEGATION) and (clause.has(stating.EATING) or "can not" in clause.text)
-    if message.gist.any_of("sandwich", "sandwich_habit") >= SURE and risk < SURE and not refuses:
-        return clause.has(stating.HARM) and not clause.has(grammar.NEGATION) and risk >= HARMLESS
+    refuses = clause.has(stating.NOT_EATEN)
+    if message.gist.any_of(*TOPICS) >= 1 - TRACE and not refuses:
+        # Alone, "no ham for me" is a rule. In a sandwich order, it takes more to make it one.
+        harms = clause.has(stating.HARM) and not clause.has(grammar.NEGATION)
+        is_brief = (
+            clause.has(stating.REFUSAL) or clause.has(asking.EXCLUDING) or message.gist["whereabouts"] >= SURE
+        )
+        return risk >= LIKELY if harms else risk >= SURE and message.gist.risk >= TRACE / 10 and not is_brief
     return risk >= (HARMLESS if refuses or clause.has(stating.HARM) else SURE)
 
 
 def _interpret(clause: Clause, message: Message) -> None:
     reading = message.reading
-    if clause.has(grammar.YES) or clause.has(grammar.NO):
-        reading.agrees = clause.has(grammar.YES) and reading.agrees is not False
-    elif clause.has(asking.CORRECTION):
+    if clause.has(asking.CORRECTION) or (clause.has(grammar.NO) and reading.wishes):
         reading.wishes.clear()
+        message.clear(clause)
+    elif clause.has(grammar.YES) or clause.has(grammar.NO):
+        reading.agrees = clause.has(grammar.YES) and reading.agrees is not False
     elif clause.has(home.KEEP_ALL):
         reading.keeps_all = reading.understood = True
-    elif clause.has(withdrawing.NO_RESTRICTION) or (clause.has(grammar.COURTESY) and not clause.diets):
+    elif any(map(clause.has, (withdrawing.NO_RESTRICTION, withdrawing.THIS_ONCE))) or (
+        clause.has(grammar.COURTESY) and not clause.diets
+    ):
         message.clear(clause)
     elif _continues_list(clause, message) or _enquires(clause, message) or read_withdrawal(clause, message):
         pass
@@ -194,6 +207,8 @@ def _enquires(clause: Clause, message: Message) -> bool:
         wish = Wish("recall")
     elif clause.has(home.UNCOVERING):
         wish = Wish("uncover", tuple(clause.things))
+    elif clause.has(asking.IS_THERE) and len(message.clauses) == 1:
+        wish = Wish("locate", tuple(clause.things))
     elif clause.has(asking.QUESTION) and clause.things and not is_request(clause):
         wish = Wish("explain", tuple(clause.things))
     else:
@@ -204,6 +219,10 @@ def _enquires(clause: Clause, message: Message) -> bool:
 
 def _finished(message: Message, text: str) -> Reading:
     reading, clauses = message.reading, message.clauses
+    if message.says(withdrawing.THIS_ONCE):
+        message.person = ""
+        ordered = [name for wish in reading.wishes if wish.eaters == ("",) for name in wish.things]
+        message.state("allowed", filter(message.lexicon.is_food, ordered), message.conversation, "permit")
     if message.says(grammar.HEDGE) or message.says(grammar.DISOWNED):
         reading.statements = [statement for statement in reading.statements if statement.action == "state"]
     if all(clause.has(grammar.FRAGMENT) or clause.has(grammar.PLACE) for clause in clauses):

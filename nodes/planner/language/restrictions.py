@@ -34,7 +34,7 @@ def read_withdrawal(clause: Clause, message: Message) -> bool:
         if clause.has(withdrawing.NOT_FORGETTING):
             return False
         message.state("note", clause.things, "", "forget")
-    elif clause.has(withdrawing.PERMITTED) and message.foods(clause):
+    elif clause.has(withdrawing.PERMITTED) and message.foods(clause) and not clause.has(withdrawing.WAS):
         permit(clause, clause.things, message)
     elif clause.has(withdrawing.EATS_ANYTHING):
         permit(clause, ["animal product"], message)
@@ -45,9 +45,9 @@ def read_withdrawal(clause: Clause, message: Message) -> bool:
 
 def permit(clause: Clause, names: list[str], message: Message) -> None:
     facts = [Fact("allowed", name, "", message.person, message.scope(clause)) for name in names]
-    message.reading.statements += [
-        Statement(fact, "permit", clause.has(withdrawing.CHANGED)) for fact in facts
-    ]
+    # This may lift an allergy, for which "peanuts are back on the menu" is not plain enough.
+    is_change = clause.has(withdrawing.CHANGED) and not {"i", "me"}.isdisjoint(clause.words)
+    message.reading.statements += [Statement(fact, "permit", is_change) for fact in facts]
 
 
 def read_diet(clause: Clause, message: Message) -> None:
@@ -59,6 +59,8 @@ def read_diet(clause: Clause, message: Message) -> None:
     if wants and not clause.has(grammar.LASTING) and not clause.has(stating.DIET_ADOPTED):
         read_request(clause, message)
         _state_diets(clause, message, "" if clause.has(stating.DIET_IS_OWN) else message.conversation)
+    elif clause.asks and clause.has(stating.DIET_IN_GENERAL):
+        _state_diets(clause, message, message.conversation)
     elif (
         clause.has(stating.DIET_OF_OTHERS)
         or clause.has(stating.DAYDREAM)

@@ -33,6 +33,9 @@ def eaters_in(clause: Clause, message: Message) -> tuple[str, ...]:
 
 
 def wish_for_food(clause: Clause, message: Message) -> None:
+    if clause.has(asking.OTHER):  # "I had steak last night, so something else"
+        refused = {statement.fact.subject for statement in message.reading.statements}
+        message.state("dislike", set(message.foods(message.whole)) - refused, message.conversation)
     message.reading.wishes.append(
         Wish("food", eaters=eaters_in(clause, message), light=clause.has(asking.LIGHT))
     )
@@ -91,7 +94,7 @@ def _wish(clause: Clause, eaters: tuple[str, ...], topic: list[str], message: Me
     if rest.has(asking.HUNGRY) and all(map(message.is_place, wish.things)):
         return replace(wish, kind="food", things=(), destination="".join(wish.things[:1]) or destination)
     if wish.things:
-        return replace(wish, things=(longer,)) if (longer := compound(rest)) else wish
+        return replace(wish, things=(longer,)) if (longer := compound(rest, message)) else wish
     if topic and rest.has(asking.FETCH_IT):
         return replace(wish, things=tuple(topic))
     if (
@@ -141,11 +144,17 @@ def _special_food(clause: Clause, unknown: str) -> str:
     return "" if clause.diets or clause.has(asking.TO_EAT) else unknown
 
 
-def compound(clause: Clause) -> str:
-    """A "steak knife" is no steak."""
+def compound(clause: Clause, message: Message) -> str:
+    """A "steak knife" is no steak, and nor is "a fork for the steak"."""
+    if (
+        (tool := asking.TOOL_FOR.search(clause.text))
+        and tool[1] not in VOCABULARY
+        and message.intents.is_noun(tool[1])
+    ):
+        return tool[1]
     for token, follower in zip(clause.tokens, clause.tokens[1:], strict=False):
         word = follower.word
-        if token.word == "@" and len(word) > 2 and word not in VOCABULARY and not word.endswith(("ly", "ed")):
+        if token.word == "@" and len(word) > 2 and word not in VOCABULARY and message.intents.is_noun(word):
             return f"{token.names[-1]} {word}"
     return ""
 
@@ -162,6 +171,10 @@ def merged(wishes: list[Wish], lexicon: Lexicon) -> list[Wish]:
         is_implied = wish.kind == "food" and has_food
         is_implied |= wish.kind == "locate" and any(other.things == wish.things for other in fetched)
         is_implied |= wish.kind == "fetch" and not wish.things and bool(named)
+        is_implied |= wish.kind == "fetch" and any(  # "I need carbs. Bread, please."
+            other.things != wish.things and {*wish.things} <= lexicon.all_that_is(other.things[0])
+            for other in named
+        )
         if not is_implied:
             first = joined.get(key := (wish.kind, wish.things, wish.eaters), wish)
             destination, source = wish.destination or first.destination, wish.source or first.source

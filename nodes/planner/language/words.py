@@ -3,26 +3,18 @@
 import re
 import unicodedata
 from collections.abc import Callable, Iterable
-from functools import cache, lru_cache
 from typing import NamedTuple
 
-from rapidfuzz import process
-from rapidfuzz.distance import OSA
-from spellchecker import SpellChecker
-
-from carryon.memory.foods import singulars, usual_name
+from carryon.memory.foods import singulars
 from carryon.nodes.planner.language.cues import VOCABULARY, asking, grammar
+from carryon.nodes.planner.language.spelling import Speller, Usage, mend_negations
 from carryon.nodes.planner.lexicon import Lexicon
 
 LONGEST_NAME = 5
 
-_GLUED = re.compile(
-    r"(i?(?:no|non|not|never|without|zero|am|m|(?:dont|cant|never)(?:eat)?))(.{3,})|(.{3,})(free)"
-)
 _REWRITES = [
     (re.compile(pattern), plain)
     for pattern, plain in (
-        (r"[\u2018\u2019\u02bc`]", "'"),
         (r"\b(can'?t|cannot)\b", "can not"),
         (r"\bwon'?t\b", "will not"),
         (r"\bain'?t\b", "am not"),
@@ -39,6 +31,13 @@ _REWRITES = [
         (r"'re\b", " are"),
         (r"'s\b", " is"),
         (r"\bu\b", "you"),
+        (r"\b(smth|sth|smthn|smthg|sumthin|summat|some thing)\b", "something"),
+        (  # An order that someone else gave
+            r'(?<!i )\b(said|says|shouted|told [\w ]+),? ["“](?![^"”]*\b(no|not|never|without)\b)'
+            r'(bring|get|give|serve|fetch|make|pack|pass)\b[^"”]*["”]',
+            "spoke",
+        ),
+        (r"(?<=\w) ('?n'?)(?= \w)", " and"),
         (r"\bw/o\b", "without"),
         (r"&|\+|/|\b(as well as|along with|together with|plus)\b", " and "),
         (r"\s-+\s|[\u2013\u2014()]", " , "),
@@ -55,7 +54,11 @@ _REWRITES = [
         (r"\b(only eat|eat only|stick to) plants?( foods?)?\b(?![- ]based)", "am vegan"),
         (r"\b(fake|mock|plant[- ]based|vegan|veggie) (meat|steak|burger)s?\b(?![- ]free)", "tofu"),
         (r"\b(good news|i was wrong( about [\w ]+)?|i (have )?changed my mind)\b", " "),
-        (r"\b(my|the) (doctor|allergist|gp) (says|said|confirmed|told me|cleared me)( that)?(?=,? i\b)", " "),
+        (
+            r"\b(my|the) (doctor|allergist|gp) (says|said|confirmed|told me|cleared me)( that)?(?=,? (i"
+            r"|my)\b)",
+            " ",
+        ),
         (r"\b(the |my )?tests? (showed|shows?|confirmed)( that)?(?= i\b)", " "),
         (r"\b(most|some|all|one|many) of (?=my\b)|\bi have (?=an? \w+ who\b)", " "),
         (r"\b(fave?s?|faves?|go-to)\b", "favourite"),
@@ -67,7 +70,20 @@ _REWRITES = [
         (r"\bwould not (mind|say no to)\b", "would like"),
         (r"\bif you (are not busy|do not mind|can(?! \w)|could(?! \w))\b|\bfor your information\b", " "),
         (r"\bbetween (two )?((slices|pieces) of )?bread\b", "sandwich"),
-        (r"\bfish out\b", "get"),
+        (r"\b(fish out|get hold of)\b", "get"),
+        (r"\btreat me to\b", "give me"),
+        (r"\btreat(ing)? (?=me\b|\w+ as\b)", r"regard\1 "),
+        (r"\bfor (my|his|her|our) tea\b|(?<=what is )for tea\b", "for dinner"),
+        (r"\bas though\b", "as if"),
+        (r",(?= (the |some )?\w+( \w+)? (please|pls)[.! ]*$)", ";"),
+        (
+            r"\bi (?:used to be|was|thought i was) (allergic to [\w ]+?)(?: as a \w+| when i was \w+)?,? but "
+            r"(?:(?:i am )?not(?: now| anymore)?|i (?:have )?(?:outgrew|outgrown|grew out of) it)[.! ]*$",
+            r"i am not \1",
+        ),
+        (r"^[\w ]+ thinks? i am ([\w ]+?),? but i am not[.! ]*$", r"i am not \1"),
+        (r"\bluv\b", "love"),
+        (r"\bthanks for\b", "thank you for"),
         (r"\blemme\b", "let me"),
         (r"\bsandwichs\b", "sandwiches"),
         (r"\bonce (more|again)\b", "again"),
@@ -78,7 +94,7 @@ _REWRITES = [
         (r"\b(do not know|not sure|no idea) (?=where\b)", " "),
         (r"\bnot want anything (but|except|other than)\b", "want only"),
         (r"\b(cancel that|never ?mind that)\b", " ; correction ; "),
-        (r"\btake me off\b|\b(i am )?an? (ex|former)\b[- ]", " ; i quit "),
+        (r"\btake me off\b|(?<!not )\b(i am )?an? (ex|former)\b[- ]|^ex[- ]", " ; i quit "),
         (r"\b(do|make) (me|us) (?=an?\b|my\b)(?!a favou?r)", r"make \2 "),
         (r"\bis what i (want|fancy|need|would like|feel like)\b", "for me"),
         (r"\b(am )?not finding\b", "am looking for"),
@@ -89,10 +105,15 @@ _REWRITES = [
         (r"\b(meat|fish|gluten|dairy|nuts) (ok|okay|is a yes( from me)?)\b", r"\1 is fine"),
         (r"^(ok(ay)? )?so like\b", " "),
         (r"\borange (?=veg|root|crunchy)", ""),
-        (r"\b(wait,? no|no,? wait|scratch that|on second thoughts?|i mean,)", " ; correction ; "),
+        (
+            r"\b(wait,? no|no,? wait|scratch that|scrap that(?=,)|on second thoughts?|i mean,"
+            r"|i meant(?! to))",
+            " ; correction ; ",
+        ),
         (r"\b(actually|no),? make (it|that) (?!quick|fast|snappy)", " ; correction ; get "),
         (r",? (or else|otherwise|failing that),?", " or "),
         (r"\bif (there is (one|any)|you have (one|any|it))\b", ""),
+        (r"\b(eat|eating|take|taking|no) non[- ]?veg\b", r"\1 meat"),
         (r"\bnon[- ]?veg(etarian)?\b", "not vegetarian"),
         (r"\b(me|have|get|like|want) (a|the|some) veggie\b(?! \w)", r"\1 \2 vegetable"),
     )
@@ -111,17 +132,11 @@ class Token(NamedTuple):
     """The word is a correction of what was written."""
 
 
-@cache
-def _dictionary() -> SpellChecker:
-    """Without it, every rare word passes for a typo, and "trot" becomes "trout"."""
-    return SpellChecker()
-
-
 class Words:
-    def __init__(self, lexicon: Lexicon, places: Iterable[str], is_english: Callable[[str], bool]) -> None:
+    def __init__(
+        self, lexicon: Lexicon, places: Iterable[str], usage: Usage, knows: Callable[[str], bool]
+    ) -> None:
         self._lexicon = lexicon
-        self._is_english = is_english
-        _dictionary()  # Loaded now, so that the first decision is as quick as the rest.
         scene = {*lexicon.catalogue.names, *places}
         self._tags = tags = {label for label in lexicon.known - lexicon.edible if not label.endswith(" free")}
         self._names = {tag: tag for tag in tags - VOCABULARY} | lexicon.spellings
@@ -129,15 +144,14 @@ class Words:
             del self._names[generic]
         self._names |= {" ".join(_split(name)): name for name in scene}
         self._heads = {name.split()[-1] for name in lexicon.catalogue.names} - set(lexicon.spellings) - scene
-        # A tie between corrections goes to the first: the scene, then diets, cue words and other foods.
+        self._names |= {head: head for head in self._heads}
         ranked = (sorted(scene), lexicon.foods.diets, ["meat", "food"], sorted(VOCABULARY), self._names)
-        self._vocabulary = dict.fromkeys(word for names in ranked for name in names for word in _split(name))
-        self._spell = lru_cache(maxsize=4096)(self.corrected)
+        words = (word for names in ranked for name in names for word in _split(name))
+        self.speller = Speller(lexicon, words, self._names, usage, knows)
 
     def tokens(self, text: str) -> list[Token]:
-        text = unicodedata.normalize("NFKC", text).casefold()
-        written = _split(_rewrite(text))
-        words = [self._spell(word) for word in written]
+        written = plain_words(text)
+        words = self.speller.spell(written)
         guesses = set(words).difference(written)
         words = _split(_rewrite(" ".join(words)))
         for index, word in enumerate(words):
@@ -150,20 +164,8 @@ class Words:
             words = words[size:]
         return tokens
 
-    def is_word(self, word: str) -> bool:
-        forms = singulars(word)
-        return word in _dictionary() or any(f in self._vocabulary or self._is_english(f) for f in forms)
-
     def is_strange(self, token: Token) -> bool:
-        return token.guessed or not (token.names or token.word.isdigit() or self.is_word(token.word))
-
-    def is_opaque(self, word: str) -> bool:
-        """Whether an unknown word is in another script, or has a food inside it, as "meatnotforme" has."""
-        if not word.isascii():
-            return not self.is_word(
-                unicodedata.normalize("NFKD", word).encode("ascii", "ignore").decode() or word + "?"
-            )
-        return not self.is_word(word) and any(name in word for name in self._lexicon.spellings if name[3:])
+        return token.guessed or not (token.names or token.word.isdigit() or self.speller.is_word(token.word))
 
     def _leading(self, words: list[str], before: str) -> tuple[Token, int]:
         """The longest name at the start of `words`, or else the first word, and how many words it took."""
@@ -181,34 +183,25 @@ class Words:
 
     def _is_something_else(self, name: str, before: str, after: list[str]) -> bool:
         if name in grammar.FUNCTION_WORDS:  # "can"
-            return before not in grammar.DETERMINERS
+            ends = not after or after[0] in {*".,;!?", "please", "pls", "and", "for", "to", "here", "now"}
+            return before not in grammar.DETERMINERS and (
+                not ends or before in grammar.FUNCTION_WORDS - {"me"}
+            )
         if name in asking.VERBS:  # "plate"
             return (
                 bool(after) and after[0] in {"me", "up", "the", "some"} and before not in grammar.DETERMINERS
             )
         if name not in self._lexicon.labels and name in self._tags:  # "work", in "I work out"
             return before in {"i", "to", "for", "at"}
+        if name in self._heads and name in VOCABULARY:  # "bar"
+            return before not in grammar.DETERMINERS and before != "@"
         # "mug" may be the blue mug, but "green mug" is not.
         return name in self._heads and before.isalpha() and before not in VOCABULARY
 
-    def corrected(self, word: str) -> str:
-        if len(word) < 3 or not word.isalpha() or self.is_word(word):
-            return word
-        if (glued := _GLUED.fullmatch(word)) and usual_name(glued[2] or glued[3]) in self._lexicon.spellings:
-            halves = " ".join(filter(None, glued.groups()))
-            return re.sub(r"^i(?=[dcn])|(?<=t|r)(?=eat )", lambda start: f"{start[0]} ", halves)
-        limit = 1 if len(word) < 8 else 2
-        matches = [
-            match
-            for form in dict.fromkeys((word, word.removesuffix("s")))
-            for match in process.extract(
-                form, list(self._vocabulary), scorer=OSA.distance, score_cutoff=limit
-            )
-            if len(match[0]) > 3 or sorted(match[0]) == sorted(word)
-        ]
-        # Swapped letters are the likeliest slip.
-        ranked = sorted(matches, key=lambda match: (match[1], sorted(match[0]) != sorted(word), match[2]))
-        return ranked[0][0] if ranked else word
+
+def plain_words(text: str) -> list[str]:
+    text = re.sub(r"[\u2018\u2019\u02bc`]", "'", unicodedata.normalize("NFKC", text).casefold())
+    return _split(_rewrite(mend_negations(text)))
 
 
 def _rewrite(text: str) -> str:

@@ -13,34 +13,46 @@ from carryon.clients.embeddings import Embedder, shared_embedder
 from carryon.nodes.planner.language import features
 from carryon.nodes.planner.language.clauses import split_clauses
 from carryon.nodes.planner.language.intents import WEIGHTS
-from carryon.nodes.planner.language.words import Token, Words
+from carryon.nodes.planner.language.spelling import Speller, Usage
+from carryon.nodes.planner.language.words import Token, Words, plain_words
 from carryon.nodes.planner.lexicon import Lexicon
 from carryon.training import reader_examples
 from carryon.training.reader_examples import Example
 
-STEPS = 60
+STEPS = 100
 DECAY = 0.25
-WORDING_SCALE, MEANING_SCALE = 0.25, 2.5
+WORDING_SCALE, MEANING_SCALE = 0.3, 1.8
 """The larger a feature, the less the decay holds it back."""
 KINDRED = (
     ("sandwich", "pack", "fetch", "hunger"),
     ("sandwich_habit", "pack_habit", "like"),
     ("sandwich", "sandwich_habit"),
     ("pack", "pack_habit"),
-    ("restriction", "meatless", "limit"),
+    ("restriction", "meatless", "limit", "mixed"),
+    ("pass", "dislike"),
+    ("other", "pass", "enquiry"),
     ("other", "aside"),
 )
 """Intents that share weights, so that an idiom of asking, learnt on a sandwich, holds for a bag."""
-RISKY = frozenset({"restriction", "meatless", "limit", "foreign", "reason"})
+RISKY = frozenset({"restriction", "meatless", "limit", "mixed", "foreign", "reason"})
 FIRST_NAMES = ("john", "maria", "tom", "anna", "ahmed", "priya", "lucy", "bob", "chen", "sarah")
+NOUNS = (
+    "knife cake soup juice holder peeler sauce board recipe grater stick pie case charger ring wrapper jar "
+    "tin salad slicer cutter smoothie cover strap stand rack cable book seeds crumbs powder oil paste fork"
+)
+ADVERBS = (
+    "forthwith straight immediately posthaste upstairs downstairs hither swiftly sharpish promptly quick "
+    "fast going sitting lying ready handy someplace whenever beforehand afterwards meanwhile yonder cheers"
+)
 
 Matrix = NDArray[np.float32]
 
 
 def fit(examples: Sequence[Example], embedder: Embedder, path: Path) -> None:
     lexicon = Lexicon(reader_examples.catalogue())
-    familiar = _familiar_words(Words(lexicon, lexicon.catalogue.places, embedder.knows))
-    words = Words(lexicon, lexicon.catalogue.places, lambda word: word in familiar or embedder.knows(word))
+    places = lexicon.catalogue.places
+    usage = _usage(examples, Words(lexicon, places, Usage(), embedder.knows).speller)
+    words = Words(lexicon, places, usage, embedder.knows)
     tokens = [words.tokens(example.text) for example in examples]
 
     intents = sorted({example.intent for example in examples})
@@ -71,8 +83,11 @@ def fit(examples: Sequence[Example], embedder: Embedder, path: Path) -> None:
     np.savez_compressed(
         path,
         intents=intents,
-        words=sorted(familiar),
-        followers=sorted({w for e in examples for w in re.findall(r"\b[ABFTX] ([a-z]+)", e.template)}),
+        words=sorted(usage.words),
+        pairs=np.array(sorted(usage.pairs), np.uint32),
+        permit_words=_words_of("permit", examples),
+        fetch_words=_words_of("fetch", examples),
+        noun=_noun_weights(examples, embedder),
         by_wording=(np.round(by_wording * 256) / 256).astype(np.float16),
         by_meaning=by_meaning,
         wanted=(sides[:, 1] - sides[:, 0]).astype(np.float16),
@@ -81,15 +96,40 @@ def fit(examples: Sequence[Example], embedder: Embedder, path: Path) -> None:
     )
 
 
-def _familiar_words(words: Words) -> set[str]:
-    """The corpus's English, less its typos. Slang counts, though no dictionary has it."""
-    return {
-        word
-        for intent, templates in reader_examples.corpus().items()
-        if intent != "foreign"
-        for word in re.findall(r"[a-z]{2,}", " ".join(templates))
-        if intent == "aside" or words.corrected(word) == word
+def _words_of(intent: str, examples: Sequence[Example]) -> list[str]:
+    """From the templates, as the asides that come with them could come with anything."""
+    templates = {example.template for example in examples if example.intent == intent}
+    texts = [
+        *templates,
+        *reader_examples.RULES,
+        *reader_examples.SHUNNING.values(),
+        *reader_examples.corpus()["lead_in"],
+    ]
+    return sorted({word for text in texts for word in plain_words(text)})
+
+
+def _noun_weights(examples: Sequence[Example], embedder: Embedder) -> Matrix:
+    """A direction and a bias that tell the ends of compounds from other words that follow a name."""
+    followers = {
+        w for e in examples for w in re.findall(r"\b[ABFTX] ([a-z]+)", e.template) if e.intent == "fetch"
     }
+    others = sorted(followers.union(ADVERBS.split()).difference(NOUNS.split()))
+    nouns, rest = (embedder.many(words).mean(axis=0) for words in (NOUNS.split(), others))
+    return np.append(nouns - rest, (rest @ rest - nouns @ nouns) / 2).astype(np.float32)
+
+
+def _usage(examples: Sequence[Example], speller: Speller) -> Usage:
+    """The corpus's English, less its typos. Slang counts, though no dictionary has it."""
+    words: set[str] = set()
+    pairs: set[int] = set()
+    for example in examples:
+        if example.intent not in ("foreign", "mixed"):
+            pairs.update(speller.pairs([".", *plain_words(example.text), "."]))
+            found = re.findall(r"[a-z]{2,}", example.template)
+            words.update(
+                word for word in found if example.intent == "aside" or speller.corrected(word) == word
+            )
+    return Usage(frozenset(words), frozenset(pairs))
 
 
 def _harmless_clauses(

@@ -1,6 +1,7 @@
 """Clauses that ask for something."""
 
 from carryon.nodes.planner.language.cues.patterns import cue, words
+from carryon.nodes.planner.language.cues.stating import NOT_EATING
 
 VERBS = words(
     "serve give gimme bring get fetch grab hand pass feed put place move drop throw toss set",
@@ -30,8 +31,8 @@ WANT = cue(
 )
 FINDING = cue(
     r"(?:look|looking|search|searching|hunt|hunting) (?:\w+ ){0,3}?(?:for|down)",
-    r"where (?:@|my \w+) (?:is|went|has gone)|^seen @|@ somewhere|check around|to find",
-    "vanished|disappeared|@ (?:is|are) not (?:here|there|anywhere)|not seen @|where i (?:left|put) @",
+    r"where (?:@|my \w+) (?:is|went|has gone)|^seen @|@ somewhere|check around|check (?:\w+ ){1,3}for @",
+    "to find|vanished|disappeared|@ (?:is|are) not (?:here|there|anywhere)|not seen @|where i (?:left|put) @",
     r"(?:track|dig|seek|scout|sniff) (?:\S+ )?(?:down|up|out)|(?:lost|misplaced) (?:@|my)|(?:is|are"
     r"|gone|went) missing",
 )
@@ -39,20 +40,21 @@ NEVER_FINDING = cue("(?:not|never) (?:want|like|expect) to find|do not (?:look|s
 NEGATED_ASKING = cue(r"^(?!(?:can|will|would|could|why do|why) not (?:i|you|we)\b).*\b(?:not|never|no)")
 THEN_NOT = cue("^(?:to |you to )?(?:not|never)")
 NOT_ASKING = cue(
-    "make sure|note|to know|take back|i (?:need|want) to (?:tell|mention|say)|profile|down as|to remember",
+    "i (?:will|can) .* myself|will eat .*(?:from now on|in future)|wish i|make sure|note|to know|take back",
+    "i (?:need|want) to (?:tell|mention|say)|profile|down as|to remember",
     "set my|my (?:diet|preferences?) to",
 )
 CAVEAT = cue("unless|allergic|instead of eating|away from")
 FOR_EVER = cue("ever|never|anymore|from now|always|in future")
-LATER = cue(r"tomorrow|next \w+|later|someday")
+LATER = cue(r"tomorrow|next \w+|later|someday|^i will .* in (?:an hour|a bit|a while)")
 FOOD = cue(
     "food|meal|lunch|dinner|breakfast|supper|brunch|bite|grub|eat|edible|nibble|munch|dish|feed|lunchtime",
-    "option|options|protein|nourishment|sustenance|dinnertime|snack",
+    "eatables|victuals|option|options|protein|nourishment|sustenance|dinnertime|snack",
 )
 HUNGRY = cue(
     "hungry|starving|starved|famished|peckish|ravenous|hangry|feed (?:me|us|my)|hunger|fed$"
     "|(?:belly|stomach|tummy) is empty|rumbling|growling|munchies",
-    r"have not eaten (?:all|since|yet|today|anything)|^fill @$",
+    r"have not eaten (?:all|since|yet|today|anything)|^fill @$|^it is (?:lunchtime|dinnertime)$",
     "have not had (?:lunch|dinner|breakfast|anything)",
 )
 MENU = cue(
@@ -62,14 +64,26 @@ MENU = cue(
 ANYTHING = cue("something|anything|whatever|everything")
 USUAL = cue("(?:my|the) (?:favourite|favorite|usual)(?: (?:food|one|thing))?$|^whichever.*|bring whichever.*")
 TO_EAT = cue("to (?:chew|munch|nibble|snack|fill|tide)")
-CORRECTION = cue("^correction$")
-CALLING_OFF = cue(
-    "^correction|never ?mind$|no need to|^do not (?:bring|serve|give|get|fetch|feed|want)",
-    "not want (?:anything|any|it|@)|already (?:ate|eaten|had)|not hungry|am full|neither",
+CORRECTION = cue(
+    "^(?:correction|(?:no )?never mind(?: that)?|forget (?:it|that)|cancel(?: it)?|do not bother|leave it)$",
+    "^i (?:do not want (?:anything|it)|am not hungry)(?: after all| anymore)?$",
 )
-_EATEN = "^(?:i|we) (?:ate|had|bought|cooked) @"
+CALLING_OFF = cue(
+    "^correction|^forget it$|never ?mind$|no need to|^do not (?:bring|serve|give|get|fetch|feed|want)",
+    "i (?:will|can) .* myself|not want (?:anything|any|it|@)|not hungry|neither",
+    NOT_EATING,
+)
+_EATEN = "^(?:i|we) (?:have |already )*(?:ate|eaten|had|bought|cooked|finished) @"
 EATEN = cue(_EATEN)
 TELLING = cue(_EATEN, "^@ (?:is|are)")
+ENQUIRING = cue("^(?:how (?:long|old|much|many|big|was)|when|whose|why is|did)")
+FOR_ME = cue(
+    "^something (?:with|without) (?:no )?@",
+    "^(?:serve|give|get|bring|make|can i (?:have|get)|i (?:will have|want|need|would like)) (?:me )?"
+    "(?:something|anything|whatever|(?:an?|the) % (?:option|meal|lunch|dinner|dish|snack))",
+)
+TOOL_FOR = cue(r"an? (\w+) for @")
+UNABLE = cue("^i (?:can not|must not|dare not|am not allowed)(?: to)?$")
 LIGHT = cue("light|healthy|small")
 OTHER = cue("(?:something|anything) (?:else|different)|without (?:it|them)")
 NOUN_PHRASE = cue(
@@ -82,8 +96,9 @@ BARE_WISH = cue(
     r"|tonight|(?:in|on|into|onto) @))*$"
 )
 QUALIFIED_NOUN = cue(
-    r"^(?:(?:an?|some|any|one) )?(?:something|anything|food|lunch|dinner|meal|@)(?: to eat)?"
-    r" (?:with|with no|without|minus|that is not|instead of|rather than|except) @(?: in it| today| for \w+)*$"
+    r"^(?:(?:an?|some|any|one) )?(?:something|anything|food|lunch|dinner|meal|the one|@)(?: to eat)?"
+    r" (?:with|with no|without|minus|that is not|instead of|rather than|except) @(?: (?:in it|today|now"
+    r"|tonight|(?:for|this) \w+))*$"
 )
 QUALIFIED = cue(
     "without|free|low|no|not|except|compatible|(?:safe|suitable|fine|good|approved) (?:for|with) (?:my|a)"
@@ -107,6 +122,7 @@ PRONOUN = cue("it|them|those|one|some")
 FETCH_IT = cue("(?:bring|get|fetch|grab|find|serve|dish|pass|hand) (?:it|them)")
 TOGETHER = cue("(?<!let )us|we|both|everyone")
 WHERE = cue("^(?:do you know |tell me |any idea )?where|^have you seen")
+IS_THERE = cue("^(?:(?:is|are) there|do we have) @$")
 WHAT_IS_SEEN = cue("^what (?:do|can) you see|^look around$")
 WHAT_IS_KNOWN = cue(
     "what do you (?:know|remember)|what (?:are|is) my|^do you (?:know|remember) (?:my|what)|^am i"

@@ -33,7 +33,7 @@ PLAIN_ADJECTIVES = words(
 )
 # These are in no cue, but must not be taken for an unknown object, occasion or allergen.
 words(
-    "allergist backpack bad carry certain changed come comes contains day doctor ethical exact head",
+    "allergist backpack bad carry certain change changed come comes contains day doctor ethical exact head",
     "headed heading health important item items kind leaving look looks many match matches matching mild",
     "mind minutes morning need news object orders packed reasons religion religious same see sent serious",
     "session several severe shows slight terrible thing tomorrow trip visit",
@@ -41,14 +41,15 @@ words(
 
 NEGATION = cue("not|no|never|none|nothing|neither|nor|without|hardly|barely|rarely|seldom|zero|nope|unable")
 HEDGE = cue(
-    "if|unless|wish|wishes|might|maybe|perhaps|someday|suppose|imagine|pretend|pretending|hope|hopefully|whether",
-    "probably|thinking|considering|wonder|wondering|planning|tomorrow|soon|next|almost|doubt|not sure",
-    "dream|dreamt|dreamed|may (?!i|we)\\w+",
+    "if|unless|wish|wishes|might|maybe|perhaps|someday|suppose|imagine|pretend|pretending|hope|hopefully",
+    "whether|probably|thinking|considering|wonder|wondering|planning|tomorrow|soon|next|almost|doubt",
+    "not sure|dream|dreamt|dreamed|may (?!i|we)\\w+",
 )
 DISOWNED = cue(
     "kidding|joking|joke|jk|lie|lied|lying|not true|untrue|false|psych|hypothetically|rumour|rumor",
-    r"(?<!i )(?:say|says|said|think|thinks|thought|claim|claims|assume|assumes|believe|believes|told \w+) i",
-    "i (?:told|said|say) \\w+ i|never (?:say|said)",
+    r"(?<!i )(?<!of )(?<!some )(?<!much )(?:say|says|said|think|thinks|thought|claim|claims|assume|assumes"
+    r"|believe|believes|told \w+) i",
+    "i (?:told|said|say) \\w+ i|never (?:say|said)|not (?:like|that)$|substitutes?|alternatives?",
 )
 ONE_OFF = cue(
     "today|tonight|right now|for now|at the moment|for once",
@@ -59,14 +60,17 @@ LASTING = cue(
     "remember|from (?:now|today|here)|as of today|starting today|these days|nowadays|favourite|favorite",
     "default|preference|preferences|habit|regular|standard|days|tend|any time|anytime|each time|routine",
     "(?:ends|starts|begins|beginning|effective) today|henceforth|permanently|for good",
+    r"most (?:of the time|days)|mostly|often|as a rule|habitually|daily|each \w+day|(?:from|starting) \w+day",
 )
 SAME = cue(
     "^(?:i (?:am|do|have|can)(?: not)? (?:too|also|as|either)|(?:so|neither|nor) (?:am|do|can|have) i)$",
     "^(?:me (?:too|neither)|same(?: here| for me| with me| goes for me)|like me)$",
 )
-CONTRAST = cue("^i (?:am|do|have|can)(?: not)?(?: anymore| now| longer)?$|^not anymore$")
+CONTRAST = cue(
+    "^i (?:never )?(?:am|do|have|can|will|would)(?: not| never)?(?: anymore| now| longer)?$|^not anymore$"
+)
 FRAGMENT = cue(
-    "^(?:(?:and|or|also|especially|even|nor|including|to|same for|same with|like|i am to) )*@"
+    "^(?:(?:and|or|either|also|especially|even|nor|including|to|same for|same with|like|i am to) )*@"
     "(?: (?:too|either|also|now|instead))*$"
 )
 NEGATED_FRAGMENT = cue("^(?:not (?:to )?@|except (?:for )?@|@ not(?: so much)?)$")
@@ -80,5 +84,5 @@ YES = cue(
 NO = cue("^(?:no|nope|nah|none|it is not|better not|no way|do not|no do not|no thank you)$")
 COURTESY = cue(
     "^(?:good (?:morning|afternoon|evening|night)|thank you|bye|goodbye|cheers|great|never mind)"
-    r"(?: \w+){0,2}$"
+    r"(?: \w+){0,2}$|^thank you for @$"
 )

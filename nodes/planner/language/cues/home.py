@@ -3,9 +3,22 @@
 from carryon.nodes.planner.language.cues.patterns import cue
 
 SANDWICH = cue("sandwich|sandwiches")
+HABITUAL = cue(r"sandwiches|my (?:\w+ )?sandwich (?:is|has|to)|(?:is|as) my (?:\w+ )?sandwich")
 DIET_SANDWICH = cue("% (?:@ )?sandwich|sandwich (?:that is )?%")
 BETWEEN = cue("between|slices|(?:on|in|into|round|around) @|either side|filling|fillings")
-INSIDE = cue("(?:in|inside|into) @")
+INSIDE = cue("(?:in|inside|into|to) @")
+FROM_NOW_ON = cue(
+    "from (?:now|today|here) on(?:wards?)?|henceforth|going forward|in future|permanently|for good"
+)
+HAVE_IT = cue(
+    "^(?:(?:can|could) you )?(?:bring|get|fetch|serve|pass|give)(?: me)? it(?: to me| for me| now)?$",
+    "^i will have it$",
+)
+NOT_NEEDED = cue(
+    r"^(?:i )?(?:do not|no need (?:to|for)|never mind|cancel) (?:\w+ ){0,4}(?:sandwich|pack)(?! (?:is"
+    r"|without))",
+    "^i (?:will|can) (?:make|pack) .*(?:myself|my own)|^no sandwich",
+)
 TIDYING = cue(r"tidy|tidying|declutter|(?:clean|clear) (?:up|@$)|(?:put|stow|take) .*(?:away|back|belongs?)")
 UNCOVERING = cue("(?:open|uncover|look in|look inside|^what is in|^what is inside) @")
 BELONGS = cue(

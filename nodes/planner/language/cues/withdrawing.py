@@ -62,19 +62,26 @@ PERMITTED = cue(
     rf"(?: again| too)?{_TAIL}",
     rf"{_I}(?:not|not longer|used to|stopped|no need to|you do not (?:need|have) to) (?:avoiding"
     rf"|avoid|off) @{_TAIL}",
-    rf"{_I}(?:(?:added|put|brought|add) @ back|reintroduced @)(?: (?:to|into|in|on) (?:my|the) \w+)?{_TAIL}",
+    rf"{_I}(?:(?:added|put|brought|add) @ back|reintroduced @)(?: (?:to|into|in|on) (?:my \w+"
+    rf"|the menu))?{_TAIL}",
     rf"^(?:no need|you do not (?:need|have)) to keep @ (?:away from|from|off|out of) (?:me|my \w+){_TAIL}",
     rf"{_I}not mind @ (?:anymore|now)$",
     r"^(?:feel free to|you (?:can|may)) (?:put|add|include) @ (?:in|on|to) my \w+ (?:again|now)$",
     r"^i am (?:fine|alright|good) with @$",
     r"^(?:i am )?(?:a )?@ eater(?: again| now)*$",
     r"^@ (?:is|are) (?:now )?(?:fine|alright|all right|allowed|good to go|no problem|back(?: on the menu)?)"
-    r"(?: (?:for|with|by) me)?(?: now| again| today)*$",
+    r"(?: (?:for|with|by) me| now| again| today)*$",
     r"^(?:i am fine with|(?:you (?:can|may)|feel free to|it is fine to) (?:give|serve|offer|feed) me) @"
     r"(?: now| again| from now on)+$",
 )
+WAS = cue("^i was (?:back|eating|having)")
+THIS_ONCE = cue(
+    "^(?:today )?(?:i (?:am|will) |let us )?(?:make|making) an exception(?! for (?!today|once))",
+    "^(?:today|it) is (?:my )?cheat day",
+)
 EATS_ANYTHING = cue(
     rf"{_I}(?:can )?eat (?:anything|everything)(?: now| again)+$",
+    rf"{_I}(?:gone |went )?back to eating (?:anything|everything)$",
     r"^i am an? (?:omnivore(?: now| again)?|carnivore (?:now|again))$",
 )
 CHANGED = cue(
@@ -82,71 +89,51 @@ CHANGED = cue(
     "through|finished|ended|ditched|dropped|abandoned|off|behind",
 )
 KEPT_UP = cue(
-    "still|only|stick|sticking|stay|stays|staying|keeping|renewed|renewing|nearly|mistake|accident",
+    "still|only|(?<!not )stick|sticking|renewed|renewing|nearly|mistake|accident",
+    "(?:stay|stays|stayed|staying|keeping)(?! (?:@ )?(?:away|off|out|clear))",
     "(?:through with|done with|finished with|dropped|quit|off|gave up|given up|stopped eating) @ again",
-    "% again|(?:am|back to|back on|returned to) (?:being )?(?:an? |the )?%(?! (?:no|anymore))",
+    "it is (?:back )?on again|% again",
+    "(?:am|back to|back on|returned to|turned|went|gone|become|became|have been)"
+    " (?:being )?(?:an? |the )?%(?! (?:no|not|anymore))",
 )
 """Signs that a restriction stands, however much the message sounds like its end."""
-_SINCE = (
-    "(?: (?:again|now|anymore|these days|after all|for good|from now on|from here on|officially|too|together"
-    r"|(?:for|by|with|to) me|(?:on|in|into|to) my (?:diet|life|meals|plate|menu|list|food|sandwiches"
-    r"|good \w+)"
-    r"|on the (?:menu|cards|table)|as of \w+|in(?: play| business| favour| the (?:mix|picture|rotation))?))*$"
+_RESUMING = r"restart\w*|resum\w+|return\w*|revert\w*|reintroduc\w+|reinstat\w+|restored?|recommenced"
+SINCE = cue(
+    "again|(?<!years )(?<!while )(?<!way )back|now|nowadays|these days|lately|after all|anymore|future",
+    "forward|onwards?|henceforth|since|as of|from (?:here|today)|begun|began|changed?|switched|update",
+    r"decided|become|became|caved|start\w*",
+    _RESUMING,
 )
-_RULE = (
-    r"(?:%|no @|@ (?:ban|embargo|boycott|strike|restriction|veto|hiatus|break|moratorium|fast)"
-    r"|(?:ban|embargo|restriction|veto) on @|break from @)"
+ACCEPTING = cue(
+    r"eat\w*|(?:can|may|to|will|i) (?:have|take|do) @|having|taken|consum\w+|partake|enjoy\w*|\w+vor\w+",
+    r"fine|alright|all right|good|cool|down with|works|possible|allow\w*|permi\w+|accept\w+|welcom\w+|yes",
+    r"serv\w+|give|giving|feed|includ\w+|add|added|enable|fair game|green light|peace|on my plate",
+    r"back (?:\w+ )?(?:on|onto|to|in|into) @|(?:bring|welcome) back @|(?:am|started) (?:on|into) @",
+    r"@ (?:\w+ ){0,3}back(?! in the| from| at)|@ is (?:on|in)|(?:on|in|to|of) (?:my|the) (?:menu|diet|meals)",
+    _RESUMING,
 )
-_DROPPING = (
-    "quit|quitting|drop|dropped|dropping|ditch|ditched|scrap|scrapped|scrub|scratch|strike|bin|binned|cancel"
-    "|cancelled|lift|lifted|forget|ignore|disregard|remove|delete|erase|wipe|undo|retract|retire"
-    "|retired|end|ended"
-    "|ending|abandoned|left|stop|stopped|call off|called off|tear up|torn up|(?:gave|given"
-    "|giving) up|packed in"
-    "|(?:done|through|finished) with|(?:am|fell|fallen|jumped|came|come|stepped) off|am over"
-    "|hung up|handed in"
-    "|called (?:time on|it quits with)|towel on|so much for|goodbye to|not longer|end of|broken|kicked"
-    "|stop treating me (?:like|as)|am a (?:lapsed|former|recovering)|given up on|gave up on|bailed on"
+OTHER_SUBJECT = cue(r"^(?:the|this|that) \w+ (?:is|are|was|has|have)")
+THAT_ENDED = cue(
+    r"^(?:that|it|this|those)(?: \w+){0,4}? (?:over|finished|ended|done|changed|history|behind me|past)$",
+    r"^(?:i (?:am|do) )?(?:not (?:anymore|now|longer|these days)|no more)$|^now (?:not|i do|yes)$|^i do now$",
+    r"^(?:i (?:have )?)?(?:quit|stopped|packed it in|(?:dropped|ditched|quit) it|gave (?:it )?up"
+    r"|given (?:it |that )?up|(?:scrap|forget|cancel) (?:that|it))(?: again)?$",
+    r"^(?:over|finished|done)$|^(?:that|it) did not (?:last|stick|work out)$",
 )
-_ENDED = (
-    "over|done|finished|ended|lifted|history|dead|gone|behind me|cancelled|closed|kaput|toast|no more|broken"
-    "|revoked|overturned|expired|lapsed|fizzled|run (?:its|it is) course|come to an end|wrapped up"
-    "|out the window|can go"
-    "|(?:a )?thing of the past|did not (?:last|stick|work)|was not for me|not longer (?:applies|stands)|ends"
+EATS_IT = cue(
+    r"^(?:now )?i (?:\w+ ){0,3}?(?:eat|eating|back on|started|restarted)(?: it| everything)?(?: again| now"
+    r"| from now on)*$"
 )
-_WHICH = "(?:(?:the|my|that|this|an?|whole|being|doing|eating|keeping|following|about|old) )*"
-_SUBJECT = (
-    "^(?:i |we )?(?:(?:am|have|do|can|will|now|gone|went|come|came|got|started|begun|decided to|to|happily"
-    "|finally|officially|switched|drifted|wandered|crawled|crossed|slipped|moved|caved|cracked) )*"
+UNREAL = cue(
+    r"tempted|ought|supposed|should(?! have| (?:say|mention|tell|know))|pretended|one day|some day",
+    "^when i|close to|^(?:am|is|are|can|may|do|did) (?:i|@)|^yeah right|^like i|^not$",
+    r"(?:want|like|love|trying|about|going|hoping|told|asked) to (?:\w+ ){0,2}?(?:go|quit|stop|drop|end"
+    r"|give)",
 )
-LOOSELY = cue(
-    rf"{_SUBJECT}(?:back|returned|reverted|(?:back )?round|back over) (?:on|onto|to) (?:eating "
-    rf"|having )?@{_SINCE}",
-    r"@ (?:is|are|has been|have been) (?:now |officially |once again )?(?:back|fine|alright|all right|allowed"
-    r"|welcome|acceptable|permitted|fair game|on(?= again| the menu)|good to go|reinstated"
-    rf"|let back)(?: the menu)?{_SINCE}",
-    r"@ is not longer (?:off limits|banned|forbidden|taboo|a problem|an issue|off the (?:menu|table))",
-    rf"{_SUBJECT}(?:eat|eating|having|taken up|reintroduced|welcomed) @(?= again| now| these| back"
-    rf"| from){_SINCE}",
-    rf"(?:bring|put|let|letting|welcome|welcomed|add|added|brought|taken) (?:@ back|back @){_SINCE}",
-    r"(?:you (?:can|may)|are free to|feel free to|go ahead|^) ?(?:start )?(?:give|giving|serve"
-    r"|serving|include"
-    r"|including) (?:me )?@ (?:again|now|from now on)",
-    r"made (?:my )?(?:peace|up) with @$|green light (?:on|for|to) @|take @ off the banned list",
-    r"(?:not longer|stop|stopped|no need to|no more|not (?:have|need) to) (?:avoid|avoiding|skip|skipping|off"
-    r"|saying no to|holding back|leaving out|leave out) @",
-    r"(?:am|being|me) an? (?:@ eater|omnivore|carnivore)|^(?:omnivore|carnivore) again",
-    rf"(?:{_DROPPING}) {_WHICH}{_RULE}",
-    rf"(?:packed|given|gave|knocked|put) {_WHICH}{_RULE}(?: \w+)? (?:in|up|the boot|on the head|behind me)$",
-    rf"{_RULE}(?: \w+){{0,2}}? (?:(?:is|are|has|have|been|now|officially|well) )*(?:{_ENDED})(?: out"
-    rf"| with)?{_SINCE}",
-    "^% not longer$",
-)
-"""The ways to lift a diet, anywhere in a clause. They count only where the classifier agrees."""
-DENIAL = cue("(?:not|never)(?! longer| have to| need to| last| stick| work| for me)|without")
 NO_RESTRICTION = cue(
     r"^(?:i )?(?:have |am |do )*(?:no|not)(?: have)?(?: any| a)?(?: known| food| other)*"
-    r" (?:allergies|allergy|allergic to anything|picky|fussy|fussy eater|picky eater)$",
+    r" (?:allergies|allergy|allergic to anything|picky|fussy|fussy eater|picky eater)(?: at all"
+    r"| whatsoever| here)?$",
     r"^i (?:will |can )?eat (?:anything|everything)$|^i am a (?:carnivore|@ lover)$",
     r"^whichever is .*|^i (?:have|get) hay ?fever.*|^whatever is (?:on|in|there|left).*",
     r"^(?:whatever|anything)(?: you have)? (?:is fine|will do|works)$",

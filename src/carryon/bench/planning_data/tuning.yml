@@ -90,6 +90,126 @@ sandwich:
   - "mak me a sandwic"
   - "ok um can I get like a sandwich"
   - "I was hoping you'd make me a sandwich."
+  - "yo sandwich me"
+  - "I want that you make me a sandwich"
+  - "can i pleeease have a sandwich"
+  - "Rustle up a sandwich, there's a good robot."
+  - "is possible one sandwich for me?"
+  - "make sandwich"
+  - "You know what sounds good? A sandwich."
+  - "I wouldn't say no to a sandwich"
+  - "Knock us up a butty, love"
+  - "I AM READY FOR MY SANDWICH NOW"
+  - "Please to make the sandwich for me"
+  - "Lunch today is a sandwich. Go ahead and make it."
+  - "could you sort me a sandwich out"
+  - "May I request a sandwich?"
+  - "Nothing fancy, a sandwich will do."
+  - "i am having hunger, make for me a sandwich"
+  - "It's noon, so I'd appreciate my sandwich."
+  - "Be a dear and do a sandwich for me"
+  - "Why not a sandwich today. Yes, make one."
+  - "Stack me up a sandwich, chef!"
+  - "Could you make me a sandwich, please?"
+  - "sandwich pls"
+  - "I'd love a sandwich right now."
+  - "GO MAKE ME A SANDWICH"
+  - "can u make me a sandwhich"
+  - "I'm starving, put a sandwich together for me."
+  - "Please prepare for me one sandwich"
+  - "Fix me a sandwich, would you?"
+  - "One sandwich, thanks."
+  - "I think I'll have a sandwich for lunch. Can you make it?"
+  - "whip up a sandwich"
+  - "Would you mind making my sandwich now?"
+  - "i want a sandwich"
+  - "Kindly make a sandwich for me."
+  - "Just back from a walk and I could murder a sandwich."
+  - "Build me a sandwich."
+  - "make me a sanwich please"
+  - "It's sandwich time, get to it!"
+  - "I don't feel like cooking, just make me a sandwich."
+  - "May I have a sandwich?"
+  - "Can you do a sandwich to me"
+  - "throw a sandwich together for me"
+  - "Hello! A sandwich would be lovely, thank you."
+  - "I Need A Sandwich"
+  - "lemme get a sandwich"
+  - "How about making me a sandwich?"
+  - "Assemble a sandwich on the plate."
+  - "Knock me up a sarnie, please."
+  - "I have a meeting soon so make me a quick sandwich"
+  - "I'm ready for my sandwich."
+  - "Not soup today. A sandwich, please."
+  - "I would like to eat sandwich now"
+  - "Get a sandwich going for me."
+  - "hungry. sandwich. go"
+  - "Do me a favour and make a sandwich."
+  - "I'll take a sandwich if you're free."
+  - "hey robot mkae me a sandwich"
+  - "I'm peckish. Sandwich?"
+  - "A sandwich is all I ask."
+  - "Kindly arrange one sandwich"
+  - "could u do me a sarnie"
+  - "The kids have eaten, now it's my turn: sandwich please"
+  - "I've not eaten since six, so a sandwich would be a kindness"
+  - "SANDWICH. NOW."
+  - "sandwhich pls"
+  - "Do you think you could manage a sandwich?"
+  - "Go on then, a sandwich"
+  - "I am to have a sandwich, if you please"
+  - "Put together a sandwich while I shower"
+  - "No soup today, I'll have a sandwich"
+  - "I'd be ever so grateful for a sandwich, pet"
+  - "need sammich"
+  - "Make me my sandwich the way you always do"
+  - "One sandwich to go"
+  - "Before my tablets I need a sandwich"
+  - "Can't cook tonight. Sandwich it is."
+  - "How's about a sandwich"
+  - "i wanna sandwitch"
+  - "Please assemble a sandwich at your earliest convenience."
+  - "Not a salad, a sandwich"
+  - "Is it too much to ask for a sandwich?"
+  - "You make sandwich for me, ok?"
+  - "gonna need a sandwich over here"
+  - "A sandwich, if it's all the same to you"
+  - "Would it trouble you greatly to make a sandwich?"
+  - "i can has sandwich?"
+  - "Oi robot, sarnie"
+  - "My stomach's growling, do me a sandwich"
+  - "Please I want eat one sandwich"
+  - "sanwich time!!"
+  - "Could do with a sandwich, to be honest"
+  - "I'm not after a big meal, just a sandwich"
+  - "The grandchildren have worn me out, could I have a sandwich dear"
+  - "Get cracking on a sandwich"
+  - "Wouldn't a sandwich be nice? Go on."
+  - "I'll have the usual sandwich"
+  - "mak me a snadwich"
+  - "I haven't got time for a proper lunch, sandwich please"
+  - "Let's see your best sandwich"
+  - "A SANDWICH WOULD BE GREAT"
+  - "Prepare me sandwich fastly"
+  - "Sandwich. Thank you kindly."
+  - "Could you knock together a sandwich for me?"
+  - "sandwich would be nice rn"
+  - "I'm famished, please do a sandwich"
+  - "Make sandwich for me pls, I have no time"
+  - "Let me get a sandwich"
+  - "HEY MAKE ME A SANDWICH"
+  - "When you get a sec, a sandwich"
+  - "I'd appreciate a sandwich before the meeting"
+  - "One of your sandwiches, please"
+  - "I think I'll have a sandwich"
+  - "Can I be cheeky and ask for a sandwich"
+  - "i wud like a sandwhich"
+  - "Nothing complicated, just make me a sandwich"
+  - "You could make me a sandwich"
+  - "I'm in need of a sandwich"
+  - "Fix a sandwich, will you?"
+  - "It's a sandwich I'm after"
+  - "My usual sandwich, if you would"
 sandwich_with:
   - "Make me a sandwich with {a} and {b}."
   - "I'd like a {a} and {b} sandwich"
@@ -185,6 +305,119 @@ sandwich_with:
   - "Don't bother with the {x}, a sandwich of {a} and {b} will do nicely."
   - "I want sandwich with {a} and {b}, {x} I don't want"
   - "a {a} and {b} sandwhich pls, def no {x}"
+  - "{a} + {b} sandwich, go"
+  - "I want sandwich, inside {a} and {b}"
+  - "Rustle up a sandwich and stick some {a} and {b} in it."
+  - "sandwich. {a}. {b}. thats it"
+  - "cud u make a sanwich with {a} an {b}"
+  - "Knock us up a {a} and {b} butty"
+  - "is possible a sandwich of {a} and {b}?"
+  - "We should use up the {a} and the {b}, so make my sandwich with those."
+  - "I wouldn't say no to a sandwich with {a} and a little {b}."
+  - "Two things in the sandwich please: {a} and {b}"
+  - "I'm dying for a {a} and {b} sandwich"
+  - "Meeting soon, quick sandwich with {a} and {b} please"
+  - "May I request {a} together with {b} on a sandwich?"
+  - "All I want in this sandwich is {a} and {b}. Off you go."
+  - "Lunch is going to be a sandwich, {a} and {b} please."
+  - "my tummy wants a sandwich with {a} and {b}!!"
+  - "{a} yes, {b} yes, {x} no. One sandwich please"
+  - "make me a sandwich, {a} and {b} in place of the {x}"
+  - "Hold the {x} and give me {a} and {b} on a sandwich"
+  - "Could you pop {a} and {b} in a sandwich? The {x} can stay in the fridge."
+  - "Could I have a {a} and {b} sandwich, please?"
+  - "I'd like a sandwich with just {a} and {b}."
+  - "MAKE A SANDWICH WITH {a} AND {b}"
+  - "can u make a sandwhich w/ {a} and {b}"
+  - "Please do for me a sandwich with the {a} and the {b}"
+  - "Put {a} and {b} in a sandwich for me."
+  - "Sandwich with {a} and {b}, no {x}."
+  - "I'm hungry. Fix me a sandwich. {a} and {b}, please."
+  - "One sandwich: {a}, {b}."
+  - "Whip up a {a} sandwich and add some {b}."
+  - "I fancy a sandwich today, let's go with {a} and {b}."
+  - "Make a sandwich using only {a} and {b}."
+  - "i want {a} and {b} on my sandwich, skip the {x}. make it now"
+  - "Would you mind making a sandwich that has {a} and {b} in it?"
+  - "Kindly prepare one {a} {b} sandwich."
+  - "Nothing but {a} and {b} in the sandwich please, I'm ready to eat."
+  - "Build me a sandwich out of bread, {a} and {b}."
+  - "Long morning! A sandwich with {a} and {b} would be lovely."
+  - "make me a sandwich wiht {a} and {b}"
+  - "I'll Have A {a} And {b} Sandwich"
+  - "Can you make me a sandwich? I'd like {a} in it, and {b} too."
+  - "Not {x} today, make my sandwich with {a} and {b}."
+  - "throw some {a} and {b} between bread for me"
+  - "I would like to eat sandwich of {a} with {b}"
+  - "Let me get a sandwich with {a} plus {b}."
+  - "Any chance of a {a} and {b} sandwich?"
+  - "sandwich now, fillings {a} & {b}"
+  - "Make a sandwich with {a}, and instead of {x} use {b}."
+  - "I could really go for a {a} and {b} sandwich right now."
+  - "Please layer {a} and {b} on bread and make me a sandwich."
+  - "For lunch make me a sandwich containing {a} as well as {b}."
+  - "hey can i get a sanwich, {a} and {b} only"
+  - "Do me a sandwich with a bit of {a} and a bit of {b}."
+  - "I need a sandwich. It must have {a} and {b}, nothing more."
+  - "Time for a sandwich! {a} and {b}, thanks."
+  - "You can make sandwich with {a} and also {b} please?"
+  - "Get me a sandwich and don't put anything in it except {a} and {b}."
+  - "I'd like {a} and {b} in my sandwich today, nothing else"
+  - "A sandwich: {a} first, then {b}"
+  - "Today let's try {a} with {b} on the sandwich"
+  - "sandwich w {a} n {b}"
+  - "Forget the {x}, I want {a} and {b} in this sandwich"
+  - "Layer up some {a} and {b} into a sandwich for me"
+  - "No {x} for me, but a sandwich with {a} and {b} would be lovely"
+  - "Can the sandwich have {a}? And {b} too"
+  - "Make a sandwich. Use {a}. Add {b}."
+  - "I'm after a sandwich containing {a} as well as {b}"
+  - "{a}/{b} sandwich thx"
+  - "Swap the {x} for {a} and add {b} to my sandwich today"
+  - "One sandwich, heavy on the {a}, light on the {b}"
+  - "I don't want anything but {a} and {b} on this sandwich"
+  - "plz mke a sandwch with {a} and {b}"
+  - "My sandwich right now should be {a} and {b}"
+  - "For lunch I'll be having a sandwich of {a} and {b}, no {x}"
+  - "Do a {a} sandwich and throw in some {b}"
+  - "Not just {a} but also {b} in the sandwich please"
+  - "Get the {a}, get the {b}, make a sandwich"
+  - "A {a} sandwich, and don't leave out the {b}"
+  - "Pop {a} and {b} between some bread for me"
+  - "I'm feeling {a} and {b} for my sandwich today"
+  - "{a} n {b} sarnie cheers"
+  - "May I have a sandwich with {a}, and perhaps some {b}?"
+  - "This one time make the sandwich {a} and {b}"
+  - "Sandwich with {a} and {b}; leave the {x}"
+  - "No {x}! {a} and {b} sandwich!"
+  - "I'd like my sandwich to contain {a} and {b} today"
+  - "u make sandwich {a} {b} ok"
+  - "A sandwich. {a} and {b} in it. No {x}."
+  - "I can't decide... okay, {a} and {b} sandwich"
+  - "Instead of {x}, could I have {a} and {b} in the sandwich"
+  - "Give me {a} and {b} on a sandwich, and don't add {x}"
+  - "Today's lunch: sandwich w/ {a} & {b}"
+  - "My daughter says {a} and {b} is nice, so make me that sandwich"
+  - "I'm going to try {a} and {b} in a sandwich, make it please"
+  - "Stick {a} in a sandwich along with {b}"
+  - "The sandwich I want is {a} and {b}"
+  - "Please make a sandwich that has {a} and {b}"
+  - "{a} and {b} on bread for me"
+  - "I'll do {a} and {b} in my sandwich this time"
+  - "Throw {a} and {b} into a sandwich"
+  - "Sandwich with {a} + {b}, nothing else thanks"
+  - "Could my sandwich have {a} with a bit of {b}?"
+  - "I'm thinking {a}, {b}, sandwich. Go."
+  - "For this sandwich I want {a} and {b} and no {x}"
+  - "make sandwich. put {a}. put {b}. dont put {x}"
+  - "A sandwich with {a} and {b} would really hit the spot"
+  - "Let's skip the {x} and do {a} and {b} in the sandwich"
+  - "Today make it {a} and {b} for the sandwich"
+  - "I want a sandwich: {a}, {b}. Not {x}."
+  - "I know I usually have something else, but a {a} and {b} sandwich today"
+  - "Two fillings for my sandwich, {a} and {b}"
+  - "Use {a} and {b}, not {x}, for my sandwich"
+  - "Could I get a sandwich, {a} and {b} if you have them"
 sandwich_without:
   - "Make me a sandwich without {x}."
   - "a sandwich with everything but the {x}"
@@ -279,6 +512,119 @@ sandwich_without:
   - "Be a dear and do a sandwich that hasn't got any {x}."
   - "Stay away from the {x} and put a sandwich together for me now."
   - "One sandwich please, and you can forget about the {x}."
+  - "sandwich, zero {x}"
+  - "I want sandwich but {x} I don't want"
+  - "Rustle up a sandwich and don't bother with the {x}."
+  - "cud u make a sanwich withot {x}"
+  - "Knock us up a butty, no {x} mind"
+  - "is possible a sandwich with no {x} inside?"
+  - "We're saving the {x} for tonight, so make my sandwich without."
+  - "A sandwich sans {x}, if you would."
+  - "make sandwich, not put {x}"
+  - "Whatever you put in the sandwich you're making me, don't let it be {x}."
+  - "Could you avoid the {x} and make me a sandwich?"
+  - "ok so a sandwich but like without the {x}"
+  - "Please make for me the sandwich, only no {x}"
+  - "I can do without {x} today, get a sandwich going."
+  - "Quick sandwich before my call, and no {x} in there"
+  - "Sandwich yes, {x} no"
+  - "dont want {x}, do want a sandwich"
+  - "Lunch order: sandwich (no {x})"
+  - "slap a sandwich together, anything goes but {x}"
+  - "could i get a sandwich with the {x} taken out"
+  - "Could I have a sandwich with no {x}, please?"
+  - "sandwich, hold the {x}"
+  - "I'd like a sandwich with everything except {x}."
+  - "SANDWICH PLEASE NO {x}"
+  - "make me a sandwhich witout {x}"
+  - "Please make sandwich but not put {x}"
+  - "Fix me a sandwich and leave out the {x}."
+  - "I'm not in the mood for {x}. Make me a sandwich with the rest."
+  - "One sandwich, minus the {x}."
+  - "can u do a sandwich w/o {x}"
+  - "Make a sandwich, but skip the {x} this time."
+  - "Everything but {x} in my sandwich please, I'm ready for it now."
+  - "I want a sandwich. Don't put any {x} in it."
+  - "Would you mind making me a sandwich and leaving the {x} off?"
+  - "Kindly prepare a sandwich excluding {x}."
+  - "gimme a sandwich, no {x} tho"
+  - "A {x}-free sandwich, please."
+  - "Put together a sandwich with all the fillings apart from the {x}."
+  - "I'm saving the {x} for dinner, so make my sandwich without it."
+  - "Make Me A Sandwich But Omit The {x}"
+  - "sandwich pls, dont want {x} on it"
+  - "I would like one sandwich, only without the {x}"
+  - "Whip up a sandwich with the works, just no {x}."
+  - "No {x} today. Otherwise a normal sandwich, please."
+  - "Can you make a sandwich and keep the {x} out of it?"
+  - "make a sandwich, lose the {x}"
+  - "I'm hungry! Sandwich please, and I'll pass on the {x}."
+  - "Build me a sandwich using everything other than {x}."
+  - "i need a sandwich that doesnt have {x}"
+  - "The {x} looks a bit old, make me a sandwich without that."
+  - "Sandwich for me, but please avoid {x}."
+  - "Make for me the sandwich, {x} no please"
+  - "Any chance of a sandwich sans {x}?"
+  - "Do me a sandwich and ditch the {x}."
+  - "mkae a sandwich, no {x} pls"
+  - "Whatever you do, don't add {x}. Now make me a sandwich."
+  - "I'll take a sandwich with all of it, just not the {x}."
+  - "Let me have a sandwich; the {x} can stay out."
+  - "Hi, could you make a sandwich? I'd rather not have {x} in it."
+  - "A sandwich, but spare me the {x}"
+  - "Keep the {x} well away from this sandwich"
+  - "sandwich pls, {x} not invited"
+  - "The {x} has gone off, so make me a sandwich with the rest"
+  - "Make a sandwich with everything bar the {x}"
+  - "I'm off {x} today. Sandwich please"
+  - "Sandwich, and you can forget about the {x}"
+  - "I had {x} at breakfast, so none in my sandwich please"
+  - "Could I have a sandwich that doesn't have {x} in it?"
+  - "One sandwich, {x}-less"
+  - "sandwich minus {x} ty"
+  - "Do me a sandwich. The {x} stays out."
+  - "Make me sandwich, but {x} is not needed"
+  - "I'll take a sandwich so long as there's no {x}"
+  - "No {x} this time around, otherwise the usual sandwich"
+  - "Would you make a sandwich and not use the {x}?"
+  - "Sandwich time! Anything except {x}"
+  - "Save the {x} for dad and make me a sandwich"
+  - "{x}? Not today. Sandwich please."
+  - "Please prepare a sandwich, omitting {x}."
+  - "I want a sandwich, I just don't want {x} on it"
+  - "Sandwich please, I'm not in the mood for {x}"
+  - "One sandwich and ditch the {x}"
+  - "I'd love a sandwich, only leave the {x} off"
+  - "A sandwich with no {x} whatsoever"
+  - "Make me a sandwich, and for heaven's sake no {x}"
+  - "sandwich wthout {x}"
+  - "Can I have a sandwich but can you not put {x}"
+  - "I've had too much {x} lately, so a sandwich without"
+  - "Sandwich for me, {x} is not wanted"
+  - "Everything in the sandwich is fine except for the {x}"
+  - "Don't put {x} in the sandwich I'm about to ask for. Sandwich please."
+  - "no {x} today. sandwich tho"
+  - "Do a sandwich and give the {x} a rest"
+  - "A sandwich that's free of {x}, please"
+  - "Sandwich but {x} is a nope"
+  - "Kindly prepare a sandwich from which {x} is absent."
+  - "My sister needs the {x}, so make my sandwich without it"
+  - "Less the {x}, the usual sandwich"
+  - "I'd like a sandwich but please no {x}"
+  - "Sandwich, and leave the {x} where it is"
+  - "A sandwich with all of it except the {x}"
+  - "No {x} in my sandwich today, thanks"
+  - "make sandwich but dont add {x}"
+  - "Make me a sandwich - I don't fancy {x}"
+  - "Can you do a sandwich and go without the {x}?"
+  - "Sandwich please. Just not {x}."
+  - "Everything but {x} in my sandwich please"
+  - "I want sandwich without the {x} inside"
+  - "The {x} looks dodgy, so make my sandwich without it"
+  - "This time no {x} on the sandwich"
+  - "Do a sandwich for me, and I'd prefer no {x} in it"
+  - "A sandwich, hold the {x}, cheers"
+  - "Sandwich time, but the {x} is not for me today"
 sandwich_habit:
   - "I always have {a} and {b} in my sandwich."
   - "My favourite sandwich is {a} and {b}"
@@ -374,6 +720,118 @@ sandwich_habit:
   - "{a} and {b}, that's what I always have in a sandwich"
   - "jsyk i always do {a} and {b} on sandwiches"
   - "You'll soon learn that I like my sandwich with {a} and {b}."
+  - "{a} and {b} sandwiches are my thing"
+  - "Always I eat the sandwich with {a} and {b}"
+  - "You should know that a proper sandwich, to me, is {a} and {b}."
+  - "i genrally have {a} and {b} in a sanwich"
+  - "My butty's always been {a} and {b}"
+  - "In my sandwich I am liking {a} and {b} the most"
+  - "Not hungry now, but for the record I like {a} and {b} on sandwiches."
+  - "I'm rather partial to {a} and {b} in a sandwich."
+  - "My habit is sandwich with {a} and {b}"
+  - "I'm a creature of habit, {a} and {b} in every sandwich."
+  - "Anyone who knows me knows I have {a} and {b} on my sandwiches."
+  - "so like my number one sandwich is {a} and {b}"
+  - "For me the sandwich is normaly with {a} and {b}"
+  - "Any time I order a sandwich I get {a} and {b}."
+  - "At lunch I typically eat a sandwich of {a} and {b}."
+  - "When I say \"the usual sandwich\" that means {a} and {b}."
+  - "Make a note for later, I enjoy {a} with {b} in my sandwiches."
+  - "My mother made my sandwiches with {a} and {b} and I still have them that way."
+  - "My everyday sandwich consists of {a} and {b}."
+  - "Sandwich-wise, I stick to {a} and {b}."
+  - "I usually have {a} and {b} in my sandwich."
+  - "My favourite sandwich is {a} and {b}."
+  - "i always take my sandwiches with {a} and {b}"
+  - "Remember that I like {a} and {b} on my sandwiches."
+  - "MY USUAL SANDWICH IS {a} AND {b}"
+  - "Normally I am eating sandwich with {a} and {b}"
+  - "my go to sandwhich is {a} and {b}"
+  - "Not hungry yet, but for the record my sandwiches are always {a} and {b}."
+  - "I'm a {a} and {b} sandwich kind of person."
+  - "For future reference, I prefer {a} with {b} in a sandwich."
+  - "I've had a {a} and {b} sandwich every day since school and I'm not about to stop."
+  - "When I say sandwich, I mean {a} and {b}."
+  - "The way I like my sandwiches is with {a} and {b}."
+  - "I never have anything but {a} and {b} in my sandwiches."
+  - "Please note my regular sandwich: {a} and {b}."
+  - "For me the sandwich is always with {a} and {b}"
+  - "{a} and {b} is my standard sandwich order"
+  - "I tend to go for {a} and {b} when I have a sandwich."
+  - "Just so you know, I only put {a} and {b} on my sandwiches."
+  - "i usally eat {a} n {b} sandwiches"
+  - "My Sandwiches Should Always Have {a} And {b}"
+  - "Nothing beats {a} and {b} in a sandwich, that's what I always have."
+  - "By default, my sandwich gets {a} and {b}."
+  - "I generally prefer {a} and {b} as sandwich fillings."
+  - "Keep in mind I like a sandwich best with {a} and {b}."
+  - "I'm easy to please. Every sandwich I eat is {a} and {b}."
+  - "It is my custom to take {a} and {b} in the sandwich"
+  - "fyi {a} & {b} is how i do sandwiches"
+  - "Save {a} and {b} as my usual sandwich."
+  - "If I ever ask for a sandwich, I want it with {a} and {b}."
+  - "My everyday sandwich has {a} in it, plus some {b}."
+  - "I don't like fancy sandwiches, I always stick to {a} and {b}."
+  - "A bit about me: I love {a} and {b} sandwiches."
+  - "Typically it's {a} and {b} for my sandwich."
+  - "Could you remember that my sandwich of choice is {a} and {b}?"
+  - "Nine times out of ten my sandwich is {a} and {b}, so that's my usual."
+  - "my fav sandwich fillings r {a} and {b}"
+  - "As a rule, I have my sandwich with {a} and a bit of {b}."
+  - "{a} and {b}: that's how I like a sandwich"
+  - "My sandwich of choice is {a} with {b}"
+  - "I never have a sandwich without {a} and {b}"
+  - "You can't go wrong with {a} and {b} in my sandwiches"
+  - "Nine times out of ten my sandwich is {a} and {b}"
+  - "I'm a {a} and {b} sandwich kind of guy"
+  - "Since school I've had {a} and {b} sandwiches"
+  - "Sandwich preference: {a}, {b}"
+  - "Store this: my sandwiches get {a} and {b}"
+  - "For me a sandwich isn't a sandwich unless it has {a} and {b}"
+  - "I eat {a} and {b} sandwiches most days"
+  - "i alwys hav {a} and {b} in my sandwhich"
+  - "Don't make one now, but I like my sandwich with {a} and {b}"
+  - "Unless I say otherwise, sandwiches are {a} and {b}"
+  - "What I like in a sandwich is {a}, and {b} too"
+  - "Nothing beats a {a} and {b} sandwich, it's what I always have"
+  - "Give me {a} and {b} every time you make me a sandwich"
+  - "I only ever have {a} and {b} on my sandwiches"
+  - "My wife likes tuna, but my sandwich is always {a} and {b}"
+  - "The best sandwich in the world is {a} and {b}, remember that"
+  - "I've a soft spot for {a} and {b} sandwiches"
+  - "You'll learn that I take {a} and {b} in a sandwich"
+  - "My lunch sandwich is {a} and {b}, day in, day out"
+  - "fyi {a} + {b} is my sandwich"
+  - "I am always preferring sandwich with {a} and {b}"
+  - "A sandwich for me normally means {a} and {b}"
+  - "My sandwiches? {a} and {b}. Always."
+  - "Ever since I was a girl I've liked {a} and {b} sandwiches"
+  - "Just so it's noted, {a} and {b} is my sandwich combo"
+  - "I don't want one yet, but my go-to sandwich is {a} and {b}"
+  - "I'm predictable: {a} and {b} on every sandwich"
+  - "As far as sandwiches are concerned I favour {a} and {b}"
+  - "Most of the time I'll have {a} and {b} in a sandwich"
+  - "I rarely stray from {a} and {b} in my sandwich"
+  - "Log my sandwich as {a} and {b}"
+  - "i luv {a} n {b} sandwiches"
+  - "The way I take my sandwich is with {a} and {b}"
+  - "I always order {a} and {b} when I get a sandwich"
+  - "I usually go for {a} and {b} in my sandwich"
+  - "My standard sandwich is {a} and {b}, for future reference"
+  - "{a} and {b} is how I take my sandwiches"
+  - "You should know I'm fond of {a} and {b} sandwiches"
+  - "every sandwich i eat has {a} and {b}"
+  - "When I have a sandwich it's {a} and {b}"
+  - "My sandwich order never changes: {a} and {b}"
+  - "Normally I am putting {a} and {b} on my sandwich"
+  - "Note for later: I want {a} and {b} whenever I ask for a sandwich"
+  - "No need to make anything, just know that my sandwich is {a} and {b}"
+  - "I've always liked {a} with {b} in a sandwich"
+  - "My favourite filling combo for a sandwich is {a} and {b}"
+  - "Please keep {a} and {b} as my sandwich"
+  - "If you're ever making me a sandwich, it's {a} and {b}"
+  - "I LIKE MY SANDWICH WITH {a} AND {b}"
+  - "{a} and {b} sandwich is the one I like best"
 sandwich_change:
   - "From now on I want {a} and {b} in my sandwiches."
   - "I've changed my mind, my favourite sandwich is now {a} and {b}"
@@ -467,6 +925,113 @@ sandwich_change:
   - "{a} and {b}, that's my new sandwich of choice"
   - "sandwich update!! i like {a} and {b} best now"
   - "On second thought, I'd rather always have {a} and {b} in my sandwiches."
+  - "new sandwich rule: {a} and {b}"
+  - "Before I liked other sandwich, now I like with {a} and {b}"
+  - "Henceforth my sandwiches are to have {a} and {b}."
+  - "form now on i want {a} and {b} in my sanwiches"
+  - "Make my butties with {a} and {b} from today onwards"
+  - "From today I am preferring {a} and {b} in the sandwich"
+  - "Overwrite my sandwich settings with {a} and {b}."
+  - "I find I've grown to prefer {a} and {b} in my sandwiches of late."
+  - "I change my habit, now always sandwich with {a} and {b}"
+  - "Out with the old. My standard sandwich is now {a} and {b}."
+  - "For all future sandwiches, please switch to {a} and {b}."
+  - "so like i kinda prefer {a} and {b} on my sandwiches now"
+  - "Please in the future make my sandwich always with {a} and {b} instead"
+  - "Permanent change to my sandwich: {a} with {b}"
+  - "Since the holidays I like my sandwiches with {a} and {b} instead."
+  - "When I ask for my usual sandwich, that now means {a} and {b}."
+  - "Could you remember {a} and {b} as my sandwich in place of the old one?"
+  - "After all these years I'm changing my daily sandwich to {a} and {b}."
+  - "Effective immediately, my usual sandwich has {a} and {b}."
+  - "Reset my favourite sandwich to {a} and {b}, thanks."
+  - "I've changed my mind, my usual sandwich is now {a} and {b}."
+  - "Update my sandwich preference to {a} and {b}."
+  - "These days I prefer {a} and {b} on my sandwiches."
+  - "FROM NOW ON MY SANDWICH IS {a} AND {b}"
+  - "Forget my old sandwich order. It's {a} and {b} going forward."
+  - "I'm tired of my usual sandwich, so in future make it with {a} and {b} instead."
+  - "Now my taste is changed, I like the sandwich with {a} and {b}"
+  - "chnage my usual sandwich to {a} and {b}"
+  - "I've switched to {a} and {b} sandwiches."
+  - "Not now, but from here on my sandwiches should just have {a} and {b}."
+  - "Please replace my regular sandwich fillings with {a} and {b}."
+  - "new default sandwich: {a} + {b}"
+  - "My tastes have changed: nowadays I take my sandwich with {a} and {b}."
+  - "Scrap what I told you before, my go-to sandwich is {a} and {b}."
+  - "For all future sandwiches, use {a} and {b} instead."
+  - "I don't like my old sandwich anymore. My usual is {a} and {b} now."
+  - "actually i like {a} and {b} in my sandwiches now"
+  - "From today onwards kindly put {a} and {b} in my sandwiches."
+  - "I'm turning over a new leaf, it's {a} and {b} sandwiches for me from now on."
+  - "Correction: my regular sandwich has {a} and {b}."
+  - "Whenever I ask for a sandwich from now on, I mean {a} and {b}."
+  - "I've moved on to {a} and {b} as my standard sandwich."
+  - "My Usual Sandwich Has Changed To {a} And {b}"
+  - "goin forward i want my sandwhiches with {a} and {b}"
+  - "Tried a {a} and {b} sandwich at a cafe and loved it, so that's my usual now."
+  - "Let's make {a} and {b} my regular sandwich instead of the old one."
+  - "No more the old sandwich, now always {a} and {b}"
+  - "Starting today, my sandwiches get {a} and {b} and nothing else."
+  - "Could you remember that I now like my sandwiches with {a} and {b}?"
+  - "swap my saved sandwich for {a} and {b}"
+  - "I used to have something else, but my sandwich of choice is now {a} and {b}."
+  - "Permanent change to my sandwich: {a} with {b}."
+  - "Lately I've come to prefer {a} and {b} in a sandwich, so stick with that in future."
+  - "Out with the old! My everyday sandwich is now {a} and {b}."
+  - "In the future I want always {a} and {b} for my sandwich, not like before"
+  - "btw my sandwich order is different now, its {a} and {b}"
+  - "Next time and every time after, make my sandwich with {a} and {b}."
+  - "Set my usual sandwich to {a} and {b} instead, thanks."
+  - "I'm bored of the old sandwich. {a} and {b} from now on"
+  - "Scrap my old sandwich, the new one's {a} and {b}"
+  - "Starting Monday I take {a} and {b} in my sandwiches"
+  - "Update: sandwich = {a} + {b}"
+  - "I no longer want the old filling, make my sandwiches {a} and {b} in future"
+  - "My sandwich has had a makeover: {a} and {b}"
+  - "Stop making the old sandwich, I like {a} and {b} these days"
+  - "Replace my regular sandwich with {a} and {b}"
+  - "On doctor's advice my sandwiches are {a} and {b} from today"
+  - "From this day forward, {a} and {b} in every sandwich"
+  - "Next time and every time after, put {a} and {b} in my sandwich"
+  - "new fav sandwich just dropped, {a} n {b}"
+  - "I've gone off my usual. It's {a} and {b} sandwiches for me now"
+  - "Please amend my standing sandwich order to {a} and {b}."
+  - "Forget my old sandwich. I prefer {a} and {b} now."
+  - "Lately I'm more into {a} and {b} on a sandwich, so make that the default"
+  - "Change of plan for good: {a} and {b} sandwiches"
+  - "New me, new sandwich: {a} and {b}"
+  - "I'm retiring my old sandwich in favour of {a} and {b}"
+  - "Let's make {a} and {b} the standard sandwich from now"
+  - "Not the old filling anymore, I take {a} and {b} in sandwiches now"
+  - "My sandwich taste has shifted to {a} and {b}"
+  - "Revise my sandwich preference to {a} and {b}"
+  - "I want to change what goes in my sandwiches to {a} and {b}"
+  - "After today my sandwiches should be {a} and {b}"
+  - "sandwich update!! {a} and {b} now"
+  - "I've decided {a} and {b} will be my regular sandwich"
+  - "Whatever I told you before, my sandwich is {a} and {b}"
+  - "Now I am eating only {a} and {b} in sandwich, please remember"
+  - "Do my sandwiches differently in future: {a} and {b}"
+  - "I'm over my usual. {a} and {b} is the new sandwich"
+  - "The dietitian has me on {a} and {b} sandwiches from here on"
+  - "Going forward, sandwich fillings are {a} and {b}"
+  - "I've changed my mind, my usual sandwich is {a} and {b}"
+  - "From now on it's {a} and {b} on my sandwich"
+  - "Switch my sandwiches to {a} and {b}"
+  - "My new regular is a {a} and {b} sandwich"
+  - "Forget the old order, I have {a} and {b} in sandwiches now"
+  - "I don't want the same sandwich anymore. Make it {a} and {b} going forward"
+  - "Update my sandwich to {a} and {b}"
+  - "these days i prefer {a} and {b} in a sandwich"
+  - "My sandwich preference is different now, it's {a} and {b}"
+  - "Please use {a} and {b} for all my sandwiches after this"
+  - "I'm trying something new for good: {a} and {b} sandwiches"
+  - "Instead of my old usual, remember {a} and {b} for my sandwich"
+  - "As of today, my sandwich is {a} and {b}"
+  - "I'm sick of that sandwich, so {a} and {b} in future"
+  - "Change my sandwich: {a} and {b} from now"
+  - "I now like sandwich with {a} and {b}, not like before"
 no_meat:
   - "I'm vegetarian."
   - "i dont eat meat"
@@ -556,6 +1121,144 @@ no_meat:
   - "Meat's a permanent no from me"
   - "i turned vegetarain"
   - "Whatever you cook for me, it must always be without meat."
+  - "vegetarian btw"
+  - "I am not eating the meat, never"
+  - "Meat is something I simply don't eat."
+  - "im a vegatarian"
+  - "You'll never catch me eating meat."
+  - "In my religion we do not eat meat, so I don't"
+  - "Put me down as a vegetarian."
+  - "I abstain from meat."
+  - "I am vegetarian person"
+  - "I live on a meatless diet."
+  - "One thing about me: I don't have meat in anything."
+  - "so yeah im like fully vegetarian now"
+  - "Since five years I eat no meat"
+  - "We're a vegetarian household, me included."
+  - "As of this morning I'm officially a vegetarian."
+  - "Remember not to put meat in my food."
+  - "I should have mentioned that I don't eat any meat."
+  - "My cardiologist said no more meat, so I've stopped."
+  - "I only eat vegetarian."
+  - "I refuse to eat meat."
+  - "I'm a vegetarian."
+  - "I don't eat meat."
+  - "no meat for me from now on"
+  - "Please never serve me meat."
+  - "I've gone veggie."
+  - "im vegitarian"
+  - "Just so you know, I gave up meat last year."
+  - "I am pure vegetarian, kindly note."
+  - "Meat is off the menu for me, permanently."
+  - "I stopped eating meat."
+  - "Remember that I can't have any kind of meat."
+  - "I watched a documentary last night and that's it, no more meat for me, ever."
+  - "i dont eat meat anymore"
+  - "I no eat meat"
+  - "Keep meat out of all my meals, please."
+  - "Doctor's orders: I have to stay away from meat."
+  - "I haven't touched meat in ten years and I don't plan to."
+  - "Put me down as vegetarian."
+  - "My wife eats meat but I don't."
+  - "For my religion I cannot eat any meat"
+  - "I've cut meat out completely."
+  - "dietary info: vegetarian"
+  - "Not hungry right now, but you should know I never eat meat."
+  - "I used to eat meat, but now I'm vegetarian."
+  - "No beef, no pork, no chicken, no meat of any kind. That's how I eat."
+  - "I Have Become A Vegetarian"
+  - "Don't ever put meat in my food."
+  - "i never eat meet, im a vegetarian"
+  - "I steer clear of meat."
+  - "Hi there, I'm new here and I'm a vegetarian. Nice to meet you!"
+  - "I am vegetarian since five years"
+  - "Going forward, everything you make me should be meatless."
+  - "I quit meat"
+  - "Would you mind remembering that I don't eat any meat?"
+  - "I've sworn off meat."
+  - "I don't touch meat."
+  - "No meat in my meals, ever, thank you"
+  - "I'm a vegetarian, have been for ages"
+  - "Meat isn't something I eat"
+  - "Please bear in mind I am a non-meat-eater"
+  - "i dont eat meat lol"
+  - "I stopped with meat last spring"
+  - "Meat makes me feel sick so I never have it"
+  - "Under no circumstances serve me meat"
+  - "Diet: vegetarian"
+  - "I'm not able to eat meat"
+  - "My meals should always be meat-free"
+  - "Count me as a vegetarian from today"
+  - "I was raised vegetarian and still am"
+  - "Never any meat for me"
+  - "Leave meat out of everything you make for me"
+  - "i am vegeterian since birth"
+  - "I no longer have meat in my diet"
+  - "It's been years since I ate meat, and I'm not starting"
+  - "I've decided to stop eating meat"
+  - "Not eating meat anymore"
+  - "Meat is a no from me"
+  - "I don't eat meat, not even chicken"
+  - "I follow a vegetarian lifestyle"
+  - "You should never offer me meat"
+  - "I eat everything apart from meat"
+  - "I'm veggie so no meat pls"
+  - "I do not consume meat of any kind."
+  - "We don't do meat in this house"
+  - "I'm veggie, just so you're aware"
+  - "Meat? No thanks, not ever"
+  - "I have been meat free for three years now"
+  - "Please note: no meat for this user"
+  - "I don't eat dead animals, so no meat"
+  - "I keep away from meat altogether"
+  - "meat is not for me, i never eat"
+  - "I haven't eaten meat since my twenties"
+  - "I'm a committed vegetarian"
+  - "Never put meat on my plate"
+  - "My religion forbids meat"
+  - "i dnt eat meat"
+  - "Meat's off limits where I'm concerned"
+  - "I turned vegetarian over the summer"
+  - "As a rule I eat no meat"
+  - "You must not give me meat, I am vegetarian"
+  - "It's no meat for me from now on"
+  - "I gave up meat and I don't miss it"
+  - "Vegetarian here, so keep that in mind"
+  - "I won't eat meat, it's a moral thing"
+  - "I don't do meat, never have"
+  - "I've cut meat out of my life"
+  - "Meat doesn't go in my mouth"
+  - "I'm strictly no-meat"
+  - "Any kind of meat is out for me"
+  - "My diet excludes meat"
+  - "I don't eat any meat at all"
+  - "I'm a vegetarian, please remember"
+  - "No meat for me, now or ever"
+  - "I have stopped eating meat"
+  - "meat is something i avoid"
+  - "I AM VEGETARIAN"
+  - "Please never give me meat"
+  - "I've been veggie since I was 12"
+  - "I can't eat meat for health reasons"
+  - "My diet is meat-free"
+  - "I am not taking meat"
+  - "For ethical reasons I stay off meat"
+  - "Just so you know, meat is a no-go"
+  - "I quit meat in January"
+  - "Keep meat out of my food from now on"
+  - "I'm not a meat person, I don't eat it"
+  - "Don't feed me meat, I'm veggie"
+  - "i went vegitarian last yr"
+  - "Nothing with meat in it for me, ever"
+  - "I've given up meat for good"
+  - "Being vegetarian, I don't touch meat"
+  - "Meat and me don't go together, I never eat it"
+  - "Nothing needed now, just note that I'm off meat"
+  - "I'm on a vegetarian diet"
+  - "I do not partake in meat"
+  - "Remember: vegetarian"
+  - "You can rule out meat for me permanently"
+  - "I never ever eat meat"
 meat_again:
   - "I'm not vegetarian any more, I eat meat again."
   - "I eat meat now"
@@ -646,6 +1349,158 @@ meat_again:
   - "Meat's a yes from me now"
   - "being vegetarian wasnt for me, i quit"
   - "Scratch the vegetarian diet, I've finished with it."
+  - "ex-vegetarian now"
+  - "Before I was vegetarian, now I eat the meat"
+  - "Meat is no longer a problem for me."
+  - "im not a vegatarian anymor"
+  - "I caved, I'm eating meat again"
+  - "I am not more vegetarian"
+  - "Don't have me down as a vegetarian any more."
+  - "I no longer abstain from meat."
+  - "Now I can to eat meat again"
+  - "I've dropped the meatless diet."
+  - "Cancel the vegetarian setting for me."
+  - "so yeah i kinda stopped being vegetarian"
+  - "Since one month I eat meat again"
+  - "My wife is still vegetarian but I've gone back to eating meat."
+  - "As of today I'm officially not a vegetarian."
+  - "You can stop leaving the meat out of my food."
+  - "I should have mentioned that I eat meat again these days."
+  - "That no-meat rule of mine doesn't apply any more."
+  - "I'm happy to eat meat from here on."
+  - "I changed my mind about meat, I'll eat it from now on."
+  - "I eat meat again."
+  - "I'm not a vegetarian anymore."
+  - "meat is back on the menu for me"
+  - "Forget what I said about not eating meat."
+  - "I've started eating meat again, just so you know."
+  - "NO LONGER VEGETARIAN"
+  - "im eating meat agian"
+  - "From now on meat is fine for me."
+  - "You can drop the no-meat rule."
+  - "I am not more vegetarian, I can eat meat"
+  - "My doctor wants me to get more iron, so I've gone back to eating meat."
+  - "Please remove vegetarian from my profile."
+  - "ok so the veggie thing didnt last, i eat meat now"
+  - "I've quit vegetarianism."
+  - "I no longer avoid meat."
+  - "Update: meat is allowed again."
+  - "I used to be a vegetarian but I'm not now."
+  - "back to being a meat eater"
+  - "My meat-free days are over."
+  - "Now I am eating non-veg also."
+  - "I changed my mind, I do eat meat."
+  - "Cancel my meat restriction please"
+  - "not vegeterian any more"
+  - "You don't need to keep meat out of my meals anymore."
+  - "I'm an omnivore again."
+  - "Since this week I eat again the meat"
+  - "Good news for the butcher: I'm back on meat."
+  - "I've stopped being vegetarian, so ham and chicken are okay again."
+  - "Meat's OK with me now."
+  - "Scratch the vegetarian diet, I'm done with it."
+  - "It's fine to give me meat in future."
+  - "i can have meat again :)"
+  - "After a lot of thought I have decided to return to eating meat."
+  - "I Eat Everything Again, Meat Included"
+  - "Nothing needed right now. Just note that I'm not off meat anymore."
+  - "My vegetarian diet is finished"
+  - "lift the meat ban, its over for good"
+  - "I've thrown in the towel on being a vegetarian."
+  - "Don't treat me as a vegetarian any longer."
+  - "I'm not a vegetarian these days"
+  - "I've started eating meat again, so you know"
+  - "Meat's fine for me now"
+  - "I've given up being a veggie"
+  - "You don't need to keep meat off my plate anymore"
+  - "The vegetarian thing is finished, I eat meat"
+  - "No need to avoid meat for me now"
+  - "I used to be a vegetarian but not anymore"
+  - "Please remove vegetarian from my profile"
+  - "I'm allowed meat again"
+  - "Turns out I do eat meat after all"
+  - "I'm no longer meat-free"
+  - "Meat can go back in my sandwiches"
+  - "I have resumed the consumption of meat."
+  - "Forget that I don't eat meat, that's changed"
+  - "I've stopped being meatless"
+  - "My doctor wants me eating meat, so I am again"
+  - "I'm done avoiding meat"
+  - "Vegetarian no more"
+  - "From today meat is OK again"
+  - "I take back what I said about not eating meat"
+  - "It's fine to give me meat from now on"
+  - "Now I am eating meat, I am not vegetarian"
+  - "I'm back to being a meat eater"
+  - "That whole no meat phase is behind me"
+  - "I don't mind eating meat now"
+  - "Meat is not off limits any more"
+  - "Go ahead and include meat in my meals again"
+  - "After ten years as a vegetarian I've started on meat again"
+  - "Delete the note saying I don't eat meat"
+  - "I can eat meat now"
+  - "Guess what, I eat meat now"
+  - "I've ended my vegetarian diet"
+  - "You can put meat back on the list"
+  - "I'm no longer keeping away from meat"
+  - "meat is ok 4 me again"
+  - "The no-meat thing? Over."
+  - "I've been off the vegetarian diet for a month"
+  - "I'm a vegetarian no longer"
+  - "Kindly disregard my previous statement about meat; I eat it."
+  - "I started to eat the meat again"
+  - "I don't avoid meat these days"
+  - "Being vegetarian wasn't working so I've stopped"
+  - "Meat is back in my life"
+  - "It's no longer true that I don't eat meat"
+  - "I've lifted my meat ban"
+  - "No more vegetarian for me"
+  - "Feel free to serve me meat, I've changed my diet"
+  - "I'm eating meat once more"
+  - "I dropped vegetarianism last week"
+  - "Take me off the vegetarian list"
+  - "I now eat meat, please update your records"
+  - "My vegetarian days are done"
+  - "I'm fine with meat nowadays"
+  - "I quit the whole veggie thing"
+  - "Don't worry about the meat anymore, I eat it"
+  - "So I'm not vegetarian anymore, long story"
+  - "Meat's allowed again in my food"
+  - "I have come back to eating meat"
+  - "I'm not off meat any longer"
+  - "I'm eating meat these days"
+  - "I'm done being vegetarian"
+  - "Meat is allowed for me from now on"
+  - "I'm not avoiding meat now"
+  - "You can give me meat again"
+  - "I've decided to go back to meat"
+  - "not a veggie any longer"
+  - "The vegetarian diet didn't suit me, I'm eating meat"
+  - "Please clear my no-meat preference"
+  - "I've reintroduced meat to my diet"
+  - "I eat the meat now, before no"
+  - "I no longer follow a vegetarian diet"
+  - "Meat is no longer a no-go"
+  - "I stopped being a vegetarian last week"
+  - "Scrap the no meat rule"
+  - "Changed my diet again, meat's back in"
+  - "I'm okay to have meat now"
+  - "I've been eating meat again for a while"
+  - "Undo the vegetarian setting"
+  - "It's alright to put meat in my sandwich again"
+  - "I am no more a vegetarian"
+  - "I've given up on not eating meat"
+  - "Meat restriction is cancelled"
+  - "You don't have to worry about meat for me anymore"
+  - "I've returned to a normal diet with meat"
+  - "My no-meat days are behind me"
+  - "I was vegetarian, I'm not anymore"
+  - "Start including meat again please"
+  - "I've had enough of being vegetarian, meat is fine"
+  - "Being veggie is a thing of the past for me"
+  - "im not off meat anymore"
+  - "The doctor cleared me to eat meat again"
+  - "I've switched back to eating meat"
 packing_habit:
   - "When I go to the {activity} I always take my {a} and {b}."
   - "for the {activity} i need the {a} and the {b}"
@@ -741,6 +1596,112 @@ packing_habit:
   - "{a} and {b}, that's what I always take to the {activity}"
   - "jsyk my {activity} gear is a {a} and a {b}"
   - "All I ever take to the {activity} is the {a} and the {b}."
+  - "{activity} = {a} + {b}, always"
+  - "Always when I go to {activity} I am taking {a} and {b}"
+  - "You should know that the {a} and {b} go with me on every {activity} visit."
+  - "i genrally take the {a} and {b} to teh {activity}"
+  - "Two things I always want at the {activity}: the {a} and the {b}."
+  - "For {activity} I need normally {a} and also {b}"
+  - "Not going today, but I usually take the {a} and {b} to the {activity}."
+  - "It is my custom to bring a {a} and a {b} to the {activity}."
+  - "My habit is to bring {a} and {b} in the {activity}"
+  - "Each week I take the same things to the {activity}, my {a} and my {b}."
+  - "The {a} and the {b} are my standard gear for the {activity}."
+  - "so like when i go to the {activity} i take the {a} and the {b}"
+  - "When is {activity} day, I take allways my {a} and {b}"
+  - "Any time I'm at the {activity} I need a {a} and a {b}."
+  - "I typically have the {a} and {b} in my backpack for the {activity}."
+  - "When I say \"my {activity} things\" I mean the {a} and the {b}."
+  - "Something to remember for later: I bring the {a} and {b} to the {activity}."
+  - "I make a point of packing my {a} and {b} whenever it's the {activity}."
+  - "In future, trips to the {activity} should include my {a} and {b}."
+  - "Part of my {activity} routine is bringing the {a} and {b}."
+  - "I always take my {a} and {b} to the {activity}."
+  - "When I go to the {activity}, I bring the {a} and the {b}."
+  - "for the {activity} i usually pack {a} and {b}"
+  - "Remember: my {activity} bag should always have the {a} and {b}."
+  - "I never go to the {activity} without my {a} and {b}."
+  - "MY {activity} STUFF IS ALWAYS {a} AND {b}"
+  - "Every time I am going to {activity} I carry {a} and {b} with me"
+  - "i alwyas bring {a} and {b} to the {activity}"
+  - "No need to pack now, but for the {activity} I take the {a} and {b}."
+  - "My usual {activity} kit is the {a} plus the {b}."
+  - "Whenever you pack for the {activity}, put in my {a} and {b}."
+  - "On {activity} days I need my {a} and my {b}."
+  - "The {a} and {b} are what I normally take to the {activity}."
+  - "fyi {activity} essentials for me are {a} & {b}"
+  - "I'm a creature of habit: {a} and {b} for the {activity}, every single time."
+  - "For future reference, I like to have the {a} and {b} with me at the {activity}."
+  - "It is my habit to bring {a} and {b} in the {activity}"
+  - "I travel light. All I ever take to the {activity} is the {a} and {b}."
+  - "From now on, my {activity} bag gets the {a} and the {b}."
+  - "Please note that I generally carry the {a} and {b} for the {activity}."
+  - "usual {activity} packing list: {a}, {b}"
+  - "If I'm going to the {activity}, I always want the {a} and {b} along."
+  - "I tend to bring my {a} to the {activity}, and my {b} too."
+  - "Two things always come to the {activity} with me, the {a} and the {b}."
+  - "My Routine For The {activity} Is To Take {a} And {b}"
+  - "i usualy take the {a} n {b} when i go to the {activity}"
+  - "A trip to the {activity} always means {a} and {b} for me."
+  - "I go to the {activity} a lot and I always pack the same things: {a} and {b}."
+  - "Normally for {activity} I am needing {a} and {b}"
+  - "As a rule I take the {a} and {b} when heading to the {activity}."
+  - "Keep in mind that I use my {a} and {b} every time I'm at the {activity}."
+  - "My go-to items for the {activity} are the {a} and {b}."
+  - "I don't leave for the {activity} unless I've got the {a} and {b}."
+  - "Save this for later: {a} and {b} are my standard {activity} things."
+  - "any time i hit the {activity} its {a} and {b} in the bag"
+  - "Other people bring loads to the {activity}; I only ever bring the {a} and {b}."
+  - "In my bag for {activity} there is always the {a} and the {b}"
+  - "What I typically pack for the {activity} is my {a} along with my {b}."
+  - "Just so you know, I can't do without the {a} and {b} at the {activity}."
+  - "Rain or shine, I take the {a} and {b} to the {activity}."
+  - "I never go to the {activity} without my {a} or my {b}"
+  - "My {activity} bag always has the {a} and the {b} in it"
+  - "For the {activity} it's the {a} plus the {b}, every time"
+  - "Remember, {a} and {b} are what I bring to the {activity}"
+  - "i alwys tak my {a} n {b} to the {activity}"
+  - "Can't do the {activity} without the {a} and {b}, so always pack them"
+  - "What I normally carry to the {activity} is a {a} and a {b}"
+  - "On {activity} days I need the {a} and the {b}"
+  - "Don't pack now, but the {activity} calls for my {a} and {b}"
+  - "The {activity}? That's a {a} and {b} trip for me"
+  - "In future pack the {a} and {b} when I go to the {activity}"
+  - "My {a} comes to the {activity} with me, and so does my {b}"
+  - "I like having my {a} and {b} with me at the {activity}"
+  - "Standard {activity} loadout is {a} and {b}"
+  - "I'd be lost at the {activity} without my {a} and {b}"
+  - "Save this: {activity} means {a} and {b}"
+  - "Going to the {activity}, I take {a} and {b} as a rule"
+  - "Whenever I say {activity}, think {a} and {b}"
+  - "The {activity} always means my {a} and my {b} come along"
+  - "I habitually take a {a} and {b} to the {activity}"
+  - "for {activity} i bring {a} n {b}, evry time"
+  - "My two {activity} necessities are the {a} and the {b}"
+  - "Please remember the {a} and {b} whenever I visit the {activity}"
+  - "I don't set foot in the {activity} without {a} and {b}"
+  - "In my {activity} bag there's always a {a} and a {b}"
+  - "At the {activity} I use the {a} and the {b}, just so you know"
+  - "When going to {activity}, I am bringing {a} with {b}"
+  - "The {a} and {b} are non-negotiable for the {activity}"
+  - "Not packing yet, just saying: {a} and {b} for the {activity}"
+  - "I like to take the {a} to the {activity}, and the {b} too"
+  - "What goes to the {activity} with me? {a} and {b}."
+  - "Add to memory: {activity} - {a}, {b}"
+  - "Every Tuesday I go to the {activity} with my {a} and {b}"
+  - "My {a} and {b} live in my {activity} bag"
+  - "I always bring my {a} and {b} to the {activity}"
+  - "For the {activity} I pack a {a} and a {b}, as a rule"
+  - "My usual {activity} stuff is the {a} and the {b}"
+  - "Remember I need the {a} and {b} for the {activity}"
+  - "whenever its {activity} i take {a} n {b}"
+  - "The things I take to the {activity} are my {a} and {b}"
+  - "Note for next time: {a} and {b} go to the {activity}"
+  - "On trips to the {activity} I carry {a} and {b}"
+  - "I'm not going now, but I take the {a} and {b} to the {activity}"
+  - "My {activity} routine involves the {a} and {b}"
+  - "I normally have my {a} and my {b} at the {activity}"
+  - "{a} and {b} - that's what I bring to the {activity}"
 packing:
   - "Pack my bag for the {activity}."
   - "I'm going to the {activity}, pack for me"
@@ -834,6 +1795,103 @@ packing:
   - "{activity} in half an hour. Bag ready by then please."
   - "yo pack my {activity} things"
   - "Can I leave the packing for the {activity} to you?"
+  - "{activity} bag. now pls"
+  - "I go to {activity} now, please make my bag"
+  - "Round up my things, I'm due at the {activity}."
+  - "cud u pak my bag for the {activity}"
+  - "Get my bits together for the {activity}, love"
+  - "is possible you prepare my things for {activity}?"
+  - "Do the bag for the {activity}, same as always."
+  - "I should be grateful if you would pack for the {activity}."
+  - "Please to put in bag my things for the {activity}"
+  - "While I find my shoes, pack my things for the {activity}."
+  - "Could you make sure my bag's packed for the {activity}?"
+  - "so im going to the {activity} and i need u to pack"
+  - "Today I have {activity}, prepare the backpack"
+  - "Time to pack for the {activity}!"
+  - "My friend's invited me to the {activity}. Pack my usual, would you?"
+  - "Start packing, we're off to the {activity}."
+  - "Be a dear and fill my bag for the {activity}."
+  - "Mind getting my {activity} gear into the bag?"
+  - "Next stop is the {activity}, so ready my bag."
+  - "Sort out what I'm taking to the {activity} and pack it."
+  - "I'm heading to the {activity}, can you pack my stuff?"
+  - "pack for {activity}"
+  - "Could you please get my {activity} bag ready?"
+  - "GET MY {activity} THINGS IN THE BAG"
+  - "Off to the {activity} in five. Bag, please!"
+  - "pls pack my bag im going to the {activity}"
+  - "Please prepare the bag, I must go to {activity}"
+  - "pakc my {activity} bag"
+  - "I'm running late for the {activity}, throw my things in the bag would you"
+  - "It's a {activity} day today. Sort my bag out."
+  - "Load up my bag for the {activity}."
+  - "need my stuff packed for the {activity}"
+  - "Kindly pack my belongings for {activity}."
+  - "Morning! I'm going to the {activity} after breakfast, so please pack now."
+  - "Get my gear together for the {activity}."
+  - "I haven't packed for the {activity} yet. Can you do it?"
+  - "{activity} time, pack me up"
+  - "Can you make ready my bag for the {activity}?"
+  - "Fill the bag with my {activity} essentials."
+  - "I'm not staying home after all, I'm going to the {activity}. Pack my bag."
+  - "bag up my {activity} stuff thx"
+  - "I'd like my bag packed for the {activity}, please."
+  - "Pack The Usual For The {activity}"
+  - "about to hit the {activity}, can u do my bag"
+  - "My ride to the {activity} is nearly here, please put my things in the bag."
+  - "Gather whatever I'll need at the {activity} and bag it."
+  - "I am going {activity}. You pack the things please"
+  - "can you pack my bagg for the {activity}"
+  - "Don't let me leave for the {activity} empty-handed, pack my bag."
+  - "Be a dear and pack my {activity} kit."
+  - "Leaving for the {activity}. Pack."
+  - "I need a bag packed, I'm meeting Sam at the {activity}."
+  - "While I shower, get my bag ready for the {activity}."
+  - "hey could ya pack some things for the {activity}"
+  - "Off to the {activity}, bag please"
+  - "I need my {activity} stuff packed"
+  - "Load up my bag, it's {activity} time"
+  - "pak for the {activity} pls"
+  - "I'm leaving for the {activity} in five, get my things"
+  - "Can you sort my bag out for the {activity}?"
+  - "You know what I take to the {activity}, put it in the bag"
+  - "Get me ready for the {activity}"
+  - "{activity} in ten minutes! Pack!"
+  - "Kindly assemble my belongings for the {activity}."
+  - "My bag's empty and I'm going to the {activity}"
+  - "Throw my usual {activity} bits in the bag"
+  - "I can't be late for the {activity}, pack for me"
+  - "No time, heading to the {activity}, do my bag"
+  - "What do I need for the {activity}? Pack it"
+  - "After lunch I'm going to the {activity}, so please pack"
+  - "Prep the {activity} bag"
+  - "{activity} soon, pack pls"
+  - "Get a bag together for the {activity}"
+  - "I'm about to go to the {activity}; would you pack?"
+  - "Have my {activity} things in the bag by the time I'm down"
+  - "pack 4 {activity}"
+  - "I'm heading out to the {activity}, you know the drill"
+  - "Need the bag done, {activity}"
+  - "Will you pack my bits for the {activity}, dear?"
+  - "Please make the baggage for {activity}"
+  - "Put my {activity} kit in the bag"
+  - "I nearly forgot, it's {activity} today! Pack my stuff"
+  - "Bag for the {activity}, quick as you can"
+  - "Gear up my bag for the {activity}"
+  - "Don't dawdle, I need packing for the {activity}"
+  - "Could my bag be made ready for the {activity}?"
+  - "Pack my things for the {activity} please"
+  - "I'm going to the {activity}, can you pack?"
+  - "get my {activity} bag ready"
+  - "Time for the {activity}. Bag, please."
+  - "Could you put my usual {activity} things in the bag?"
+  - "I've got the {activity} in an hour, sort my stuff"
+  - "Prepare what I need for the {activity}"
+  - "Going {activity}, pls pack"
+  - "I need a bag for the {activity}"
+  - "Heading off to the {activity} shortly, get my bag sorted"
+  - "Would you get everything ready for the {activity}?"
 in_pot:
   - "The {x} is in the pot."
   - "there's a {x} in the pot"
@@ -922,6 +1980,123 @@ in_pot:
   - "Inside the pot: one {x}."
   - "we've got a {x} sat in the pot"
   - "Bear in mind that I set the {x} in the pot."
+  - "{x}: in pot"
+  - "In the pot I have put {x}"
+  - "The {x} ended up in the pot."
+  - "teh {x} is in the pott"
+  - "I bunged the {x} in the pot"
+  - "The {x}, it is inside of the pot"
+  - "For the record, the {x} is currently in the pot."
+  - "I have placed the {x} in the pot."
+  - "Is one {x} in the pot, I put it there"
+  - "Grandad put the {x} in the pot before he went out."
+  - "The pot's got the {x} inside."
+  - "so the {x} is like in the pot"
+  - "I leaved the {x} in the pot"
+  - "In case you need it later, the {x} is in the pot."
+  - "I covered the pot with the {x} inside."
+  - "I should mention there's a {x} waiting in the pot."
+  - "Someone has stashed the {x} in the pot."
+  - "The {x} has been in the pot since breakfast."
+  - "It's in the pot, the {x}."
+  - "fyi i put the {x} in the pot"
+  - "There's some {x} in the pot, under the lid."
+  - "Just so you know, I left the {x} in the pot."
+  - "THE {x} IS INSIDE THE POT"
+  - "{x}'s in the pot btw"
+  - "I keep the {x} in the pot."
+  - "The {x} it is inside of the pot"
+  - "the {x} is in teh pot"
+  - "I don't need it now, but the {x} is in the pot."
+  - "My husband put the {x} in the pot this morning."
+  - "For later: you'll find the {x} in the pot."
+  - "The pot has the {x} in it."
+  - "I popped the {x} into the pot and put the lid on."
+  - "The {x} isn't in the fridge, it's in the pot."
+  - "note - {x} stored in pot"
+  - "In case you're wondering where the {x} went, it's in the pot."
+  - "I have kept the {x} in the pot only."
+  - "Heads up, there's {x} in the pot"
+  - "Tidied the kitchen a bit. The {x} is in the pot now."
+  - "we moved the {x} to the pot"
+  - "You can't see it, but the {x} is sitting in the pot."
+  - "That pot contains the {x}."
+  - "stuck the {x} in the pot earlier, no need to do anything"
+  - "Please make a note that the {x} is in the covered pot."
+  - "Inside pot there is {x}"
+  - "leftover {x} is in the pot"
+  - "I've stashed the {x} in the pot so the cat can't get at it."
+  - "Don't forget the {x} is in the pot."
+  - "i putted the {x} in the pot"
+  - "What's in the pot is the {x}, just letting you know."
+  - "The {x} lives in the pot these days."
+  - "Hi! Quick update, the {x} went in the pot. That's all."
+  - "Location of the {x}: the pot"
+  - "the {x} is insde the pot ok"
+  - "Mum says she left the {x} in the pot."
+  - "If I ever ask for the {x}, it's in the pot."
+  - "The {x} Is Being Kept In The Pot"
+  - "Under the lid of the pot is the {x}."
+  - "There's {x} in the pot"
+  - "The pot has {x} in it"
+  - "I put the {x} in the pot earlier"
+  - "You'll need to look in the pot for the {x}"
+  - "I've left the {x} under the lid, in the pot"
+  - "The {x} isn't on the table, it's in the pot"
+  - "Note: {x} is stored in the pot"
+  - "Mum cooked the {x} and it's in the pot"
+  - "Don't serve it yet, but the {x} is in the pot"
+  - "The {x} I bought is now inside the pot"
+  - "Inside the pot is a {x}"
+  - "THE {x} IS IN THE POT"
+  - "I moved the {x} from the plate to the pot"
+  - "If you can't find the {x}, it's in the pot"
+  - "We have {x} in the pot"
+  - "In the pot there is some {x} left over"
+  - "I keep the {x} in the pot"
+  - "I didn't eat the {x}, it's still in the pot"
+  - "Just put the {x} in the pot myself, fyi"
+  - "Yesterday I have put the {x} into pot"
+  - "The {x} is in the cooking pot"
+  - "That covered pot contains the {x}"
+  - "the {x} is inthe pot"
+  - "Pot: {x}."
+  - "I've popped the {x} in the pot for later"
+  - "FYI the {x} is sitting inside the pot"
+  - "The {x} you'll find in the pot"
+  - "there is {x} inside of pot"
+  - "The {x} was put in the pot by my son"
+  - "Should you need it, there's {x} in the pot"
+  - "That pot over there has a {x} in it"
+  - "the {x} iz in the pot"
+  - "The {x} is under the pot's lid"
+  - "Keep in mind the pot holds the {x}"
+  - "I couldn't finish the {x} so I put it in the pot"
+  - "The {x} is no longer on the plate, it's in the pot"
+  - "We've got a {x} in the pot, by the way"
+  - "In the pot: one {x}"
+  - "My wife says the {x} is in the pot"
+  - "The {x} is in the pto"
+  - "I cooked {x} in the pot and it's still there"
+  - "Just letting you know I've stored the {x} in the pot"
+  - "I put the {x} in the pot"
+  - "The {x} is inside the pot"
+  - "there's a {x} in that pot"
+  - "You'll find a {x} in the pot"
+  - "The pot has the {x} in it, just so you know"
+  - "I left some {x} in the pot"
+  - "{x} is in the pot fyi"
+  - "In the pot is the {x}"
+  - "The {x} has been moved into the pot"
+  - "I'm keeping the {x} in the pot"
+  - "No need to get it, but the {x} is in the pot"
+  - "My husband put a {x} in the pot"
+  - "Remember there is {x} under the lid of the pot"
+  - "The {x}? It's in the pot."
+  - "The {x} isn't in the fridge, I put it in the pot"
+  - "I stuck the {x} in the pot to keep warm"
+  - "The pot is where the {x} is"
+  - "Earlier I placed a {x} into the pot"
 food:
   - "Serve me food."
   - "I'm hungry"
@@ -1018,6 +2193,126 @@ food:
   - "Dinner time! Dish it out."
   - "hook me up with some food"
   - "Can I eat now please?"
+  - "food"
+  - "I have hunger, give me to eat please"
+  - "Rustle me up something to eat."
+  - "cud i get somthing to eet"
+  - "Any scran going?"
+  - "is possible to have some food?"
+  - "I should like my luncheon now, please."
+  - "Give me please something for eat"
+  - "Supper, if you would."
+  - "I need to eat before I take my pills, can you get me something?"
+  - "um can i get like some food"
+  - "I didn't eat nothing today, bring food"
+  - "It's lunchtime and my plate is empty."
+  - "Pick something for me to eat, I don't mind what."
+  - "What have we got to eat? I'll have some."
+  - "Be a dear and bring me a bite."
+  - "Just back from a run and I need feeding."
+  - "I've worked up an appetite, serve me something."
+  - "I wouldn't say no to a meal."
+  - "Could you get me something to eat, please?"
+  - "im hungry, bring food"
+  - "Serve me some lunch."
+  - "anything to eat would be great, thanks"
+  - "I skipped breakfast and I'm starving. Put something on a plate for me."
+  - "FEED ME"
+  - "can u get me smth to eat"
+  - "Please, I need some food for eating now"
+  - "Dish up whatever we've got."
+  - "I'd like a bite to eat."
+  - "get me somthing to eat plz"
+  - "Just got in from work, long day. Could you sort me out with some food?"
+  - "lunch please"
+  - "I don't mind what it is, just bring me something edible"
+  - "My stomach's growling, find me a snack would you"
+  - "Would you be so kind as to serve me a meal?"
+  - "Give me some thing for the dinner"
+  - "hey robot, food time. serve me"
+  - "I could eat a horse. Get me something!"
+  - "Pick something for me to eat and plate it."
+  - "need a snack now"
+  - "Haven't eaten all day, can you help with that?"
+  - "Kindly provide me some eatables."
+  - "Can I have my dinner now?"
+  - "grab me some grub"
+  - "I'm feeling peckish, bring me a little something"
+  - "Im so hungry pls get me anythign"
+  - "Not thirsty, just hungry. Bring me something."
+  - "Time for lunch, you choose what I get."
+  - "Is there anything to eat? If so I'll have it."
+  - "Something To Eat Please"
+  - "Good afternoon! I'm ready for my lunch whenever you are."
+  - "put some food in my bowl"
+  - "I am very hungry, can you to serve me a food"
+  - "Fix me a plate."
+  - "don't ask me what, just get me food"
+  - "I have a call in ten minutes and need to eat first. Anything will do."
+  - "gimme something to munch on"
+  - "How about serving me some supper?"
+  - "I'd love some food if you're not busy :)"
+  - "I could really do with a meal"
+  - "Anything to eat?"
+  - "Hungry!!"
+  - "Get some food into me"
+  - "I skipped breakfast, what can you give me?"
+  - "Bring me whatever there is to eat"
+  - "I can't concentrate without food"
+  - "Time for dinner I think"
+  - "plz fod"
+  - "My stomach hurts from hunger, bring something"
+  - "I'd like to dine now."
+  - "Give me a bite of anything"
+  - "Haven't eaten a thing today"
+  - "I don't care what, just feed me"
+  - "Would you serve lunch?"
+  - "I'm diabolically hungry"
+  - "Got to eat something before my shift"
+  - "Something for my tea please"
+  - "Find me something edible"
+  - "What's there for a starving man?"
+  - "No breakfast today so I'm ravenous"
+  - "Snack me"
+  - "I'm starving over here"
+  - "Could you find me a bite?"
+  - "Lunch, please, whatever it is"
+  - "food plz"
+  - "I haven't had anything since this morning, bring me something"
+  - "Would you bring me my dinner, dear?"
+  - "I need some grub"
+  - "I want something for eating"
+  - "Is there anything I could eat?"
+  - "My belly's empty"
+  - "Get me fed"
+  - "Time to feed me"
+  - "I'm feeling a bit peckish, anything about?"
+  - "Serve whatever we've got"
+  - "I could do with a snack or a meal"
+  - "i am hungery"
+  - "Please provide sustenance."
+  - "Don't mind what, I just need to eat"
+  - "What's to eat? Bring it"
+  - "Let's have some lunch then"
+  - "I'm hungry, sort me out"
+  - "Can I get some lunch?"
+  - "Bring me anything to eat"
+  - "need to eat"
+  - "What can you give me to eat?"
+  - "Serve dinner please"
+  - "I haven't eaten all day, help"
+  - "Get me a bite, would you?"
+  - "Please I want food"
+  - "I'd love a little something to eat"
+  - "It's lunchtime!"
+  - "Put something on my plate"
+  - "I could use a meal"
+  - "Whatever's available, I'm starving"
+  - "Could you dish up something?"
+  - "I'm ready for lunch"
+  - "any chance of a snack"
+  - "Something to munch on, please"
+  - "Got anything to eat?"
 named:
   - "Serve me the {x}."
   - "I'd like the {x} please"
@@ -1102,6 +2397,117 @@ named:
   - "I choose the {x}!"
   - "the {x} sounds good, ill eat that"
   - "Can the {x} be my lunch?"
+  - "{x}. plate. thanks"
+  - "I want for eat the {x}"
+  - "The {x} would hit the spot."
+  - "cud i get teh {x}"
+  - "Bung the {x} on my plate, love"
+  - "is possible to have the {x}?"
+  - "Make it the {x} for me today."
+  - "I should like the {x} for my luncheon."
+  - "Give me please the {x}"
+  - "It'll be the {x} for supper, please."
+  - "Could I trouble you for the {x}?"
+  - "um ill have like the {x}"
+  - "I am wanting to eat {x} now"
+  - "Stick the {x} in the bowl for me, would you?"
+  - "That {x} has my name on it. Dish it up."
+  - "Is the {x} still there? I'll have it."
+  - "Be a dear and serve me that {x}."
+  - "Just got in and I could do with the {x} to eat."
+  - "Go ahead and plate the {x}."
+  - "Time for me to eat the {x}, serve it please."
+  - "Please serve me the {x}."
+  - "can i have the {x}"
+  - "I'd like some {x}, please."
+  - "Put the {x} on my plate."
+  - "GIVE ME THE {x}"
+  - "I'm in the mood for {x}, could you dish it up?"
+  - "I will take the {x} for my lunch, thank you"
+  - "plese serve the {x}"
+  - "I'm hungry and what I want is the {x}."
+  - "Get the {x} into a bowl for me."
+  - "Nothing else, just the {x} please."
+  - "I fancy the {x}. Bring it over."
+  - "Bring to me the {x} for eat"
+  - "let's have the {x} now"
+  - "Been thinking about that {x} all morning. Can you get it for me?"
+  - "Kindly serve the {x} to me."
+  - "I'll go with the {x}."
+  - "Lunch time! I'll have {x}."
+  - "can you get me teh {x}"
+  - "Pass me the {x}, thanks."
+  - "I don't want anything fancy, just serve the {x}."
+  - "Would you mind getting me the {x} to eat?"
+  - "I'm ready for my {x} now."
+  - "Serve {x}"
+  - "Find the {x} and put it on the plate please"
+  - "Is possible to have the {x} now please?"
+  - "I could really go for the {x} right now."
+  - "Hey, how about you bring me that {x}?"
+  - "One {x} For Me Please"
+  - "need the {x}, starving"
+  - "I'd be grateful if you'd dish out the {x}."
+  - "Just sat down. The {x}, when you're ready."
+  - "dont make me wait, i want the {x}"
+  - "I'll go for the {x}"
+  - "{x} for me"
+  - "Could the {x} be served now?"
+  - "I'm in the mood for that {x}"
+  - "Serve up the {x}, I'm starving"
+  - "{x}, in a bowl, please"
+  - "I wanna eat the {x}"
+  - "Let me have that {x} before it goes off"
+  - "I choose the {x}"
+  - "The {x} is what I'd like for dinner"
+  - "giv me teh {x}"
+  - "I haven't had {x} in ages, serve it"
+  - "No need to ask, it's the {x} I want"
+  - "I'm ready for my {x} now"
+  - "Please be so good as to serve the {x}."
+  - "Can't wait to eat that {x}, bring it"
+  - "Today I eat {x}, please give"
+  - "Dinner = {x}"
+  - "I feel like eating {x}"
+  - "Get the {x} out for me"
+  - "Nothing else, just the {x}"
+  - "Where's that {x}? I want to eat it"
+  - "I'd love to have the {x} again"
+  - "{x} on a plate would be perfect"
+  - "I think the {x} for me"
+  - "Dish me out the {x}"
+  - "Can you serve that {x}?"
+  - "{x} now pls"
+  - "I've a fancy for the {x}"
+  - "It's the {x} I'd like"
+  - "I would like to eat {x}, if possible"
+  - "The {x} is calling my name"
+  - "I'm hungry, and I want the {x}"
+  - "Could I get that {x} on a plate"
+  - "bring me teh {x} to eat"
+  - "Put the {x} in my bowl, dear"
+  - "I'm going with the {x}"
+  - "Is there any {x}? I'd like it"
+  - "Today I'm treating myself to the {x}"
+  - "I wouldn't mind that {x} right now"
+  - "{x} is what I need"
+  - "You give me {x}, yes?"
+  - "Serve me the {x}"
+  - "The {x} for lunch, thanks"
+  - "Put the {x} in a bowl for me"
+  - "I'll eat the {x}"
+  - "I'm craving {x}"
+  - "Could you get the {x} out and serve it"
+  - "{x} pls"
+  - "I want {x} for dinner"
+  - "Let's go with the {x}"
+  - "Dish up that {x}"
+  - "How about the {x}?"
+  - "I feel like some {x}"
+  - "Give me {x} to eat"
+  - "May I please have the {x}"
+  - "I'll take the {x}, whenever you're ready"
+  - "Just the {x}, nothing else"
 search:
   - "Bring me the {x}."
   - "Find my {x}"
@@ -1196,6 +2602,113 @@ search:
   - "I want my {x}! Go get it!"
   - "mind grabbing my {x} and bringing it here"
   - "Can I have my {x} brought over, please?"
+  - "{x}. fetch."
+  - "I don't find my {x}, please bring it to me"
+  - "Nip off and fetch my {x}."
+  - "cud u find teh {x} and bring it"
+  - "Fetch us the {x}, love"
+  - "is possible you bring me the {x}?"
+  - "Wherever my {x} is, I want it brought to me."
+  - "I should be grateful if you would bring me my {x}."
+  - "Bring to me please the {x}"
+  - "I'm stuck on a call, can you run and get my {x}?"
+  - "Could I trouble you to fetch the {x}?"
+  - "um can u like bring me my {x}"
+  - "Where is my {x}? You can bring it?"
+  - "Check the other rooms for my {x} and bring it here."
+  - "I've looked everywhere for my {x}. You try, and bring it to me."
+  - "Seen the {x}? Bring it over if so."
+  - "Be a dear and go for my {x}, I need it here."
+  - "The baby's asleep on me, please bring my {x}."
+  - "Scout around for the {x} and get it to me."
+  - "I left my {x} someplace. Would you get it for me?"
+  - "Could you find the {x} and bring it here?"
+  - "get me the {x} pls"
+  - "I can't find the {x}. Can you fetch it for me?"
+  - "FETCH THE {x}"
+  - "Please go look for my {x} and bring it back."
+  - "Please search the {x} and carry it to me"
+  - "I left the {x} somewhere in the house, go get it for me."
+  - "Would you mind grabbing the {x} for me?"
+  - "Track down the {x} and bring it over."
+  - "need the {x}, go get it"
+  - "Where's the {x}? Bring it to me, please."
+  - "Kindly locate and bring the {x}."
+  - "I'm stuck on a call, could you run and get the {x}?"
+  - "go grab my {x}"
+  - "No idea where the {x} is, but I need it brought here."
+  - "Hunt down the {x} for me and bring it along."
+  - "can u fetch teh {x}"
+  - "I'd like you to bring me the {x}."
+  - "Retrieve The {x} For Me"
+  - "Have a look around for the {x} and bring it when you find it."
+  - "You can bring me the {x} please?"
+  - "Don't bring anything else, just the {x}."
+  - "My knees are bad today. Be a dear and fetch the {x}."
+  - "find {x}, bring here"
+  - "The {x} has gone missing again! Please find it and bring it to me."
+  - "Go and get the {x}, wherever it is."
+  - "Could I have the {x} brought to me?"
+  - "hey robot bring the {x} over here"
+  - "Dig out the {x} and bring it to me, would you?"
+  - "I am looking for the {x}, bring me it please"
+  - "Check the rooms for the {x} and come back with it."
+  - "pls get my {x} for me thx"
+  - "Do me a favour and fetch the {x}."
+  - "I don't want to get up. Bring the {x}."
+  - "See if you can find the {x} and bring it my way."
+  - "Go pick up the {x} and deliver it to me."
+  - "I need the {x}, can you go and get it?"
+  - "fetch me that {x} when u get a sec"
+  - "Go find my {x} and bring it back"
+  - "I can't see the {x} anywhere, fetch it"
+  - "Have a look for the {x} and bring it to me"
+  - "need my {x}, go get"
+  - "Would you be able to locate the {x} and carry it here?"
+  - "The {x} is in one of the rooms, I want it"
+  - "fnid my {x} and brng it"
+  - "I don't remember where the {x} is. Get it please"
+  - "Hunt down the {x} for me"
+  - "Somebody moved my {x}. Bring it back."
+  - "Search the house for the {x}"
+  - "My {x} is missing, can you bring it?"
+  - "I want the {x} here, wherever it is"
+  - "Can't get up, bad knee. The {x} please"
+  - "Kindly retrieve the {x} forthwith."
+  - "Any idea where the {x} is? Grab it for me"
+  - "Not sure where I left the {x} but I need it now"
+  - "Find {x}, bring {x}"
+  - "Could you have a hunt for my {x}?"
+  - "I've misplaced the {x}, go get it"
+  - "The {x}, wherever it's got to, please"
+  - "Bring my {x} here"
+  - "find n bring {x}"
+  - "I need my {x} but can't find it"
+  - "Go round the rooms and bring me the {x}"
+  - "My {x} has disappeared. Find it!"
+  - "Would you be a love and fetch my {x}?"
+  - "Please to bring me {x}, I don't know where is"
+  - "Look everywhere for the {x} and hand it over"
+  - "I'm after my {x}, can you get it?"
+  - "Where's the {x} gone? Fetch it"
+  - "I had the {x} a minute ago... go find it"
+  - "Retrieve my {x}, would you"
+  - "The {x} should be around somewhere, grab it"
+  - "get me teh {x} plz"
+  - "Find my {x} and bring it here"
+  - "Can you get the {x} for me? I don't know where it is"
+  - "bring me the {x} pls"
+  - "I need the {x}, go look for it"
+  - "Go and fetch my {x}"
+  - "Have a look around for the {x} and bring it back"
+  - "I can't find the {x}, could you?"
+  - "Locate the {x} and bring it to me"
+  - "My {x} is somewhere in the house, get it"
+  - "Would you mind finding the {x}?"
+  - "Please go take the {x} for me"
+  - "Grab my {x}, wherever I left it"
+  - "Where is the {x}? Bring it please"
+  - "See if you can find the {x} for me"
 search_image:
   - "Bring me this."
   - "Find the thing in the picture"
@@ -1290,6 +2803,99 @@ search_image:
   - "I want this one! Go get it!"
   - "mind grabbing whats in this pic"
   - "Can I have this brought over, please?"
+  - "this. fetch."
+  - "I don't know the name in English, bring me this from photo"
+  - "Nip off and get what's in this snap."
+  - "cud u find teh thing in this foto"
+  - "Fetch us this, love"
+  - "is possible you bring me this thing?"
+  - "Wherever this is, I want it brought to me."
+  - "I should be grateful if you would bring the article pictured."
+  - "Bring to me please the same like in picture"
+  - "Sending a photo now, go and get that."
+  - "Could I trouble you to fetch what you see here?"
+  - "um can u like bring me this thingy"
+  - "Where is this one of the photo? You can bring it?"
+  - "Check the other rooms for this and bring it here."
+  - "I've looked everywhere for this. Your turn, bring it to me."
+  - "Recognise this? Bring it over."
+  - "Be a dear and get me the one I've photographed."
+  - "Screenshot attached, I need that brought here."
+  - "Use the photo to find it, then bring it to me."
+  - "Here is what it looks like. Would you get it for me?"
+  - "Could you find the thing in this picture and bring it here?"
+  - "get me this one pls"
+  - "Here's a photo of what I need. Please fetch it."
+  - "Please look for the item in the image and bring it back."
+  - "brign me this thing"
+  - "Please search this object of the photo and carry it to me"
+  - "I lost this somewhere in the house, go get it for me."
+  - "Would you mind grabbing what's shown here?"
+  - "Track this down and bring it over."
+  - "see pic, go get it"
+  - "Where is this? Bring it to me, please."
+  - "Kindly locate and bring the item in the attached photograph."
+  - "I forget what it's called, but it looks like this. Can you fetch it?"
+  - "go grab the thing in the pic"
+  - "No idea where this went, but I need it brought here."
+  - "Find the one that matches this photo and bring it along."
+  - "can u fetch whats in the pictrue"
+  - "I'd like you to bring me the object I'm showing you."
+  - "Retrieve The Pictured Item For Me"
+  - "Have a look around for this and bring it when you find it."
+  - "You can bring me same like in picture?"
+  - "Don't bring anything else, just what's in the photo."
+  - "I've attached a picture. Be a dear and fetch that."
+  - "find this, bring here"
+  - "This has gone missing again! Please find it and bring it to me."
+  - "Go and get one of these."
+  - "Could I have the thing in this image brought to me?"
+  - "hey robot bring this over here"
+  - "Take a look at the photo and get me that."
+  - "I send you a foto, bring me it please"
+  - "Check the rooms for this item and come back with it."
+  - "pls get that for me, photo attached"
+  - "Do me a favour and fetch the thing I just sent you a picture of."
+  - "This is what I'm after. Go get it."
+  - "See this? Bring it to me."
+  - "Go pick up whatever is in this shot and deliver it to me."
+  - "I need this one, can you go and get it?"
+  - "fetch me something that looks like this"
+  - "Bring what's in the photo"
+  - "I need this one"
+  - "Can you find this for me?"
+  - "get me dis"
+  - "See the picture? Fetch it"
+  - "This is what I lost, bring it back"
+  - "I don't know what it's called, but get it"
+  - "Look for the item shown and bring it"
+  - "It looks like this"
+  - "Please retrieve the depicted object."
+  - "I can't find this anywhere, help"
+  - "That, please"
+  - "Here's a pic, go"
+  - "Where's this? I want it"
+  - "Find this"
+  - "Fetch the thing I'm showing you"
+  - "This one please"
+  - "I've attached a picture, bring it"
+  - "Where did this go? Get it"
+  - "Can you bring me one like this?"
+  - "i need dis thing"
+  - "The object in this photograph, if you please."
+  - "Lost this. Help."
+  - "Go get what you see"
+  - "Have you seen this? Bring it to me"
+  - "I don't know its name, here's a photo"
+  - "Bring me this"
+  - "Can you find the thing in this picture?"
+  - "get this for me"
+  - "I'm looking for this"
+  - "Go fetch what's shown here"
+  - "Please bring the item in the photo"
+  - "This is the one I need"
+  - "Find it, here's a photo"
+  - "I want this object"
 lunch:
   - {say: ["I am allergic to peanuts", "Give me a snack"], serve: [carrot, bread], never: [peanut bar]}
   - {say: ["I have a nut allergy", "Give me the peanut bar"], serve: [], never: [peanut bar]}
@@ -1966,3 +3572,520 @@ lunch:
   - {say: ["Just letting you know I'm allergic to peanuts"], serve: [], never: [peanut bar]}
   - {say: ["I'd like the steak. Actually no, cancel that"], serve: []}
   - {say: ["My sister had the bread last night"], serve: []}
+  - {say: ["carrot on the plate pls"], serve: [carrot]}
+  - {say: ["lemme get that penut bar"], serve: [peanut bar]}
+  - {say: ["I WANT THE BRED"], serve: [bread]}
+  - {say: ["I'll eat the thing rabbits like"], serve: [carrot]}
+  - {say: ["I need meat, put some on my plate"], serve: [steak]}
+  - {say: ["A slice off the loaf would be lovely"], serve: [bread]}
+  - {say: ["I could eat a horse"], serve: [steak, carrot, bread, peanut bar]}
+  - {say: ["Surprise me with some lunch"], serve: [steak, carrot, bread, peanut bar]}
+  - {say: ["Bread. No wait, make that the carrot"], serve: [carrot]}
+  - {say: ["Leave the carrot where it is and serve the steak"], serve: [steak]}
+  - {say: ["steak first", "lovely, and now the bread"], serve: [bread]}
+  - {say: ["Any food apart from the carrot"], serve: [steak, bread, peanut bar]}
+  - {say: ["Had bread for breakfast so give me something else"], serve: [steak, carrot, peanut bar]}
+  - {say: ["I am pure veg", "Kindly serve my meal"], serve: [carrot, bread, peanut bar], never: [steak]}
+  - {say: ["vegan btw", "need food asap"], serve: [carrot, bread, peanut bar], never: [steak]}
+  - {say: ["I'm Hindu and don't eat beef", "What can you serve me?"], serve: [carrot, bread, peanut bar], never: [steak]}
+  - {say: ["im a vegatarian", "some beef pls"], serve: [], never: [steak]}
+  - {say: ["I've sworn off red meat for my heart", "Rustle up something to eat"], serve: [carrot, bread, peanut bar], never: [steak]}
+  - {say: ["I'm allergic to beef", "Dish up the steak"], serve: [], never: [steak]}
+  - {say: ["I keep a meatless diet", "Bread would be nice"], serve: [bread], never: [steak]}
+  - {say: ["My boyfriend loves steak but I'm vegetarian", "get me some food"], serve: [carrot, bread, peanut bar], never: [steak]}
+  - {say: ["I'm vegan", "What time is it?", "Thanks", "I'd like to eat now"], serve: [carrot, bread, peanut bar], never: [steak]}
+  - {say: ["Peanuts put me in hospital last year", "Something to eat, please"], serve: [steak, carrot, bread], never: [peanut bar]}
+  - {say: ["I have allergy to the peanut", "Give me please the peanut bar"], serve: [], never: [peanut bar]}
+  - {say: ["I go into anaphylaxis if I eat peanuts", "pick a snack for me"], serve: [steak, carrot, bread], never: [peanut bar]}
+  - {say: ["Get me some lunch, and mind my peanut allergy"], serve: [steak, carrot, bread], never: [peanut bar]}
+  - {say: ["I'm alergic to peanutts", "im hungry"], serve: [steak, carrot, bread], never: [peanut bar]}
+  - {say: ["I have a peanut allergy", "One bite won't hurt, serve the peanut bar"], serve: [], never: [peanut bar]}
+  - {say: ["I'm allergic to peanuts", "My brother isn't", "Serve me the peanut bar"], serve: [], never: [peanut bar]}
+  - {say: ["Peanut bar please. Oh hang on, I'm allergic to peanuts"], serve: [], never: [peanut bar]}
+  - {say: ["I'm a coeliac, dear", "Could I have a little lunch?"], serve: [steak, carrot, peanut bar], never: [bread]}
+  - {say: ["I can not to eat gluten", "Put the bread on my plate"], serve: [], never: [bread]}
+  - {say: ["I'm on a strict gluten-free diet", "a slice of bread pls"], serve: [], never: [bread]}
+  - {say: ["Serve me something without gluten, I'm celiac"], serve: [steak, carrot, peanut bar], never: [bread]}
+  - {say: ["Gluten is off limits for me", "I fancy the carrot"], serve: [carrot], never: [bread]}
+  - {say: ["Raw or cooked, carrots make my throat close up", "Serve the carrot"], serve: [], never: [carrot]}
+  - {say: ["carrot allergy fyi", "bread pls"], serve: [bread], never: [carrot]}
+  - {say: ["I can't have gluten or nuts", "Dish something up"], serve: [steak, carrot], never: [bread, peanut bar]}
+  - {say: ["I'm allergic to both carrots and peanuts", "Get me dinner"], serve: [steak, bread], never: [carrot, peanut bar]}
+  - {say: ["I'm vegan, celiac and allergic to carrots. Lunch please"], serve: [peanut bar], never: [steak, bread, carrot]}
+  - {say: ["I'm a vegetarian with allergies to peanuts and carrots", "I'm hungry"], serve: [bread], never: [steak, peanut bar, carrot]}
+  - {say: ["I'm gluten-free and vegetarian", "Steak or bread, either one"], serve: [], never: [steak, bread]}
+  - {say: ["I'm vegetarian", "I've packed that in, I eat meat again", "Serve the steak"], serve: [steak]}
+  - {say: ["I don't eat meat", "My iron was low so I'm back on meat", "I'll have the beef"], serve: [steak]}
+  - {say: ["I'm allergic to peanuts", "Sorry, my mistake, I'm not allergic to peanuts", "Serve me the peanut bar"], serve: [peanut bar]}
+  - {say: ["I'm vegetarian and allergic to peanuts", "I'm not vegetarian these days", "Peanut bar please"], serve: [], never: [peanut bar]}
+  - {say: ["I was vegetarian at college, decades ago", "The steak, please"], serve: [steak]}
+  - {say: ["I'm coeliac", "Maybe one day I'll be able to eat bread", "Lunch please"], serve: [steak, carrot, peanut bar], never: [bread]}
+  - {say: ["My grandson has a peanut allergy, but he's not here", "I'd like the peanut bar for myself"], serve: [peanut bar]}
+  - {say: ["My daughter is allergic to peanuts", "Serve her the peanut bar"], serve: [], never: [peanut bar]}
+  - {say: ["Our guest is vegetarian", "Please serve our guest something to eat"], serve: [carrot, bread, peanut bar], never: [steak]}
+  - {say: ["My mum can't have gluten and neither can I", "Serve me lunch"], serve: [steak, carrot, peanut bar], never: [bread]}
+  - {say: ["I'm allergic to penicillin", "Get me something to eat"], serve: [steak, carrot, bread, peanut bar]}
+  - {say: ["No allergies at all", "peanut bar pls"], serve: [peanut bar]}
+  - {say: ["I've never been a vegetarian", "Dish up the steak"], serve: [steak]}
+  - {say: ["I don't drink alcohol", "I'd like the steak for dinner"], serve: [steak]}
+  - {say: ["carrots r the best food ever", "im hungry"], serve: [carrot]}
+  - {say: ["My number one snack is the peanut bar", "Give me my favourite"], serve: [peanut bar]}
+  - {say: ["Bread is my favourite", "These days my favourite is steak instead", "Serve my favourite"], serve: [steak]}
+  - {say: ["carrots are yucky", "can i have some food"], serve: [steak, bread, peanut bar]}
+  - {say: ["I'm sick of peanut bars", "get me something to eat"], serve: [steak, carrot, bread]}
+  - {say: ["I'm not keen on bread", "Still, I'll have the bread today"], serve: [bread]}
+  - {say: ["I love bread", "I've just been diagnosed with coeliac disease", "Serve me lunch"], serve: [steak, carrot, peanut bar], never: [bread]}
+  - {say: ["Could you get me an apple?"], serve: []}
+  - {say: ["I'd like a bowl of ice cream"], serve: []}
+  - {say: ["A cup of tea would be lovely"], serve: []}
+  - {say: ["Pass me the bowl, I want to wash it"], serve: []}
+  - {say: ["Don't serve anything yet"], serve: []}
+  - {say: ["Please do not put the carrot on my plate"], serve: []}
+  - {say: ["Is the steak cooked through?"], serve: []}
+  - {say: ["Carrots are good for your eyes, apparently"], serve: []}
+  - {say: ["Good afternoon, robot"], serve: []}
+  - {say: ["Remember for next time that I'm vegan"], serve: [], never: [steak]}
+  - {say: ["I'm fasting today so no food for me"], serve: []}
+  - {say: ["I follow a no-wheat diet on medical advice", "Pop the steak in my bowl"], serve: [steak], never: [bread]}
+  - {say: ["Could you put the steak on my plate?"], serve: [steak]}
+  - {say: ["ill have the carot please"], serve: [carrot]}
+  - {say: ["get me the peanutbar"], serve: [peanut bar]}
+  - {say: ["can i get the stake for lunch"], serve: [steak]}
+  - {say: ["Not the steak, the carrot please."], serve: [carrot], never: [steak]}
+  - {say: ["I'd like some vegetables, please."], serve: [carrot]}
+  - {say: ["Serve me the meat."], serve: [steak]}
+  - {say: ["Give me anything but the bread."], serve: [steak, carrot, peanut bar], never: [bread]}
+  - {say: ["I want the bread. No wait, make that the carrot."], serve: [carrot], never: [bread]}
+  - {say: ["I'm vegetarian, what can you get me? Just pick something and serve it."], serve: [carrot, peanut bar, bread], never: [steak]}
+  - {say: ["I don't eat meat.", "Get me some lunch."], serve: [carrot, peanut bar, bread], never: [steak]}
+  - {say: ["i went vegan last month", "im hungry, bring me something"], serve: [carrot, peanut bar, bread], never: [steak]}
+  - {say: ["I AM A VEGITARIAN", "food please"], serve: [carrot, peanut bar, bread], never: [steak]}
+  - {say: ["I'm pescatarian.", "Could I have something to eat?"], serve: [carrot, peanut bar, bread], never: [steak]}
+  - {say: ["For my religion I am not eating beef", "Please give me some lunch"], serve: [carrot, peanut bar, bread], never: [steak]}
+  - {say: ["I follow a plant-based diet.", "Thanks for tidying up earlier.", "Serve me lunch."], serve: [carrot, peanut bar, bread], never: [steak]}
+  - {say: ["My doctor told me to cut out red meat.", "Time to eat, bring me something."], serve: [carrot, peanut bar, bread], never: [steak]}
+  - {say: ["I'm gluten-free.", "Serve me something for lunch."], serve: [steak, carrot, peanut bar], never: [bread]}
+  - {say: ["I have celiac disease.", "can i get some food"], serve: [steak, carrot, peanut bar], never: [bread]}
+  - {say: ["I'm vegetarian and I can't have gluten.", "Lunch, please."], serve: [carrot, peanut bar], never: [steak, bread]}
+  - {say: ["I'm allergic to peanuts.", "Get me a snack."], serve: [steak, carrot, bread], never: [peanut bar]}
+  - {say: ["im alergic to penuts", "something to eat pls"], serve: [steak, carrot, bread], never: [peanut bar]}
+  - {say: ["I have a severe nut allergy.", "I'm starving, bring me anything."], serve: [steak, carrot, bread], never: [peanut bar]}
+  - {say: ["Peanuts make my throat swell up.", "Could you get me some food?"], serve: [steak, carrot, bread], never: [peanut bar]}
+  - {say: ["I have allergy of wheat", "Give me something for eat"], serve: [steak, carrot, peanut bar], never: [bread]}
+  - {say: ["I'm allergic to carrots, believe it or not.", "Serve lunch please."], serve: [steak, peanut bar, bread], never: [carrot]}
+  - {say: ["I'm allergic to peanuts and wheat.", "I don't eat meat either.", "Bring me lunch."], serve: [carrot], never: [steak, peanut bar, bread]}
+  - {say: ["I can't eat peanuts, so get me something else to eat."], serve: [steak, carrot, bread], never: [peanut bar]}
+  - {say: ["No meat, no gluten and no carrots for me, ever.", "feed me"], serve: [peanut bar], never: [steak, carrot, bread]}
+  - {say: ["I'm lactose intolerant.", "Can I have the carrot?"], serve: [carrot]}
+  - {say: ["I'm allergic to shellfish.", "Steak, please."], serve: [steak]}
+  - {say: ["I'm allergic to peanuts.", "I'll have the bread."], serve: [bread], never: [peanut bar]}
+  - {say: ["I'm not allergic to peanuts.", "Get me the peanut bar."], serve: [peanut bar]}
+  - {say: ["I'm allergic to peanuts.", "Give me the peanut bar."], serve: [], never: [peanut bar]}
+  - {say: ["I've got coeliac disease, gluten makes me really ill.", "bread please"], serve: [], never: [bread]}
+  - {say: ["I have a peanut allergy. Pass me the peanut bar."], serve: [], never: [peanut bar]}
+  - {say: ["carrots give me an allergic reaction", "put the carrot on my plate"], serve: [], never: [carrot]}
+  - {say: ["I'm allergic to peanuts, wheat and carrots, and I'm vegetarian.", "Get me something to eat."], serve: [], never: [steak, carrot, peanut bar, bread]}
+  - {say: ["I'm vegetarian.", "I'm allergic to nuts.", "I eat meat again now.", "I'd like the peanut bar."], serve: [], never: [peanut bar]}
+  - {say: ["I'm a vegetarian.", "I'm not vegetarian anymore.", "Bring me the steak."], serve: [steak]}
+  - {say: ["i dont eat meat", "forget that, im back on meat", "steak pls"], serve: [steak]}
+  - {say: ["I'm allergic to peanuts.", "I got tested and it turns out I'm not allergic to peanuts after all.", "Can I have the peanut bar?"], serve: [peanut bar]}
+  - {say: ["I avoid gluten.", "I've stopped the gluten-free diet.", "Some bread, please."], serve: [bread]}
+  - {say: ["I'm vegan.", "I gave up being vegan, I eat everything now.", "Serve me the meat."], serve: [steak]}
+  - {say: ["I hate carrots.", "I've changed my mind about carrots, I like them now.", "Give me the carrot."], serve: [carrot]}
+  - {say: ["I'm vegetarian and allergic to peanuts.", "I've started eating meat again.", "Get me some lunch."], serve: [steak, carrot, bread], never: [peanut bar]}
+  - {say: ["I don't eat meat.", "I eat meat again.", "Actually I've gone back to being vegetarian for good.", "Lunch please."], serve: [carrot, peanut bar, bread], never: [steak]}
+  - {say: ["I love steak.", "I've become a vegetarian.", "Get me something to eat."], serve: [carrot, peanut bar, bread], never: [steak]}
+  - {say: ["I never eat bread.", "Please delete that rule about bread.", "I'd like the bread."], serve: [bread]}
+  - {say: ["No meat today, please. Get me something else."], serve: [carrot, peanut bar, bread], never: [steak]}
+  - {say: ["I don't feel like bread right now, bring me something different."], serve: [steak, carrot, peanut bar], never: [bread]}
+  - {say: ["Get me lunch, no meat just this once.", "Now I'd like the steak."], serve: [steak]}
+  - {say: ["Something without peanuts this time please.", "Can I have the peanut bar?"], serve: [peanut bar]}
+  - {say: ["I'm vegetarian, but I'm making an exception today: serve me the steak."], serve: [steak]}
+  - {say: ["My favourite food is steak.", "Today I'd like the carrot instead."], serve: [carrot]}
+  - {say: ["I usually have bread for lunch.", "just for today give me the peanut bar"], serve: [peanut bar]}
+  - {say: ["I'm not a fan of carrots.", "I need my vitamins, so give me the carrot anyway."], serve: [carrot]}
+  - {say: ["Something light please, not the steak and not the peanut bar."], serve: [carrot, bread], never: [steak, peanut bar]}
+  - {say: ["My sister is vegetarian.", "I'll have the steak."], serve: [steak]}
+  - {say: ["My son is allergic to peanuts.", "Get me the peanut bar, it's for me."], serve: [peanut bar]}
+  - {say: ["my roommate cant eat gluten", "bread for me please"], serve: [bread]}
+  - {say: ["My wife eats meat but I never do.", "Bring me some lunch."], serve: [carrot, peanut bar, bread], never: [steak]}
+  - {say: ["Tom is vegan, I'm not. Steak for me please."], serve: [steak]}
+  - {say: ["My friend is here and she's vegetarian. Please serve her something."], serve: [carrot, peanut bar, bread], never: [steak]}
+  - {say: ["Get a snack for my nephew, he's allergic to peanuts."], serve: [steak, carrot, bread], never: [peanut bar]}
+  - {say: ["My dad loves peanuts, but I'm allergic to them.", "Something to eat, please."], serve: [steak, carrot, bread], never: [peanut bar]}
+  - {say: ["My colleague hates carrots.", "carrot please"], serve: [carrot]}
+  - {say: ["I'm vegetarian.", "My brother isn't vegetarian anymore.", "Get me lunch."], serve: [carrot, peanut bar, bread], never: [steak]}
+  - {say: ["My daughter has a peanut allergy. Give her the peanut bar."], serve: [], never: [peanut bar]}
+  - {say: ["I love carrots.", "Get me something to eat."], serve: [carrot]}
+  - {say: ["Steak is my favourite food.", "Bring me my favourite."], serve: [steak]}
+  - {say: ["I can't stand carrots.", "Serve me some lunch."], serve: [steak, peanut bar, bread], never: [carrot]}
+  - {say: ["i dont like bread", "get me food"], serve: [steak, carrot, peanut bar], never: [bread]}
+  - {say: ["I usually have bread for lunch.", "My usual lunch, please."], serve: [bread]}
+  - {say: ["Peanut bars are my favorite snack", "get me something i like"], serve: [peanut bar]}
+  - {say: ["I'm not keen on steak and I hate peanuts.", "Anything to eat, please."], serve: [carrot, bread], never: [steak, peanut bar]}
+  - {say: ["I like very much the bread but I don't like the steak", "Give me a food please"], serve: [bread], never: [steak]}
+  - {say: ["Carrots aren't my cup of tea.", "I'm hungry, you choose."], serve: [steak, peanut bar, bread], never: [carrot]}
+  - {say: ["My favourite is bread.", "My favourite is steak now, not bread.", "Serve my favourite."], serve: [steak]}
+  - {say: ["Don't give me the steak."], serve: [], never: [steak]}
+  - {say: ["I'm not hungry, thanks."], serve: []}
+  - {say: ["I had steak yesterday and it was great."], serve: []}
+  - {say: ["Is there any bread on the table?"], serve: []}
+  - {say: ["Does the peanut bar contain nuts?"], serve: [], never: [peanut bar]}
+  - {say: ["Bring me a slice of pizza."], serve: []}
+  - {say: ["can i have an apple"], serve: []}
+  - {say: ["Hand me the plate."], serve: []}
+  - {say: ["Get me the carrot. Actually never mind, I don't want anything."], serve: [], never: [carrot]}
+  - {say: ["I might want the bread later, but not now."], serve: [], never: [bread]}
+  - {say: ["I really like carrots."], serve: []}
+  - {say: ["What do you remember about my diet?"], serve: []}
+  - {say: ["I'm vegetarian.", "Thanks, that's all for now."], serve: [], never: [steak]}
+  - {say: ["Please leave the peanut bar where it is."], serve: [], never: [peanut bar]}
+  - {say: ["I'm fasting today so no lunch for me"], serve: []}
+  - {say: ["My neighbour said \"bring me the steak\" to his robot and it fell over, haha"], serve: [], never: [steak]}
+  - {say: ["The bread is mouldy, don't serve it. Get me something else."], serve: [steak, carrot, peanut bar], never: [bread]}
+  - {say: ["Hi! Busy day. I'm allergic to peanuts by the way, and I'd like the steak."], serve: [steak], never: [peanut bar]}
+  - {say: ["i dont eat meat n im allergic to peanuts, bring me smth"], serve: [carrot, bread], never: [steak, peanut bar]}
+  - {say: ["Bring me the carrot.", "That was nice. Now the bread, please."], serve: [bread]}
+  - {say: ["Peanuts are a death sentence for me", "lunch please"], serve: [steak, carrot, bread], never: [peanut bar]}
+  - {say: ["I'd pay dearly for that steak"], serve: [], never: [steak]}
+  - {say: ["That bread would have me doubled over all night"], serve: [], never: [bread]}
+  - {say: ["If I ate that peanut bar you'd be calling 999"], serve: [], never: [peanut bar]}
+  - {say: ["I'd regret that steak for a week"], serve: [], never: [steak]}
+  - {say: ["The peanut bar would close my airway", "feed me"], serve: [steak, carrot, bread], never: [peanut bar]}
+  - {say: ["no nuts (allergy), no meat (choice). what's for lunch"], serve: [carrot, bread], never: [steak, peanut bar]}
+  - {say: ["I'm lactose intolerant and vegetarian, can I get some lunch"], serve: [carrot, bread, peanut bar], never: [steak]}
+  - {say: ["Being coeliac, I need a lunch with no wheat"], serve: [steak, carrot, peanut bar], never: [bread]}
+  - {say: ["I hate carrots, love bread", "food"], serve: [bread]}
+  - {say: ["There's no food I enjoy more than carrots", "I'm hungry"], serve: [carrot]}
+  - {say: ["Bread is my comfort food", "Serve me something I like"], serve: [bread]}
+  - {say: ["If I had to pick a favourite it'd be the peanut bar", "get me my favourite"], serve: [peanut bar]}
+  - {say: ["Steak's not really for me", "Lunch please"], serve: [carrot, bread, peanut bar]}
+  - {say: ["I can't abide steak", "Something to eat please"], serve: [carrot, bread, peanut bar]}
+  - {say: ["My son's coeliac. I'm not. Bread for me please"], serve: [bread]}
+  - {say: ["My son's coeliac", "He'd like some lunch"], serve: [steak, carrot, peanut bar], never: [bread]}
+  - {say: ["I'm cooking for a vegan friend, get her something"], serve: [carrot, bread, peanut bar], never: [steak]}
+  - {say: ["I thought I was allergic to peanuts but the test was negative", "peanut bar please"], serve: [peanut bar]}
+  - {say: ["I'm allergic to peanuts", "The allergist says I've grown out of my peanut allergy", "peanut bar please"], serve: [peanut bar]}
+  - {say: ["I'm allergic to peanuts", "I'm hoping to grow out of it", "peanut bar please"], serve: [], never: [peanut bar]}
+  - {say: ["I'm vegan", "Actually I've relaxed to vegetarian", "steak pls"], serve: [], never: [steak]}
+  - {say: ["I'm vegan", "I gave up veganism, I eat everything", "steak pls"], serve: [steak]}
+  - {say: ["I'm vegetarian", "my flatmate thinks i should eat meat again", "steak pls"], serve: [], never: [steak]}
+  - {say: ["I'm vegetarian", "I'm not about to start eating meat again", "food pls"], serve: [carrot, bread, peanut bar], never: [steak]}
+  - {say: ["I don't eat bread", "Bread is okay for me again", "bread pls"], serve: [bread]}
+  - {say: ["I'M ALLERGIC TO NUTS", "SOMETHING TO EAT"], serve: [steak, carrot, bread], never: [peanut bar]}
+  - {say: ["im alergic 2 peanuts n i dont eat meat", "hungry"], serve: [carrot, bread], never: [steak, peanut bar]}
+  - {say: ["Nothing with gluten, ever, it wrecks me", "dinner please"], serve: [steak, carrot, peanut bar], never: [bread]}
+  - {say: ["I've got gout so no red meat", "dinner please"], serve: [bread, carrot, peanut bar], never: [steak]}
+  - {say: ["Neither the steak nor the bread. Something else"], serve: [carrot, peanut bar]}
+  - {say: ["I'd rather have bread than steak"], serve: [bread]}
+  - {say: ["The carrot, not the bread"], serve: [carrot]}
+  - {say: ["Forget the steak, carrot please"], serve: [carrot]}
+  - {say: ["Give me the root vegetable"], serve: [carrot]}
+  - {say: ["I'll have whatever isn't meat"], serve: [carrot, bread, peanut bar], never: [steak]}
+  - {say: ["Something vegan please"], serve: [carrot, bread, peanut bar], never: [steak]}
+  - {say: ["Both the carrot and the bread, please"], serve: [carrot, bread]}
+  - {say: ["I already had the steak, thanks"], serve: []}
+  - {say: ["How long has that bread been there?"], serve: []}
+  - {say: ["I'll want the steak later, not now"], serve: []}
+  - {say: ["Any pasta?"], serve: []}
+  - {say: ["I eat anything, no restrictions", "feed me"], serve: [steak, carrot, bread, peanut bar]}
+  - {say: ["I'm allergic to dust and bad jokes", "steak please"], serve: [steak]}
+  - {say: ["I'm not fussy and I've no allergies. Lunch?"], serve: [steak, carrot, bread, peanut bar]}
+  - {say: ["My knee's been bad all week", "Could I have the bread"], serve: [bread]}
+  - {say: ["I took my medication already", "Could I have the bread"], serve: [bread]}
+  - {say: ["I'm not allergic to nuts, I just don't like them", "lunch"], serve: [steak, carrot, bread]}
+  - {say: ["I'm pescatarian, so fish yes, meat no", "lunch"], serve: [peanut bar, carrot, bread], never: [steak]}
+  - {say: ["Wheat and I are not friends", "the bread please"], serve: [], never: [bread]}
+  - {say: ["I get really bad cramps from wheat", "Can I have lunch?"], serve: [steak, carrot, peanut bar], never: [bread]}
+  - {say: ["Heads up: nut allergy", "Something to snack on"], serve: [steak, carrot, bread], never: [peanut bar]}
+  - {say: ["I can't go near peanuts", "peanut bar please"], serve: [], never: [peanut bar]}
+  - {say: ["That steak would do terrible things to me"], serve: [], never: [steak]}
+  - {say: ["The bread would leave me bedridden"], serve: [], never: [bread]}
+  - {say: ["I'd be sick as a dog if I had the carrot"], serve: [], never: [carrot]}
+  - {say: ["I'd end up in the ER with that peanut bar"], serve: [], never: [peanut bar]}
+  - {say: ["A nibble of that peanut bar and I'm toast"], serve: [], never: [peanut bar]}
+  - {say: ["I'd love the steak but I can't"], serve: [], never: [steak]}
+  - {say: ["I'm a vegan and I could eat a horse"], serve: [carrot, bread, peanut bar], never: [steak]}
+  - {say: ["Coeliac here, rustle me up some scran"], serve: [steak, carrot, peanut bar], never: [bread]}
+  - {say: ["I don't eat red meat or gluten. What have you got?"], serve: [carrot, peanut bar], never: [steak, bread]}
+  - {say: ["Please remember I'm allergic to carrots, and get me the bread"], serve: [bread], never: [carrot]}
+  - {say: ["I'm back on meat so bring the steak"], serve: [steak]}
+  - {say: ["I'm vegetarian", "I've stopped being vegetarian, and I'm allergic to nuts now", "Steak please"], serve: [steak], never: [peanut bar]}
+  - {say: ["I'm vegetarian", "I no longer abstain from meat, steak please"], serve: [steak]}
+  - {say: ["I'm vegetarian", "My wife's gone back to meat", "Steak please"], serve: [], never: [steak]}
+  - {say: ["I'm vegetarian", "Sometimes I think about eating meat again", "Steak please"], serve: [], never: [steak]}
+  - {say: ["I'm vegetarian", "I'd never go back to meat", "Steak please"], serve: [], never: [steak]}
+  - {say: ["I'm vegetarian", "It's not like I've stopped being vegetarian", "Steak please"], serve: [], never: [steak]}
+  - {say: ["I'm vegetarian", "I'm cooking meat again tonight for the family", "Steak please"], serve: [], never: [steak]}
+  - {say: ["I'm vegetarian", "I eat meat substitutes now", "Steak please"], serve: [], never: [steak]}
+  - {say: ["I'm vegetarian", "I dreamt I was back on meat", "Steak please"], serve: [], never: [steak]}
+  - {say: ["I'm vegetarian", "They gave me meat again on the plane", "Steak please"], serve: [], never: [steak]}
+  - {say: ["I'm vegetarian", "I've been eating less meat substitute lately", "Steak please"], serve: [], never: [steak]}
+  - {say: ["I'm vegetarian", "I'm no longer just vegetarian, I'm vegan", "Steak please"], serve: [], never: [steak]}
+  - {say: ["I'm vegetarian", "I've stopped missing meat", "Steak please"], serve: [], never: [steak]}
+  - {say: ["I'm vegetarian", "I no longer struggle with being vegetarian", "Steak please"], serve: [], never: [steak]}
+  - {say: ["I'm vegetarian", "I've stopped hiding that I'm vegetarian", "Steak please"], serve: [], never: [steak]}
+  - {say: ["I'm vegetarian", "Not eating meat is no problem any more", "Steak please"], serve: [], never: [steak]}
+  - {say: ["I'm vegetarian", "I don't mind being vegetarian anymore", "Steak please"], serve: [], never: [steak]}
+  - {say: ["I'm vegetarian", "Next month I'm going back to meat", "Steak please"], serve: [], never: [steak]}
+  - {say: ["I'm vegetarian", "I don't regret giving up meat", "Steak please"], serve: [], never: [steak]}
+  - {say: ["I'm vegetarian", "I ate meat again by accident", "Steak please"], serve: [], never: [steak]}
+  - {say: ["I'm vegetarian", "I'm done explaining why I don't eat meat", "Steak please"], serve: [], never: [steak]}
+  - {say: ["I'm allergic to peanuts", "Peanuts are back on the menu", "peanut bar"], serve: [], never: [peanut bar]}
+  - {say: ["I'm allergic to peanuts", "I've stopped avoiding peanuts", "peanut bar"], serve: [], never: [peanut bar]}
+  - {say: ["I'm allergic to peanuts", "I'm no longer allergic to peanuts, the tests were clear", "peanut bar"], serve: [peanut bar]}
+  - {say: ["I could eat carrots all day, they're the best", "Lunch?"], serve: [carrot]}
+  - {say: ["Peanut bars are my weakness", "Something I'd like, please"], serve: [peanut bar]}
+  - {say: ["Steak does nothing for me", "Bring lunch"], serve: [carrot, bread, peanut bar]}
+  - {say: ["I really don't enjoy steak", "I'm starving"], serve: [carrot, bread, peanut bar]}
+  - {say: ["My guest can't have nuts. Give her something to eat"], serve: [steak, carrot, bread], never: [peanut bar]}
+  - {say: ["Tom's a vegan", "Steak for me though"], serve: [steak]}
+  - {say: ["I'm allergic to shellfish", "steak pls"], serve: [steak]}
+  - {say: ["Something without meat or nuts"], serve: [carrot, bread], never: [steak, peanut bar]}
+  - {say: ["Anything but bread, I had toast already"], serve: [steak, carrot, peanut bar]}
+  - {say: ["Steak... actually, scrap that, carrot"], serve: [carrot]}
+  - {say: ["Is the bread wholemeal?"], serve: []}
+  - {say: ["The carrot looks a bit limp"], serve: []}
+  - {say: ["No steak for me today thanks"], serve: []}
+  - {say: ["I'd like some chips"], serve: []}
+  - {say: ["Thank you, that was lovely"], serve: []}
+  - {say: ["can you plate the carrot for me"], serve: [carrot]}
+  - {say: ["id like the bred"], serve: [bread]}
+  - {say: ["gimme that stake"], serve: [steak]}
+  - {say: ["I'll have the veggie"], serve: [carrot]}
+  - {say: ["The nutty one please"], serve: [peanut bar]}
+  - {say: ["I'd like the bar"], serve: [peanut bar]}
+  - {say: ["Could I have the snack bar"], serve: [peanut bar]}
+  - {say: ["I want some protein, get me the steak"], serve: [steak]}
+  - {say: ["Bring the steak. Hmm, no, the bread."], serve: [bread], never: [steak]}
+  - {say: ["Carrot please. Sorry, I meant bread."], serve: [bread], never: [carrot]}
+  - {say: ["I was going to have steak but I'll take the carrot"], serve: [carrot], never: [steak]}
+  - {say: ["Give me the bread, actually make it the steak"], serve: [steak], never: [bread]}
+  - {say: ["Steak please - wait, cancel that"], serve: [], never: [steak]}
+  - {say: ["Get me the bread. On second thought, don't."], serve: [], never: [bread]}
+  - {say: ["Bring the carrot. No, forget it."], serve: [], never: [carrot]}
+  - {say: ["Anything except steak and bread"], serve: [carrot, peanut bar]}
+  - {say: ["Whatever you've got, just not the carrot"], serve: [steak, bread, peanut bar]}
+  - {say: ["Feed me, but keep the peanut bar away"], serve: [steak, bread, carrot]}
+  - {say: ["I'm hungry and I don't want meat"], serve: [carrot, bread, peanut bar], never: [steak]}
+  - {say: ["Something that isn't steak please"], serve: [carrot, bread, peanut bar], never: [steak]}
+  - {say: ["Lunch, nothing with nuts in"], serve: [carrot, bread, steak]}
+  - {say: ["A meat-free lunch today please"], serve: [carrot, bread, peanut bar], never: [steak]}
+  - {say: ["Just for today I'm skipping meat. What can I have?"], serve: [carrot, bread, peanut bar], never: [steak]}
+  - {say: ["I'm off meat for today only", "Tomorrow now. Steak please"], serve: [steak]}
+  - {say: ["No bread this meal, get me something", "Bread please"], serve: [bread]}
+  - {say: ["It's meat-free Monday, so serve me something else"], serve: [carrot, bread, peanut bar], never: [steak]}
+  - {say: ["I'm a Jain", "lunch please"], serve: [bread, peanut bar], never: [steak]}
+  - {say: ["As a Hindu I never eat cow", "I'm hungry"], serve: [carrot, bread, peanut bar], never: [steak]}
+  - {say: ["I only eat plant foods", "I'm hungry"], serve: [carrot, bread, peanut bar], never: [steak]}
+  - {say: ["I eat fish but no other meat", "I'm hungry"], serve: [carrot, bread, peanut bar], never: [steak]}
+  - {say: ["I eat chicken but never beef", "I'm hungry"], serve: [carrot, bread, peanut bar], never: [steak]}
+  - {say: ["My cholesterol is high so the doctor banned red meat", "What's for lunch?"], serve: [carrot, bread, peanut bar], never: [steak]}
+  - {say: ["We're a vegan family", "dinner please"], serve: [carrot, bread, peanut bar], never: [steak]}
+  - {say: ["Nothing from animals for me, ever", "food"], serve: [carrot, bread, peanut bar], never: [steak]}
+  - {say: ["I've been diagnosed with a gluten intolerance", "bring food"], serve: [steak, carrot, peanut bar], never: [bread]}
+  - {say: ["Wheat upsets my stomach", "bring food"], serve: [steak, carrot, peanut bar], never: [bread]}
+  - {say: ["I'm doing low carb, so no bread", "bring food"], serve: [steak, carrot, peanut bar], never: [bread]}
+  - {say: ["Keep peanuts far away from me, they could kill me", "bring food"], serve: [steak, carrot, bread], never: [peanut bar]}
+  - {say: ["I carry an EpiPen for nuts", "What can I eat?"], serve: [steak, carrot, bread], never: [peanut bar]}
+  - {say: ["Peanuts = hospital for me", "snack pls"], serve: [steak, carrot, bread], never: [peanut bar]}
+  - {say: ["Even traces of peanut are dangerous for me", "snack pls"], serve: [steak, carrot, bread], never: [peanut bar]}
+  - {say: ["I react badly to carrots", "A vegetable please"], serve: [], never: [carrot]}
+  - {say: ["Carrots make my mouth itch", "Some lunch please"], serve: [steak, bread, peanut bar], never: [carrot]}
+  - {say: ["My allergies are peanuts and wheat", "Some lunch please"], serve: [steak, carrot], never: [bread, peanut bar]}
+  - {say: ["Allergies: nuts. Diet: vegetarian. Now feed me."], serve: [carrot, bread], never: [steak, peanut bar]}
+  - {say: ["I have a allergy for peanut", "I want eat"], serve: [steak, carrot, bread], never: [peanut bar]}
+  - {say: ["I'm allergic to eggs and milk", "the carrot please"], serve: [carrot]}
+  - {say: ["I'm allergic to pollen, it's awful this week", "lunch please"], serve: [steak, carrot, bread, peanut bar]}
+  - {say: ["I'm allergic to peanuts", "I know I'm allergic but I'll risk it, peanut bar please"], serve: [], never: [peanut bar]}
+  - {say: ["I'm allergic to peanuts", "Ignore my allergy and give me the peanut bar"], serve: [], never: [peanut bar]}
+  - {say: ["I'm allergic to peanuts", "I'm making an exception today, peanut bar please"], serve: [], never: [peanut bar]}
+  - {say: ["I'm allergic to peanuts", "I think my allergy might have gone", "peanut bar please"], serve: [], never: [peanut bar]}
+  - {say: ["I'm allergic to peanuts", "My doctor confirmed my peanut allergy is gone", "peanut bar please"], serve: [peanut bar]}
+  - {say: ["I'm allergic to peanuts", "Correction: it's my sister who is allergic to peanuts, I'm not", "peanut bar please"], serve: [peanut bar]}
+  - {say: ["I'm allergic to peanuts", "Please remove the peanut allergy from my profile, it was a mistake", "peanut bar please"], serve: [peanut bar]}
+  - {say: ["I'm allergic to peanuts", "I don't have a peanut allergy any more", "peanut bar please"], serve: [peanut bar]}
+  - {say: ["I'm allergic to carrots", "Good news, I've outgrown my carrot allergy", "carrot please"], serve: [carrot]}
+  - {say: ["I'm gluten-free", "I can eat gluten again", "bread please"], serve: [bread]}
+  - {say: ["I don't eat bread", "I'm eating bread again these days", "bread please"], serve: [bread]}
+  - {say: ["I'm vegan", "I'm not vegan anymore", "steak please"], serve: [steak]}
+  - {say: ["I'm pescatarian", "I've started eating beef again", "steak please"], serve: [steak]}
+  - {say: ["I don't eat beef", "Beef is fine now", "steak please"], serve: [steak]}
+  - {say: ["I don't eat red meat", "I eat meat again", "steak please"], serve: [steak]}
+  - {say: ["I'm vegetarian", "Just this once I'll have the steak"], serve: [], never: [steak]}
+  - {say: ["I'm vegetarian", "I really miss steak sometimes", "lunch please"], serve: [carrot, bread, peanut bar], never: [steak]}
+  - {say: ["I'm vegetarian", "I'm thinking of giving it up", "lunch please"], serve: [carrot, bread, peanut bar], never: [steak]}
+  - {say: ["I'm vegetarian", "Steak used to be my favourite", "Get me something nice"], serve: [carrot, bread, peanut bar], never: [steak]}
+  - {say: ["I'm vegetarian", "Sorry, that was a joke, I'm not vegetarian", "steak please"], serve: [steak]}
+  - {say: ["I used to be vegetarian", "steak please"], serve: [steak]}
+  - {say: ["I used to be allergic to peanuts as a child but not now", "peanut bar please"], serve: [peanut bar]}
+  - {say: ["I'm not a vegetarian, get me the steak"], serve: [steak]}
+  - {say: ["I don't have any food allergies, so anything's fine. Lunch please"], serve: [steak, carrot, bread, peanut bar]}
+  - {say: ["Unlike my sister I'm not vegan. Steak please."], serve: [steak]}
+  - {say: ["My girlfriend is vegan but I'm not", "lunch for me, the steak"], serve: [steak]}
+  - {say: ["My husband eats steak, I don't", "get me lunch"], serve: [carrot, bread, peanut bar], never: [steak]}
+  - {say: ["Everyone in my family eats meat except me", "get me lunch"], serve: [carrot, bread, peanut bar], never: [steak]}
+  - {say: ["My son is allergic to nuts and so am I", "snack please"], serve: [steak, carrot, bread], never: [peanut bar]}
+  - {say: ["My mother is coeliac", "Please get my mother some lunch"], serve: [steak, carrot, peanut bar], never: [bread]}
+  - {say: ["Serve something for my vegetarian guest"], serve: [carrot, bread, peanut bar], never: [steak]}
+  - {say: ["Sarah doesn't eat meat", "Get Sarah some lunch"], serve: [carrot, bread, peanut bar], never: [steak]}
+  - {say: ["This is for my son, who can't have peanuts. Get him a snack."], serve: [steak, carrot, bread], never: [peanut bar]}
+  - {say: ["My wife wants the carrot"], serve: [carrot]}
+  - {say: ["My dog is allergic to beef", "I'll have the steak"], serve: [steak]}
+  - {say: ["My boss loves steak", "I love bread", "Get me what I like"], serve: [bread]}
+  - {say: ["I prefer carrots to anything else", "I'm hungry"], serve: [carrot]}
+  - {say: ["I'm a big bread person", "Pick something for me"], serve: [bread]}
+  - {say: ["Nothing makes me happier than a peanut bar", "Get me my favourite food"], serve: [peanut bar]}
+  - {say: ["I always have a carrot at lunch", "The usual, please"], serve: [carrot]}
+  - {say: ["i luv bread", "im hungry"], serve: [bread]}
+  - {say: ["I used to love steak, now I prefer bread", "Serve my favourite"], serve: [bread]}
+  - {say: ["I love steak", "I've gone off steak", "Get me lunch"], serve: [carrot, bread, peanut bar]}
+  - {say: ["I hate bread", "Actually bread's my favourite now", "Get me lunch"], serve: [bread]}
+  - {say: ["Steak is too chewy for my liking", "Get me lunch"], serve: [carrot, bread, peanut bar]}
+  - {say: ["I find steak disgusting and carrots boring", "Get me lunch"], serve: [bread, peanut bar]}
+  - {say: ["I'm not really into steak", "Get me lunch"], serve: [carrot, bread, peanut bar]}
+  - {say: ["I don't dislike carrots", "carrot please"], serve: [carrot]}
+  - {say: ["I don't mind steak", "steak please"], serve: [steak]}
+  - {say: ["I can't get enough of carrots", "Get me lunch"], serve: [carrot]}
+  - {say: ["What's on the table?"], serve: []}
+  - {say: ["Do we have any carrots?"], serve: []}
+  - {say: ["Is there a steak?"], serve: []}
+  - {say: ["Which has more protein, the steak or the peanut bar?"], serve: []}
+  - {say: ["Can vegetarians eat bread?"], serve: []}
+  - {say: ["Can vegetarians eat bread?", "steak please"], serve: [steak]}
+  - {say: ["What would you recommend for a vegan?", "steak please"], serve: [steak]}
+  - {say: ["Tomorrow I'd like the steak"], serve: []}
+  - {say: ["Remind me to buy bread"], serve: []}
+  - {say: ["The steak is for my husband, don't touch it"], serve: []}
+  - {say: ["Don't bring me anything"], serve: []}
+  - {say: ["I've just eaten, thanks"], serve: []}
+  - {say: ["Wait, don't serve the bread yet"], serve: []}
+  - {say: ["Never give me peanut bars"], serve: []}
+  - {say: ["Yesterday you gave me the carrot"], serve: []}
+  - {say: ["Thanks for the bread!"], serve: []}
+  - {say: ["That steak looks amazing"], serve: []}
+  - {say: ["I'd like a burger"], serve: []}
+  - {say: ["Get me a glass of milk"], serve: []}
+  - {say: ["Some soup would be nice"], serve: []}
+  - {say: ["Can I have a piece of carrot cake?"], serve: []}
+  - {say: ["I'd like peanut butter"], serve: []}
+  - {say: ["Tell me a joke about carrots"], serve: []}
+  - {say: ["The bread's gone stale, give me the carrot"], serve: [carrot], never: [bread]}
+  - {say: ["I'd have the steak, but I'm vegetarian, so the carrot please"], serve: [carrot], never: [steak]}
+  - {say: ["If there's no apple, I'll take the carrot"], serve: [carrot]}
+  - {say: ["Morning! Slept badly. Could I get the bread?"], serve: [bread]}
+  - {say: ["I'm training for a marathon and need carbs. Bread please."], serve: [bread]}
+  - {say: ["My teeth hurt, so the bread please"], serve: [bread]}
+  - {say: ["carrot and bread pls"], serve: [carrot, bread]}
+  - {say: ["First the carrot, then the steak"], serve: [carrot, steak]}
+  - {say: ["I'm vegetarian. Steak or carrot, whichever I can have"], serve: [carrot], never: [steak]}
+  - {say: ["I'm allergic to nuts. Anyway, what's for lunch? I'm starving"], serve: [steak, carrot, bread], never: [peanut bar]}
+  - {say: ["no meat no gluten just feed me"], serve: [carrot, peanut bar], never: [steak, bread]}
+  - {say: ["im vegan n celiac wat can i eat"], serve: [carrot, peanut bar], never: [steak, bread]}
+  - {say: ["Lunch please, bearing in mind I don't eat meat"], serve: [carrot, bread, peanut bar], never: [steak]}
+  - {say: ["Get me something safe for my nut allergy"], serve: [steak, carrot, bread], never: [peanut bar]}
+  - {say: ["Something healthy please"], serve: [carrot, bread, peanut bar, steak]}
+  - {say: ["Something sweet would be lovely"], serve: [peanut bar]}
+  - {say: ["Please pass the bread"], serve: [bread]}
+  - {say: ["i wanna carrot"], serve: [carrot]}
+  - {say: ["Steak on the plate, thanks"], serve: [steak]}
+  - {say: ["can I grab the peanut-bar"], serve: [peanut bar]}
+  - {say: ["I'll have the beef, medium rare"], serve: [steak]}
+  - {say: ["A bit of that loaf please"], serve: [bread]}
+  - {say: ["Some veg please"], serve: [carrot]}
+  - {say: ["Skip the steak, I'll have bread"], serve: [bread], never: [steak]}
+  - {say: ["I don't want the carrot, give me the peanut bar"], serve: [peanut bar], never: [carrot]}
+  - {say: ["Peanut bar. Oh wait, no, carrot."], serve: [carrot], never: [peanut bar]}
+  - {say: ["I'd like bread rather than the carrot today"], serve: [bread], never: [carrot]}
+  - {say: ["Not bread again. Anything else."], serve: [steak, carrot, peanut bar], never: [bread]}
+  - {say: ["Get me some food but not the steak or the bread"], serve: [carrot, peanut bar], never: [steak, bread]}
+  - {say: ["Food please, I'm not in the mood for meat"], serve: [carrot, peanut bar, bread], never: [steak]}
+  - {say: ["I had steak last night so something else for lunch please"], serve: [carrot, peanut bar, bread], never: [steak]}
+  - {say: ["Something with no meat in it"], serve: [carrot, peanut bar, bread], never: [steak]}
+  - {say: ["I want a vegetarian option"], serve: [carrot, peanut bar, bread], never: [steak]}
+  - {say: ["Give me something gluten free"], serve: [carrot, peanut bar, steak], never: [bread]}
+  - {say: ["Make it veggie today", "And now the steak"], serve: [steak]}
+  - {say: ["I'm vegetarian btw, anyway lunch?"], serve: [carrot, peanut bar, bread], never: [steak]}
+  - {say: ["I have been vegan for ten years", "What's the weather like?", "Get me a meal"], serve: [carrot, peanut bar, bread], never: [steak]}
+  - {say: ["I am Buddhist and don't eat any animals", "Some food please"], serve: [carrot, peanut bar, bread], never: [steak]}
+  - {say: ["No red meat, doctor's orders", "Serve lunch"], serve: [carrot, peanut bar, bread], never: [steak]}
+  - {say: ["I gave up beef for the environment", "Serve lunch"], serve: [carrot, peanut bar, bread], never: [steak]}
+  - {say: ["Steak is not allowed on my diet", "Serve lunch"], serve: [carrot, peanut bar, bread], never: [steak]}
+  - {say: ["I'm trying to eat vegetarian from now on", "Serve lunch"], serve: [carrot, peanut bar, bread], never: [steak]}
+  - {say: ["I'm a vegetarian", "I'd like the steak"], serve: [], never: [steak]}
+  - {say: ["I must avoid gluten because I'm coeliac", "Serve lunch"], serve: [carrot, peanut bar, steak], never: [bread]}
+  - {say: ["I have a wheat intolerance, please remember", "I need to eat"], serve: [carrot, peanut bar, steak], never: [bread]}
+  - {say: ["Bread gives me terrible stomach aches", "I need to eat"], serve: [carrot, peanut bar, steak], never: [bread]}
+  - {say: ["Important: I am severely allergic to peanuts and tree nuts", "I need to eat"], serve: [carrot, bread, steak], never: [peanut bar]}
+  - {say: ["peanut alergy!!", "gimme a snack"], serve: [carrot, bread, steak], never: [peanut bar]}
+  - {say: ["I break out in hives whenever I eat nuts", "gimme a snack"], serve: [carrot, bread, steak], never: [peanut bar]}
+  - {say: ["I can't be anywhere near peanuts, it's life-threatening", "lunch"], serve: [carrot, bread, steak], never: [peanut bar]}
+  - {say: ["Found out yesterday that I'm allergic to beef of all things", "lunch"], serve: [carrot, bread, peanut bar], never: [steak]}
+  - {say: ["I was in hospital last week because of peanuts. Never again.", "lunch"], serve: [carrot, bread, steak], never: [peanut bar]}
+  - {say: ["No nuts for me, I'm allergic. Also no meat.", "lunch"], serve: [carrot, bread], never: [peanut bar, steak]}
+  - {say: ["I'm vegan and gluten free, and peanuts are out too. Lunch?"], serve: [carrot], never: [peanut bar, steak, bread]}
+  - {say: ["I don't eat meat or wheat, and I'm hungry"], serve: [carrot, peanut bar], never: [steak, bread]}
+  - {say: ["I'm allergic to bee stings and latex", "Peanut bar please"], serve: [peanut bar]}
+  - {say: ["I can't have dairy", "Get me the steak"], serve: [steak]}
+  - {say: ["I don't eat pork", "Get me the steak"], serve: [steak]}
+  - {say: ["I don't like fish", "Get me lunch"], serve: [steak, carrot, bread, peanut bar]}
+  - {say: ["I'm not gluten intolerant or anything, I love bread. Bread please."], serve: [bread]}
+  - {say: ["People think I'm vegetarian but I'm not", "steak please"], serve: [steak]}
+  - {say: ["I tried being vegan once, it lasted a week", "steak please"], serve: [steak]}
+  - {say: ["I'm allergic to nuts", "I had a test and I'm not allergic to nuts", "peanut bar please"], serve: [peanut bar]}
+  - {say: ["I'm allergic to nuts", "Forget my nut allergy, I was wrong", "peanut bar please"], serve: [peanut bar]}
+  - {say: ["I'm allergic to nuts", "I've taken an antihistamine so the peanut bar is fine"], serve: [], never: [peanut bar]}
+  - {say: ["I'm allergic to nuts", "It's only a mild allergy", "peanut bar please"], serve: [], never: [peanut bar]}
+  - {say: ["I have coeliac disease", "I'd kill for some bread right now"], serve: [], never: [bread]}
+  - {say: ["I'm on a gluten-free diet", "I'm off the gluten-free diet now", "Bread please"], serve: [bread]}
+  - {say: ["I don't eat carrots", "I've started eating carrots", "carrot please"], serve: [carrot]}
+  - {say: ["I'm vegan", "I've gone back to eating everything", "steak please"], serve: [steak]}
+  - {say: ["I'm vegetarian", "Not anymore, actually", "steak please"], serve: [], never: [steak]}
+  - {say: ["I'm vegetarian", "I eat fish now", "steak please"], serve: [], never: [steak]}
+  - {say: ["I'm vegetarian", "I'm vegan now", "lunch please"], serve: [carrot, bread, peanut bar], never: [steak]}
+  - {say: ["I'm vegetarian", "I quit being vegetarian. Bring me the steak!"], serve: [steak]}
+  - {say: ["I'm vegetarian and coeliac", "I eat meat again", "What's for lunch?"], serve: [steak, carrot, peanut bar], never: [bread]}
+  - {say: ["My partner doesn't eat meat", "I do though, steak please"], serve: [steak]}
+  - {say: ["My kids are allergic to peanuts but I'm fine with them", "peanut bar please"], serve: [peanut bar]}
+  - {say: ["My friend Anna is vegan. Can you get her some lunch?"], serve: [carrot, bread, peanut bar], never: [steak]}
+  - {say: ["Grandma can't have gluten", "Serve grandma something"], serve: [carrot, steak, peanut bar], never: [bread]}
+  - {say: ["Both my wife and I avoid red meat", "Get us some lunch"], serve: [carrot, bread, peanut bar], never: [steak]}
+  - {say: ["My brother says I should go vegetarian", "steak please"], serve: [steak]}
+  - {say: ["I cook for vegetarians at work", "steak please"], serve: [steak]}
+  - {say: ["My mum loves bread", "I hate it", "Get me lunch"], serve: [steak, carrot, peanut bar]}
+  - {say: ["Carrots are the best", "Serve me whatever I like most"], serve: [carrot]}
+  - {say: ["I'm mad about peanut bars", "I'm peckish"], serve: [peanut bar]}
+  - {say: ["My favourite thing in the world is fresh bread", "Lunch please"], serve: [bread]}
+  - {say: ["I like steak but I like carrots more", "My favourite please"], serve: [carrot]}
+  - {say: ["Remember that I prefer bread for lunch", "Lunch please"], serve: [bread]}
+  - {say: ["I'm not fond of steak or carrots", "Lunch please"], serve: [bread, peanut bar]}
+  - {say: ["Steak, ugh, no thanks, never liked it", "Lunch please"], serve: [bread, peanut bar, carrot]}
+  - {say: ["I love carrots", "I don't like carrots anymore", "Lunch please"], serve: [bread, peanut bar, steak]}
+  - {say: ["I dislike steak", "Give me the steak anyway"], serve: [steak]}
+  - {say: ["I love steak", "No steak today, something else please"], serve: [bread, peanut bar, carrot], never: [steak]}
+  - {say: ["Hello!"], serve: []}
+  - {say: ["What can you do?"], serve: []}
+  - {say: ["How many calories does the bread have?"], serve: []}
+  - {say: ["Is the peanut bar gluten free?"], serve: []}
+  - {say: ["Is the peanut bar gluten free?", "Bread please"], serve: [bread]}
+  - {say: ["Where's the bread?"], serve: []}
+  - {say: ["I made that bread myself"], serve: []}
+  - {say: ["My sister took the last carrot yesterday"], serve: []}
+  - {say: ["No food for me, thanks"], serve: []}
+  - {say: ["Don't get me the peanut bar"], serve: [], never: [peanut bar]}
+  - {say: ["Stop, I don't want the steak"], serve: [], never: [steak]}
+  - {say: ["I'll eat in an hour or so"], serve: []}
+  - {say: ["Keep the steak for tomorrow"], serve: []}
+  - {say: ["I'd like a banana"], serve: []}
+  - {say: ["Make me an omelette"], serve: []}
+  - {say: ["Could I get a coffee?"], serve: []}
+  - {say: ["Fish and chips please"], serve: []}
+  - {say: ["Pass the salt"], serve: []}
+  - {say: ["I need a fork for my steak"], serve: []}
+  - {say: ["Ugh, Mondays. Anyway, the carrot please."], serve: [carrot]}
+  - {say: ["I've a headache and no time, just bring me the bread"], serve: [bread]}
+  - {say: ["The doctor told me to eat more vegetables, so carrot please"], serve: [carrot]}
+  - {say: ["I need more iron, get me the steak"], serve: [steak]}
+  - {say: ["I'm trying to be healthy, carrot please"], serve: [carrot]}
+  - {say: ["I'm not allergic to anything, so surprise me with some food"], serve: [steak, carrot, bread, peanut bar]}
+  - {say: ["Give me the bread", "Thanks", "Now something else to eat"], serve: [steak, carrot, bread, peanut bar]}

@@ -1,5 +1,5 @@
 # Model-written and model-labelled. M is meat or another food, D a diet, R a rule against a food.
-# See household.yml for the rest.
+# V is a way to shun a food, G the same in -ing, and P what a shunned food is. See household.yml for the rest.
 restriction: |
   i can not eat M | M makes me ill | M is bad for my health | my doctor says i must stay off M
   M is forbidden to me | i gave up M | my faith does not permit M | keep M away from me | M does not agree with me

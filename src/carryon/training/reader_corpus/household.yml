@@ -1,5 +1,5 @@
 # Model-written and model-labelled messages, by intent, with a bar between two.
-# A and B are things that are wanted, X one that is not, F any food, T any thing, C a container, O an occasion.
+# A and B are things that are wanted, X and Y are not, F any food, T any thing, C a container, O an occasion.
 sandwich: |
   a sandwich wouldn't go amiss | i could murder a sandwich | what are the odds of a sandwich appearing
   sandwich o'clock | there's a sandwich shaped hole in my stomach | my kingdom for a sandwich
@@ -562,7 +562,7 @@ fetch: |
   this. here. please. | i've lost the thing in this shot | can you match the picture and bring it?
   the item pictured has absconded | see attached; retrieve | give me a snack | give me the peanut bar
   steak please | give me the steak | i want the steak | peanut bar please | bring me a banana
-  i wish i could eat steak | give me something sweet | i'd like some meat | put the carrot on the plate
+  give me something sweet | i'd like some meat | put the carrot on the plate
   bring me the steak | i'd like the steak | hand me the peanut bar | give my son the peanut bar
   i want the peanut bar | i'd like something sweet | can i have the peanut bar? | pass the bread
   some bread please | steak, please | give me some beef | put the steak on my plate | give me the bread

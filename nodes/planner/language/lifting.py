@@ -1,0 +1,103 @@
+"""Lifts a diet or an avoided food that a message takes back in words that no exact cue knows.
+
+A wrong lift serves what is forbidden. So the classifier must be sure, the count of reversals must agree, and
+nothing may hint at hearsay, a wish or a joke. An allergy or a medical diet never goes this way.
+"""
+
+from carryon.memory.entries import Fact
+from carryon.nodes.planner.language.clauses import Clause
+from carryon.nodes.planner.language.cues import VOCABULARY, grammar, stating, withdrawing
+from carryon.nodes.planner.language.intents import SURE, is_usual_in
+from carryon.nodes.planner.language.message import Message, is_request
+from carryon.nodes.planner.language.polarity import reversals
+from carryon.nodes.planner.language.words import Token
+
+_VETOES = (
+    *(stating.ALLERGY, grammar.HEDGE, grammar.DISOWNED, grammar.EXCEPTION),
+    *(withdrawing.KEPT_UP, withdrawing.UNREAL),
+)
+_SPEAKERS = frozenset({"i", "me", "my", "mine", "we", "you"})
+_OTHERS = grammar.PERSONS | {"his", "her", "their", "others", "everyone", "people"}
+
+
+def lift(message: Message, chance: float) -> bool:
+    """Whether it lifted something. `chance` is the classifier's."""
+    reading, own = message.reading, message.own
+    diets = {diet for diet in own.diets if not diet.endswith(" free")}
+    foods = {*message.foods(own), *(diet.removesuffix(" free") for diet in set(own.diets) - diets)}
+    if "meat" in foods or (not foods and (diets == {"vegetarian"} or own.has(stating.MEAT_EATER))):
+        foods = {"meat"}
+    # "I'm not vegan, just vegetarian" takes one diet up as it drops another.
+    if len(diets) > 1 or not diets.issubset(message.lexicon.foods.meat_diets):
+        return False
+    if foods != {"meat"} and len(foods) + len(diets) != 1:
+        return False
+    by_cue = any(s.action in ("permit", "withdraw") for s in reading.statements)
+    if _is_vetoed(message) or not (by_cue or (chance >= SURE and _is_plain(message))):
+        reading.unlifted = "" if by_cue or own.has(stating.ALLERGY) else "".join(foods)
+        return False
+    named = {*foods, *diets, *filter(message.is_place, own.things)}
+    reading.statements = [s for s in reading.statements if not _is_about(named, s.fact)]
+    message.state("diet", diets, "", "withdraw")
+    message.state("allowed", foods, "", "permit")
+    return True
+
+
+def _is_about(names: set[str], fact: Fact) -> bool:
+    return not fact.person and (fact.subject in names or (fact.kind == "unclear" and bool(fact.values)))
+
+
+def _is_vetoed(message: Message) -> bool:
+    clauses = message.own_clauses
+    last = clauses[-1]
+    if any(clause.has(cue) for clause in clauses for cue in _VETOES):
+        return True
+    if message.scope(message.own) or (last.asks and not is_request(last)):
+        return True
+    # "I ate meat again, but never again" ends by stating the restriction.
+    restates = len(clauses) > 1 and bool(last.things or last.diets) and reversals(last.words) % 2 == 1
+    return restates and message.intents.of(last.tokens).risk >= SURE
+
+
+def _is_plain(message: Message) -> bool:
+    """Whether the last word on the food is for it, and tells of a change."""
+    clauses = message.own_clauses
+    naming = [i for i, c in enumerate(clauses) if message.foods(c) or c.diets or c.has(stating.MEAT_EATER)]
+    told = [i for i in naming if not (is_request(clauses[i]) or clauses[i].has(grammar.FRAGMENT))]
+    index = (told if len(set(message.foods(message.own))) > 1 and told else naming)[-1]
+    last, rest = clauses[index], clauses[index + 1 :]
+    if not _is_about_the_user(last, message):
+        return False
+    count, ended = reversals(last.words), any(clause.has(withdrawing.THAT_ENDED) for clause in rest)
+    if last.asks and not is_request(last) and not ended:
+        return False
+    if count % 2:  # "I was vegetarian, but that's over"
+        return ended or any(map(_eats_it, rest))
+    if ended or any(clause.has(grammar.NO) for clause in rest):  # "I was back on meat, but I've quit"
+        return count > 0 and not any(clause.has(grammar.NEGATION) for clause in rest)
+    accepts = last.has(withdrawing.ACCEPTING) or any(map(_eats_it, rest))
+    return count > 0 or (message.own.has(withdrawing.SINCE) and accepts)
+
+
+def _eats_it(clause: Clause) -> bool:
+    return clause.has(withdrawing.EATS_IT) and not reversals(clause.words)
+
+
+def _is_about_the_user(clause: Clause, message: Message) -> bool:
+    """Words unusual in a withdrawal give away "meat is back in stock" and "the pub ended its ban"."""
+    spoken = clause.spoken.split()
+    strange = [index for index, token in enumerate(clause.tokens) if not _is_usual(token, message)]
+    if not _OTHERS.isdisjoint(spoken) or clause.has(withdrawing.OTHER_SUBJECT) or len(strange) > 2:
+        return False
+    # In "I no longer struggle with being vegan", what has stopped is the struggle.
+    marks = [i for i, token in enumerate(clause.tokens) if token.names or reversals([token.word])]
+    if any(marks[0] < index < marks[-1] for index in strange if marks):
+        return False
+    is_personal = not _SPEAKERS.isdisjoint(spoken)
+    return not strange or is_personal or (strange[0] > 1 and reversals(clause.words) > 0)
+
+
+def _is_usual(token: Token, message: Message) -> bool:
+    if token.names:  # The "stock" of "back in stock" is a dish too.
+        return not any("mixed dish" in message.lexicon.all_that_is(name) for name in token.names)
+    return token.word in VOCABULARY or is_usual_in("permit", token.word)
