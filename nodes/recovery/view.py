@@ -19,6 +19,8 @@ _NEAR, _HIGHEST = 0.24, 0.3
 _ROUGHNESS = 0.008
 """Anything lower is taken for the surface that it lies on."""
 _SAME_SURFACE, _BORROWED_NAME = (0.009, 0.025), 0.02
+_SPILL = 0.2
+"""The largest share of an object's points that may be another's."""
 _TABLE_HEIGHTS = np.arange(-0.2, 0.15, 0.005)
 
 
@@ -89,7 +91,7 @@ def view_of(name: str, sightings: Sightings, cloud: Floats) -> View | None:
 
     if (target := sightings.find(name)) is None:
         return None
-    points, table = target.points.copy(), table_height(cloud)
+    points, table = _without_spill(target.points), table_height(cloud)
     cloud = cloud[np.linalg.norm((cloud - centre(points))[:, :2], axis=1) < _NEAR]
     cloud = cloud[cloud[:, 2] < table + _HIGHEST]
     # The points of a large object lie far apart.
@@ -104,3 +106,18 @@ def view_of(name: str, sightings: Sightings, cloud: Floats) -> View | None:
     named = np.vstack([sighting.points for sighting in sightings.objects])
     margins = np.where(KDTree(named).query(cloud)[0] < _BORROWED_NAME, NAMED, UNRECOGNISED)
     return View(points, table, floor, cloud, margins)
+
+
+def _without_spill(points: Floats) -> Floats:
+    """A mask's edge falls on a wall or a rim in front of the object too. A knob is apart, but above it."""
+    from scipy.cluster.hierarchy import fcluster, linkage
+
+    tree = linkage(points)
+    link = max(_SAME_SURFACE[0], 2.5 * float(np.median(tree[:, 2])))
+    pieces = fcluster(tree, link, "distance")
+    sizes = np.bincount(pieces)
+    body = sizes[pieces] >= min(_SPILL * len(points), sizes.max())
+    aside = np.linalg.norm(points[:, None, :2] - points[body, :2], axis=2).min(1)
+    above = np.bincount(pieces, aside) < 0.6 * link * sizes
+    kept: Floats = points[body | above[pieces]]
+    return kept

@@ -15,8 +15,7 @@ try:
 except ModuleNotFoundError as error:
     raise CarryOnError(
         f"The segmenter needs {error.name} for text prompts and for the catalogue's reference images. In "
-        "CarryOn's folder: pip install '.[models]'. With `segmenter: {use_images: false}` in the rig's file, "
-        "the built-in segmenter runs without it."
+        "CarryOn's folder: pip install '.[models]'."
     ) from error
 
 __all__ = ["device_for", "load", "load_model", "mask_from", "pixel_values", "torch"]

@@ -38,7 +38,8 @@ def _coverage(catalogue: Catalogue, config: SegmenterConfig) -> Finding:
     sought.update(NAMES if config.backend == "builtin" else ())
     if missing := [name for name in catalogue.names if name not in sought]:
         detail = f"{config.backend}: no model looks for {', '.join(missing)}"
-        return Finding("segmenter", True, detail, "To handle them, give them `images` in the catalogue.")
+        fix = "To handle them, give them `images` in the catalogue, and install the `models` extra."
+        return Finding("segmenter", True, detail, fix)
     return Finding("segmenter", True, f"{config.backend}: looks for all {len(catalogue.names)} objects")
 
 

@@ -24,10 +24,14 @@ CATALOGUE = Catalogue(
 @pytest.mark.parametrize(
     ("section", "by_picture", "by_words"),
     [
-        ({}, ["duck"], {}),
+        ({"use_images": True}, ["duck"], {}),
         ({"use_images": False}, [], {}),
         ({"backend": "references"}, ["carrot", "duck"], {}),
-        ({"backend": "text", "prompts": {"Mug": "blue cup"}}, ["carrot", "duck"], {"mug": "blue cup"}),
+        (
+            {"backend": "text", "use_images": True, "prompts": {"Mug": "blue cup"}},
+            ["carrot", "duck"],
+            {"mug": "blue cup"},
+        ),
         ({"backend": "sam3", "use_images": False}, [], {name: name for name in CATALOGUE.names}),
     ],
 )
@@ -39,14 +43,15 @@ def test_each_object_goes_to_one_model(section, by_picture, by_words):
 
 
 def test_a_missing_picture_and_a_missing_library_are_named(tmp_path, monkeypatch):
+    rig = Rig(segmenter={"use_images": True})
     with pytest.raises(CarryOnError, match=r"Cannot read .*d\.png"):
-        tracking_segmenter(CATALOGUE, tmp_path, Rig(), wait=True)
+        tracking_segmenter(CATALOGUE, tmp_path, rig, wait=True)
     Image.new("RGB", (8, 8)).save(tmp_path / "d.png")
     monkeypatch.setitem(sys.modules, "torch", None)
     for module in ("pretrained", "references"):
         monkeypatch.delitem(sys.modules, f"carryon.nodes.segmenter.{module}", raising=False)
     with pytest.raises(CarryOnError, match=r"pip install '\.\[models\]'"):
-        tracking_segmenter(CATALOGUE, tmp_path, Rig(), wait=True)
+        tracking_segmenter(CATALOGUE, tmp_path, rig, wait=True)
 
 
 def test_a_model_is_a_folder_beside_the_rig_file_or_else_a_hub_name(tmp_path):

@@ -1,5 +1,6 @@
 """The segmenter's section of the rig's configuration."""
 
+from importlib.util import find_spec
 from pathlib import Path
 from typing import Annotated, Literal
 
@@ -29,7 +30,7 @@ class SegmenterModels(Strict):
 class SegmenterConfig(Strict):
     backend: Literal["builtin", "references", "text", "sam3"] = "builtin"
     """`text` is Grounding DINO with SAM 2.1. `references` is DINOv2 alone."""
-    use_images: bool = True
+    use_images: bool = Field(default_factory=lambda: find_spec("transformers") is not None)
     """Whether, beside another back end, DINOv2 looks for the objects that have reference pictures."""
     prompts: dict[Name, Prompt] = Field({}, max_length=255)
     """Words for an object where its name won't do."""
