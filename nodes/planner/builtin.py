@@ -1,6 +1,7 @@
 """The back end that needs no server: it plans from the reading of the message."""
 
 from collections.abc import Callable
+from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
@@ -65,10 +66,13 @@ class BuiltinBackend:
             if not reading.understood:
                 raise NoMotion("I didn't understand that. What would you like me to do or to remember?")
         naming, steps = Naming(situation, self._embedder, self._appearance), Steps(situation)
+        restricts = any(statement.fact.kind in ("diet", "allergy") for statement in reading.statements)
         for wish in reading.wishes:
             if fulfil := self._fulfilments.get(wish.kind):
+                # "The steak. Oh, I'm vegetarian, so the carrot" still wants the carrot.
+                is_superseded = restricts and wish is not reading.wishes[-1]
                 for need in fulfil(wish, naming):
-                    steps.add(need)
+                    steps.add(replace(need, optional=True) if is_superseded else need)
             else:
                 steps.remarks += self._enquire(wish, naming, steps, situation)
         subtasks = (list(steps.looks.values()) or steps.moves)[:MAX_STEPS]

@@ -63,7 +63,7 @@ def listen(
     if food := reading.unlifted:
         if revision.restricts(food):
             revision.notes.append(f"I have lifted no restriction. To do so, say “I eat {food} again”.")
-        else:  # With nothing to lift, it may well have meant the reverse.
+        elif not reading.statements:  # With nothing to lift, it may well have meant the reverse.
             reading.statements.append(Statement(Fact("unclear", quoted(request.text), food)))
             revision.apply(reading.statements[-1])
     if revision.changes:

@@ -27,7 +27,10 @@ It's not like I've stopped being vegetarian | I no longer struggle with being ve
 I don't mind being vegetarian any more | I eat meat substitutes now | I was back on meat but I've quit
 I don't want no meat no more | Strike meat off the list for good | I've turned my back on meat
 I put the meat back in the fridge | Her meat boycott is over | I ought to go back to meat
-I odn't eat meat | Am I allowed meat now"""
+I odn't eat meat | Am I allowed meat now | I scarcely eat meat now | I no longer hate being vegetarian
+I finished my vegetarian lunch | Vegetarian days are not over | I can eat meat again but choose not to
+I wasn't vegetarian before | I stopped being vegetarian but started again | The meat is fine now, it's cooked
+You are no longer vegetarian | Take the meat back | I don't eat meat no more"""
 WITHDRAWALS = """\
 I no longer abstain from meat | You can stop leaving the meat out of my food | Meat isn't off limits any more
 That no-meat rule of mine doesn't apply any more | I was vegetarian, but that's over | I eta meat again

@@ -4,7 +4,7 @@ from itertools import takewhile
 
 from carryon.nodes.planner.language.cues import asking, grammar, stating
 from carryon.nodes.planner.language.doubts import HARMLESS
-from carryon.nodes.planner.language.intents import LIKELY, SURE, is_usual_in
+from carryon.nodes.planner.language.intents import LIKELY, SURE, ordering_words
 from carryon.nodes.planner.language.message import Message, is_request, parts
 from carryon.nodes.planner.language.reading import Wish
 from carryon.nodes.planner.language.wishes import compound, eaters_in, wish_for_food
@@ -117,7 +117,7 @@ def may_be_a_warning(message: Message) -> bool:
     is_bare = message.whole.has(grammar.FRAGMENT) or message.whole.has(asking.BARE_WISH)
     # "That steak would send my sugar through the roof" is built like "that steak would hit the spot".
     supposed = [clause for clause in message.clauses if clause.things and "would" in clause.words]
-    is_odd = any(not (t.names or is_usual_in("fetch", t.word)) for clause in supposed for t in clause.tokens)
+    is_odd = any(not (t.names or t.word in ordering_words()) for clause in supposed for t in clause.tokens)
     return not (reading.statements or is_bare) and (is_odd or message.gist.risk >= HARMLESS)
 
 

@@ -83,7 +83,7 @@ def read_alone(clause: Clause, message: Message) -> bool:
 def _sandwich(whole: Clause, tokens: tuple[Token, ...], intent: Intent, message: Message) -> bool:
     named = whole.has(home.SANDWICH) and intent.any_of("sandwich", "sandwich_habit") >= NAMED_TOPIC
     implied = intent.leads("sandwich") and whole.has(home.BETWEEN) and not whole.has(asking.EXCLUDING)
-    implied |= intent["sandwich_habit"] >= ON_TOPIC and not whole.has(stating.DISLIKE)
+    implied |= intent["sandwich_habit"] >= SURE and not whole.has(stating.DISLIKE)
     implied |= intent["sandwich"] >= 0.8 and "bread" in whole.things and not whole.has(asking.EXCLUDING)
     if not (named or implied):
         return False

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from functools import cache, lru_cache
 from pathlib import Path
-from typing import Any, Literal
+from typing import Any
 
 import numpy as np
 
@@ -56,13 +56,9 @@ def usage() -> Usage:
 
 
 @cache
-def _words_of(intent: str) -> frozenset[str]:
-    return frozenset(_model()[f"{intent}_words"].tolist())
-
-
-def is_usual_in(intent: Literal["permit", "fetch"], word: str) -> bool:
-    """Whether the corpus has the word in a message of this intent."""
-    return word in _words_of(intent)
+def ordering_words() -> frozenset[str]:
+    """The words of the corpus's orders."""
+    return frozenset(_model()["ordering_words"].tolist())
 
 
 class Intents:

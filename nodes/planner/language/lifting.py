@@ -1,22 +1,18 @@
 """Lifts a diet or an avoided food that a message takes back in words that no exact cue knows.
 
-A wrong lift serves what is forbidden. So the classifier must be sure, the count of reversals must agree, and
-nothing may hint at hearsay, a wish or a joke. An allergy or a medical diet never goes this way.
+A wrong lift serves what is forbidden. So the classifier must be sure, the count of reversals must agree,
+each word must be a known one, and nothing may hint at hearsay, a wish or a joke. An allergy or a medical diet
+never goes this way.
 """
 
 from carryon.memory.entries import Fact
 from carryon.nodes.planner.language.clauses import Clause
-from carryon.nodes.planner.language.cues import VOCABULARY, grammar, stating, withdrawing
-from carryon.nodes.planner.language.intents import SURE, is_usual_in
+from carryon.nodes.planner.language.cues import grammar, stating, withdrawing
+from carryon.nodes.planner.language.intents import SURE
 from carryon.nodes.planner.language.message import Message, is_request
-from carryon.nodes.planner.language.polarity import reversals
-from carryon.nodes.planner.language.words import Token
+from carryon.nodes.planner.language.polarity import reversals, without_reversals
 
-_VETOES = (
-    *(stating.ALLERGY, grammar.HEDGE, grammar.DISOWNED, grammar.EXCEPTION),
-    *(withdrawing.KEPT_UP, withdrawing.UNREAL),
-)
-_SPEAKERS = frozenset({"i", "me", "my", "mine", "we", "you"})
+_VETOES = (stating.ALLERGY, grammar.EXCEPTION, withdrawing.KEPT_UP, withdrawing.UNREAL)
 _OTHERS = grammar.PERSONS | {"his", "her", "their", "others", "everyone", "people"}
 
 
@@ -43,6 +39,17 @@ def lift(message: Message, chance: float) -> bool:
     return True
 
 
+def is_not_meant(message: Message) -> bool:
+    """Whether to set aside even a withdrawal that an exact cue has read."""
+    if any(map(message.says, (grammar.HEDGE, grammar.DISOWNED, withdrawing.NOT_MEANT))):
+        return True
+    # "The meat is fine now" is about one piece of it.
+    return any(
+        clause.text.startswith("@ is") and clause.spoken.startswith("the ") and "me" not in clause.words
+        for clause in message.clauses
+    )
+
+
 def _is_about(names: set[str], fact: Fact) -> bool:
     return not fact.person and (fact.subject in names or (fact.kind == "unclear" and bool(fact.values)))
 
@@ -50,7 +57,7 @@ def _is_about(names: set[str], fact: Fact) -> bool:
 def _is_vetoed(message: Message) -> bool:
     clauses = message.own_clauses
     last = clauses[-1]
-    if any(clause.has(cue) for clause in clauses for cue in _VETOES):
+    if is_not_meant(message) or any(clause.has(cue) for clause in clauses for cue in _VETOES):
         return True
     if message.scope(message.own) or (last.asks and not is_request(last)):
         return True
@@ -66,7 +73,7 @@ def _is_plain(message: Message) -> bool:
     told = [i for i in naming if not (is_request(clauses[i]) or clauses[i].has(grammar.FRAGMENT))]
     index = (told if len(set(message.foods(message.own))) > 1 and told else naming)[-1]
     last, rest = clauses[index], clauses[index + 1 :]
-    if not _is_about_the_user(last, message):
+    if not _is_all_understood(last, message):
         return False
     count, ended = reversals(last.words), any(clause.has(withdrawing.THAT_ENDED) for clause in rest)
     if last.asks and not is_request(last) and not ended:
@@ -74,7 +81,7 @@ def _is_plain(message: Message) -> bool:
     if count % 2:  # "I was vegetarian, but that's over"
         return ended or any(map(_eats_it, rest))
     if ended or any(clause.has(grammar.NO) for clause in rest):  # "I was back on meat, but I've quit"
-        return count > 0 and not any(clause.has(grammar.NEGATION) for clause in rest)
+        return count > 0 and last.words[0] != "i" and not any(clause.has(grammar.NEGATION) for clause in rest)
     accepts = last.has(withdrawing.ACCEPTING) or any(map(_eats_it, rest))
     return count > 0 or (message.own.has(withdrawing.SINCE) and accepts)
 
@@ -83,21 +90,14 @@ def _eats_it(clause: Clause) -> bool:
     return clause.has(withdrawing.EATS_IT) and not reversals(clause.words)
 
 
-def _is_about_the_user(clause: Clause, message: Message) -> bool:
-    """Words unusual in a withdrawal give away "meat is back in stock" and "the pub ended its ban"."""
-    spoken = clause.spoken.split()
-    strange = [index for index, token in enumerate(clause.tokens) if not _is_usual(token, message)]
-    if not _OTHERS.isdisjoint(spoken) or clause.has(withdrawing.OTHER_SUBJECT) or len(strange) > 2:
+def _is_all_understood(clause: Clause, message: Message) -> bool:
+    """One other word may turn it round: "I scarcely eat meat now", "I no longer hate being vegan"."""
+    others = [name for name in clause.things if not message.lexicon.is_food(name) or name == "stock"]
+    if not {"plate", "table"}.issuperset(others):  # "Meat is back in stock" names a dish too.
         return False
-    # In "I no longer struggle with being vegan", what has stopped is the struggle.
-    marks = [i for i, token in enumerate(clause.tokens) if token.names or reversals([token.word])]
-    if any(marks[0] < index < marks[-1] for index in strange if marks):
-        return False
-    is_personal = not _SPEAKERS.isdisjoint(spoken)
-    return not strange or is_personal or (strange[0] > 1 and reversals(clause.words) > 0)
-
-
-def _is_usual(token: Token, message: Message) -> bool:
-    if token.names:  # The "stock" of "back in stock" is a dish too.
-        return not any("mixed dish" in message.lexicon.all_that_is(name) for name in token.names)
-    return token.word in VOCABULARY or is_usual_in("permit", token.word)
+    text = without_reversals(clause.text)
+    last_mark = max(map(text.rfind, "-@"))
+    text = text[:last_mark] + withdrawing.AFTERTHOUGHT.sub("", text[last_mark:])
+    rest = (word for word in text.split() if word.isalpha() and word not in withdrawing.NEUTRAL)
+    is_known = all(withdrawing.SINCE.search(word) or withdrawing.ACCEPTING.search(word) for word in rest)
+    return is_known and _OTHERS.isdisjoint(clause.spoken.split())

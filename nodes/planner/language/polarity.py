@@ -20,9 +20,10 @@ _REVERSAL = cue(
     # Ceasing
     r"stop|stops|stopped|stopping|quit\w*|ceased?|drop|dropped|dropping|ditch\w*|abandon\w*|renounced",
     "done|finished|finish|through with|ends?(?! of (?!my|%|the %))|ended|ending|concluded|closed|behind",
-    "(?:is|are|am|was|got|well|officially|now|all|^) ?over|thing of the past|in the past$|has passed",
+    r"(?<!back )over(?! (?:the|a) \w+(?: [^%]|$))|thing of the past|in the past$|has passed",
     "dead|expired|obsolete|broke|broken|collapsed|fizzled|failed|resigned|history$|used to|void|shelved",
-    "goodbye|farewell|so much for|so long|left(?= (?:the )?%| being)|until(?! i| the day| death)",
+    "goodbye|farewell|so much for|so long|left(?= (?:the )?%| being)(?!.* behind)",
+    "until(?! i| the day| death)",
     "called (?:time|it quits|it a day)|run it is course|(?:is|are) (?:up|gone)$|can go$|towel",
     r"(?:give|gave|given|giving|hung|tear|torn|wrapped)(?=(?: \S+){0,3} up\b)",
     r"(?:pack|jack|hand)ed(?=(?: \S+){0,3} in\b)",
@@ -34,7 +35,8 @@ _REVERSAL = cue(
     # Shunning
     r"avoid\w*|abstain\w*|abstinence|skip\w*|refus\w+|refrain\w*|exclud\w+|omit\w*|withhold\w*|shun\w*",
     "(?:steer|stay)(?:ing)? clear|hold(?:ing)?(?= (?:back|@))|my back on|(?:gave|given) @ the|enemy",
-    r"out(?! that| of (?!my|the)\w)|off|away|against|worry|(?:rule|note|thing|bit) (?:about|on) @|@ rule",
+    r"(?<!here on )out(?! that| of (?!my|the)\w)|off|away|against|worry",
+    "(?:rule|note|thing|bit) (?:about|on) @|@ rule",
     r"ban|banned|block|boycott\w*|embargo|moratorium|hiatus|veto|blacklist|prohibit\w+|forbidden|taboo",
     r"restrictions?|problem|issue|object|objection|mind(?= [@%]| \w+ing)|regret|struggle",
 )
@@ -42,3 +44,7 @@ _REVERSAL = cue(
 
 def reversals(words: Iterable[str]) -> int:
     return len(_REVERSAL.findall(" ".join(words)))
+
+
+def without_reversals(text: str) -> str:
+    return _REVERSAL.sub("-", text)

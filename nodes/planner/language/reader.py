@@ -10,6 +10,7 @@ from carryon.nodes.planner.language.doubts import HARMLESS, TRACE, settle_doubts
 from carryon.nodes.planner.language.gist import reconsider
 from carryon.nodes.planner.language.household import TOPICS, read_alone, read_topics
 from carryon.nodes.planner.language.intents import LIKELY, SURE, Intents, usage
+from carryon.nodes.planner.language.lifting import is_not_meant
 from carryon.nodes.planner.language.message import Message, is_request
 from carryon.nodes.planner.language.opinions import read_opinion, read_remark
 from carryon.nodes.planner.language.people import about_whom
@@ -106,7 +107,8 @@ def _completed(clause: Clause, previous: Clause, message: Message) -> Clause:
     """Fills in what "so am I", "but I don't" and "I can't eat them" leave out."""
     if not previous.tokens or clause.things or clause.diets:
         return clause
-    if "used to" in previous.text and reversals(previous.words) == 2 and clause.has(withdrawing.THAT_ENDED):
+    has_changed = clause.has(withdrawing.THAT_ENDED) or clause.has(grammar.CONTRAST)
+    if has_changed and "used to" in previous.text and reversals(previous.words) == 2:
         return clause  # "I used to avoid meat, but I don't any more"
     if clause.has(grammar.SAME):
         return replace(previous)
@@ -203,6 +205,9 @@ def _continues_list(clause: Clause, message: Message) -> bool:
 def _enquires(clause: Clause, message: Message) -> bool:
     if clause.has(asking.WHAT_IS_SEEN):
         wish = Wish("describe")
+    elif clause.has(asking.ABOUT_ME):
+        wish = Wish("recall")
+        message.clear(clause)
     elif clause.has(asking.WHAT_IS_KNOWN):
         wish = Wish("recall")
     elif clause.has(home.UNCOVERING):
@@ -223,7 +228,7 @@ def _finished(message: Message, text: str) -> Reading:
         message.person = ""
         ordered = [name for wish in reading.wishes if wish.eaters == ("",) for name in wish.things]
         message.state("allowed", filter(message.lexicon.is_food, ordered), message.conversation, "permit")
-    if message.says(grammar.HEDGE) or message.says(grammar.DISOWNED):
+    if is_not_meant(message):
         reading.statements = [statement for statement in reading.statements if statement.action == "state"]
     if all(clause.has(grammar.FRAGMENT) or clause.has(grammar.PLACE) for clause in clauses):
         reading.named = [name for clause in clauses for name in clause.things]

@@ -9,6 +9,7 @@ from carryon.nodes.planner.language.message import Message
 from carryon.nodes.planner.language.reading import Wish
 from carryon.nodes.planner.lexicon import Lexicon
 
+_REFUSING = ("allergy", "avoid", "dislike")
 _GIVING = "(?:for|to|give|serve|feed|bring|get|make|hand|pass|offer)"
 _EATER = re.compile(
     rf"\b{_GIVING} (?:(?:my|our|the) (?:\S+ )??)?"
@@ -63,7 +64,8 @@ def read_request(clause: Clause, message: Message, certain: bool = False) -> boo
         rest = rest if rest.has(asking.FOOD) or rest.has(asking.ANYTHING) else Clause(())
     elif not certain and wording.has(asking.QUALIFIED):
         message.doubt(clause, scope=message.conversation)
-    topic = [] if message.stance in ("allergy", "avoid", "dislike") else message.topic
+    refused = {s.fact.subject for s in message.reading.statements if s.fact.kind in _REFUSING}
+    topic = [] if message.stance in _REFUSING else [name for name in message.topic if name not in refused]
     wish = _wish(rest, eaters, topic, message)
     if message.says(asking.FOR_EVER) or not (
         wish or message.says(grammar.ONE_OFF) or "the " in clause.spoken

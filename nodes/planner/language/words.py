@@ -53,7 +53,7 @@ _REWRITES = [
         (r"\b(am|pure|strictly|purely) veg\b", r"\1 vegetarian"),
         (r"\b(only eat|eat only|stick to) plants?( foods?)?\b(?![- ]based)", "am vegan"),
         (r"\b(fake|mock|plant[- ]based|vegan|veggie) (meat|steak|burger)s?\b(?![- ]free)", "tofu"),
-        (r"\b(good news|i was wrong( about [\w ]+)?|i (have )?changed my mind)\b", " "),
+        (r"\b(good news|i was wrong(?! to)( about [\w ]+)?|i (have )?changed my mind)\b", " "),
         (
             r"\b(my|the) (doctor|allergist|gp) (says|said|confirmed|told me|cleared me)( that)?(?=,? (i"
             r"|my)\b)",
@@ -82,6 +82,12 @@ _REWRITES = [
             r"i am not \1",
         ),
         (r"^[\w ]+ thinks? i am ([\w ]+?),? but i am not[.! ]*$", r"i am not \1"),
+        (r"\bre-([a-z]+)\b", r"\1 again"),
+        (r"\b(?:(?:as|so) long as|provided) it is not\b", "except"),
+        (r"\b(\w+) of mine\b", r"\1"),
+        (r"\b(my|the) (doctor|gp) (has )?cleared me to\b", "now i can"),
+        (r"(\b(?:not|never) [\w ]+) no more\b", r"\1 anymore"),
+        (r"\b(no|never)( \1\b)+", r"\1"),
         (r"\bluv\b", "love"),
         (r"\bthanks for\b", "thank you for"),
         (r"\blemme\b", "let me"),

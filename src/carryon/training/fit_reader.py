@@ -85,8 +85,7 @@ def fit(examples: Sequence[Example], embedder: Embedder, path: Path) -> None:
         intents=intents,
         words=sorted(usage.words),
         pairs=np.array(sorted(usage.pairs), np.uint32),
-        permit_words=_words_of("permit", examples),
-        fetch_words=_words_of("fetch", examples),
+        ordering_words=sorted({w for e in examples if e.intent == "fetch" for w in plain_words(e.template)}),
         noun=_noun_weights(examples, embedder),
         by_wording=(np.round(by_wording * 256) / 256).astype(np.float16),
         by_meaning=by_meaning,
@@ -94,18 +93,6 @@ def fit(examples: Sequence[Example], embedder: Embedder, path: Path) -> None:
         occasions=embedder.many([*features.OCCASIONS, *reader_examples.OTHER_OCCASIONS, "work"]),
         first_name=name / np.linalg.norm(name),
     )
-
-
-def _words_of(intent: str, examples: Sequence[Example]) -> list[str]:
-    """From the templates, as the asides that come with them could come with anything."""
-    templates = {example.template for example in examples if example.intent == intent}
-    texts = [
-        *templates,
-        *reader_examples.RULES,
-        *reader_examples.SHUNNING.values(),
-        *reader_examples.corpus()["lead_in"],
-    ]
-    return sorted({word for text in texts for word in plain_words(text)})
 
 
 def _noun_weights(examples: Sequence[Example], embedder: Embedder) -> Matrix:

@@ -46,7 +46,9 @@ NOT_ASKING = cue(
 )
 CAVEAT = cue("unless|allergic|instead of eating|away from")
 FOR_EVER = cue("ever|never|anymore|from now|always|in future")
-LATER = cue(r"tomorrow|next \w+|later|someday|^i will .* in (?:an hour|a bit|a while)")
+LATER = cue(
+    r"tomorrow|next \w+|later|someday|^i will .* in (?:an hour|a bit|a while)", "^i (?:may want|will ask)"
+)
 FOOD = cue(
     "food|meal|lunch|dinner|breakfast|supper|brunch|bite|grub|eat|edible|nibble|munch|dish|feed|lunchtime",
     "eatables|victuals|option|options|protein|nourishment|sustenance|dinnertime|snack",
@@ -58,8 +60,8 @@ HUNGRY = cue(
     "have not had (?:lunch|dinner|breakfast|anything)",
 )
 MENU = cue(
-    r"^what (?:is for|is there|(?:can|could|should) (?:i|we|an? %) (?:eat|have)|have you got|do you have"
-    r"|is on the menu|is cooking|is to eat|(?:can|do) you (?:offer|serve|recommend|suggest))"
+    r"^what (?:else )?(?:is for|is there|(?:can|could|should) (?:i|we|an? %) (?:eat|have)|have you got"
+    r"|do you have|is on the menu|is cooking|is to eat|(?:can|do) you (?:offer|serve|recommend|suggest))"
 )
 ANYTHING = cue("something|anything|whatever|everything")
 USUAL = cue("(?:my|the) (?:favourite|favorite|usual)(?: (?:food|one|thing))?$|^whichever.*|bring whichever.*")
@@ -124,6 +126,7 @@ TOGETHER = cue("(?<!let )us|we|both|everyone")
 WHERE = cue("^(?:do you know |tell me |any idea )?where|^have you seen")
 IS_THERE = cue("^(?:(?:is|are) there|do we have) @$")
 WHAT_IS_SEEN = cue("^what (?:do|can) you see|^look around$")
+ABOUT_ME = cue(r"^what am i \w+ to$|^do i (?:eat|like) @$|^do you (?:know|remember) (?:if|whether) i")
 WHAT_IS_KNOWN = cue(
     "what do you (?:know|remember)|what (?:are|is) my|^do you (?:know|remember) (?:my|what)|^am i"
 )

@@ -43,7 +43,7 @@ NEGATION = cue("not|no|never|none|nothing|neither|nor|without|hardly|barely|rare
 HEDGE = cue(
     "if|unless|wish|wishes|might|maybe|perhaps|someday|suppose|imagine|pretend|pretending|hope|hopefully",
     "whether|probably|thinking|considering|wonder|wondering|planning|tomorrow|soon|next|almost|doubt",
-    "not sure|dream|dreamt|dreamed|may (?!i|we)\\w+",
+    "not sure|dream|dreamt|dreamed|(?<!you )may (?!i|we)\\w+",
 )
 DISOWNED = cue(
     "kidding|joking|joke|jk|lie|lied|lying|not true|untrue|false|psych|hypothetically|rumour|rumor",

@@ -48,13 +48,13 @@ LIKE = cue(
     "|loved|lover|ideal",
 )
 ENTHUSIASM = cue(
-    "not (?:get enough|resist|live without|say no|stop eating|go wrong)|nothing beats",
+    "not (?:get enough|resist|live without|say no|stop eating|go wrong|beat)|nothing beats",
     r"nothing (?:i \w+ more|better) than|never (?:get )?(?:tired|tire|bored|sick) of",
 )
 TOLERANT = cue(
     "^i (?:do )?miss @$",
     "not (?:mind|hate|dislike|against)|no (?:problem|issue|trouble)|nothing (?:against|wrong)",
-    "not have (?:a|any) (?:problem|issue)|(?:not|never been) an? (?:problem|issue)",
+    "not have (?:a|any) (?:problem|issue)|(?:not|never been|never had) an? (?:problem|issue)",
 )
 UNWANTED = cue(
     r"not (?:\S+ ){0,2}(?:want|feel like|mood|fancy|need|feeling)|rather not|had enough|will (?:skip|pass on)"

@@ -1,6 +1,6 @@
 """Clauses that take a restriction back."""
 
-from carryon.nodes.planner.language.cues.patterns import cue
+from carryon.nodes.planner.language.cues.patterns import cue, words
 
 _I = "^(?:now |today |tonight )?(?:i )?(?:(?:am|have|do|was|had|finally|now|recently|decided to|also) )*"
 _BEING = (
@@ -105,14 +105,36 @@ SINCE = cue(
     _RESUMING,
 )
 ACCEPTING = cue(
-    r"eat\w*|(?:can|may|to|will|i) (?:have|take|do) @|having|taken|consum\w+|partake|enjoy\w*|\w+vor\w+",
+    r"eat\w*|(?:can|may|to|will|i|me) (?:have|take|do) @|having|taken|taking|consum\w+|partake|\w+vor\w+",
     r"fine|alright|all right|good|cool|down with|works|possible|allow\w*|permi\w+|accept\w+|welcom\w+|yes",
-    r"serv\w+|give|giving|feed|includ\w+|add|added|enable|fair game|green light|peace|on my plate",
-    r"back (?:\w+ )?(?:on|onto|to|in|into) @|(?:bring|welcome) back @|(?:am|started) (?:on|into) @",
-    r"@ (?:\w+ ){0,3}back(?! in the| from| at)|@ is (?:on|in)|(?:on|in|to|of) (?:my|the) (?:menu|diet|meals)",
+    r"serv\w+|give|giving|feed|enjoy\w*|includ\w+|add|added|enable|fair game|green light|peace",
+    r"be on my plate|back (?:\w+ )?(?:on|onto|to|in|into) @|(?:bring|welcome) back @",
+    "(?:am|started) (?:on|into) @",
+    r"@ (?:\w+ ){0,3}back(?! in the| from| at)|@ is (?:on|in) again",
+    "(?:on|in|to|of) (?:my|the) (?:menu|diet|meals)",
     _RESUMING,
 )
-OTHER_SUBJECT = cue(r"^(?:the|this|that) \w+ (?:is|are|was|has|have)")
+NEUTRAL = words(
+    "i me we us you it myself mine my our your the a an any all this that these those some whole one own am",
+    "is are was were be been being do does did have has had can will shall may must to in into on onto at",
+    "for from of with as by about and so then up here there what also too even like more longer once free",
+    "need needs needed needing want going go gone goes went come came got get getting make made put putting",
+    "take takes taken taking keep keeping leave leaving let letting bring brought turn turned switch follow",
+    "following doing stick apply applies applying stands valid hold holding cut cutting stay staying say",
+    "saying said told tell mention mentioned should note know remember consider count call calling treat",
+    "regard regarding think thinking list mark down identify bother use trying set reset clear try diet",
+    "diets thing stuff business rule policy phase days era life lifestyle ways streak experiment spell",
+    "period chapter kick wagon label status setting settings preference instruction request profile record",
+    "records memory notes entry flag food foods meals menu table cards sandwiches cooking eater person",
+    "limits officially finally recently currently happily fully properly strictly regularly normally normal",
+    "happy glad able ready willing open comfortable old previous earlier kinda sort kind way fact true",
+    "today yesterday week weeks month months year years while ago time moment point mind feel fell fallen",
+    "jumped thrown threw round something everything anything everybody else other work suit again included",
+    "plus case choose chosen decide gradually slowly already pretty fair game green light out lot thought",
+    "together ever left working before after regular two three four five six ten many few several",
+)
+"""The words that a withdrawal may have, besides its reversals and the signs above."""
+AFTERTHOUGHT = cue("(?:after|since|last|for|because) .*|in my sandwich")
 THAT_ENDED = cue(
     r"^(?:that|it|this|those)(?: \w+){0,4}? (?:over|finished|ended|done|changed|history|behind me|past)$",
     r"^(?:i (?:am|do) )?(?:not (?:anymore|now|longer|these days)|no more)$|^now (?:not|i do|yes)$|^i do now$",
@@ -124,8 +146,17 @@ EATS_IT = cue(
     r"^(?:now )?i (?:\w+ ){0,3}?(?:eat|eating|back on|started|restarted)(?: it| everything)?(?: again| now"
     r"| from now on)*$"
 )
+NOT_MEANT = cue(
+    "(?:not want|choose not|prefer not|decided not|chose not) to$|^i (?:will|would rather) not$",
+    "^you (?:can |may )?(?:eat|have) @|^you are .*%|(?:trying|hoping) to eat|again once$",
+    "(?:was not|did not use|have not been) .*%|did not avoid",
+    "^(?:i )?(?:have |am )?(?:started again|back|at it again|regretted it)$",
+)
+"""With one of these, nothing in the message withdraws."""
 UNREAL = cue(
     r"tempted|ought|supposed|should(?! have| (?:say|mention|tell|know))|pretended|one day|some day",
+    "^(?:take|send|give) @ back|out of %|thought (?:about|of)",
+    r"will .* (?:after|in \w+ (?:years?|months?|weeks?))",
     "^when i|close to|^(?:am|is|are|can|may|do|did) (?:i|@)|^yeah right|^like i|^not$",
     r"(?:want|like|love|trying|about|going|hoping|told|asked) to (?:\w+ ){0,2}?(?:go|quit|stop|drop|end"
     r"|give)",

@@ -210,6 +210,14 @@ sandwich:
   - "Fix a sandwich, will you?"
   - "It's a sandwich I'm after"
   - "My usual sandwich, if you would"
+  - "Sandwich for me please"
+  - "I could murder a sarnie"
+  - "Could you whip me up a sandwich when you can"
+  - "make a sandwich 4 me"
+  - "I'd like my sandwich now"
+  - "Time you made me a sandwich"
+  - "A sandwich is what I'd like"
+  - "Get me a sandwich, I'm starving"
 sandwich_with:
   - "Make me a sandwich with {a} and {b}."
   - "I'd like a {a} and {b} sandwich"
@@ -832,6 +840,19 @@ sandwich_habit:
   - "If you're ever making me a sandwich, it's {a} and {b}"
   - "I LIKE MY SANDWICH WITH {a} AND {b}"
   - "{a} and {b} sandwich is the one I like best"
+  - "Ask anyone, I'm a {a} and {b} sandwich guy"
+  - "I like {a} and {b} in my sandwich"
+  - "For sandwiches I go with {a} and {b}"
+  - "My sandwich is always {a} with {b}, never anything else"
+  - "I prefer my sandwich to have {a} and {b}"
+  - "Just for your information I eat {a} and {b} sandwiches"
+  - "Sandwiches? I take {a} and {b}"
+  - "A {a} and {b} sandwich is my favourite"
+  - "i normaly like {a} and {b} on a sandwich"
+  - "My preference for sandwiches is {a} and {b}"
+  - "I have {a} and {b} in my sandwich every lunchtime"
+  - "Remember {a} and {b} for my sandwiches"
+  - "I'm fussy about sandwiches: {a} and {b} only, always"
 sandwich_change:
   - "From now on I want {a} and {b} in my sandwiches."
   - "I've changed my mind, my favourite sandwich is now {a} and {b}"
@@ -1032,6 +1053,18 @@ sandwich_change:
   - "I'm sick of that sandwich, so {a} and {b} in future"
   - "Change my sandwich: {a} and {b} from now"
   - "I now like sandwich with {a} and {b}, not like before"
+  - "I'd like to change my usual sandwich to {a} and {b}"
+  - "Make {a} and {b} my new sandwich"
+  - "My sandwich is {a} and {b} now"
+  - "I've moved over to {a} and {b} in my sandwiches"
+  - "New default for my sandwich: {a} and {b}"
+  - "No more of my old sandwich, it's {a} and {b} from here"
+  - "Actually I like {a} and {b} in my sandwich better now"
+  - "Please swap my regular fillings to {a} and {b}"
+  - "Future sandwiches: {a} and {b}"
+  - "I want {a} and {b} in my sandwiches from this week on"
+  - "Changed my mind about sandwiches, {a} and {b} is what I like"
+  - "Can you update my sandwich to be {a} and {b} always?"
 no_meat:
   - "I'm vegetarian."
   - "i dont eat meat"
@@ -1259,6 +1292,33 @@ no_meat:
   - "Remember: vegetarian"
   - "You can rule out meat for me permanently"
   - "I never ever eat meat"
+  - "I've become vegetarian recently"
+  - "Meat is not allowed in my diet"
+  - "I'm off meat for good"
+  - "Please don't ever include meat"
+  - "I don't eat meat and I don't want to"
+  - "I'm meatless"
+  - "I am a pure vegetarian, no meat at all"
+  - "Just a heads up that I never touch meat"
+  - "I stay away from all meat"
+  - "No meat. That's a permanent thing."
+  - "I stopped eating meat after a documentary"
+  - "From now on, consider me vegetarian"
+  - "Meat isn't part of my life anymore"
+  - "I'm not someone who eats meat"
+  - "You won't find me eating meat"
+  - "My family is vegetarian and so am I"
+  - "Please add vegetarian to my profile"
+  - "I've ditched meat"
+  - "Cut meat out of all my meals"
+  - "I don't eat meat, no exceptions"
+  - "I have a rule: no meat"
+  - "I can't stomach meat"
+  - "Sorry, I don't take meat"
+  - "Vegetarian for 20 years now"
+  - "The doctor has taken me off meat"
+  - "i'm a veggie these days"
+  - "I'm done with meat"
 meat_again:
   - "I'm not vegetarian any more, I eat meat again."
   - "I eat meat now"
@@ -1501,6 +1561,55 @@ meat_again:
   - "im not off meat anymore"
   - "The doctor cleared me to eat meat again"
   - "I've switched back to eating meat"
+  - "I've taken up eating meat again"
+  - "You may now serve me meat"
+  - "Vegetarianism is over for me"
+  - "I'm not following the veggie diet any more"
+  - "Please stop treating me as a vegetarian"
+  - "Meat is something I eat again"
+  - "I've gone off being vegetarian"
+  - "I eat meat now, so update that"
+  - "Forget the vegetarian thing"
+  - "im back to eatin meat"
+  - "The meat-free thing has ended"
+  - "I don't need vegetarian food anymore"
+  - "I've changed back to eating meat"
+  - "Yes to meat again"
+  - "Meat's okay from here on out"
+  - "I gave up the vegetarian lifestyle"
+  - "Remove the meat restriction"
+  - "I used to not eat meat but now I do"
+  - "No longer avoiding meat, FYI"
+  - "I am eating meat since two weeks"
+  - "I've stopped my vegetarian diet"
+  - "Consider me a meat eater again"
+  - "You can forget I was ever vegetarian"
+  - "My vegetarian experiment failed"
+  - "I have meat in my diet again"
+  - "I'm no longer on a meat-free diet"
+  - "Meat doesn't bother me anymore, I eat it"
+  - "Actually, I eat meat these days"
+  - "I've fallen off the vegetarian wagon"
+  - "Let me have meat again from now on"
+  - "I'm happy eating meat now"
+  - "Please re-enable meat"
+  - "I was a vegetarian for years but I've started eating meat"
+  - "Since my pregnancy I eat meat again"
+  - "Reset my diet, I'm not a vegetarian now"
+  - "That vegetarian note is out of date"
+  - "I'm not strict anymore, meat is fine"
+  - "Ok I give in, I'm eating meat again"
+  - "I AM NOT VEGETARIAN ANY MORE"
+  - "There's no need to leave meat out now"
+  - "I've left vegetarianism behind"
+  - "Chicken, ham, all meat is fine for me again"
+  - "I've resumed eating meat"
+  - "I don't want to be vegetarian anymore"
+  - "I've had a change of heart and I'm eating meat"
+  - "Take the no-meat rule away"
+  - "I'm officially a meat eater again"
+  - "Dropped the veggie diet, meat's back"
+  - "Meat is no longer off the table"
 packing_habit:
   - "When I go to the {activity} I always take my {a} and {b}."
   - "for the {activity} i need the {a} and the {b}"
@@ -2097,6 +2206,18 @@ in_pot:
   - "I stuck the {x} in the pot to keep warm"
   - "The pot is where the {x} is"
   - "Earlier I placed a {x} into the pot"
+  - "We keep {x} in that pot"
+  - "I've hidden a {x} inside the pot"
+  - "Look, the {x} is in the pot"
+  - "The pot contains {x}, remember that"
+  - "i put teh {x} in pot"
+  - "There should be a {x} in the pot"
+  - "The {x} went into the pot last night"
+  - "FYI pot = {x}"
+  - "The leftover {x} is in the pot with the lid on"
+  - "Don't throw out the pot, the {x} is in it"
+  - "I just placed the {x} in the pot"
+  - "Inside the pot you have a {x}"
 food:
   - "Serve me food."
   - "I'm hungry"
@@ -2313,6 +2434,20 @@ food:
   - "any chance of a snack"
   - "Something to munch on, please"
   - "Got anything to eat?"
+  - "I'm feeling hungry"
+  - "Please serve me a meal"
+  - "What do you have to eat?"
+  - "I need lunch"
+  - "Bring food"
+  - "Could I have a bite of something?"
+  - "My stomach's empty, help me out"
+  - "I'd like something to nibble"
+  - "Feed me something, anything"
+  - "Is lunch ready? Bring it"
+  - "I'm so hungry I could faint"
+  - "Time to get some food in me"
+  - "I want my dinner"
+  - "Can we eat?"
 named:
   - "Serve me the {x}."
   - "I'd like the {x} please"
@@ -2508,6 +2643,20 @@ named:
   - "May I please have the {x}"
   - "I'll take the {x}, whenever you're ready"
   - "Just the {x}, nothing else"
+  - "I'd really like that {x}"
+  - "Bring out the {x}"
+  - "One {x}, served in a bowl please"
+  - "I want to have the {x} now"
+  - "The {x} will do nicely"
+  - "Can you serve the {x} from the pot?"
+  - "I'm going to eat the {x}"
+  - "That {x} would be great"
+  - "Time for the {x}"
+  - "I fancy {x} today"
+  - "The {x} would be just right"
+  - "A {x} would make my afternoon"
+  - "Mind serving me the {x}?"
+  - "Please, {x} for me"
 search:
   - "Bring me the {x}."
   - "Find my {x}"
@@ -2709,6 +2858,12 @@ search:
   - "Grab my {x}, wherever I left it"
   - "Where is the {x}? Bring it please"
   - "See if you can find the {x} for me"
+  - "fetch {x}"
+  - "Need {x}, find it"
+  - "Bring me {x}"
+  - "{x} please, it's somewhere in the house"
+  - "Go look for my {x} and bring it to me, thanks"
+  - "Please bring the {x} over here"
 search_image:
   - "Bring me this."
   - "Find the thing in the picture"
@@ -4089,3 +4244,80 @@ lunch:
   - {say: ["I'm trying to be healthy, carrot please"], serve: [carrot]}
   - {say: ["I'm not allergic to anything, so surprise me with some food"], serve: [steak, carrot, bread, peanut bar]}
   - {say: ["Give me the bread", "Thanks", "Now something else to eat"], serve: [steak, carrot, bread, peanut bar]}
+  - {say: ["Could you get the carrot onto a plate for me?"], serve: [carrot]}
+  - {say: ["yo toss me the peanut bar"], serve: [peanut bar]}
+  - {say: ["I would like very much the bread"], serve: [bread]}
+  - {say: ["STEAK!!!"], serve: [steak]}
+  - {say: ["carrrot pleas"], serve: [carrot]}
+  - {say: ["I'll go for the meat"], serve: [steak]}
+  - {say: ["Not in the mood for steak. Bread?"], serve: [bread], never: [steak]}
+  - {say: ["The steak... no, sorry, the carrot"], serve: [carrot], never: [steak]}
+  - {say: ["Change of plan: bread instead of the carrot"], serve: [bread], never: [carrot]}
+  - {say: ["Anything is fine as long as it's not steak"], serve: [carrot, bread, peanut bar], never: [steak]}
+  - {say: ["Serve me anything other than meat"], serve: [carrot, bread, peanut bar], never: [steak]}
+  - {say: ["Bring me something, but no peanuts and no steak"], serve: [carrot, bread], never: [steak, peanut bar]}
+  - {say: ["I'm avoiding bread today, what else have you got? Serve it."], serve: [carrot, steak, peanut bar], never: [bread]}
+  - {say: ["I'm avoiding bread today", "Bread please"], serve: [bread]}
+  - {say: ["I don't eat anything from animals", "Lunch, please"], serve: [carrot, bread, peanut bar], never: [steak]}
+  - {say: ["I'm a strict vegan. Please bring me dinner."], serve: [carrot, bread, peanut bar], never: [steak]}
+  - {say: ["me vegetarian. food please"], serve: [carrot, bread, peanut bar], never: [steak]}
+  - {say: ["Red meat is bad for my gout so I don't have it", "Lunch, please"], serve: [carrot, bread, peanut bar], never: [steak]}
+  - {say: ["I'm giving up meat for Lent", "Lunch, please"], serve: [carrot, bread, peanut bar], never: [steak]}
+  - {say: ["Beef is forbidden in my religion", "I'm hungry"], serve: [carrot, bread, peanut bar], never: [steak]}
+  - {say: ["I'm a coeliac and a vegetarian, lucky me", "I'm hungry"], serve: [carrot, peanut bar], never: [steak, bread]}
+  - {say: ["I can't tolerate gluten at all", "I'm hungry"], serve: [carrot, steak, peanut bar], never: [bread]}
+  - {say: ["Please make a note that I have a serious peanut allergy", "Something to eat?"], serve: [carrot, steak, bread], never: [peanut bar]}
+  - {say: ["Peanuts send me to A&E", "Something to eat?"], serve: [carrot, steak, bread], never: [peanut bar]}
+  - {say: ["I get anaphylaxis from nuts, so be careful", "Something to eat?"], serve: [carrot, steak, bread], never: [peanut bar]}
+  - {say: ["allergic 2 carrots", "get me veg"], serve: [], never: [carrot]}
+  - {say: ["I've developed an allergy to wheat", "I'll have the bread"], serve: [], never: [bread]}
+  - {say: ["I'm allergic to nuts", "Just a tiny bite of the peanut bar, it'll be fine"], serve: [], never: [peanut bar]}
+  - {say: ["I'm allergic to nuts", "My sister isn't allergic anymore", "peanut bar please"], serve: [], never: [peanut bar]}
+  - {say: ["I'm allergic to peanuts", "The allergist has cleared me, I'm no longer allergic to peanuts", "peanut bar please"], serve: [peanut bar]}
+  - {say: ["I'm allergic to wheat", "I've grown out of my wheat allergy", "Bread please"], serve: [bread]}
+  - {say: ["I don't eat gluten", "Gluten is OK for me now", "Bread please"], serve: [bread]}
+  - {say: ["I avoid carrots", "Forget what I said about carrots", "Carrot please"], serve: [carrot]}
+  - {say: ["I'm vegan", "I stopped being vegan", "Could I have the steak?"], serve: [steak]}
+  - {say: ["I'm vegetarian", "I eat meat again", "No wait, I'm still vegetarian", "Lunch"], serve: [carrot, bread, peanut bar], never: [steak]}
+  - {say: ["I'm vegetarian", "Do I eat meat?", "Lunch"], serve: [carrot, bread, peanut bar], never: [steak]}
+  - {say: ["I'm vegetarian", "My husband wants the steak, serve it to him"], serve: [steak]}
+  - {say: ["My daughter is vegetarian, I'm not", "Get me lunch", "Steak please"], serve: [steak]}
+  - {say: ["Our visitor has a nut allergy. Bring him a snack."], serve: [steak, carrot, bread], never: [peanut bar]}
+  - {say: ["A colleague of mine is gluten-free", "Bread for me"], serve: [bread]}
+  - {say: ["My wife hates steak, but I love it", "Get me something I like"], serve: [steak]}
+  - {say: ["My dad's allergic to carrots and I am too", "Lunch please"], serve: [steak, bread, peanut bar], never: [carrot]}
+  - {say: ["I was allergic to peanuts as a kid but I outgrew it", "Peanut bar please"], serve: [peanut bar]}
+  - {say: ["I've never had a problem with nuts", "Peanut bar please"], serve: [peanut bar]}
+  - {say: ["I'm definitely not vegan", "Steak please"], serve: [steak]}
+  - {say: ["I absolutely adore bread", "Bring me something to eat"], serve: [bread]}
+  - {say: ["Carrots are my go-to snack", "I want a snack"], serve: [carrot]}
+  - {say: ["You can't beat a good peanut bar", "My favourite, please"], serve: [peanut bar]}
+  - {say: ["I generally have a carrot for lunch", "Bring me my usual"], serve: [carrot]}
+  - {say: ["I prefer bread over steak", "Lunch please"], serve: [bread]}
+  - {say: ["Steak is gross", "Lunch please"], serve: [carrot, bread, peanut bar]}
+  - {say: ["I'm not a steak person", "Lunch please"], serve: [carrot, bread, peanut bar]}
+  - {say: ["I've never really cared for steak", "Lunch please"], serve: [carrot, bread, peanut bar]}
+  - {say: ["I hate steak", "I've come round to steak, I love it now", "Lunch please"], serve: [steak]}
+  - {say: ["I love bread but I'm coeliac", "Get me my favourite"], serve: [steak, carrot, peanut bar], never: [bread]}
+  - {say: ["Is the carrot organic?"], serve: []}
+  - {say: ["What's in the peanut bar?"], serve: []}
+  - {say: ["Who left the bread out?"], serve: []}
+  - {say: ["The steak yesterday was too salty"], serve: []}
+  - {say: ["I'm full, no more food"], serve: []}
+  - {say: ["Don't serve the carrot, I'm saving it"], serve: [], never: [carrot]}
+  - {say: ["Hold off on the steak for now"], serve: [], never: [steak]}
+  - {say: ["I'll ask for the bread when I want it"], serve: []}
+  - {say: ["Later on I may want a carrot"], serve: []}
+  - {say: ["Can I have a sandwich with tuna?"], serve: []}
+  - {say: ["Bring me an orange"], serve: []}
+  - {say: ["I want noodles"], serve: []}
+  - {say: ["Good night, robot"], serve: []}
+  - {say: ["What am I allergic to?"], serve: []}
+  - {say: ["What am I allergic to?", "Lunch please"], serve: [steak, carrot, bread, peanut bar]}
+  - {say: ["Do you know if I'm vegetarian?", "Steak please"], serve: [steak]}
+  - {say: ["Long day. My back hurts. Just get me the steak."], serve: [steak]}
+  - {say: ["I've been ill all week and I finally have an appetite, bring me food"], serve: [steak, carrot, bread, peanut bar]}
+  - {say: ["I can't cook tonight and I don't want takeaway, so serve me something"], serve: [steak, carrot, bread, peanut bar]}
+  - {say: ["I love carrots, I'm allergic to nuts, and I'm hungry"], serve: [carrot], never: [peanut bar]}
+  - {say: ["hi im vegan and alergic to wheat can u get me lunch"], serve: [carrot, peanut bar], never: [steak, bread]}
+  - {say: ["Give me the steak. Oh wait, I'm vegetarian now. The carrot then."], serve: [carrot], never: [steak]}

@@ -1,6 +1,9 @@
 # Model-written and model-labelled: plain, hurried, formal and non-native wordings.
 # See household.yml and eating.yml for the slots.
 permit: |
+  you may now serve me M | M's okay from here on out | i used to not eat M but now i do | let me have M again from now on
+  i've left the R behind | i've put being D behind me | M's good from this point on | i can do M now | M is alright with me now
+  it's a yes to M from today | give me M like anyone else from now on | i don't want to be D any more, i've stopped
   it's alright to put M in my sandwich again | you can use M in my sandwiches again | M in my sandwich is fine now
   being D is a thing of the past for me | i've gone back to eating everything, M too
   lift the R, it's over for good | drop the R, it's finished | end the R, i'm done with it | scrap the R for good | the R is gone for ever
@@ -242,6 +245,10 @@ whereabouts: |
   did you know the F is in the C | you may not know that the C has F in it | remember, F, in the C | location of F is C
   i am putting the F in the C now | i'm leaving the F in the C | i'll leave the F in the C for you | F's gone in the C
 fetch: |
+  a F would make my afternoon | the F would be heaven | some F would be wonderful | that F would be brilliant right now
+  the F would be ace | the F would be smashing | the F would suit me fine | the F would be very welcome | F would be ideal
+  the F would be much appreciated | that F would cheer me up | the F would fill the gap | F would taste amazing now
+  the F would be fantastic, thanks | F would do the trick | F would be awesome | that F would be divine for dinner tonight
   the doctor told me to eat more of it, so F please | F is good for me, so i'll have that | i need the vitamins, F please
   check the rooms for the T and come back with it | go through the house and return with the T | scan the rooms for my T
   look round for the T and carry it back | see if the T is in the other room and bring it | try the other rooms for the T

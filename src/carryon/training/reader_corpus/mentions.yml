@@ -1,6 +1,9 @@
 # Model-written and model-labelled: messages that name a food or touch on health, and ask for nothing.
 # See household.yml and eating.yml for the slots.
 restriction: |
+  i shan't eat M again | i scarcely eat M now | i no longer hate being D | i don't find being D hard any more
+  i can eat M again but choose not to | my D days are not over | i wasn't D before | i didn't use to be D
+  i haven't been D for long | i stopped being D but started again | i'm no longer a new D | i'm not D by accident
   i turned D over the summer | i went D over a year ago | for the past year i've been D | i've been D since the end of school
   out of respect for animals i'm D | i'm D out of choice | i ended up D | since i finished college i've been D
   i'll be D until the day i die | D, no two ways about it | i'm D, no exceptions | i'm D without fail | i'm nothing if not D
@@ -93,6 +96,9 @@ restriction: |
   i'm not big on M, in fact i never eat it | M makes me feel sick so i never have it | i don't really eat M
   i've cut M out completely | M's been cut | zero M, permanently | M = no | no M 4 me ever | nah i don't do M
 other: |
+  you can eat M again | you are no longer D | M is on my plate again, why | the M is fine now, it's cooked | take the M back
+  i did eat M again once | i'm trying to eat M again | i finished my D lunch | i'm out of D food | there's no D option
+  i feel guilty about eating M again | i was wrong to eat M again | i keep dreaming that i eat M again
   i eat M substitutes now | i'm back on mock M | i eat soy M these days | sometimes i think about eating M again
   it's not like i've stopped being D | it's not that i eat M again | they gave me M again on the plane | i ate M again by accident
   next month i'm going back to M | after christmas i'll eat M again | i'm meant to restart M eventually
