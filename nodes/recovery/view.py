@@ -117,7 +117,7 @@ def _without_spill(points: Floats) -> Floats:
     pieces = fcluster(tree, link, "distance")
     sizes = np.bincount(pieces)
     body = sizes[pieces] >= min(_SPILL * len(points), sizes.max())
-    aside = np.linalg.norm(points[:, None, :2] - points[body, :2], axis=2).min(1)
-    above = np.bincount(pieces, aside) < 0.6 * link * sizes
+    along = points[:, :2] @ [np.cos(HEADINGS), np.sin(HEADINGS)]
+    above = np.bincount(pieces, (along < along[body].max(0)).all(1)) > 0.9 * sizes
     kept: Floats = points[body | above[pieces]]
-    return kept
+    return kept if len(kept) > (1 - _SPILL) * len(points) else points.copy()

@@ -225,7 +225,9 @@ def test_a_lost_grasp_goes_to_recovery_within_the_budget():
     driver = Driver().carry()
     driver.run(verdict="failed")
     assert driver.directive.skill == "regrasp"
-    status = driver.run(5, skill="failed")
+    driver.run(1, skill="failed")
+    assert driver.directive.owner == "policy", "as in the paper, a failed recovery hands the arm back"
+    status = driver.run(10, verdict="failed", skill="failed")
     assert (status.code, status.recoveries) == ("gave_up", CANDIDATE.retries)
 
 

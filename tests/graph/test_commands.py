@@ -5,6 +5,7 @@ import signal
 import socket
 import subprocess
 
+import numpy as np
 import psutil
 import pytest
 import zarr
@@ -44,7 +45,7 @@ def test_missing_egl_gives_one_message():
 def test_an_instruction_about_an_unknown_object_fails_without_motion():
     result = answer("run", "--instruction", "put the unicorn in the bowl", exit_code=1)
     assert "carrot" in result["reason"]
-    assert set(Episode(result["episode"])["owner"]) == {"nobody"}
+    assert np.isnan(Episode(result["episode"])["released/joints"]).all()
 
 
 def test_what_is_hidden_does_not_change_the_first_plan(tmp_path, monkeypatch):

@@ -191,7 +191,7 @@ def test_the_audit_checks_a_resume_compares_two_runs_and_notices_tampering(stati
         attributes["status"] |= {"holds": 0, "events": attributes["status"]["events"][::2]}
         (copy / ".zattrs").write_text(json.dumps(attributes))
 
-    assert "wrist/rgb is altered" in problems_after(lambda copy: (copy / "wrist/rgb/7.0.0.0").unlink())
+    assert "wrist/rgb is missing" in problems_after(lambda copy: (copy / "wrist/rgb/7.0.0.0").unlink())
     assert "time is altered" in problems_after(lambda copy: shutil.copy(copy / "time/0", copy / "time/1"))
     assert "owner is missing" in problems_after(lambda copy: shutil.rmtree(copy / "owner"))
     assert "differs from the audit log" in problems_after(hide_the_hold)

@@ -77,6 +77,11 @@ def test_a_lid_that_lies_aslant_is_taken_by_its_knob():
     assert np.linalg.norm(grasp.position - turn.apply([0, 0, 0.02]) - (0.5, 0, 0.04)) < 0.015
 
 
+def test_a_mask_that_spills_onto_a_rim_leaves_the_grasp_on_the_object():
+    bar, rim = slab((0.5, 0, 0.01), (0.05, 0.015, 0.01)), slab((0.5, 0.04, 0.06), (0.05, 0.005, 0))
+    assert view(np.vstack([bar, rim, rim + 0.001])).size == pytest.approx((0.1, 0.03, 0.02), abs=0.003)
+
+
 def test_what_is_wider_than_the_hand_has_no_grasp():
     assert not grasp_candidates(view(made_up.box("crate", (0.5, 0, 0.06), (0.06,) * 3).points), FREE)
 

@@ -83,7 +83,8 @@ def test_it_says_when_the_object_is_out_of_reach(graph):
 
 def test_it_asks_the_vlm_if_told_to_and_searches_and_then_says_that_the_object_is_gone(graph, home):
     Library(home).edit("object:apple", {"reground": True, "search_views": 1}, "ada")
-    episode, sample = play(graph, Trial(world_with(), "apple", "bowl", RECOVER), 0)
+    world = world_with("apple", disturbances=[{"kind": "remove", "object": "apple", "when": {"delay": 0.1}}])
+    episode, sample = play(graph, Trial(world, "apple", "bowl", RECOVER), 0)
     stages = [event.text for event in episode.status.events]
     assert stages.index("Ask the model.") < stages.index("Search.")
     assert "the apple is gone" in sample["reason"]

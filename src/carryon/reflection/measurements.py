@@ -7,11 +7,9 @@ from carryon.reflection.cases import Case
 from carryon.skills.library import Revision, Version
 from carryon.skills.schema import EVERYTHING, MAX_OFFSET, MAX_TILT, Changes, Skill, Strategy, bounds
 
-_SPARE = 1.5
-"""The next failure of a kind may need more than those on record."""
 _STEP = 0.005
-_LIMITS = ("max_tilt", "max_offset")
-"""These only add grasps to choose from, so what two shapes need is given to all."""
+_WIDEST: Changes = {"max_tilt": MAX_TILT, "max_offset": MAX_OFFSET}
+"""These only add grasps to choose from, and the plainest clear one is still taken. So they go to all."""
 
 
 def propose(failures: Sequence[Case], version: Version) -> list[Revision]:
@@ -27,8 +25,7 @@ def propose(failures: Sequence[Case], version: Version) -> list[Revision]:
     changes: dict[str, Changes] = {}
     causes: dict[str, dict[str, str]] = {}
     for case, attempt, name, value in wishes:
-        shapes = {other.shape for other, _, wished, _ in wishes if wished == name}
-        general = name in Strategy.model_fields or not case.shape or (name in _LIMITS and len(shapes) > 1)
+        general = name in Strategy.model_fields or name in _WIDEST or not case.shape
         scope = EVERYTHING if general else f"shape:{case.shape}"
         own = changes.setdefault(scope, {})
         own[name] = max(value, own.get(name, value))
@@ -52,10 +49,9 @@ def _remedy(attempt: Attempt, skill: Skill) -> Changes:
     # A grasp that fails is worth another, from a better view.
     remedy: Changes = {"attempts": max(skill.attempts, 3), "look_closer": True}
     if attempt.needed:
-        for name, needed, most in zip(_LIMITS, attempt.needed, (MAX_TILT, MAX_OFFSET), strict=True):
-            remedy[name] = max(getattr(skill, name), min(round(_SPARE * needed, 3), most))
+        remedy |= _WIDEST
     elif attempt.clearance < 0:
-        remedy["nudge"] = True
+        remedy |= _WIDEST | {"nudge": True}  # a closer look may find room for a leaning grasp after all
     elif attempt.failure == "obstructed" and attempt.reached_height:
         # As in the paper: where the descent stuck above the planned contact, the contact moves up.
         if 0 < (short := attempt.reached_height - attempt.planned_height) < skill.grasp_depth:

@@ -23,7 +23,7 @@ SEEN, UNSEEN = "seen objects", "unseen objects"
 HELD_OUT = ("banana", "cheese", "cup")
 """No episode that is reflected on has one of these as its target."""
 DEFAULT_EPISODES = 8
-PRACTICE_OFFSET, MAX_PRACTICE = 100_000, 48
+PRACTICE_OFFSET, MAX_PRACTICE = 100_000, 32
 PRACTICE, PRACTISED = "practice", ("against a wall", "against an object", "outside")
 """The kinds that are reflected on: the base skill seldom fails in the others. Scoring has all kinds."""
 _LEARNED = "learned"
