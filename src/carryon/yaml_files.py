@@ -57,7 +57,8 @@ def read_yaml(path: Path) -> Any:
     try:
         if path.stat().st_size > MAX_BYTES:
             raise CarryOnError(f"{path} is larger than {MAX_BYTES:,} bytes.")
-        content = yaml.load(path.read_bytes(), _Loader)
+        # Text that was pasted from a web page has no-break spaces, which look like any other.
+        content = yaml.load(path.read_bytes().replace("\N{NO-BREAK SPACE}".encode(), b" "), _Loader)
     except OSError as error:
         raise CarryOnError(f"Cannot read {path}: {error.strerror}.") from error
     except yaml.MarkedYAMLError as error:

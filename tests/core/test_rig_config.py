@@ -24,7 +24,7 @@ def test_an_error_names_the_key_and_the_choices(tmp_path, text, words):
 
 
 def test_a_variable_overrides_the_back_end_and_keeps_the_rest(tmp_path, monkeypatch):
-    (tmp_path / "rig.yml").write_text("judge: {every_s: 5}\nvlm: {model: m}\nkeep_out:\n")
+    (tmp_path / "rig.yml").write_text("judge:\N{NO-BREAK SPACE}{every_s: 5}\nvlm: {model: m}\nkeep_out:\n")
     monkeypatch.setenv("CARRYON_JUDGE", "vlm")
     judge = rig_for(load_settings(rig=tmp_path / "rig.yml")).judge
     assert (judge.backend, judge.every_s) == ("vlm", 5)

@@ -1,6 +1,5 @@
 import subprocess
 import sys
-from importlib.util import find_spec
 
 import numpy as np
 import pytest
@@ -30,7 +29,7 @@ def test_the_expert_completes_its_demonstrations():
     assert all(roll_out(seed, WEIGHTS, None).success for seed in range(8, 12))
 
 
-@pytest.mark.skipif(not (find_spec("torch") and find_spec("onnx")), reason="needs the models extra")
+@pytest.mark.extras
 def test_one_command_trains_models_that_the_policy_can_run(tmp_path):
     command = [sys.executable, "-m", "carryon.training", "--effort", "0.0001", "--out", str(tmp_path)]
     subprocess.run(command, check=True)
