@@ -20,8 +20,10 @@ _SWEEP = ((0.52, 0.7), (0.64, 0.0), (0.52, -0.7), (0.45, -1.35), (0.32, 0.0), (0
 
 def sight(hand: Hand, name: str) -> Motion[View | None]:
     sightings = yield from hand.see(name)
-    assert hand.frames is not None
-    return view_of(name, sightings, scan(hand.frames, hand.pose)) if sightings.find(name) else None
+    frames, pose = hand.frames, hand.pose
+    if frames is None or not sightings.find(name):
+        return None
+    return (yield from hand.think(lambda: view_of(name, sightings, scan(frames, pose))))
 
 
 def go_to(hand: Hand, skill: Skill, pose: Floats, tolerance: float = 0.025) -> Motion[None]:

@@ -1,5 +1,8 @@
 """Ports: state, the directive, frames and sightings in; the skill's progress and its proposal out."""
 
+import sys
+from importlib import import_module
+
 from carryon.graph.join import Join
 from carryon.graph.ports import Ports, run_node
 from carryon.graph.streams import DIRECTIVE, FRAMES, PERCEPTION_LAG, RECOVERY, SIGHTINGS, STATE
@@ -12,6 +15,9 @@ from carryon.skills.library import Library
 
 def main(settings: Settings) -> None:
     runner = SkillRunner(Library(settings.home), rig_for(settings), settings.lockstep)
+    if not settings.lockstep:
+        import_module("scipy.cluster.hierarchy")  # the first recovery would stall on it
+        sys.setswitchinterval(0.001)  # so that a step is answered at once while the skill thinks
     join = Join(STATE, {DIRECTIVE: 0, FRAMES: PERCEPTION_LAG, SIGHTINGS: PERCEPTION_LAG}, settings.lockstep)
     ports = Ports(*join.streams)
     for step in ports.steps(join):

@@ -1,6 +1,7 @@
 """The moves that skills are written in. Each is a generator that yields one chunk a step."""
 
-from collections.abc import Generator
+from collections.abc import Callable, Generator
+from concurrent.futures import Executor
 from dataclasses import dataclass
 from typing import TypeVar
 
@@ -49,6 +50,8 @@ class Hand:
     frames: Frames | None = None
     speed_limit: float = np.inf
     stage: str = ""
+    thinker: Executor | None = None
+    """In real time, where the shield waits for an answer to every step."""
 
     @property
     def pose(self) -> Floats:
@@ -100,6 +103,15 @@ class Hand:
 
     def hold(self, pose: Floats) -> tuple[Floats, float]:
         return np.tile(pose, (HORIZON, 1, 1)), self.grip
+
+    def think(self, work: Callable[[], Result]) -> Motion[Result]:
+        """Holds the arm for as long as the work takes."""
+        if self.thinker is None:
+            return work()
+        pose, outcome = self.pose, self.thinker.submit(work)
+        while not outcome.done():
+            yield self.hold(pose)
+        return outcome.result()
 
     def open(self) -> Motion[None]:
         self.grip, pose, began = OPEN, self.pose, self.state.time

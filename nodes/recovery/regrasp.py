@@ -49,6 +49,7 @@ class Regrasp:
 
     def __post_init__(self) -> None:
         self._skill = self.version.skill(self.target)
+        self._open_hand = np.vstack([OPEN_HAND, self.mounted])
         self._attempt = Attempt()
         self._failed: list[Grasp] = []
         self._view: View | None = None
@@ -151,15 +152,15 @@ class Regrasp:
     def _plan(self) -> Motion[tuple[View, Grasp]]:
         from_afar = self._view is None
         view = yield from self._find()
-        grasp = self._choose(view)
+        grasp = yield from self._choose(view)
         if from_afar and self._skill.look_closer and not (grasp and self._is_plain(view, grasp)):
-            grasp = self._choose(view := (yield from self._find()))
+            grasp = yield from self._choose(view := (yield from self._find()))
         if grasp and grasp.clearance < 0 and self._skill.nudge and (yield from self._nudge(view)):
-            grasp = self._choose(view := (yield from self._find()))
+            grasp = yield from self._choose(view := (yield from self._find()))
         if grasp and grasp.clearance >= 0:
             return view, grasp
-        candidates = grasp_candidates(view, self._skill)
-        freest = best_grasp(view, candidates, np.vstack([OPEN_HAND, self.mounted]))
+        candidates = yield from self.hand.think(lambda: grasp_candidates(view, self._skill))
+        freest = yield from self.hand.think(lambda: best_grasp(view, candidates, self._open_hand))
         if freest and freest.clearance >= 0:
             self._note(needed=(abs(freest.tilt), abs(freest.offset)))
         if not candidates:
@@ -178,10 +179,14 @@ class Regrasp:
         unknown = np.linalg.norm((view.obstacles[view.margins > NAMED] - view.centre)[:, :2], axis=1)
         return bool(well_seen and grasp.clearance >= ROOMY and unknown.min(initial=np.inf) > _HAND_RADIUS)
 
-    def _choose(self, view: View) -> Grasp | None:
+    def _choose(self, view: View) -> Motion[Grasp | None]:
         self._view, self._skill = view, self.version.skill(self.target, view.shape)
-        allowed = [grasp for grasp in grasp_candidates(view, self._skill) if grasp.allowed_by(self._skill)]
-        grasp = best_grasp(view, allowed, np.vstack([OPEN_HAND, self.mounted]), self._failed)
+
+        def best_allowed() -> Grasp | None:
+            allowed = [g for g in grasp_candidates(view, self._skill) if g.allowed_by(self._skill)]
+            return best_grasp(view, allowed, self._open_hand, self._failed)
+
+        grasp = yield from self.hand.think(best_allowed)
         self._note(looked_at=self.hand.state.step, shape=view.shape, size=view.size)
         if grasp:
             height = float(grasp.position[2] - view.table)
@@ -190,7 +195,8 @@ class Regrasp:
 
     def _nudge(self, view: View) -> Motion[bool]:
         hand, skill = self.hand, self._skill
-        if (push := best_push(view, np.vstack([CLOSED_HAND, self.mounted]), skill.lowest_grasp)) is None:
+        fist = np.vstack([CLOSED_HAND, self.mounted])
+        if (push := (yield from hand.think(lambda: best_push(view, fist, skill.lowest_grasp)))) is None:
             return False
         hand.stage, hand.grip = "nudge", CLOSED
         before = _backed_off(push.start, skill.pre_grasp_height)

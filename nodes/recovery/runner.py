@@ -1,5 +1,6 @@
 """Runs the skill that the directive names, one step at a time."""
 
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
 
 import numpy as np
@@ -28,6 +29,7 @@ class SkillRunner:
         library.current()  # a broken library is better found at the start than at the first failure
         self._library, self._mounted = library, boxes_round(rig.tool.spheres)
         self._regrounder = Regrounder(rig.vlm, lockstep) if rig.vlm else None
+        self._thinker = None if lockstep else ThreadPoolExecutor(1)
         self._report = RecoveryReport(epoch=-1)
         self._trial, self._task_id = 0, ""
         self._taken_at: Floats | None = None
@@ -44,7 +46,7 @@ class SkillRunner:
         if not directive.skill:
             return None
         if directive.epoch != self._report.epoch:
-            self._hand = Hand(state, CLOSED if state.gripper_closed else OPEN)
+            self._hand = Hand(state, CLOSED if state.gripper_closed else OPEN, thinker=self._thinker)
             self._report = RecoveryReport(epoch=directive.epoch, status="running")
             self._skill, self._regrasp = self._run(directive), None
         hand = self._hand

@@ -21,6 +21,8 @@ def items_named(message: Message) -> list[str]:
 def guess_picture(message: Message) -> None:
     """A picture that comes with words that name nothing is itself what is asked for."""
     reading = message.reading
+    if len(message.clauses) == 1 and any(s.fact.kind == "thing" for s in reading.statements):
+        return  # "This is my mug"
     if message.gist["fetch"] >= LIKELY and not message.foods(message.whole):
         message.drop("thing", "place", "habit")
     elif any(s.fact.kind != "unclear" for s in reading.statements) or any(
