@@ -30,7 +30,8 @@ I put the meat back in the fridge | Her meat boycott is over | I ought to go bac
 I odn't eat meat | Am I allowed meat now | I scarcely eat meat now | I no longer hate being vegetarian
 I finished my vegetarian lunch | Vegetarian days are not over | I can eat meat again but choose not to
 I wasn't vegetarian before | I stopped being vegetarian but started again | The meat is fine now, it's cooked
-You are no longer vegetarian | Take the meat back | I don't eat meat no more"""
+You are no longer vegetarian | Take the meat back | I don't eat meat no more
+I'm not a vegetarian because it's trendy | I'm not vegetarian for my health"""
 WITHDRAWALS = """\
 I no longer abstain from meat | You can stop leaving the meat out of my food | Meat isn't off limits any more
 That no-meat rule of mine doesn't apply any more | I was vegetarian, but that's over | I eta meat again

@@ -43,6 +43,8 @@ def is_not_meant(message: Message) -> bool:
     """Whether to set aside even a withdrawal that an exact cue has read."""
     if any(map(message.says, (grammar.HEDGE, grammar.DISOWNED, withdrawing.NOT_MEANT))):
         return True
+    if withdrawing.DENIED_REASON.search(" ".join(token.word for token in message.tokens)):
+        return True
     # "The meat is fine now" is about one piece of it.
     return any(
         clause.text.startswith("@ is") and clause.spoken.startswith("the ") and "me" not in clause.words

@@ -153,6 +153,8 @@ NOT_MEANT = cue(
     "^(?:i )?(?:have |am )?(?:started again|back|at it again|regretted it)$",
 )
 """With one of these, nothing in the message withdraws."""
+DENIED_REASON = cue("not (?:a )?(?:%|allergic to @) (?:just |only )?(?:because|for|out of|by choice)")
+"""In "I'm not vegan for my health", it may be the reason that is denied."""
 UNREAL = cue(
     r"tempted|ought|supposed|should(?! have| (?:say|mention|tell|know))|pretended|one day|some day",
     "^(?:take|send|give) @ back|out of %|thought (?:about|of)",
