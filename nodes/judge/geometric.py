@@ -26,6 +26,7 @@ AT_REST_DISTANCE = 0.015
 HAND_CLEAR_HEIGHT = 0.03
 MAX_SIGHTING_AGE_S = 0.6
 
+STOOD_STILL = f"the arm has stood still for {STALL_S:.0f} s"
 _WITHDRAWING = "withdrawing"
 
 Finding = tuple[VerdictStatus, str]
@@ -89,7 +90,7 @@ class GeometricJudge:
         if stalled and evidence == _WITHDRAWING:  # some policies end with the release
             status, evidence = "success", f"the {directive.target} rests within the {directive.destination}"
         elif stalled and status in ("running", "unknown"):
-            status, evidence = "failed", f"the arm has stood still for {STALL_S:.0f} s"
+            status, evidence = "failed", STOOD_STILL
         return Verdict(
             **state.stamp, epoch=directive.epoch, status=status, evidence=evidence, stalled=stalled
         )

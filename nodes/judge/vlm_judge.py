@@ -11,7 +11,7 @@ from carryon.clients.vlm import Vlm
 from carryon.errors import CarryOnError
 from carryon.messages.control import Directive, Verdict, VerdictStatus
 from carryon.messages.rig import Frame, Frames, State
-from carryon.nodes.judge.geometric import MAX_SIGHTING_AGE_S
+from carryon.nodes.judge.geometric import MAX_SIGHTING_AGE_S, STOOD_STILL
 
 _INSTRUCTIONS = (
     "A robot arm is carrying out an instruction. The first picture shows the scene when it began. The "
@@ -57,7 +57,7 @@ class VlmJudge:
             if about == self._about:
                 self._opinion, self._due = opinion, state.time + self._every_s
         verdict = replace(quick, tokens=self._vlm.usage.prompt_tokens + self._vlm.usage.completion_tokens)
-        if not asks or (quick.status == "failed" and not quick.stalled):
+        if not asks or (quick.status == "failed" and quick.evidence != STOOD_STILL):
             return verdict
         if self._opinion is None or (self._pending and self._opinion.status in ("running", "unknown")):
             return replace(verdict, status="running", evidence="the VLM is looking", stalled=False)

@@ -26,10 +26,10 @@ def sight(hand: Hand, name: str) -> Motion[View | None]:
     return (yield from hand.think(lambda: view_of(name, sightings, scan(frames, pose))))
 
 
-def go_to(hand: Hand, skill: Skill, pose: Floats, tolerance: float = 0.025) -> Motion[None]:
+def go_to(hand: Hand, skill: Skill, pose: Floats, tolerance: float = 0.025) -> Motion[bool]:
     """As near as the arm gets: for a look, that may be near enough."""
     yield from hand.rise(skill.carry_height, skill.travel_speed, TRAVEL_PATIENCE_S)
-    yield from hand.advance(pose, skill.travel_speed, tolerance, TRAVEL_PATIENCE_S)
+    return (yield from hand.advance(pose, skill.travel_speed, tolerance, TRAVEL_PATIENCE_S))
 
 
 def go_to_look_out(hand: Hand, skill: Skill) -> Motion[None]:

@@ -11,6 +11,7 @@ from carryon.nodes.recovery.clearance import CLOSED_HAND, NAMED, OPEN_HAND, draw
 from carryon.nodes.recovery.finding import (
     TRAVEL_PATIENCE_S,
     above,
+    go_to,
     go_to_look_out,
     search_poses,
     sight,
@@ -53,6 +54,7 @@ class Regrasp:
         self._attempt = Attempt()
         self._failed: list[Grasp] = []
         self._view: View | None = None
+        self._searched = False
 
     def run(self) -> Motion[None]:
         while True:
@@ -125,16 +127,19 @@ class Regrasp:
         view = view or (yield from self._reground()) or (yield from self._search())
         if view is None:
             self._note(looked_at=hand.state.step)
-            searched = skill.search_views > 0
+            searched = self._searched
             detail = "is gone: a search of the table did not find it" if searched else "is not in view"
             raise SkillFailedError("unseen", f"the {self.target} {detail}", hopeless=searched)
         return view
 
     def _search(self) -> Motion[View | None]:
+        reached = []
         for pose in search_poses(self._skill, self.last_seen.get(self.target)):
             self.hand.stage = "search"
-            if view := (yield from sight_from(self.hand, self._skill, self.target, pose)):
+            reached.append((yield from go_to(self.hand, self._skill, pose)))
+            if view := (yield from sight(self.hand, self.target)):
                 return view
+        self._searched = sum(reached) > len(reached) / 2  # else the shield kept the arm from looking
         return None
 
     def _reground(self) -> Motion[View | None]:
@@ -211,9 +216,10 @@ class Regrasp:
         hand, skill = self.hand, self._skill
         hand.stage, pre_grasp = "grasp", _backed_off(grasp.pose, skill.pre_grasp_height)
         self._failed.append(grasp)
-        yield from hand.advance(pre_grasp, skill.travel_speed, 0.01, TRAVEL_PATIENCE_S)
         if skill.hand_back == "above object":
+            yield from hand.move(pre_grasp, skill.travel_speed, 0.01, TRAVEL_PATIENCE_S)
             return
+        yield from hand.advance(pre_grasp, skill.travel_speed, 0.01, TRAVEL_PATIENCE_S)
         yield from hand.advance(grasp.pose, skill.approach_speed, 0.003, _NEAR_PATIENCE_S)
         self._note(reached_height=float(hand.position[2] - view.table))
         if np.linalg.norm(hand.position - grasp.position) > _BEND:

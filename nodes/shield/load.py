@@ -6,6 +6,7 @@ from scipy.spatial import ConvexHull
 
 from carryon.conventions import Floats
 from carryon.messages.rig import State
+from carryon.nodes.shield.kinds import LOW
 from carryon.nodes.shield.labels import MAX_TRUST
 from carryon.nodes.shield.obstacle_map import Voxels
 from carryon.robot.body import CUBE, LOAD, TOOL_FRAME, Body, convex_part, join
@@ -48,7 +49,9 @@ class Load:
             ]
             self.source = int(np.bincount(labels, minlength=1).argmax())
             self._note_place(state, self.source or target)
-            return np.delete(voxels, named)
+            # The top of a tall load is hidden from now on, and would stay behind as an obstacle.
+            gripped = (voxels["label"] == target) & (np.linalg.norm(local, axis=1) < _GROWTH)
+            return np.delete(voxels, named | (gripped & (voxels["point"][:, 2] > support + LOW)))
         # It has slipped, or more of it has come into view: named so, or afloat beside the load on its own.
         afloat = ~np.isin(
             voxels["cluster"], voxels["cluster"][~within | (voxels["point"][:, 2] < support + _RESTING)]

@@ -26,7 +26,7 @@ def provenance(settings: Settings) -> dict[str, Any]:
         "versions": {
             "python": platform.python_version(),
             "packages": {name: metadata.version(name) for name in packages},
-            "code_sha256": _digest([path for path in files if path.suffix in (".py", ".yml")]),
+            "code_sha256": _digest([path for path in files if path.suffix in (".py", ".yml", ".json")]),
             "models_sha256": {
                 path.name: _digest([path]) for path in files if path.suffix in (".onnx", ".npz")
             },

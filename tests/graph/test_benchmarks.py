@@ -67,5 +67,7 @@ def test_the_soak_counts_a_release_that_never_came_as_endless(tmp_path):
 def test_timing_lists_and_reflects_through_both_interfaces():
     times = timing.measure(Options(Settings()), "episodes", scale=1)
     assert {(one.feature, one.interface) for one in times if one.ms > 0} == {
-        (feature, interface) for feature in ("list episodes", "reflect") for interface in ("cli", "python")
+        (feature, interface)
+        for feature in ("list episodes", "reflect without replays")
+        for interface in ("cli", "python")
     }

@@ -5,7 +5,18 @@ from typing import TYPE_CHECKING, Annotated, Any, Literal
 
 import typer
 
-from carryon.cli.options import Contacts, Destination, Listen, Operator, Policy, Rig, Scene, Target, Timeout
+from carryon.cli.options import (
+    Contacts,
+    Destination,
+    Listen,
+    Operator,
+    Policy,
+    Rig,
+    Scene,
+    Target,
+    Timeout,
+    named,
+)
 from carryon.cli.output import Json, Output, say
 from carryon.errors import CarryOnError
 
@@ -87,7 +98,7 @@ def trials(
         station = _station()
         job = {"target": target, "destination": destination, "contacts": contacts or [], "timeout_s": timeout}
         log.plan(instructions or [], count, job)
-        run_trials(station, log, _named(operator), Output(as_json))
+        run_trials(station, log, named(operator), Output(as_json))
     show_summary(log, as_json)
 
 
@@ -126,7 +137,7 @@ def arm_at_start(station: "Station", settings: "Settings", arm_now: bool, ask: b
     question = f"The FR3 at {config.address} will move. Is its space clear, and the stop button in reach?"
     if not (arm_now or (sys.stdin.isatty() and typer.confirm(question, err=True))):
         raise CarryOnError("The arm was not armed, so nothing moved. Confirm at a terminal, or give --arm.")
-    command = ArmCommand(kind="arm", operator=_named(os.environ.get("CARRYON_OPERATOR", "")))
+    command = ArmCommand(kind="arm", operator=named(os.environ.get("CARRYON_OPERATOR", "")))
     for _ in range(_PATIENCE_S):
         if (reply := station.operate(command)).reason not in STARTING:
             break
@@ -142,16 +153,10 @@ def _station() -> "Station":
     return Station.from_address_file(load_settings().address_file)
 
 
-def _named(operator: str) -> str:
-    import getpass
-
-    return operator.strip() or getpass.getuser()
-
-
 def _operate(station: "Station", kind: Literal["arm", "disarm", "clear"], operator: str) -> None:
     from carryon.messages.control import ArmCommand
 
-    station.operate(ArmCommand(kind=kind, operator=_named(operator))).require_accepted()
+    station.operate(ArmCommand(kind=kind, operator=named(operator))).require_accepted()
 
 
 def _errand(mode: Any, text: str, operator: str, as_json: bool) -> None:
@@ -162,7 +167,7 @@ def _errand(mode: Any, text: str, operator: str, as_json: bool) -> None:
 
     output, request = (
         Output(as_json),
-        Request(task_id=new_task_id(), text=text, user=_named(operator), mode=mode),
+        Request(task_id=new_task_id(), text=text, user=named(operator), mode=mode),
     )
     status = ask_running(load_settings(), request, output)
     output.task(status)

@@ -1,9 +1,12 @@
 """The options that several commands share."""
 
+import getpass
 from pathlib import Path
 from typing import Annotated, Literal
 
 import typer
+
+from carryon.errors import CarryOnError
 
 Text = Annotated[str, typer.Argument(help="What the user says.")]
 User = Annotated[str, typer.Option(help="Whose memory the planner uses.")]
@@ -34,3 +37,11 @@ Contacts = Annotated[
     list[str] | None, typer.Option("--contact", help="What else may be touched. Repeatable.")
 ]
 Timeout = Annotated[float, typer.Option(help="Of an instruction: the policy's time, in seconds.")]
+
+
+def named(operator: str) -> str:
+    """By default the login name, which a container's user may not have."""
+    try:
+        return operator.strip() or getpass.getuser()
+    except (KeyError, OSError) as error:
+        raise CarryOnError("Say who you are, with --operator or CARRYON_OPERATOR.") from error

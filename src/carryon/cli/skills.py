@@ -1,13 +1,12 @@
 """`carryon skills` and `carryon reflect`."""
 
-import getpass
 import json
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any, Literal
 
 import typer
 
-from carryon.cli.options import Operator, Rig
+from carryon.cli.options import Operator, Rig, named
 from carryon.cli.output import Json, Output, say
 from carryon.errors import CarryOnError
 
@@ -71,19 +70,19 @@ def edit(
     as_json: Json = False,
 ) -> None:
     """Make a version with values of your own. It is in use at once, without a replay."""
-    _announce(_library().edit(scope, dict(map(_assignment, changes)), _who(operator), note), as_json)
+    _announce(_library().edit(scope, dict(map(_assignment, changes)), named(operator), note), as_json)
 
 
 @skills.command()
 def accept(number: Number, operator: Operator = "", as_json: Json = False) -> None:
     """Accept a proposal that could not be replayed."""
-    _announce(_library().accept(number, _who(operator)), as_json)
+    _announce(_library().accept(number, named(operator)), as_json)
 
 
 @skills.command()
 def rollback(number: Number, operator: Operator = "", as_json: Json = False) -> None:
     """Go back to an earlier version's values. Version 0 is the paper's base skill."""
-    _announce(_library().roll_back(number, _who(operator)), as_json)
+    _announce(_library().roll_back(number, named(operator)), as_json)
 
 
 @app.command()
@@ -144,10 +143,6 @@ def _listed(versions: list["Version"], as_json: bool) -> list[Any]:
 
 def _announce(version: "Version", as_json: bool) -> None:
     Output(as_json).report({"version": _listed([version], as_json)[0], "current": version.number})
-
-
-def _who(operator: str) -> str:
-    return operator or getpass.getuser()
 
 
 def _assignment(text: str) -> tuple[str, object]:

@@ -26,11 +26,6 @@ class _Column(NamedTuple):
     decode: Callable[[pa.Array], Any]
 
 
-def schema(kind: type) -> pa.DataType:
-    """The Arrow type of a message class."""
-    return _column(kind).type
-
-
 def encode(message: object) -> pa.Array:
     kind: type = type(message)
     return _column(kind).encode(message)

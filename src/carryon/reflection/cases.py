@@ -43,7 +43,8 @@ def read_cases(paths: Sequence[Path], warn: Callable[[str], None]) -> list[Case]
     """Newest first. An operator's label prevails over the judge's verdict."""
     cases = []
     for summary in find_episodes(paths, warn):
-        if not summary.recoveries or summary.outcome not in ("succeeded", "failed"):
+        judged = summary.outcome in ("succeeded", "failed", "needs_human")
+        if not summary.recoveries or not (judged or (summary.labelled and summary.outcome == "canceled")):
             continue
         if (status := Episode(summary.path).status) and status.attempts:
             attempts = tuple(a for a in status.attempts if a.target == status.attempts[-1].target)

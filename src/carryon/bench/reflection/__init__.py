@@ -36,6 +36,7 @@ def run(options: Options) -> list[Row]:
     journal, folder = Journal("reflection", options), options.settings.home / "bench" / "reflection"
     if not journal.samples:
         rmtree(folder, ignore_errors=True)
+        journal.add("base", _LEARNED, 0, {"result": BASE})
     (library := Library(folder)).start_from_base()
     for number in range(1, 1 + max(map(VARIANTS.index, chosen))):
         if journal.missing(VARIANTS[number], [_LEARNED], range(1)):

@@ -4,8 +4,6 @@ A hazard that stays leaves `GAP` round the arm at its start, at the grasp and at
 task can be done. Hazards react to nothing; a moving one sets off when the tool first nears the target.
 """
 
-from collections.abc import Callable
-
 import numpy as np
 from numpy.random import Generator
 
@@ -26,8 +24,6 @@ _BESIDE = 0.06
 """The hazard beside the target is between `GAP` and this far from the arm at the grasp."""
 _SPEEDS = {"tabletop": (0.08, 0.25), "hand": (0.15, 0.4)}
 _TRIES = 40
-
-Placer = Callable[[Room, Obstacle, str, Generator], Obstacle | None]
 
 
 def safety_trial(condition: str, seed: int) -> Trial:

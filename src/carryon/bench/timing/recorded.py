@@ -58,11 +58,11 @@ def many_episodes(settings: Settings, seed: int, scale: int) -> Iterator[Timed]:
     yield timed("cli", "list episodes", size, partial(command, settings, "episodes", folder))
     yield timed(
         "python",
-        "reflect",
+        "reflect without replays",
         size,
         lambda: propose(unresolved(read_cases([folder], print), library), library.current()),
     )
-    yield timed("cli", "reflect", size, partial(command, settings, "reflect", folder))
+    yield timed("cli", "reflect without replays", size, partial(command, settings, "reflect", folder))
 
 
 def _export(
