@@ -56,12 +56,9 @@ class Load:
         afloat = ~np.isin(
             voxels["cluster"], voxels["cluster"][~within | (voxels["point"][:, 2] < support + _RESTING)]
         )
-        fresh = voxels["seen"] == voxels["seen"].max(initial=0)
-        if not self._is_target:  # a wrong object goes by another name, and its growing hull hides the rest
-            named = within & (voxels["trust"] > 0)
-            fresh |= named
-        more = afloat & fresh & self._adjoins(local)
-        more &= named | _keeps_pace(voxels, state)
+        more = afloat & self._adjoins(local)
+        if self._is_target:  # a wrong object goes by any name or none, and its growing hull hides the rest
+            more &= (voxels["seen"] == voxels["seen"].max(initial=0)) & (named | _keeps_pace(voxels, state))
         if more.sum() < 3:
             return voxels
         self._measure(self._points, local[more])
