@@ -16,7 +16,8 @@ def measure(episode: Episode) -> Sample:
     """A verdict of failure agrees only if something had gone wrong by then. No verdict never agrees."""
     assert episode.status is not None
     subtask, truths, verdicts = episode.status.subtasks[0], read_truth(episode), episode["verdict/status"]
-    final = np.flatnonzero(np.isin(verdicts, ("success", "failed")) & (episode["owner"] != "nobody"))
+    begun = np.maximum.accumulate(episode["owner"] != "nobody")  # a verdict during a hold counts too
+    final = np.flatnonzero(np.isin(verdicts, ("success", "failed")) & begun)
     step, verdict = (int(final[0]), str(verdicts[final[0]])) if len(final) else (episode.steps - 1, "none")
     success, story = placed(truths[-1], subtask.target, subtask.destination), truths[: step + 1]
     closed, width, poses = (
