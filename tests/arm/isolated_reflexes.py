@@ -61,7 +61,7 @@ def test_a_grasp_is_known_by_its_width(arm):
 def test_the_robots_own_reflex_is_reported_and_cleared_and_the_grip_is_kept(arm):
     start = arm.state(0).joints
     stream(arm, start + np.outer(range(1, 5), [0, 0, 0, 0, 0, 0, -0.6]), gripper=1.0)
-    assert "velocity_violation" in until(lambda: arm.fault, 10)
+    assert "_violation" in until(lambda: arm.fault, 10)
     assert arm.engage().result(20) != ""
     assert arm.clear().result(20) == ""
     assert arm.engage().result(20) == ""

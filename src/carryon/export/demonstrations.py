@@ -54,7 +54,7 @@ def demonstrations(
         return []
     owner, skill, subtask, steps = (episode[key] for key in ("owner", "skill", "subtask", "step"))
     shielded = ~np.isin(episode["released/action"], ("idle", "pass"))
-    columns = {
+    columns: dict[str, NDArray[Any]] = {
         "state": states(episode, space),
         "action": actions(done, space),
         "owner": np.array([OWNERS.index(name) for name in owner], np.int64),
