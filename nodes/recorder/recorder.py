@@ -46,7 +46,8 @@ class Recorder:
         self._writer.append(row)
         self._dropped_frames += int(row["frames/step"]) != self._last_step
         self._failures[str(row.get("recovery/failure", ""))] = None
-        self._failures["collision" if row.get("truth/collided") else ""] = None
+        if row.get("truth/collided"):
+            self._failures["collision"] = None
         self._note_change()
         if self._writer.steps % COMMIT_STEPS == 1:
             self.commit()

@@ -127,9 +127,8 @@ class Regrasp:
         view = view or (yield from self._reground()) or (yield from self._search())
         if view is None:
             self._note(looked_at=hand.state.step)
-            searched = self._searched
-            detail = "is gone: a search of the table did not find it" if searched else "is not in view"
-            raise SkillFailedError("unseen", f"the {self.target} {detail}", hopeless=searched)
+            detail = "is gone: a search of the table did not find it" if self._searched else "is not in view"
+            raise SkillFailedError("unseen", f"the {self.target} {detail}", hopeless=self._searched)
         return view
 
     def _search(self) -> Motion[View | None]:

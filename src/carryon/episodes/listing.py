@@ -91,8 +91,10 @@ def find_episodes(paths: Sequence[Path], warn: Callable[[str], None]) -> list[Su
 
 def collided(summary: Summary) -> bool:
     """By an operator's label or the simulator's truth, which the first episodes have only as an array."""
-    if "failures" in read_attributes(Path(summary.path)) or "collision" in summary.failures:
-        return "collision" in summary.failures
+    if "collision" in summary.failures:
+        return True
+    if "failures" in read_attributes(Path(summary.path)):
+        return False
     from carryon.episodes.reader import Episode
 
     episode = Episode(summary.path)

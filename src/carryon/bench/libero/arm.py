@@ -19,7 +19,7 @@ _LAG_S = 2 / np.sqrt(_GAIN) + PERIOD_S / 2
 _STIFFNESS, _KP, _KD = 2.0, 50.0, 10.0
 """How often an error counts in the goal, and the gains of the acceleration that goes through the coupling."""
 _POSTURE_LAG_S = 2 / np.sqrt(10)
-"""The same for the elbow, which the controller draws toward a resting posture."""
+"""By which the elbow trails the resting posture that the controller draws it toward."""
 _LEVERS = np.repeat([1.0, 0.3], 3)
 """Metres that an error of one metre, or one radian, counts as."""
 _STILL = 0.03
