@@ -56,7 +56,7 @@ class VlmJudge:
             self._pending = None
             if about == self._about:
                 self._opinion, self._due = opinion, state.time + self._every_s
-        verdict = replace(quick, tokens=self._vlm.usage.prompt_tokens + self._vlm.usage.completion_tokens)
+        verdict = replace(quick, tokens=self._vlm.usage.tokens)
         if not asks or (quick.status == "failed" and quick.evidence != STOOD_STILL):
             return verdict
         if self._opinion is None or (self._pending and self._opinion.status in ("running", "unknown")):

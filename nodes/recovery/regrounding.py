@@ -62,7 +62,7 @@ class Regrounder:
         try:
             return vlm.ask(_INSTRUCTIONS, {"object": name}, Pointing, [Image.fromarray(frame.rgb)])
         finally:
-            self.tokens = vlm.usage.prompt_tokens + vlm.usage.completion_tokens
+            self.tokens = vlm.usage.tokens
 
 
 def _point(frame: Frame, pointing: Pointing) -> Floats | None:

@@ -109,7 +109,7 @@ class Bench:
 def _tokens(planner: PlannerService) -> int:
     if not isinstance(planner.backend, VlmBackend):
         return 0
-    return planner.backend.vlm.usage.prompt_tokens + planner.backend.vlm.usage.completion_tokens
+    return planner.backend.vlm.usage.tokens
 
 
 def run(options: Options) -> list[Row]:

@@ -121,8 +121,7 @@ def reflect(
     for version in made:
         if version.standing == "pending":
             say(f"To use version {version.number}: carryon skills accept {version.number}")
-    tokens = usage.prompt_tokens + usage.completion_tokens
-    facts = {"failures": failures, "versions": _listed(made, as_json), "tokens": tokens}
+    facts = {"failures": failures, "versions": _listed(made, as_json), "tokens": usage.tokens}
     Output(as_json).report(facts | {"current": library.current().number})
 
 

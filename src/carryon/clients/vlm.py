@@ -1,4 +1,4 @@
-"""Asks a vision-language model for JSON. The planner, the judge and the reflector share this client."""
+"""Asks a vision-language model for JSON. The planner, the judge, recovery and reflection share it."""
 
 import json
 from abc import ABC, abstractmethod
@@ -39,6 +39,10 @@ class Usage:
     calls: int = 0
     prompt_tokens: int = 0
     completion_tokens: int = 0
+
+    @property
+    def tokens(self) -> int:
+        return self.prompt_tokens + self.completion_tokens
 
 
 class Vlm(ABC):
