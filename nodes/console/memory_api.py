@@ -109,19 +109,15 @@ def _source(act: str, operator: str) -> str:
     return f"{act} in the console" + (f" by {operator}" if operator.strip() else "")
 
 
-def _fact(row: dict[str, Any]) -> Fact:
-    return Fact._make(row[key] for key in Fact._fields)
-
-
 def _entry(row: dict[str, Any]) -> MemoryEntry:
     kept = {key: row[key] for key in ("id", "subject", "value", "source", "image")}
-    return MemoryEntry(text=str(_fact(row)), restricts=row["kind"] in RESTRICTIONS, **kept)
+    return MemoryEntry(text=str(Fact.from_row(row)), restricts=row["kind"] in RESTRICTIONS, **kept)
 
 
 def _versions(history: list[dict[str, Any]]) -> list[MemoryVersion]:
     """The rows that one message or one edit wrote make one version, numbered by the last of them."""
     versions = [MemoryVersion(0, "Empty")] if history else []
     for (time, source), rows in groupby(history, lambda row: (row["time"], row["source"])):
-        changes = [f"{row['action'].capitalize()}: {_fact(row)}" for row in rows]
+        changes = [f"{row['action'].capitalize()}: {Fact.from_row(row)}" for row in rows]
         versions.append(MemoryVersion(versions[-1].number + len(changes), "\n".join(changes), source, time))
     return versions[: -MAX_VERSIONS - 1 : -1]

@@ -39,8 +39,7 @@ class Revision:
             self.keep(fact._replace(kind="allowed"))
 
     def keep(self, fact: Fact, image: bytes | None = None) -> None:
-        slot = fact._replace(value="")
-        self.facts = [f for f in self.facts if f.subject != fact.subject or f._replace(value="") != slot]
+        self.facts = [f for f in self.facts if f.subject != fact.subject or f.slot != fact.slot]
         self.facts.append(fact)
         self.changes.append(Change(fact, image=image))
         if fact.kind != "unclear":

@@ -83,8 +83,8 @@ def _replayed(history: list[dict[str, str]]) -> dict[Fact, Fact]:
     """The facts that stand after these changes, by their slots."""
     standing: dict[Fact, Fact] = {}
     for row in history:
-        fact = Fact._make(row[key] for key in Fact._fields)
-        standing.pop(fact._replace(value=""), None)
+        fact = Fact.from_row(row)
+        standing.pop(fact.slot, None)
         if row["action"] != "forgotten":
-            standing[fact._replace(value="")] = fact
+            standing[fact.slot] = fact
     return standing

@@ -1,6 +1,7 @@
 """The facts that are kept about a user."""
 
-from typing import Literal, NamedTuple
+from collections.abc import Mapping
+from typing import Any, Literal, NamedTuple
 
 Kind = Literal[
     "diet",
@@ -46,6 +47,16 @@ class Fact(NamedTuple):
     """Whom it is about, if not the user: "sister"."""
     conversation: str = ""
     """The one conversation in which it holds. Empty for a lasting fact."""
+
+    @classmethod
+    def from_row(cls, row: Mapping[str, Any]) -> "Fact":
+        """The fact in an entry, or in a row of the history."""
+        return cls._make(row[key] for key in cls._fields)
+
+    @property
+    def slot(self) -> "Fact":
+        """What a fact shares with the one that it replaces."""
+        return self._replace(value="")
 
     @property
     def values(self) -> list[str]:
