@@ -1,4 +1,4 @@
-"""Looking for an object: from the look-out pose, from right above it, round the table, and by a VLM."""
+"""Looking for an object: from the look-out pose, from right above it, and round the table."""
 
 from collections.abc import Iterator
 

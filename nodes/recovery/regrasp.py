@@ -54,6 +54,8 @@ class Regrasp:
         self._attempt = Attempt()
         self._failed: list[Grasp] = []
         self._view: View | None = None
+        self._candidates: list[Grasp] = []
+        """Of that view, whether or not the skill allows them."""
         self._searched = False
 
     def run(self) -> Motion[None]:
@@ -163,11 +165,10 @@ class Regrasp:
             grasp = yield from self._choose(view := (yield from self._find()))
         if grasp and grasp.clearance >= 0:
             return view, grasp
-        candidates = yield from self.hand.think(lambda: grasp_candidates(view, self._skill))
-        freest = yield from self.hand.think(lambda: best_grasp(view, candidates, self._open_hand))
+        freest = yield from self.hand.think(lambda: best_grasp(view, self._candidates, self._open_hand))
         if freest and freest.clearance >= 0:
             self._note(needed=(abs(freest.tilt), abs(freest.offset)))
-        if not candidates:
+        if not self._candidates:
             raise SkillFailedError("too wide", f"no grasp of the {self.target} fits the hand")
         if grasp is None:
             raise SkillFailedError("out of reach", f"the {self.target} is out of reach", hopeless=not freest)
@@ -187,7 +188,8 @@ class Regrasp:
         self._view, self._skill = view, self.version.skill(self.target, view.shape)
 
         def best_allowed() -> Grasp | None:
-            allowed = [g for g in grasp_candidates(view, self._skill) if g.allowed_by(self._skill)]
+            self._candidates = grasp_candidates(view, self._skill)
+            allowed = [g for g in self._candidates if g.allowed_by(self._skill)]
             return best_grasp(view, allowed, self._open_hand, self._failed)
 
         grasp = yield from self.hand.think(best_allowed)
