@@ -2,12 +2,13 @@
 
 from collections.abc import Callable
 from dataclasses import replace
+from typing import get_args
 
 import numpy as np
 
 from carryon.catalogue import plain
 from carryon.errors import unknown_choice
-from carryon.messages.tasks import Command
+from carryon.messages.tasks import Command, Permission
 from carryon.nodes.executive.guards import hindrance
 from carryon.nodes.executive.inputs import Inputs
 from carryon.nodes.executive.stages import observe
@@ -33,7 +34,7 @@ def obey(task: Task, command: Command, inputs: Inputs) -> str:
         and command.operator != task.status.operator_id
     ):
         return f"{task.status.operator_id} has taken this task over."
-    if command.kind in ("retarget", "confirm_grasp", "jog") and not (
+    if command.kind in get_args(Permission) and not (
         task.stage == "taken over" and command.kind in task.status.allowed
     ):
         return f"This needs a takeover that allows {command.kind}."

@@ -1,7 +1,6 @@
 """The commands of a day with a real arm. They talk to the graph of `carryon up`."""
 
-import sys
-from typing import TYPE_CHECKING, Annotated, Any, Literal
+from typing import Annotated, Any, Literal
 
 import typer
 
@@ -17,39 +16,34 @@ from carryon.cli.options import (
     Timeout,
     named,
 )
-from carryon.cli.output import Json, Output, say
+from carryon.cli.output import Json, Output
+from carryon.cli.task_commands import running_station
 from carryon.errors import CarryOnError
-
-if TYPE_CHECKING:
-    from carryon.clients.station import Station
-    from carryon.settings import Settings
 
 app = typer.Typer()
 
 _PANEL = "A day in the lab"
 _TRIAL_S = 30.0
-_PATIENCE_S = 15
-"""The cameras count as live only once they have been checked for a bump."""
 
 
 @app.command(rich_help_panel=_PANEL)
 def arm(operator: Operator = "", as_json: Json = False) -> None:
     """Let the arm take motion. It starts slow, and nothing moves until a task is requested or resumed."""
-    _operate(_station(), "arm", operator)
+    _operate("arm", operator)
     Output(as_json).report({"armed": True})
 
 
 @app.command(rich_help_panel=_PANEL)
 def disarm(operator: Operator = "", as_json: Json = False) -> None:
     """Brake, keep the grip, and take no more motion. The arm can then be guided by hand."""
-    _operate(_station(), "disarm", operator)
+    _operate("disarm", operator)
     Output(as_json).report({"armed": False})
 
 
 @app.command(rich_help_panel=_PANEL)
 def clear(operator: Operator = "", as_json: Json = False) -> None:
     """Clear a reflex, or connect again. The arm that had one stays disarmed."""
-    _operate(_station(), "clear", operator)
+    _operate("clear", operator)
     Output(as_json).report({"cleared": True})
 
 
@@ -95,7 +89,7 @@ def trials(
     if not summary:
         if not instructions and (target or destination or contacts or timeout != _TRIAL_S):
             raise CarryOnError("--target, --destination, --contact and --timeout go with an --instruction.")
-        station = _station()
+        station = running_station()
         job = {"target": target, "destination": destination, "contacts": contacts or [], "timeout_s": timeout}
         log.plan(instructions or [], count, job)
         run_trials(station, log, named(operator), Output(as_json))
@@ -119,44 +113,10 @@ def doctor(
     raise typer.Exit(0 if show(examine(settings, timing), as_json) else 1)
 
 
-def arm_at_start(station: "Station", settings: "Settings", arm_now: bool, ask: bool) -> None:
-    """For `run` and `up`: arms a real robot on `--arm`, or else on a yes at the terminal if `ask`."""
-    import os
-    import time
-
-    from carryon.messages.control import ArmCommand
-    from carryon.nodes.franka.interlock import STARTING
-    from carryon.rig_config import rig_for
-
-    config = rig_for(settings).arm
-    if not config.real or settings.shadow:
-        return
-    if not (arm_now or ask):
-        say("The arm is not armed. With the stop button in reach: carryon arm")
-        return
-    question = f"The FR3 at {config.address} will move. Is its space clear, and the stop button in reach?"
-    if not (arm_now or (sys.stdin.isatty() and typer.confirm(question, err=True))):
-        raise CarryOnError("The arm was not armed, so nothing moved. Confirm at a terminal, or give --arm.")
-    command = ArmCommand(kind="arm", operator=named(os.environ.get("CARRYON_OPERATOR", "")))
-    for _ in range(_PATIENCE_S):
-        if (reply := station.operate(command)).reason not in STARTING:
-            break
-        time.sleep(1.0)
-    reply.require_accepted()
-    say("Armed.")
-
-
-def _station() -> "Station":
-    from carryon.clients.station import Station
-    from carryon.settings import load_settings
-
-    return Station.from_address_file(load_settings().address_file)
-
-
-def _operate(station: "Station", kind: Literal["arm", "disarm", "clear"], operator: str) -> None:
+def _operate(kind: Literal["arm", "disarm", "clear"], operator: str) -> None:
     from carryon.messages.control import ArmCommand
 
-    station.operate(ArmCommand(kind=kind, operator=named(operator))).require_accepted()
+    running_station().operate(ArmCommand(kind=kind, operator=named(operator))).require_accepted()
 
 
 def _errand(mode: Any, text: str, operator: str, as_json: bool) -> None:

@@ -1,6 +1,6 @@
 """`carryon task`: watch and steer the running graph's task."""
 
-from typing import TYPE_CHECKING, Annotated, Any, Literal
+from typing import TYPE_CHECKING, Annotated, Any, Literal, get_args
 
 import typer
 
@@ -15,10 +15,9 @@ app = typer.Typer(help="Watch and steer the running graph's task.", no_args_is_h
 
 TaskId = Annotated[str | None, typer.Argument(help="Default: the graph's latest task.")]
 Reason = Annotated[str, typer.Option(help="Why, for the audit log.")]
-_PERMISSIONS = ("retarget", "confirm_grasp", "jog")
 
 
-def _station() -> "Station":
+def running_station() -> "Station":
     from carryon.clients.station import Station
     from carryon.settings import load_settings
 
@@ -35,21 +34,21 @@ def _send(station: "Station", task_id: str | None, **fields: Any) -> str:
 
 
 def _steer(as_json: bool, task_id: str | None, **fields: Any) -> None:
-    station = _station()
+    station = running_station()
     Output(as_json).task(station.status(_send(station, task_id, **fields)))
 
 
 @app.command()
 def status(task_id: TaskId = None, as_json: Json = False) -> None:
     """Show a task's state, and why it waits."""
-    station = _station()
+    station = running_station()
     Output(as_json).task(station.status(task_id) if task_id else station.latest())
 
 
 @app.command()
 def follow(task_id: TaskId = None, as_json: Json = False) -> None:
     """Reconnect to a task, and narrate it to its end."""
-    station, output = _station(), Output(as_json)
+    station, output = running_station(), Output(as_json)
     result = station.follow(task_id or station.latest().request.task_id, output.narrate)
     output.task(result)
     raise typer.Exit(0 if result.went_well else 1)
@@ -60,7 +59,7 @@ def cancel(
     task_id: TaskId = None, operator: Operator = "", reason: Reason = "", as_json: Json = False
 ) -> None:
     """End a task. This returns once the arm is at rest."""
-    station = _station()
+    station = running_station()
     result = station.follow(_send(station, task_id, kind="cancel", operator=operator, reason=reason))
     Output(as_json).task(result)
     raise typer.Exit(0 if result.state == "canceled" else 1)
@@ -83,14 +82,14 @@ def resume(operator: Operator, task_id: TaskId = None, reason: Reason = "", as_j
 @app.command()
 def stop(operator: Operator = "", as_json: Json = False) -> None:
     """Latch the software stop. It is no substitute for the hardware one."""
-    _station().stop(operator).require_accepted()
+    running_station().stop(operator).require_accepted()
     Output(as_json).report({"stopped": True})
 
 
 @app.command()
 def unlatch(operator: Operator, as_json: Json = False) -> None:
     """Clear the software stop. Nothing moves until a task is resumed or requested."""
-    _station().unlatch(operator).require_accepted()
+    running_station().unlatch(operator).require_accepted()
     Output(as_json).report({"stopped": False})
 
 
@@ -106,9 +105,12 @@ def takeover(
     as_json: Json = False,
 ) -> None:
     """Take the arm from the policy. The shield and the limits stay on."""
-    allowed = tuple(dict.fromkeys(name.replace("-", "_") for name in allow or _PERMISSIONS))
-    for name in set(allowed).difference(_PERMISSIONS):
-        raise CarryOnError(unknown_choice("permission", name, _PERMISSIONS))
+    from carryon.messages.tasks import Permission
+
+    permissions = get_args(Permission)
+    allowed = tuple(dict.fromkeys(name.replace("-", "_") for name in allow or permissions))
+    for name in set(allowed).difference(permissions):
+        raise CarryOnError(unknown_choice("permission", name, permissions))
     _steer(
         as_json,
         task_id,

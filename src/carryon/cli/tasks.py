@@ -1,18 +1,23 @@
 """The work behind the commands that start a graph or talk to one."""
 
 import contextlib
+import os
+import sys
 import tempfile
 import time
 from collections.abc import Iterator
 from pathlib import Path
 
+import typer
+
 from carryon.catalogue import load_catalogue
-from carryon.cli.lab import arm_at_start
+from carryon.cli.options import named
 from carryon.cli.output import Output, say
 from carryon.clients.embeddings import fetch_embedding_model
 from carryon.clients.station import Station, StationLostError, new_task_id
 from carryon.errors import CarryOnError
 from carryon.graph.launcher import Graph, running_graph
+from carryon.messages.control import ArmCommand
 from carryon.messages.planning import Request
 from carryon.messages.tasks import Status
 from carryon.rig_config import rig_for
@@ -21,6 +26,8 @@ from carryon.sim.world import load_world
 
 DEMO_SCENE = "lunch-interrupted"
 DEMO_STORY = ("I'm a vegetarian.", "Serve me food")
+_ARMING_PATIENCE_S = 15
+"""The cameras count as live only once they have been checked for a bump."""
 
 
 @contextlib.contextmanager
@@ -59,7 +66,7 @@ def run_once(
         if simulated:
             return graph.serve(request, output.narrate)
         if request.mode != "plan":
-            arm_at_start(graph.station, settings, arm, ask=True)
+            _arm_at_start(graph.station, settings, arm, ask=True)
         return _serve_or_cancel(graph.station, request, output)
 
 
@@ -76,11 +83,33 @@ def play_demo(settings: Settings, output: Output) -> Status:
 
 def keep_running(settings: Settings, arm: bool = False) -> None:
     with _started(settings, private=False) as graph:
-        arm_at_start(graph.station, settings, arm, ask=False)
+        _arm_at_start(graph.station, settings, arm, ask=False)
         say('Try: carryon ask "Serve me food". Ctrl-C stops the graph.')
         while True:
             time.sleep(0.5)
             graph.station.check()
+
+
+def _arm_at_start(station: Station, settings: Settings, arm_now: bool, ask: bool) -> None:
+    """Arms a real robot on `--arm`, or else on a yes at the terminal if `ask`."""
+    from carryon.nodes.franka.interlock import STARTING
+
+    config = rig_for(settings).arm
+    if not config.real or settings.shadow:
+        return
+    if not (arm_now or ask):
+        say("The arm is not armed. With the stop button in reach: carryon arm")
+        return
+    question = f"The FR3 at {config.address} will move. Is its space clear, and the stop button in reach?"
+    if not (arm_now or (sys.stdin.isatty() and typer.confirm(question, err=True))):
+        raise CarryOnError("The arm was not armed, so nothing moved. Confirm at a terminal, or give --arm.")
+    command = ArmCommand(kind="arm", operator=named(os.environ.get("CARRYON_OPERATOR", "")))
+    for _ in range(_ARMING_PATIENCE_S):
+        if (reply := station.operate(command)).reason not in STARTING:
+            break
+        time.sleep(1.0)
+    reply.require_accepted()
+    say("Armed.")
 
 
 def ask_running(settings: Settings, request: Request, output: Output) -> Status:
