@@ -55,7 +55,12 @@ def load_catalogue(scene: str) -> Catalogue:
     return read_section(scene, "catalogue", Catalogue)
 
 
-def mentioned(text: str, names: tuple[str, ...]) -> list[str]:
-    """The names that stand in `text`, in its order. The longest name wins an overlap."""
+def name_pattern(names: tuple[str, ...]) -> re.Pattern[str]:
+    """Matches a name or its plural in a `plain` text, and captures the name. The longest wins an overlap."""
     choices = "|".join(re.escape(name) for name in sorted(names, key=len, reverse=True))
-    return list(dict.fromkeys(re.findall(rf"(?<!\w)({choices})(?:e?s)?(?!\w)", plain(text))))
+    return re.compile(rf"(?<!\w)({choices})(?:e?s)?(?!\w)")
+
+
+def mentioned(text: str, names: tuple[str, ...]) -> list[str]:
+    """The names that stand in `text`, in its order."""
+    return list(dict.fromkeys(name_pattern(names).findall(plain(text))))

@@ -2,7 +2,7 @@
 
 import re
 
-from carryon.catalogue import mentioned, plain
+from carryon.catalogue import mentioned, name_pattern, plain
 
 _THING = r"(?:(?:the|a|an|that|this|my) )?(?:[^\W\d]+ ){0,2}?<(\d+)>"
 _ASIDE = re.compile(
@@ -36,13 +36,8 @@ def _wanted(text: str) -> str:
 
 def roles(text: str, names: tuple[str, ...]) -> tuple[str, str]:
     """The target and the destination. Both are empty if the text asks for anything else, or for more."""
-    longest_first = sorted(names, key=len, reverse=True)
     marked = re.sub(r"[<>]|\bcan (?:you|we|i)\b", "", _wanted(text)).strip()
-    marked = re.sub(
-        rf"(?<!\w)({'|'.join(map(re.escape, longest_first))})(?:e?s)?(?!\w)",
-        lambda match: f"<{names.index(match[1])}>",
-        marked,
-    )
+    marked = name_pattern(names).sub(lambda match: f"<{names.index(match[1])}>", marked)
     marked = _ASIDE.sub("", marked)
     places = _PLACE.findall(marked)
     targets = set(re.findall(r"<(\d+)>", _PLACE.sub("", marked)))
