@@ -3,7 +3,7 @@
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from carryon.conventions import Floats
+from carryon.conventions import Floats, Floats32
 from carryon.messages.rig import Frame
 
 
@@ -20,9 +20,18 @@ def yaw_of(pose: Floats) -> float:
     return float(np.arctan2(pose[1, 0], pose[0, 0]))
 
 
+def transformed(points: Floats, T_a_b: Floats) -> Floats:
+    """(N, 3) points of frame b, in frame a."""
+    moved: Floats = points @ T_a_b[:3, :3].T + T_a_b[:3, 3]
+    return moved
+
+
+def camera_points(k: Floats, rows: NDArray[np.intp], columns: NDArray[np.intp], depth: Floats32) -> Floats:
+    """The (N, 3) camera-frame points of some pixels with their depths. `k` is the intrinsics."""
+    return np.stack([(columns - k[0, 2]) / k[0, 0] * depth, (rows - k[1, 2]) / k[1, 1] * depth, depth], 1)
+
+
 def back_project(frame: Frame, rows: NDArray[np.intp], columns: NDArray[np.intp]) -> Floats:
     """The (N, 3) base-frame points of some pixels. The caller leaves out those without depth."""
-    depth, k = frame.depth[rows, columns], frame.intrinsics
-    points = np.stack([(columns - k[0, 2]) / k[0, 0] * depth, (rows - k[1, 2]) / k[1, 1] * depth, depth], 1)
-    in_base: Floats = points @ frame.T_base_camera[:3, :3].T + frame.T_base_camera[:3, 3]
-    return in_base
+    points = camera_points(frame.intrinsics, rows, columns, frame.depth[rows, columns])
+    return transformed(points, frame.T_base_camera)

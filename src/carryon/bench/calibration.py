@@ -12,6 +12,7 @@ from carryon.calibration.both import calibrate
 from carryon.calibration.fits import BadFitError, Gap, Shot, gap, nudged
 from carryon.calibration.sight import grid_points
 from carryon.conventions import Floats
+from carryon.geometry import transformed
 from carryon.messages.rig import CAMERAS
 from carryon.rig_config.cameras import CameraConfig, CameraPose, CamerasConfig
 
@@ -65,7 +66,7 @@ def measure(shots: list[Shot], config: CamerasConfig, session: Session) -> Sampl
         sample |= {f"{name}_mm": 1000 * off.metres, f"{name}_deg": float(np.degrees(off.radians))}
     # What the shield depends on: where the external camera then puts the things that it sees.
     placed, true = (
-        grid_points(taken[0].external, 64) @ pose[:3, :3].T + pose[:3, 3]
+        transformed(grid_points(taken[0].external, 64), pose)
         for taken, pose in ((shots, fits["external"].pose), (session.shots, session.true_poses["external"]))
     )
     in_reach = np.linalg.norm(true - (0.5, 0, 0.1), axis=1) < 0.4

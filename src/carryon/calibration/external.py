@@ -9,13 +9,13 @@ from scipy.spatial import KDTree
 from scipy.spatial.transform import Rotation
 
 from carryon.calibration.arm_model import LINKS, ArmModel, o3d
-from carryon.calibration.fits import BadFitError, Fit, Gap, Shot, gap
+from carryon.calibration.fits import MAX_UNCERTAINTY, BadFitError, Fit, Gap, Shot, gap
 from carryon.calibration.sight import grid, look, pixel_points
 from carryon.conventions import Floats
+from carryon.geometry import transformed
 
 MAX_RESIDUAL = 0.008
 MIN_ON_MODEL = 0.6
-MAX_UNCERTAINTY = Gap(0.005, np.radians(0.5))
 
 _NEAR_GATES = (0.15, 0.1, 0.1, 0.07, 0.05, 0.05, 0.03)
 _ROUGH_GATES = (0.4, 0.3, 0.2, *_NEAR_GATES)
@@ -58,7 +58,7 @@ def fit_external(shots: Sequence[Shot], model: ArmModel, start: Floats | None = 
         *(_refine(shots[p], surfaces[p], pose, _FINE_GATES) for p in (slice(half), slice(half, None)))
     )
     uncertainty = Gap(apart.metres / 2, apart.radians / 2)
-    if uncertainty.metres > MAX_UNCERTAINTY.metres or uncertainty.radians > MAX_UNCERTAINTY.radians:
+    if uncertainty.exceeds(MAX_UNCERTAINTY):
         raise BadFitError(
             f"The earlier and the later poses put the external camera {apart} apart. If it moved meanwhile, "
             "start again."
@@ -100,7 +100,7 @@ def _approach(
     points_in = np.repeat(10.0 * np.arange(len(moved)), len(surfaces[0][0]))
     for gate in gates:
         front = np.flatnonzero(np.sum(normals * (pose[:3, 3] - points), axis=1) > 0)
-        placed = seen @ pose[:3, :3].T + pose[:3, 3]
+        placed = transformed(seen, pose)
         tree = KDTree(np.c_[points[front], points_in[front]], balanced_tree=False)
         distances, nearest = tree.query(np.c_[placed, seen_in], distance_upper_bound=gate)
         near = np.isfinite(distances)
@@ -135,7 +135,7 @@ def _pairs(shots: Sequence[Shot], surfaces: Surfaces, pose: Floats) -> tuple[Flo
     pairs = []
     for shot, (points, normals) in zip(shots, surfaces, strict=True):
         seen = look(shot.external, pose, points)
-        pairs.append(np.hstack([seen.measured @ pose[:3, :3].T + pose[:3, 3], points, normals])[seen.valid])
+        pairs.append(np.hstack([transformed(seen.measured, pose), points, normals])[seen.valid])
     measured, points, normals = np.hsplit(np.vstack(pairs), 3)
     return measured, points, normals
 

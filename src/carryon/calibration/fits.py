@@ -28,8 +28,14 @@ class Gap(NamedTuple):
     metres: float
     radians: float
 
+    def exceeds(self, limit: "Gap") -> bool:
+        return self.metres > limit.metres or self.radians > limit.radians
+
     def __str__(self) -> str:
         return f"{1000 * self.metres:.1f} mm and {np.degrees(self.radians):.2f}°"
+
+
+MAX_UNCERTAINTY = Gap(0.005, np.radians(0.5))
 
 
 class Fit(NamedTuple):

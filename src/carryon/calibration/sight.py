@@ -6,6 +6,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from carryon.conventions import Floats
+from carryon.geometry import camera_points
 from carryon.messages.rig import Frame
 
 
@@ -38,8 +39,8 @@ def look(frame: Frame, T_base_camera: Floats, points: Floats) -> Seen:
 
 def pixel_points(frame: Frame, rows: NDArray[np.intp], columns: NDArray[np.intp]) -> Floats:
     """(N, 3) in the camera's frame, whatever its pose; zero for a hole."""
-    k, depth = frame.intrinsics, np.nan_to_num(frame.depth[rows, columns], posinf=0, neginf=0)
-    return np.stack([(columns - k[0, 2]) / k[0, 0] * depth, (rows - k[1, 2]) / k[1, 1] * depth, depth], 1)
+    depth = np.nan_to_num(frame.depth[rows, columns], posinf=0, neginf=0)
+    return camera_points(frame.intrinsics, rows, columns, depth)
 
 
 def grid(frame: Frame, count: int) -> tuple[NDArray[np.intp], NDArray[np.intp]]:

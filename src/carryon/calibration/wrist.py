@@ -13,12 +13,12 @@ from scipy.optimize import least_squares
 from scipy.spatial.transform import Rotation
 
 from carryon.calibration.arm_model import flange_pose, o3d
-from carryon.calibration.fits import MIN_SHOTS, BadFitError, Fit, Gap, Shot, nudged
+from carryon.calibration.fits import MAX_UNCERTAINTY, MIN_SHOTS, BadFitError, Fit, Gap, Shot, nudged
 from carryon.calibration.sight import grid_points, look
 from carryon.conventions import Floats
+from carryon.geometry import transformed
 
 MAX_RESIDUAL = 0.004
-MAX_UNCERTAINTY = Gap(0.005, np.radians(0.5))
 MAX_DISAGREEMENT = 0.01
 
 _NEAREST, _FARTHEST = 0.15, 0.9
@@ -64,7 +64,7 @@ def fit_wrist(shots: Sequence[Shot], start: Floats | None = None) -> Fit:
         np.linalg.inv(jacobian.T @ jacobian + 1e-9 * np.eye(9)).diagonal() * max(residual, _FLOOR) ** 2
     )
     uncertainty = Gap(float(np.sqrt(variances[:3].sum())), float(np.sqrt(variances[3:6].sum())))
-    if uncertainty.metres > MAX_UNCERTAINTY.metres or uncertainty.radians > MAX_UNCERTAINTY.radians:
+    if uncertainty.exceeds(MAX_UNCERTAINTY):
         raise BadFitError(
             "The poses don't settle the wrist camera's place. Tilt the hand farther, every way."
         )
@@ -77,7 +77,7 @@ def disagreement(shots: Sequence[Shot], T_base_external: Floats, T_flange_wrist:
     for shot in shots:
         if table := _table(shot):
             pose = table.T_base_flange @ T_flange_wrist
-            seen = look(shot.external, T_base_external, table.points @ pose[:3, :3].T + pose[:3, 3])
+            seen = look(shot.external, T_base_external, transformed(table.points, pose))
             normal = pose[:3, :3] @ table.normal @ seen.turn
             gaps += ((seen.measured - seen.expected)[seen.valid] @ normal).tolist()
     # The rest is hidden from the external camera.
