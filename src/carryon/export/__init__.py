@@ -16,12 +16,13 @@ from carryon.export.lerobot_dataset import write_lerobot
 from carryon.export.replay_buffer import write_replay_buffer
 from carryon.messages.rig import CAMERAS
 
+Format = Literal["lerobot", "replay-buffer"]
 _WRITERS = {"lerobot": write_lerobot, "replay-buffer": write_replay_buffer}
 
 
 @dataclass(frozen=True)
 class Recipe:
-    format: Literal["lerobot", "replay-buffer"]
+    format: Format
     actions: Space = "pose"
     size: tuple[int, int] | None = None
     """Width and height. None keeps each camera's."""

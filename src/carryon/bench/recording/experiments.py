@@ -2,11 +2,10 @@
 
 import json
 import shutil
-import subprocess
-import sys
 import tempfile
 import time
 from collections.abc import Sequence
+from functools import partial
 from pathlib import Path
 from statistics import median
 
@@ -16,10 +15,12 @@ from carryon.bench.audit import Report, check_data
 from carryon.bench.recording.pictures import Moment, save_moments
 from carryon.bench.recording.rig_node import RATE_HZ
 from carryon.bench.recording.testbed import Recording, recording, wait_for
+from carryon.bench.stopwatch import command, median_s
 from carryon.bench.suite import Journal, Options, Row, Sample, progress, rates
 from carryon.episodes.reader import Episode
 from carryon.errors import CarryOnError
 from carryon.messages.rig import CAMERAS
+from carryon.settings import Settings
 
 VARIANTS = ("stream", "kills", "listing")
 SIZE = 640, 480
@@ -50,7 +51,7 @@ def run_experiments(options: Options) -> list[Row]:
                 | {"mean_lost_s": float(np.mean(losses)), "max_lost_s": max(losses)}
             )
         if "listing" in chosen:
-            rows.append(listing(home, file, options.episodes or DEFAULT_LISTED))
+            rows.append(listing(options.settings, home, file, options.episodes or DEFAULT_LISTED))
     return rows
 
 
@@ -118,7 +119,7 @@ def kill(home: Path, moments_file: Path, seed: int) -> Sample:
         }
 
 
-def listing(home: Path, moments_file: Path, count: int) -> Row:
+def listing(settings: Settings, home: Path, moments_file: Path, count: int) -> Row:
     """Whole commands, with Python's start. Only what listing reads of an episode is copied."""
     with recording(home, moments_file, RATE_HZ) as run:
         wait_for(run.folder / "result.json")
@@ -126,25 +127,15 @@ def listing(home: Path, moments_file: Path, count: int) -> Row:
         for number in range(count):
             (copy := folder / f"{number:06}.zarr").mkdir()
             shutil.copy(run.episode / ".zattrs", copy)
-        listing_s, listed = _timed("episodes", str(folder), "--json")
-        table_s, _ = _timed("episodes", str(folder))
-    return {
-        "variant": "listing",
-        "condition": "all",
-        "n": len(json.loads(listed)["episodes"]),
-        "listing_s": table_s,
-        "listing_json_s": listing_s,
-        "help_s": _timed("--help")[0],
-    }
-
-
-def _timed(*arguments: str) -> tuple[float, bytes]:
-    seconds = []
-    for _ in range(_LISTINGS):
-        started = time.perf_counter()
-        output = subprocess.check_output([Path(sys.executable).with_name("carryon"), *arguments])
-        seconds.append(time.perf_counter() - started)
-    return median(seconds), output
+        table = partial(command, settings, "episodes", folder)
+        return {
+            "variant": "listing",
+            "condition": "all",
+            "n": len(json.loads(table("--json"))["episodes"]),
+            "listing_s": median_s(table, _LISTINGS),
+            "listing_json_s": median_s(partial(table, "--json"), _LISTINGS),
+            "help_s": median_s(partial(command, settings, "--help"), _LISTINGS),
+        }
 
 
 def _sleep_until(run: Recording, second: float) -> None:

@@ -3,9 +3,9 @@
 import tempfile
 from pathlib import Path
 
+from carryon.bench.stopwatch import Timed
 from carryon.bench.suite import Options, Row, progress
 from carryon.bench.timing import live, recorded
-from carryon.bench.timing.stopwatch import Timed
 from carryon.clients.embeddings import fetch_embedding_model
 
 VARIANTS = {

@@ -8,7 +8,7 @@ import httpx
 
 from carryon.bench.closed_loop import Trial, play
 from carryon.bench.planning_world import TABLE, Home
-from carryon.bench.timing.stopwatch import Timed, command, timed
+from carryon.bench.stopwatch import Timed, command, timed
 from carryon.clients.station import new_task_id
 from carryon.graph.launcher import Graph, running_graph
 from carryon.memory.database import Database

@@ -5,17 +5,17 @@ import tempfile
 from collections.abc import Iterator
 from functools import partial
 from pathlib import Path
-from typing import Literal
+from typing import get_args
 
 from carryon.bench import recovery
 from carryon.bench.audit import audit
 from carryon.bench.closed_loop import play
-from carryon.bench.timing.stopwatch import Timed, command, timed
+from carryon.bench.stopwatch import Timed, command, timed
 from carryon.clients.station import new_task_id
 from carryon.episodes.labels import add_label
 from carryon.episodes.listing import Filter, find_episodes
 from carryon.episodes.reader import Episode
-from carryon.export import Recipe, export_episodes
+from carryon.export import Format, Recipe, export_episodes
 from carryon.graph.launcher import running_graph
 from carryon.messages.planning import Request
 from carryon.reflection.cases import read_cases, unresolved
@@ -25,7 +25,6 @@ from carryon.settings import Settings
 from carryon.skills.library import Library
 
 _POLICY = "carryon.bench.timing.swaying:Swaying"
-_FORMATS: tuple[Literal["lerobot", "replay-buffer"], ...] = ("lerobot", "replay-buffer")
 
 
 def one_episode(settings: Settings, seed: int, scale: int) -> Iterator[Timed]:
@@ -38,7 +37,7 @@ def one_episode(settings: Settings, seed: int, scale: int) -> Iterator[Timed]:
     yield timed("cli", "replay", size, partial(command, settings, "replay", path, "-o", video, "--overwrite"))
     yield timed("python", "audit", size, partial(audit, path, settings.home))
     yield timed("cli", "audit", size, partial(command, settings, "audit", path))
-    for layout in _FORMATS:
+    for layout in get_args(Format):
         yield timed("python", f"export {layout}", size, partial(_export, settings, path, layout, False))
         yield timed("cli", f"export {layout}", size, partial(_export, settings, path, layout, True))
 
@@ -65,9 +64,7 @@ def many_episodes(settings: Settings, seed: int, scale: int) -> Iterator[Timed]:
     yield timed("cli", "reflect without replays", size, partial(command, settings, "reflect", folder))
 
 
-def _export(
-    settings: Settings, path: Path, layout: Literal["lerobot", "replay-buffer"], by_command: bool
-) -> None:
+def _export(settings: Settings, path: Path, layout: Format, by_command: bool) -> None:
     with tempfile.TemporaryDirectory(dir=settings.home) as name:
         if by_command:
             command(settings, "export", path, "--format", layout, "-o", Path(name, "out"))
