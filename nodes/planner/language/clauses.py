@@ -54,6 +54,16 @@ class Clause:
     def diets(self) -> list[str]:
         return [name for token in self.tokens if token.word == "%" for name in token.names]
 
+    @property
+    def named_diets(self) -> list[str]:
+        """Those of `diets` that have a name of their own, such as "vegan"."""
+        return [diet for diet in self.diets if not diet.endswith(" free")]
+
+    @property
+    def free_of(self) -> list[str]:
+        """The foods in the other `diets`: "gluten", for "gluten free"."""
+        return [diet.removesuffix(" free") for diet in self.diets if diet.endswith(" free")]
+
     def has(self, cue: re.Pattern[str]) -> bool:
         return cue.search(self.text) is not None
 

@@ -48,7 +48,7 @@ def _is_lost(message: Message) -> bool:
     cleared = [clause in message.cleared for _, clause in message.resolved]
     if all(cleared) or any(clause.diets or clause.has(stating.ALLERGY) for clause in message.cleared):
         return False
-    if all(clause.has(grammar.FRAGMENT) or clause.has(grammar.PLACE) for clause in message.clauses):
+    if message.only_lists:
         return False
     unread = not (reading.wishes or reading.understood or message.clauses[-1].asks)
     strange = sum(map(message.words.is_strange, message.whole.tokens))
@@ -99,7 +99,7 @@ def _needs_doubt(clause: Clause, message: Message) -> bool:
     reading, intent = message.reading, message.intents.of(clause.tokens)
     if clause.has(grammar.YES) or clause.has(grammar.NO) or _is_cleared(clause, message):
         return False
-    named = {*message.foods(clause), *(diet.removesuffix(" free") for diet in clause.diets)}
+    named = {*message.foods(clause), *clause.named_diets, *clause.free_of}
     stated = {name for s in reading.statements for name in (s.fact.subject, *s.fact.values)}
     guesses = [token.guessed for token in clause.tokens if token.word != "no"]
     if len(guesses) > 1 and all(guesses) and clause.has(grammar.NEGATION):  # "No manjo carn" names no mango.

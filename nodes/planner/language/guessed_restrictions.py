@@ -32,8 +32,8 @@ def guess_restriction(message: Message) -> None:
         subjects = [food for food in foods if sure and not _is_praised(food, message)]
     else:
         subjects = []
-    diets = [diet for diet in whole.diets if not diet.endswith(" free")]
-    subjects += [diet.removesuffix(" free") for diet in whole.diets if diet not in diets]
+    diets = whole.named_diets
+    subjects += whole.free_of
     spares_animals = gist["meatless"] >= 0.6 or (sure and whole.has(stating.CREATURE))
     if spares_animals and not (subjects or diets or foods):
         diets = ["vegetarian"]

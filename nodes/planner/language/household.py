@@ -96,7 +96,7 @@ def _sandwich(whole: Clause, tokens: tuple[Token, ...], intent: Intent, message:
     if not (whole.has(home.SANDWICH) or wanted or unwanted):
         return False
     unwanted = [name for name in unwanted if name != "bread"]
-    unwanted += [diet.removesuffix(" free") for diet in whole.diets if diet.endswith(" free")]
+    unwanted += whole.free_of
     is_habit = intent["sandwich_habit"] > (intent["sandwich"] if wanted else SURE)
     if not (is_habit or (wanted and whole.has(home.FROM_NOW_ON))):
         message.state("dislike", unwanted, message.conversation)

@@ -18,6 +18,7 @@ LEADING, LIKELY, CLEAR = 0.4, 0.5, 0.6
 SURE = 0.75
 """What it takes to overrule a cue."""
 NAME_LIKENESS = 0.55
+RISKS = ("restriction", "meatless", "limit", "mixed", "foreign")
 
 
 class Intent(dict[str, float]):
@@ -41,7 +42,7 @@ class Intent(dict[str, float]):
     @property
     def risk(self) -> float:
         """The probability that it limits what may be served, or is not English."""
-        return self.any_of("restriction", "meatless", "limit", "mixed", "foreign")
+        return self.any_of(*RISKS)
 
 
 @cache

@@ -19,8 +19,8 @@ _OTHERS = grammar.PERSONS | {"his", "her", "their", "others", "everyone", "peopl
 def lift(message: Message, chance: float) -> bool:
     """Whether it lifted something. `chance` is the classifier's."""
     reading, own = message.reading, message.own
-    diets = {diet for diet in own.diets if not diet.endswith(" free")}
-    foods = {*message.foods(own), *(diet.removesuffix(" free") for diet in set(own.diets) - diets)}
+    diets = set(own.named_diets)
+    foods = {*message.foods(own), *own.free_of}
     if "meat" in foods or (not foods and (diets == {"vegetarian"} or own.has(stating.MEAT_EATER))):
         foods = {"meat"}
     # "I'm not vegan, just vegetarian" takes one diet up as it drops another.

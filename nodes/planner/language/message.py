@@ -52,6 +52,11 @@ class Message:
     def own(self) -> Clause:
         return joined(self.own_clauses)
 
+    @property
+    def only_lists(self) -> bool:
+        """It names things or places and no more, as an answer does."""
+        return all(clause.has(grammar.FRAGMENT) or clause.has(grammar.PLACE) for clause in self.clauses)
+
     def scope(self, clause: Clause) -> str:
         """This conversation for a clause that says "today", and otherwise none: it lasts."""
         return self.conversation if clause.has(grammar.ONE_OFF) and not clause.has(grammar.LASTING) else ""

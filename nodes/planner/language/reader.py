@@ -63,7 +63,7 @@ class Reader:
             if not any(clause is other for other in pooled):
                 _interpret(clause, message)
             elif clause.diets or clause.things:
-                message.state("diet", [d for d in clause.diets if not d.endswith(" free")], conversation)
+                message.state("diet", clause.named_diets, conversation)
                 message.stating.append(clause)
             added = message.reading.statements[before:]
             message.stating += [clause] if any(s.fact.kind != "unclear" for s in added) else []
@@ -230,7 +230,7 @@ def _finished(message: Message, text: str) -> Reading:
         message.state("allowed", filter(message.lexicon.is_food, ordered), message.conversation, "permit")
     if is_not_meant(message):
         reading.statements = [statement for statement in reading.statements if statement.action == "state"]
-    if all(clause.has(grammar.FRAGMENT) or clause.has(grammar.PLACE) for clause in clauses):
+    if message.only_lists:
         reading.named = [name for clause in clauses for name in clause.things]
     if not clauses and text.casefold().strip(" .!") in ("ok", "okay", "please"):
         reading.agrees = True

@@ -12,7 +12,7 @@ from scipy import optimize, sparse, special
 from carryon.clients.embeddings import Embedder, shared_embedder
 from carryon.nodes.planner.language import features
 from carryon.nodes.planner.language.clauses import split_clauses
-from carryon.nodes.planner.language.intents import WEIGHTS
+from carryon.nodes.planner.language.intents import RISKS, WEIGHTS
 from carryon.nodes.planner.language.spelling import Speller, Usage
 from carryon.nodes.planner.language.words import Token, Words, plain_words
 from carryon.nodes.planner.lexicon import Lexicon
@@ -34,7 +34,7 @@ KINDRED = (
     ("other", "aside"),
 )
 """Intents that share weights, so that an idiom of asking, learnt on a sandwich, holds for a bag."""
-RISKY = frozenset({"restriction", "meatless", "limit", "mixed", "foreign", "reason"})
+RISKY = frozenset({*RISKS, "reason"})
 FIRST_NAMES = ("john", "maria", "tom", "anna", "ahmed", "priya", "lucy", "bob", "chen", "sarah")
 NOUNS = (
     "knife cake soup juice holder peeler sauce board recipe grater stick pie case charger ring wrapper jar "
