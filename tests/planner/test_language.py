@@ -1,7 +1,11 @@
 import pytest
 from planning_kit import Robot
 
+from carryon.catalogue import load_catalogue
+from carryon.clients.embeddings import shared_embedder
 from carryon.nodes.planner.language.polarity import reversals
+from carryon.nodes.planner.language.reader import Reader
+from carryon.nodes.planner.lexicon import Lexicon
 
 
 @pytest.mark.parametrize(
@@ -57,3 +61,10 @@ def test_one_message_may_make_several_household_points(tmp_path):
     assert all(part in reply for part in ("ham at the pot", "rice at the box", "towel on the tray"))
     robot.say("I usually have ham in my sandwich, and I always take the racket and the towel to the gym")
     assert robot.knows() == ["sandwich: ham", "gym: racket, towel"]
+
+
+@pytest.mark.parametrize("place", ["living room", "living-room"])
+def test_a_place_is_understood_with_or_without_a_hyphen(place):
+    reader = Reader(Lexicon(load_catalogue("lunch")), ["table", place], shared_embedder())
+    (wish,) = reader.read(f"Bring me the carrot from the {place}", "ada", "talk").wishes
+    assert (wish.things, wish.source) == (("carrot",), place)

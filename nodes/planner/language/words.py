@@ -148,7 +148,7 @@ class Words:
         self._names = {tag: tag for tag in tags - VOCABULARY} | lexicon.spellings
         for generic in ("food", "sandwich"):
             del self._names[generic]
-        self._names |= {" ".join(_split(name)): name for name in scene}
+        self._names |= {written: name for name in scene for written in (name, " ".join(_split(name)))}
         self._heads = {name.split()[-1] for name in lexicon.catalogue.names} - set(lexicon.spellings) - scene
         self._names |= {head: head for head in self._heads}
         ranked = (sorted(scene), lexicon.foods.diets, ["meat", "food"], sorted(VOCABULARY), self._names)
