@@ -42,17 +42,15 @@ class Embedder:
     """Maps texts to unit vectors whose dot product says how alike their meanings are."""
 
     def __init__(self) -> None:
-        import onnxruntime
         from tokenizers import Tokenizer
+
+        from carryon.vision.sessions import open_session
 
         tokenizer_path, model_path = fetch_embedding_model()
         self._tokenizer = Tokenizer.from_file(str(tokenizer_path))
         self._tokenizer.no_padding()
         self._tokenizer.enable_truncation(MAX_TOKENS)
-        options = onnxruntime.SessionOptions()
-        options.intra_op_num_threads = options.inter_op_num_threads = 1
-        options.add_session_config_entry("session.intra_op.allow_spinning", "0")
-        self._session = onnxruntime.InferenceSession(model_path, options, providers=["CPUExecutionProvider"])
+        self._session = open_session(model_path)
         self.one = lru_cache(maxsize=20_000)(self._embed)
 
     def many(self, texts: Iterable[str]) -> Vectors:

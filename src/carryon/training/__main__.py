@@ -20,8 +20,8 @@ def main(
     ] = None,
 ) -> None:
     """Train the built-in segmenter and policy."""
-    if not (find_spec("torch") and find_spec("onnx")):
-        raise SystemExit("Training needs torch and onnx. In a checkout: pip install -e '.[models]'")
+    if not find_spec("torch"):
+        raise SystemExit("Training needs torch. In a checkout: pip install -e '.[models]'")
     from carryon.training.pipeline import train
 
     logging.basicConfig(format="%(asctime)s %(message)s", datefmt="%X")
