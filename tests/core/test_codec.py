@@ -6,7 +6,7 @@ from hypothesis import strategies as st
 from carryon.messages import codec
 from carryon.messages.control import Proposal, Release
 from carryon.messages.planning import Request, Subtask
-from carryon.messages.rig import Frame
+from carryon.messages.rig import Frame, Frames
 from carryon.messages.tasks import Status
 
 SUBTASKS = st.lists(st.builds(Subtask, after=st.lists(st.text(), max_size=3).map(tuple)), max_size=3).map(
@@ -25,7 +25,22 @@ def test_images_are_views_of_the_arrow_buffer():
     array = codec.encode(frame)
     decoded = codec.decode(Frame, array)
     assert np.array_equal(decoded.rgb, rgb)
-    assert decoded.rgb.ctypes.data in [buffer.address for buffer in array.buffers() if buffer]
+    assert np.shares_memory(decoded.rgb, array.to_numpy()) and not decoded.rgb.flags.writeable
+
+
+@given(st.text(max_size=9), st.integers(1, 5), st.integers(0, 5))
+def test_arrays_of_any_size_and_layout_come_back_equal_and_aligned(fault, height, width):
+    random = np.random.default_rng(0)
+    frame = Frame(
+        rgb=random.integers(0, 255, (height, width, 3), np.uint8)[::-1],
+        depth=random.random((width, height), np.float32).T,
+        intrinsics=np.eye(3),
+        T_base_camera=np.eye(4),
+    )
+    decoded = codec.decode(Frames, codec.encode(Frames(external=frame, wrist=frame, fault=fault)))
+    for name in ("rgb", "depth", "intrinsics", "T_base_camera"):
+        array = getattr(decoded.wrist, name)
+        assert np.array_equal(array, getattr(frame, name)) and array.flags.aligned
 
 
 def test_a_wrong_shape_or_type_is_refused():

@@ -1,1 +1,1 @@
-"""Every message of the graph, once: a frozen dataclass from which `codec` derives the Arrow schema."""
+"""Every message of the graph, once: a frozen dataclass which `codec` packs into an Arrow array."""

@@ -1,14 +1,19 @@
-"""Turns message dataclasses into one-row Arrow structs and back.
+"""Turns a message dataclass into one Arrow array of bytes, and back.
 
 A field is a bool, int, float, str, `Literal` of strings, another message, a `tuple[X, ...]` of any of
-these, or an array annotated with `Tensor`. Arrays are decoded as read-only views of the Arrow buffer.
+these, or an array annotated with `Tensor`. The bytes are the length of a header, the header in MessagePack,
+and the arrays' values, which are decoded as read-only views. An Arrow struct costs three times as much to
+deliver, as dora converts it field by field at each end.
 """
 
 import dataclasses
+import operator
+import zlib
 from collections.abc import Callable
-from functools import cache, lru_cache
+from functools import cache
 from typing import Annotated, Any, Literal, NamedTuple, TypeVar, get_args, get_origin, get_type_hints
 
+import msgpack
 import numpy as np
 import pyarrow as pa
 
@@ -16,106 +21,106 @@ from carryon.messages.base import Tensor
 
 Message = TypeVar("Message")
 
-_SCALARS = {bool: pa.bool_(), int: pa.int64(), float: pa.float64(), str: pa.string()}
-_SHAPE = pa.list_(pa.int32())
+_ALIGNMENT = 8
+_SCALARS: dict[type, Callable[[Any], Any]] = {bool: bool, int: operator.index, float: float, str: str.__str__}
 
 
-class _Column(NamedTuple):
-    type: pa.DataType
-    encode: Callable[[Any], pa.Array]
-    decode: Callable[[pa.Array], Any]
+class _Values(list[Any]):
+    """The buffers that follow the header."""
+
+    size = 0
+
+    def add(self, array: Any) -> int:
+        """Returns where the array starts."""
+        start, padding = self.size, -array.nbytes % _ALIGNMENT
+        self += array, bytes(padding)
+        self.size += array.nbytes + padding
+        return start
+
+
+class _Field(NamedTuple):
+    schema: str
+    encode: Callable[[Any, _Values], Any]
+    """Gives the field's entry in the header."""
+    decode: Callable[[Any, memoryview], Any]
 
 
 def encode(message: object) -> pa.Array:
     kind: type = type(message)
-    return _column(kind).encode(message)
+    values = _Values()
+    header = msgpack.packb((_fingerprint(kind), _field(kind).encode(message, values)))
+    length = len(header).to_bytes(_ALIGNMENT, "little")
+    content = b"".join([length, header, bytes(-len(header) % _ALIGNMENT), *values])
+    return pa.Array.from_buffers(pa.uint8(), len(content), [None, pa.py_buffer(content)])
 
 
 def decode(kind: type[Message], array: pa.Array) -> Message:
     hint: type = kind
-    column = _column(hint)
-    if array.type != column.type:
-        raise ValueError(f"Expected a {kind.__name__} ({column.type}), but got {array.type}.")
-    message: Message = column.decode(array)
+    if array.type != pa.uint8():
+        raise ValueError(f"Expected a {kind.__name__} as bytes, but got {array.type}.")
+    content = memoryview(array.buffers()[1]).toreadonly()[array.offset :]
+    end = _ALIGNMENT + int.from_bytes(content[:_ALIGNMENT], "little")
+    fingerprint, entry = msgpack.unpackb(content[_ALIGNMENT:end])
+    if fingerprint != _fingerprint(hint):
+        raise ValueError(f"Expected a {_fingerprint(hint)}, but got a {fingerprint}.")
+    message: Message = _field(hint).decode(entry, content[end + -end % _ALIGNMENT :])
     return message
 
 
 @cache
-def _column(hint: Any) -> _Column:
+def _fingerprint(kind: type) -> str:
+    """Tells a message from another, and from another version's."""
+    return f"{kind.__name__} {zlib.crc32(_field(kind).schema.encode()):08x}"
+
+
+@cache
+def _field(hint: Any) -> _Field:
     origin, arguments = get_origin(hint), get_args(hint)
     if origin is Annotated:
-        return _tensor_column(arguments[1])
+        return _tensor_field(arguments[1])
     if origin is tuple:
-        return _tuple_column(_column(arguments[0]))
+        item = _field(arguments[0])
+        return _Field(
+            f"[{item.schema}]",
+            lambda items, values: [item.encode(each, values) for each in items],
+            lambda entries, values: tuple(item.decode(entry, values) for entry in entries),
+        )
     if dataclasses.is_dataclass(hint):
-        return _struct_column(hint)
-    arrow_type = pa.string() if origin is Literal else _SCALARS[hint]
-    # Most fields keep their value from step to step, and Arrow's arrays are immutable.
-    encode_scalar = lru_cache(maxsize=64)(lambda value: pa.array([value], arrow_type))
-    return _Column(arrow_type, encode_scalar, lambda array: array.to_pylist()[0])
+        return _message_field(hint)
+    scalar = str if origin is Literal else hint
+    convert = _SCALARS[scalar]
+    return _Field(scalar.__name__, lambda value, _: convert(value), lambda entry, _: entry)
 
 
-def _struct_column(kind: Any) -> _Column:
+def _message_field(kind: Any) -> _Field:
     hints = get_type_hints(kind, include_extras=True)
-    columns = {field.name: _column(hints[field.name]) for field in dataclasses.fields(kind)}
-    arrow_type = pa.struct([(name, column.type) for name, column in columns.items()])
+    fields = [(field.name, *_field(hints[field.name])) for field in dataclasses.fields(kind)]
 
-    def encode_struct(message: Any) -> pa.Array:
-        children = [column.encode(getattr(message, name)) for name, column in columns.items()]
-        return pa.StructArray.from_arrays(children, type=arrow_type)
+    def encode_message(message: Any, values: _Values) -> list[Any]:
+        return [write(getattr(message, name), values) for name, _, write, _ in fields]
 
-    def decode_struct(array: pa.Array) -> Any:
-        return kind(
-            **{name: column.decode(array.field(i)) for i, (name, column) in enumerate(columns.items())}
-        )
+    def decode_message(entries: list[Any], values: memoryview) -> Any:
+        pairs = zip(fields, entries, strict=True)
+        return kind(**{name: read(entry, values) for (name, _, _, read), entry in pairs})
 
-    return _Column(arrow_type, encode_struct, decode_struct)
+    return _Field(str([field[:2] for field in fields]), encode_message, decode_message)
 
 
-@lru_cache(maxsize=256)
-def _offsets(length: int) -> pa.Array:
-    return pa.array([0, length], pa.int32())
+def _tensor_field(tensor: Tensor) -> _Field:
+    dtype = np.dtype(tensor.dtype)
+    fixed = [(axis, size) for axis, size in enumerate(tensor.shape) if size != -1]
 
-
-def _as_row(values: pa.Array) -> pa.Array:
-    return pa.ListArray.from_arrays(_offsets(len(values)), values)
-
-
-def _tuple_column(item: _Column) -> _Column:
-    def encode_items(items: tuple[Any, ...]) -> pa.Array:
-        return _as_row(
-            pa.concat_arrays([item.encode(i) for i in items]) if items else pa.array([], item.type)
-        )
-
-    def decode_items(array: pa.Array) -> tuple[Any, ...]:
-        values = array[0].values
-        return tuple(item.decode(values.slice(i, 1)) for i in range(len(values)))
-
-    return _Column(pa.list_(item.type), encode_items, decode_items)
-
-
-def _tensor_column(tensor: Tensor) -> _Column:
-    flat_type = pa.list_(pa.from_numpy_dtype(tensor.dtype))
-
-    def encode_flat(value: Any) -> pa.Array:
-        array = np.ascontiguousarray(value, tensor.dtype)
-        if array.ndim != len(tensor.shape) or any(
-            expected not in (-1, size) for expected, size in zip(tensor.shape, array.shape, strict=True)
-        ):
+    def checked(array: Any) -> Any:
+        if array.ndim != len(tensor.shape) or any(array.shape[axis] != size for axis, size in fixed):
             raise ValueError(f"Expected an array of shape {tensor.shape}, but got {array.shape}.")
-        return _as_row(pa.array(array.reshape(-1)))
+        return array
 
-    def decode_flat(array: pa.Array, shape: tuple[int, ...] = tensor.shape) -> Any:
-        return array[0].values.to_numpy(zero_copy_only=True).reshape(shape)
+    def encode_tensor(value: Any, values: _Values) -> Any:
+        array = checked(np.ascontiguousarray(value, dtype))
+        return array.shape, values.add(array)
 
-    if tensor.shape.count(-1) <= 1:
-        return _Column(flat_type, encode_flat, decode_flat)
-    # The length of the values settles only one free dimension.
-    shaped = pa.struct([("shape", _SHAPE), ("values", flat_type)])
-    return _Column(
-        shaped,
-        lambda value: pa.StructArray.from_arrays(
-            [pa.array([value.shape], _SHAPE), encode_flat(value)], type=shaped
-        ),
-        lambda array: decode_flat(array.field(1), array.field(0)[0].as_py()),
+    return _Field(
+        f"{dtype.str}{tensor.shape}",
+        encode_tensor,
+        lambda entry, values: checked(np.ndarray(entry[0], dtype, values, entry[1])),
     )
