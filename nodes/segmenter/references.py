@@ -22,8 +22,10 @@ _RIM = 0.15
 """A remainder smaller than this share of a cluster is the rim of what is named in it."""
 _CUT_OFF = 0.1
 """What the picture's edge cuts off must score this much higher."""
+_DOUBT = 0.1
+"""What scores up to this much too low is reported as a doubt."""
 MARGIN = 0.08
-"""By which the best name must beat the next. Else the thing is left unnamed, and so an obstacle."""
+"""By which the best name must beat the next. Else each is a doubt."""
 
 
 class ReferenceDetector:
@@ -42,20 +44,23 @@ class ReferenceDetector:
     def detect(self, look: Look) -> list[Detection]:
         rgb, found = look.surface.frame.rgb, []
         for whole, parts in _proposals(look):
-            named = [detection for part in parts if (detection := self._name(rgb, part))]
+            named = [detection for part in parts for detection in self._name(rgb, part)]
             # An object with its once hidden side looks more like itself; with a hand on it, less.
-            joined = self._name(rgb, whole) if whole is not None else None
-            found += [joined] if joined and all(joined.score > part.score for part in named) else named
+            joined = self._name(rgb, whole) if whole is not None else []
+            found += joined if joined and all(joined[0].score > part.score for part in named) else named
         return found
 
-    def _name(self, rgb: Bytes, mask: Mask) -> Detection | None:
+    def _name(self, rgb: Bytes, mask: Mask) -> list[Detection]:
+        """One name, or as doubts all that come into question."""
         cut_off = mask[[0, -1]].any() or mask[:, [0, -1]].any()
         threshold = self._threshold + _CUT_OFF * cut_off
-        scores = self._scores(cut_out(rgb, mask), threshold)
-        best, second, *_ = [*sorted(scores.values(), reverse=True), 0.0, 0.0]
-        if best < threshold or best - second < MARGIN:
-            return None
-        return Detection(max(scores, key=scores.__getitem__), above(best, threshold), mask)
+        scores = self._scores(cut_out(rgb, mask), threshold - _DOUBT)
+        best = max(scores.values(), default=0.0)
+        if best < threshold - _DOUBT:
+            return []
+        names = [name for name, score in scores.items() if best - score < MARGIN]
+        score = best if len(names) == 1 else threshold - _DOUBT
+        return [Detection(name, above(score, threshold), mask) for name in names]
 
     def _scores(self, cutout: Cutout, threshold: float) -> dict[str, float]:
         """DINOv2 cares little for colour. The colours bound the score, which spares most pairs the model."""

@@ -9,7 +9,7 @@ import numpy as np
 from carryon.messages.perception import Masks
 from carryon.messages.rig import Frames, State
 from carryon.nodes.segmenter.builtin import BuiltInSegmenter
-from carryon.nodes.segmenter.detection import Detection, Detector, Look
+from carryon.nodes.segmenter.detection import Detection, Detector, Look, corroborated
 from carryon.nodes.segmenter.surfaces import Surface, surfaces_of
 from carryon.nodes.segmenter.tracks import Tracks
 from carryon.robot.body import Body
@@ -67,4 +67,5 @@ class TrackingSegmenter:
         return Masks(**frames.stamp, names=self._names, external=looks[0].labels, wrist=looks[1].labels)
 
     def _detect(self, looks: list[Look]) -> list[list[Detection]]:
-        return [[found for detector in self._detectors for found in detector.detect(look)] for look in looks]
+        found = [[one for detector in self._detectors for one in detector.detect(look)] for look in looks]
+        return corroborated([look.surface for look in looks], found)

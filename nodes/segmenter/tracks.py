@@ -31,6 +31,8 @@ class _Track:
     views: dict[tuple[int, str], View] = field(default_factory=dict)
     """Each camera's best and its latest."""
     misses: int = 0
+    fell: bool = False
+    """It was followed down from the hand, which says more than its looks: tins are alike from above."""
 
     @property
     def score(self) -> float:
@@ -39,7 +41,7 @@ class _Track:
     def add(self, camera: int, view: View) -> None:
         if view.score >= self.views.get((camera, "best"), view).score:
             self.views[camera, "best"] = view
-        self.views[camera, "latest"], self.misses = view, 0
+        self.views[camera, "latest"], self.misses, self.fell = view, 0, False
 
     def outside(self, points: Floats32 | Floats) -> Floats:
         return np.asarray(np.min([view.outside(points) for view in self.views.values()], axis=0))
@@ -56,7 +58,7 @@ class Tracks:
         self._numbers = {name: number for number, name in enumerate(names, 1)}
         self._tracks: dict[str, _Track] = {}
         self._held: str | None = None
-        self._tool, self._time = np.eye(4), 0.0
+        self._tool, self._time, self._was_closed = np.eye(4), 0.0, False
         self._let_go, self._let_go_at = "", -np.inf
 
     @property
@@ -65,6 +67,8 @@ class Tracks:
 
     def follow(self, state: State) -> None:
         """Moves the object in the hand with it."""
+        if self._was_closed and state.grasping and not self._held:  # the lift may have begun since then
+            self._held = self._between_fingers(self._tool[:3, 3])
         if not state.gripper_closed or state.gripper_width < EMPTY_WIDTH:
             if self._held:
                 self._let_go, self._let_go_at = self._held, state.time
@@ -74,7 +78,7 @@ class Tracks:
             track.views = {key: view.moved(motion) for key, view in track.views.items()}
         elif state.grasping:
             self._held = self._between_fingers(state.T_base_tool[:3, 3])
-        self._tool, self._time = state.T_base_tool.copy(), state.time
+        self._tool, self._time, self._was_closed = state.T_base_tool.copy(), state.time, state.gripper_closed
 
     def follow_fall(self, surfaces: Sequence[Surface]) -> None:
         """Deep in a basket, depth cannot part an object from what it lies on, so no model would find it."""
@@ -94,6 +98,7 @@ class Tracks:
             fall[2, 3] = -_DROPS[fits.argmax()]
             # This is a guess, so any detection elsewhere prevails.
             track.views = {key: view.moved(fall)._replace(score=0.0) for key, view in track.views.items()}
+            track.fell = True
 
     def labels(self, surface: Surface) -> Bytes:
         """A pixel that two objects claim belongs to neither."""
@@ -132,7 +137,7 @@ class Tracks:
             self._tracks.setdefault(name, _Track()).add(camera, view.moved(since))
             return
         rivals = [n for n, t in self._tracks.items() if n != name and _vouches(t, surface, mask).mean() > 0.5]
-        if name == self._held or any(self._tracks[rival].score >= score for rival in rivals):
+        if name == self._held or any(self._tracks[r].fell or self._tracks[r].score >= score for r in rivals):
             return
         track = self._tracks.get(name)
         if track and not _vouches(track, surface, mask).mean() > 0.7:

@@ -80,6 +80,20 @@ def test_one_detection_lasts_through_a_reach_a_grasp_and_a_carry():
     assert pose(table.truth, "block")[2, 3] > 0.1
 
 
+def test_an_object_that_is_grasped_and_lifted_between_two_looks_keeps_its_name():
+    table = Table()
+    table.look()
+    for position in ((0.5, -0.1, 0.15), (0.5, -0.1, 0.025)):
+        list(table.move(position, 0))
+    table.simulation.command(table.simulation.state(0).joints, 1)
+    table.look()
+    table.simulation.advance(0.6)
+    table.look, look = lambda: None, table.look
+    list(table.move((0.5, -0.1, 0.12), 1))
+    look()
+    assert pose(table.truth, "block")[2, 3] > 0.08 and table.quality("block")[0] > 0.85
+
+
 def test_an_object_keeps_its_name_when_it_falls_from_the_hand_into_a_dish():
     table = Table()
     table.look()
@@ -88,6 +102,28 @@ def test_an_object_keeps_its_name_when_it_falls_from_the_hand_into_a_dish():
         list(table.move(position, gripper))
     share, strays = table.quality("block")
     assert pose(table.truth, "block")[2, 3] < 0.04 and share > 0.7 and strays == 0
+    # A model that then takes it for something else does not rename it.
+    mistaken = [[Detection("bowl", 0.9, labels == 1)] for labels in table.masks.views]
+    table.segmenter._tracks.take(table.surfaces, mistaken)
+    table.look()
+    assert table.quality("block")[0] > 0.7
+
+
+@pytest.mark.parametrize(
+    ("external", "wrist", "named"),
+    [
+        ([("block", "block")], [("block", "block"), ("bowl", "block")], True),
+        ([("block", "block")], [], False),
+        ([("block", "block")], [("block", "bowl")], False),
+        ([("block", "block"), ("bowl", "block")], [("block", "block"), ("bowl", "block")], False),
+    ],
+)
+def test_a_doubt_counts_only_if_both_cameras_agree_on_one_name_at_one_place(external, wrist, named):
+    table, doubts = Table(), iter([external, wrist])
+    table.detect = lambda look: [
+        Detection(name, -0.1, inside(table.first, thing, look.surface.points)) for name, thing in next(doubts)
+    ]
+    assert np.unique(table.look().views).tolist() == [0, 1][: 1 + named]
 
 
 def test_an_object_that_was_moved_has_no_name_at_either_place():
