@@ -58,15 +58,14 @@ class UNet(nn.Module):  # type: ignore[misc]
                 nn.Sequential(_conv(32, 32, groups=32), _conv(32, 48, 1)),
             ]
         )
-        self.head = nn.Conv2d(48, CHANNELS + 1, 1)
+        self.head = nn.Conv2d(48, CHANNELS + 1, 1)  # the spare channel makes it a quicker 64
         with torch.no_grad():  # Most cells are empty.
             for layer in (ITEMS, VESSELS):
                 self.head.bias[layer.pixels], self.head.bias[layer.classes.start] = -6, 2
 
-    def forward(self, rgb: Tensor, depth: Tensor, projection: Tensor) -> Tensor:
-        """(N, CHANNELS + 1, rows, columns), as `vision.encoding` lays it out, then each cell's depth."""
-        answer = self.head(self.describe(planes(rgb, depth, projection)))
-        return torch.cat([answer[:, :CHANNELS], cell_depths(depth)], 1)
+    def forward(self, rgb: Tensor, depth: Tensor, projection: Tensor) -> tuple[Tensor, Tensor]:
+        """(N, CHANNELS + 1, rows, columns), as `vision.encoding` lays it out, and each cell's depth."""
+        return self.head(self.describe(planes(rgb, depth, projection))), cell_depths(depth)
 
     def describe(self, x: Tensor) -> Tensor:
         """The features of each cell, from which `head` reads the answer."""

@@ -12,7 +12,6 @@ from carryon.conventions import Bytes, Floats, Floats32
 from carryon.messages.rig import Frame
 from carryon.vision.encoding import (
     CELL,
-    CHANNELS,
     ITEMS,
     MIN_SPREAD,
     NAMES,
@@ -58,7 +57,9 @@ class Reading:
 
     frame: Frame
     output: Floats32
-    """(channels, cells). The last channel is each cell's least depth."""
+    """(channels, cells)"""
+    depths: Floats32
+    """Each cell's least."""
 
     def labels(self, label_of_class: Bytes) -> Bytes:
         """An image of `label_of_class[i]` where `NAMES[i]` is, and zero elsewhere."""
@@ -81,7 +82,7 @@ class Reading:
         measured = (measured & pixels).sum(1)
         trusted = (measured >= CELL) & (measured > 0.7 * pixels.sum(1))
         indices = indices[trusted] if measured.sum() > 0.2 * pixels.sum() else indices[:0]
-        depth = self.output[CHANNELS, indices].astype(np.float64)
+        depth = self.depths[indices].astype(np.float64)
         rows, columns = (
             np.array(np.divmod(indices, self.frame.depth.shape[1] // CELL)) * CELL + (CELL - 1) / 2
         )
@@ -124,5 +125,5 @@ class VisionNetwork:
             "depth": frame.depth[None],
             "projection": projection(frame)[None],
         }
-        (output,) = self._session.run(None, inputs)
-        return Reading(frame, output.reshape(CHANNELS + 1, -1))
+        output, depths = self._session.run(None, inputs)
+        return Reading(frame, output.reshape(-1, depths.size), depths.ravel())
