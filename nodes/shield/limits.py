@@ -5,7 +5,6 @@ from numba import njit
 
 from carryon.conventions import PERIOD_S, Floats
 from carryon.robot.kinematics import Chain, link_poses, solve_joints
-from carryon.robot.model import MAX_JOINT_SPEEDS
 
 MAX_STEPS = 16
 """Of a longer chunk, only so many steps are looked at."""
@@ -16,7 +15,8 @@ _CORE = 0.2
 _REARMOST = -0.55
 CEILING = 0.8
 LOWEST = -0.15
-_JOINT_STEPS = 0.8 * MAX_JOINT_SPEEDS * PERIOD_S
+_JOINT_SHARE = 0.8
+"""Of each joint's top speed."""
 _FULL_PACE = 0.25
 """Below this limit on the tool's speed, those of the joints fall with it."""
 
@@ -38,7 +38,8 @@ def step_toward(chain: Chain, start: Floats, goal: Floats, speed: float) -> Floa
     """The joints one period along the line to `goal`, no faster than the joints or the tool may go."""
     share, pace = 1.0, min(1.0, speed / _FULL_PACE)
     for j in range(7):
-        share = min(share, pace * _JOINT_STEPS[j] / max(abs(goal[j] - start[j]), 1e-12))
+        longest = _JOINT_SHARE * chain.speeds[j] * PERIOD_S
+        share = min(share, pace * longest / max(abs(goal[j] - start[j]), 1e-12))
     origin, joints = link_poses(chain, start)[8], np.empty(7)
     for _ in range(6):
         for j in range(7):

@@ -11,19 +11,22 @@ from carryon.nodes.shield.warden import Warden
 from carryon.rig_config import rig_for
 from carryon.settings import Settings
 
-LAGS: Lags = {FRAMES: 0, DIRECTIVE: 0, PROPOSAL: 0, RECOVERY: 0, MASKS: PERCEPTION_LAG}
+SIGHT: Lags = {FRAMES: 0, DIRECTIVE: 0, MASKS: PERCEPTION_LAG}
+LAGS: Lags = {**SIGHT, PROPOSAL: 0, RECOVERY: 0}
 
 
 def main(settings: Settings) -> None:
     rig = rig_for(settings)
-    warden, trial = Warden(settings.shield, rig, settings.shadow), 0
-    join = Join(STATE, LAGS, settings.lockstep)
+    warden, trial, answered = Warden(settings.shield, rig, settings.shadow), 0, -1
+    join, sight = Join(STATE, LAGS, settings.lockstep), Join(STATE, SIGHT, settings.lockstep)
     ports, viewer = Ports(*join.streams, WATCH), Viewer(settings.lockstep)
     while True:
         for stream, message in ports.receive():
             viewer.hear(message)
             if stream is not WATCH:
                 join.add(stream, message)
+            if stream in sight.streams:
+                sight.add(stream, message)
         for step in join.ready():
             state, directive = step.lead, step[DIRECTIVE] or Directive()
             if state.trial != trial:
@@ -32,6 +35,10 @@ def main(settings: Settings) -> None:
             release = warden.step(step[FRAMES], step[MASKS], state, directive, proposal)
             ports.send(RELEASE, release)
             viewer.released(proposal, release)
+            answered = state.step
+        for step in sight.ready():  # the map is brought up to date while the policy thinks
+            if step.lead.trial == trial and step.lead.step > answered:
+                warden.look(step[FRAMES], step[MASKS], step.lead, step[DIRECTIVE] or Directive())
         if view := viewer.view(warden.shield):
             ports.send(VIEW, view)
 

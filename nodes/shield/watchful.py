@@ -34,6 +34,12 @@ class Motion(NamedTuple):
     """None keeps the grip."""
 
 
+class _Look(NamedTuple):
+    state: State | None = None
+    frames: Frames | None = None
+    fault: str = ""
+
+
 class Watchful(ABC):
     horizon = HORIZON_S
 
@@ -41,7 +47,7 @@ class Watchful(ABC):
         compile_kernels()
         self.perception, self.response = Perception(), Response()
         self._set_point: Floats | None = None
-        self._epoch = -1
+        self._epoch, self._looked = -1, _Look()
         self._keep_out, self._shadow = NO_ZONES, False
         self.held_s = 0.0
         """For how long the shield has kept the arm still against its owner's wish."""
@@ -61,6 +67,17 @@ class Watchful(ABC):
     def margins(self) -> Floats:
         return contacts.margins(self.perception.load.body, self.response.error)
 
+    def look(self, frames: Frames | None, masks: Masks | None, state: State, directive: Directive) -> str:
+        """The part of a step that needs no proposal, and so may come first. Returns the inputs' fault."""
+        if state is not self._looked.state or frames is not self._looked.frames:
+            if not (fault := state_fault(state)):
+                fault = frames_fault(frames, state)
+                if state is not self._looked.state:
+                    self.response.observe(state)
+                self.perception.update(None if fault else frames, masks, state, directive)
+            self._looked = _Look(state, frames, fault)
+        return self._looked.fault
+
     def step(
         self,
         frames: Frames | None,
@@ -73,10 +90,7 @@ class Watchful(ABC):
         if directive.epoch != self._epoch:
             self._epoch, self.held_s = directive.epoch, 0.0
             self.restart()
-        if not (fault := state_fault(state)):
-            fault = frames_fault(frames, state)
-            self.response.observe(state)
-            self.perception.update(None if fault else frames, masks, state, directive)
+        fault = self.look(frames, masks, state, directive)
         if not directive.permits(directive.epoch, state.time):
             return Release(**state.stamp, epoch=directive.epoch)
         if not directive.speed_limit >= 0:
@@ -92,7 +106,8 @@ class Watchful(ABC):
             chunk = Chunk.of(proposal)
         obstacles = self.perception.obstacles(directive)
         body, width = self.perception.load.body, float(state.gripper_width)
-        scene = Scene(fr3_chain(), body, width, obstacles, self.margins(), self._keep_out)
+        chain = fr3_chain()._replace(speeds=np.minimum(fr3_chain().speeds, state.joint_speed_limit))
+        scene = Scene(chain, body, width, obstacles, self.margins(), self._keep_out)
         check = Check(scene, state, start, float(directive.speed_limit), self.response, self.horizon)
         motion = self.decide(check, chunk, directive)
         if fault and motion.action == "idle":

@@ -70,6 +70,8 @@ class State(Stamped):
     """How long the shield's answer to the last state took, or has been awaited."""
     speed_limit: float = float("inf")
     """The fastest that the tool may be asked to move now. A real arm starts slow."""
+    joint_speed_limit: float = float("inf")
+    """The fastest that any joint can follow, for a controller that is slower than the FR3's."""
     armed: bool = True
     refusal: str = ""
     """Why the arm takes no motion until an operator acts: it isn't armed, or a reflex is not yet cleared."""

@@ -7,7 +7,7 @@ import numpy as np
 from numba import njit
 
 from carryon.conventions import Floats
-from carryon.robot.model import HOME, robot_spec
+from carryon.robot.model import HOME, MAX_JOINT_SPEEDS, robot_spec
 
 _DAMPING = 1e-4
 _POSTURE_GAIN = 0.02
@@ -23,6 +23,8 @@ class Chain(NamedTuple):
     """(7, 2)"""
     posture: Floats
     """(7,): the angles toward which the spare degree of freedom drifts."""
+    speeds: Floats
+    """(7,): the fastest that each joint turns."""
 
 
 @cache
@@ -36,7 +38,8 @@ def fr3_chain() -> Chain:
     for pose, body in zip(poses[1:8], model.jnt_bodyid[:7], strict=True):
         pose[:3, :3], pose[:3, 3] = data.xmat[body].reshape(3, 3), data.xpos[body]
     poses[8, :3, :3], poses[8, :3, 3] = data.site("tool").xmat.reshape(3, 3), data.site("tool").xpos
-    return Chain(np.linalg.inv(poses[:-1]) @ poses[1:], model.jnt_range[:7].copy(), HOME.copy())
+    offsets = np.linalg.inv(poses[:-1]) @ poses[1:]
+    return Chain(offsets, model.jnt_range[:7].copy(), HOME.copy(), MAX_JOINT_SPEEDS.copy())
 
 
 @njit(cache=True)

@@ -3,8 +3,7 @@
 import sys
 from dataclasses import replace
 from pathlib import Path
-
-import numpy as np
+from typing import Any
 
 from carryon.bench.libero.arm import LiberoArm
 from carryon.bench.libero.link import Link
@@ -13,16 +12,18 @@ from carryon.graph.simulation_streams import RESET, TRUTH
 from carryon.graph.streams import DIRECTIVE, RELEASE, STATE
 from carryon.nodes.franka.path_follower import PathFollower
 
-_SURE_SPEED = 0.2
-"""At which LIBERO's controller keeps to any path. A policy keeps the speeds that it has in LIBERO."""
+_TOP_SPEEDS: dict[str, Any] = {"joint_speed_limit": 1.25}
+"""A policy keeps the speeds that it has in LIBERO."""
+_SURE_SPEEDS: dict[str, Any] = {"speed_limit": 0.2, "joint_speed_limit": 0.9}
+"""At which LIBERO's controller keeps to any path."""
 
 
 def play(ports: Ports, arm: LiberoArm, trial: int) -> int:
     """Returns the next trial's number. The benchmark has set its scene up by then."""
-    follower, step, speed_limit = PathFollower(arm), 0, np.inf
+    follower, step, limits = PathFollower(arm), 0, _TOP_SPEEDS
     while True:
         ports.send(TRUTH, arm.truth(step))
-        ports.send(STATE, replace(follower.measure(step), speed_limit=speed_limit))
+        ports.send(STATE, replace(follower.measure(step), **limits))
         while not follower.has_answers(step):
             for stream, message in ports.receive():
                 if stream is RESET:
@@ -30,7 +31,7 @@ def play(ports: Ports, arm: LiberoArm, trial: int) -> int:
                 if message.trial == trial:
                     follower.take(message)
                     if stream is DIRECTIVE:
-                        speed_limit = _SURE_SPEED if message.skill else np.inf
+                        limits = _SURE_SPEEDS if message.skill else _TOP_SPEEDS
         follower.drive()
         arm.advance()
         step += 1
