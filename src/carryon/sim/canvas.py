@@ -11,7 +11,7 @@ import numpy as np
 from carryon.conventions import Bytes, Floats, Floats32
 from carryon.errors import CarryOnError
 from carryon.messages.simulation import Truth
-from carryon.sim.assembly import DRAWN, home_data, quaternion
+from carryon.sim.assembly import ARM_VISUAL, DRAWN, home_data, quaternion
 from carryon.sim.shapes import Vector
 
 NEAR, FAR = 0.02, 6.0
@@ -64,6 +64,21 @@ class Canvas:
         _gl_context(threading.get_ident()).make_current()
         self._context = mujoco.MjrContext(self.model, mujoco.mjtFontScale.mjFONTSCALE_50)
         self._context.readDepthMap = mujoco.mjtDepthMap.mjDEPTH_ZEROFAR
+
+    def simplify(self, size: float) -> None:
+        """Merges each mesh's vertices within cubes of that size, and drops the faces that collapse."""
+        model = self.model
+        for mesh in np.unique(model.geom_dataid[model.geom_group == ARM_VISUAL]):
+            vertices = model.mesh_vert[model.mesh_vertadr[mesh] :][: model.mesh_vertnum[mesh]]
+            cubes = np.floor(vertices / size).astype(np.int64) @ [1 << 40, 1 << 20, 1]
+            _, first, cube = np.unique(cubes, return_index=True, return_inverse=True)
+            own = np.arange(model.mesh_facenum[mesh]) + model.mesh_faceadr[mesh]
+            faces = first[cube][model.mesh_face[own]]
+            kept = (faces != np.roll(faces, 1, axis=1)).all(1)
+            model.mesh_facenum[mesh] = count = kept.sum()
+            model.mesh_face[own[:count]] = faces[kept]
+            model.mesh_facenormal[own[:count]] = model.mesh_facenormal[own[kept]]
+            mujoco.mjr_uploadMesh(model, self._context, mesh)
 
     def pose(self, truth: Truth) -> None:
         self.data.qpos[:] = truth.qpos

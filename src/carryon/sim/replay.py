@@ -11,6 +11,8 @@ from carryon.sim.world import World
 
 _POSITION, _LOOK_AT = (1.42, -0.5, 0.8), (0.42, 0.0, 0.2)
 _FOV_DEG = 42
+_PIXEL = 0.003
+"""About the size of one, at the arm. Finer detail would take most of the time."""
 
 
 class ReplayCamera:
@@ -25,6 +27,7 @@ class ReplayCamera:
         sun = spec.worldbody.add_light(dir=(-0.1, -0.4, -1), diffuse=(0.5, 0.48, 0.45), specular=(0.1,) * 3)
         sun.type = mujoco.mjtLightType.mjLIGHT_DIRECTIONAL
         self._canvas = Canvas(spec, width, height, ARM_VISUAL)
+        self._canvas.simplify(_PIXEL)
         self._size = width, height
 
     def draw(self, truth: Truth) -> Bytes:
