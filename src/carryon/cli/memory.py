@@ -131,7 +131,7 @@ def _memory(user: str) -> "UserMemory":
 
 
 def _described(row: dict[str, Any]) -> str:
-    return f"{Fact._make(row[key] for key in Fact._fields)}  [{row['origin']}: “{row['source']}”]"
+    return f"{Fact.from_row(row)}  [{row['origin']}: “{row['source']}”]"
 
 
 def _show_entries(memory: "UserMemory", as_json: bool) -> None:

@@ -72,9 +72,10 @@ class Output:
     def _lines(self, facts: dict[str, Any]) -> None:
         width = max(map(len, facts)) + 2
         for key, values in facts.items():
+            with self._console.capture() as label:  # once, as rich is slow over thousands of lines
+                self._console.print(key.replace("_", " ").capitalize().ljust(width), style="bold", end="")
             for value in values if isinstance(values, list) else [values]:
-                label = key.replace("_", " ").capitalize().ljust(width)
-                self._console.print(Text.assemble((label, "bold"), printable(str(value))))
+                print(label.get() + printable(str(value)), file=self._console.file)
 
     def rows(self, suite: str, seed: int, rows: list[dict[str, Any]], report: str) -> None:
         if self._as_json:

@@ -1,18 +1,22 @@
 """Opens a recorded episode, finished or not."""
 
+from functools import cached_property
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any, Literal
 
 import numpy as np
-import zarr
+from numcodecs import blosc
 from numpy.typing import NDArray
-from pydantic import TypeAdapter
+from pydantic import BaseModel, Field, NonNegativeInt, PositiveInt, TypeAdapter
 
 from carryon.conventions import Floats32
 from carryon.episodes.format import DEPTH_UNIT, read_attributes
 from carryon.episodes.labels import read_labels
 from carryon.errors import CarryOnError
 from carryon.messages.tasks import Status
+
+if TYPE_CHECKING:
+    import zarr
 
 _STATUS = TypeAdapter(Status)
 
@@ -27,13 +31,17 @@ class Episode:
     def __init__(self, path: Path | str) -> None:
         self.path = Path(path)
         self.attributes = read_attributes(self.path)
-        try:
-            self.group = zarr.open_group(self.path, mode="r", zarr_format=2)
-        except FileNotFoundError as error:
-            raise CarryOnError(f"{path} is not an episode.") from error
+        if not (self.path / ".zgroup").is_file():
+            raise CarryOnError(f"{path} is not an episode.")
         self.steps: int = self.attributes["steps"]
         self.complete: bool = self.attributes["complete"]
-        self._arrays: dict[str, zarr.Array[Any]] = {}
+        self._arrays: dict[str, _Array] = {}
+
+    @cached_property
+    def group(self) -> "zarr.Group":
+        import zarr
+
+        return zarr.open_group(self.path, mode="r", zarr_format=2)
 
     @property
     def status(self) -> Status | None:
@@ -58,15 +66,11 @@ class Episode:
     def rows(self, key: str, start: int, stop: int) -> NDArray[Any]:
         if self.steps == 0:
             return np.empty(0)
-        # After a kill, an array may be longer than what was committed.
-        array, stop = self._array(key), min(stop, self.steps)
-        # Zarr would fill a missing chunk with zeros, which pass for data.
-        for chunk in range(start // array.chunks[0], -(-stop // array.chunks[0])) if array.size else ():
-            if not (self.path / key / f"{chunk}{'.0' * (array.ndim - 1)}").exists():
-                raise DamagedError(f"{self.path} is damaged: a part of {key} is missing.")
         try:
-            return np.asarray(array[start:stop])
-        except (RuntimeError, ValueError) as error:
+            return self._array(key).read(start, min(stop, self.steps))  # after a kill, it may hold more
+        except FileNotFoundError as error:
+            raise DamagedError(f"{self.path} is damaged: a part of {key} is missing.") from error
+        except (RuntimeError, TypeError, ValueError) as error:
             raise DamagedError(f"{self.path} is damaged: {key} is unreadable.") from error
 
     def row(self, key: str, step: int) -> NDArray[Any]:
@@ -77,15 +81,43 @@ class Episode:
         """One depth image, in metres."""
         return np.asarray(self.row(f"{camera}/depth", step) * DEPTH_UNIT, np.float32)
 
-    def _array(self, key: str) -> "zarr.Array[Any]":
+    def _array(self, key: str) -> "_Array":
         if key not in self._arrays:
-            try:
-                array = self.group.get(key)
-            except (TypeError, ValueError) as error:
-                raise DamagedError(f"{self.path} is damaged: {key} is unreadable.") from error
-            if not isinstance(array, zarr.Array):
+            if not (self.path / key / ".zarray").is_file():
                 if key in self.attributes.get("sha256", ()):
                     raise DamagedError(f"{self.path} is damaged: {key} is missing.")
                 raise KeyError(key)
-            self._arrays[key] = array
+            self._arrays[key] = _Array(self.path / key)
         return self._arrays[key]
+
+
+class _Layout(BaseModel):
+    """A `.zarray` as the recorder writes it."""
+
+    shape: tuple[NonNegativeInt, ...] = Field(min_length=1)
+    chunks: tuple[PositiveInt, ...] = Field(min_length=1)
+    dtype: str
+    compressor: dict[str, Any] | None
+    filters: None
+    order: Literal["C"]
+
+
+class _Array:
+    """Zarr itself takes a millisecond for a chunk, and fills a missing one with zeros that pass for data."""
+
+    def __init__(self, folder: Path) -> None:
+        self._folder, self._layout = folder, _Layout.model_validate_json((folder / ".zarray").read_bytes())
+
+    def read(self, start: int, stop: int) -> NDArray[Any]:
+        (length, *shape), size = self._layout.shape, self._layout.chunks[0]
+        stop = min(stop, length)
+        if start >= stop or 0 in shape:
+            return np.empty((max(stop - start, 0), *shape), self._layout.dtype)
+        chunks = [self._chunk(number) for number in range(start // size, -(-stop // size))]
+        return np.concatenate(chunks)[start % size :][: stop - start]
+
+    def _chunk(self, number: int) -> NDArray[Any]:
+        layout = self._layout
+        content = (self._folder / f"{number}{'.0' * (len(layout.shape) - 1)}").read_bytes()
+        values = np.frombuffer(blosc.decompress(content) if layout.compressor else content, layout.dtype)
+        return values.reshape(layout.chunks[0], *layout.shape[1:])
