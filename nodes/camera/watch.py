@@ -9,6 +9,7 @@ import numpy as np
 from carryon.calibration.arm_model import arm_model
 from carryon.calibration.sight import grid_points, look
 from carryon.conventions import Floats
+from carryon.geometry import transformed
 from carryon.messages.rig import Frame, Frames
 
 BUMPED = "the arm is not where the external camera should see it: if that was moved, run `carryon calibrate`"
@@ -88,8 +89,7 @@ class Watch:
     def _check_table(self, frames: Frames) -> None:
         shares, agreed = [], 0.0
         for frame, other in (frames.views, frames.views[::-1]):
-            pose = frame.T_base_camera
-            points = grid_points(frame, 32) @ pose[:3, :3].T + pose[:3, 3]
+            points = transformed(grid_points(frame, 32), frame.T_base_camera)
             seen = look(
                 other, other.T_base_camera, points[np.abs(points[:, 2]) < _TABLE] - (0, 0, _UNDER_TABLE)
             )

@@ -16,7 +16,6 @@ from carryon.nodes.console.desk import Desk
 from carryon.nodes.console.limits import MAX_NAME, check_text, cut_to_fit
 from carryon.nodes.console.task_api import TaskId, known_task
 
-_BRAKES = ("cancel", "pause", "jog_off")
 _ARM_PATIENCE_S = 15.0
 """Clearing a reflex may take a new connection to the robot."""
 _NO_IDENTITY = Reply(number=-1, code="refused", reason="This needs the operator's identity.")
@@ -54,7 +53,7 @@ def steering_routes(desk: Desk) -> APIRouter:
     @routes.post("/tasks/{task_id}/commands")
     async def command(task_id: TaskId, command: Command) -> Reply:
         """Pause, resume, cancel, takeover and the rest. A cancel ends the task once the arm is at rest."""
-        if command.kind not in _BRAKES:
+        if not command.only_brakes:
             desk.rates.changes.spend()
         _check(command)
         return await asyncio.wrap_future(

@@ -17,22 +17,16 @@ from carryon.nodes.executive.task import Task
 MAX_JOG, JOG_SPEED = 0.1, 0.1
 JOG_LEASE_S = 0.4
 MAX_TAKEOVER_S = 3600.0
-_ONLY_STOP = ("cancel", "pause", "jog_off")
-"""Anyone may give these."""
 
 
 def obey(task: Task, command: Command, inputs: Inputs) -> str:
     if task.stage == "braking":
         return "" if command.kind == "cancel" else "The task is being canceled."
-    if command.kind not in _ONLY_STOP and not command.operator.strip():
+    if not command.only_brakes and not command.operator.strip():
         return "This needs the operator's identity."
     if command.kind != "cancel" and task.request.mode == "plan":
         return "This task only plans."
-    if (
-        task.stage == "taken over"
-        and command.kind not in _ONLY_STOP
-        and command.operator != task.status.operator_id
-    ):
+    if task.stage == "taken over" and not command.only_brakes and command.operator != task.status.operator_id:
         return f"{task.status.operator_id} has taken this task over."
     if command.kind in get_args(Permission) and not (
         task.stage == "taken over" and command.kind in task.status.allowed

@@ -1,6 +1,5 @@
 """Plays simulated episodes through the real graph, in lock-step, and scores them from the truth."""
 
-import os
 import tempfile
 import time
 from collections.abc import Callable, Mapping, Sequence
@@ -8,7 +7,6 @@ from dataclasses import dataclass, field, replace
 from pathlib import Path
 from shutil import rmtree
 from typing import Any
-from unittest.mock import patch
 
 from carryon.bench.suite import Journal, Options, Sample, progress
 from carryon.clients.station import new_task_id
@@ -29,8 +27,6 @@ class Variant:
     swapped: Mapping[str, Swap] = field(default_factory=dict)
     settings: Mapping[str, Any] = field(default_factory=dict)
     """Further fields of `Settings`, such as `rig`, or a `home` that isn't empty."""
-    environment: Mapping[str, str] = field(default_factory=dict)
-    """Variables for the nodes."""
     request: Mapping[str, Any] = field(default_factory=dict)
     """Fields of every trial's `Request`. They prevail over the trial's own."""
 
@@ -76,10 +72,7 @@ def run_trials(
             variant = variants[name]
             changes |= {"shield": variant.shield, "recovery": variant.recovery}
             settings = load_settings(**options.settings.model_dump() | changes | dict(variant.settings))
-            with (
-                patch.dict(os.environ, variant.environment),
-                running_graph(settings, swapped=variant.swapped) as graph,
-            ):
+            with running_graph(settings, swapped=variant.swapped) as graph:
                 for condition, seed in progress(missing, f"{suite} {name}"):
                     trial = make_trial(condition, seed)
                     trial = replace(trial, request={**trial.request, **variant.request})

@@ -77,6 +77,11 @@ class Command:
     success: bool = False
     """For a verdict: whether the operator sees the task as done."""
 
+    @property
+    def only_brakes(self) -> bool:
+        """Anyone may give such a command, at any time."""
+        return self.kind in ("cancel", "pause", "jog_off")
+
 
 @dataclass(frozen=True, kw_only=True)
 class Reply:
