@@ -4,7 +4,7 @@ from collections.abc import Callable
 from typing import Any, Protocol
 
 from carryon.graph.join import Join
-from carryon.graph.ports import Ports, run_node
+from carryon.graph.ports import Ports, run_node, take_precedence
 from carryon.graph.simulation_streams import TRUTH
 from carryon.graph.streams import FRAMES, STATE, Stream
 from carryon.messages.rig import Frames
@@ -22,6 +22,7 @@ class Backend(Protocol):
 
 def main(settings: Settings, link: Callable[[Frames], list[Frames]] = lambda frames: [frames]) -> None:
     """`link` lets a benchmark disturb the frames on their way out."""
+    take_precedence(settings)
     config = rig_for(settings).cameras
     config.require_clock(settings.clock)
     backend, (lead, *others) = _open(settings, config)

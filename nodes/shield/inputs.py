@@ -1,6 +1,7 @@
 """What the shield refuses to act on. Each function gives the reason, or an empty string."""
 
 import numpy as np
+from numba import njit
 
 from carryon.conventions import Floats
 from carryon.messages.control import Directive, Proposal
@@ -66,9 +67,17 @@ def frames_fault(frames: Frames | None, state: State) -> str:
 
 
 def _are_rigid(poses: Floats) -> bool:
-    rotations = poses[:, :3, :3]
-    return bool(
-        np.isfinite(poses).all()
-        and np.abs(rotations @ rotations.transpose(0, 2, 1) - np.eye(3)).max() < 1e-2
-        and np.linalg.det(rotations).min() > 0
-    )
+    return bool(_all_rigid(np.array(poses, np.float64, order="C")))
+
+
+@njit("boolean(float64[:, :, ::1])", cache=True)
+def _all_rigid(poses: Floats) -> bool:
+    for pose in poses:
+        x, y, z = pose[0, :3], pose[1, :3], pose[2, :3]
+        if not (np.isfinite(pose).all() and (np.cross(x, y) * z).sum() > 0):
+            return False
+        for i in range(3):
+            for j in range(3):
+                if abs((pose[i, :3] * pose[j, :3]).sum() - (i == j)) >= 1e-2:
+                    return False
+    return True

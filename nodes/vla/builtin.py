@@ -1,5 +1,7 @@
 """A small learned pick-and-place policy that stands in for a VLA. It knows nothing of obstacles."""
 
+import os
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 from carryon.conventions import Floats
@@ -28,10 +30,14 @@ class BuiltInPolicy:
     def __init__(self, vision_weights: Path = WEIGHTS, head_weights: Path = HEAD_WEIGHTS) -> None:
         self._network, self._head = VisionNetwork(vision_weights), ActionHead(head_weights)
         self._observer: Observer | None = None
+        # Each on cores of its own, or the kernel may wake both on one.
+        cores = sorted(os.sched_getaffinity(0))
+        shares = iter([cores[::2], cores[1::2] or cores])
+        self._readers = ThreadPoolExecutor(2, initializer=lambda: os.sched_setaffinity(0, next(shares)))
 
     def reset(self, instruction: str) -> None:
         self._observer = None
-        self._observer = Observer(self._network, *ground(instruction))
+        self._observer = Observer(self._network, *ground(instruction), self._readers.map)
 
     def act(self, frames: Frames, state: State) -> tuple[Floats, Floats]:
         """Absolute tool targets (H, 4, 4), one a period from now, and gripper commands (H,)."""

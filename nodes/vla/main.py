@@ -1,7 +1,7 @@
 """Ports: frames, state and the directive in; the policy's proposal out."""
 
 from carryon.graph.join import Join
-from carryon.graph.ports import Ports, run_node
+from carryon.graph.ports import Ports, run_node, take_precedence
 from carryon.graph.streams import DIRECTIVE, FRAMES, PROPOSAL, STATE
 from carryon.messages.control import Proposal
 from carryon.nodes.vla.backends import make_runner
@@ -11,7 +11,10 @@ from carryon.settings import Settings
 
 
 def main(settings: Settings, policy: Policy | None = None) -> None:
-    runner = PolicyRunner(policy) if policy else make_runner(rig_for(settings).policy, settings.lockstep)
+    config = rig_for(settings).policy
+    if config.kind != "class":  # a model of the user's own could starve the executive
+        take_precedence(settings)
+    runner = PolicyRunner(policy) if policy else make_runner(config, settings.lockstep)
     join = Join(FRAMES, {STATE: 0, DIRECTIVE: 0}, settings.lockstep)
     ports = Ports(*join.streams)
     for step in ports.steps(join):

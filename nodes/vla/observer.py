@@ -1,15 +1,18 @@
 """The built-in policy's own perception: pools the vision network's votes, and remembers what is hidden."""
 
-from typing import NamedTuple
+from collections.abc import Callable, Iterable
+from typing import Any, NamedTuple
 
 import numpy as np
 
 from carryon.conventions import Floats
 from carryon.geometry import yaw_of
-from carryon.messages.rig import Frames, State
+from carryon.messages.rig import Frame, Frames, State
 from carryon.nodes.vla.situation import Situation, one_hot
 from carryon.robot.model import SERVO_LAG_S
 from carryon.vision.network import VisionNetwork, Votes
+
+Map = Callable[[Callable[[Any], Any], Iterable[Any]], Iterable[Any]]
 
 _MAX_SLIP = 0.05
 _DRIFT = 0.003
@@ -29,8 +32,9 @@ _UNSEEN = Estimate(np.zeros(3), 0.0, np.zeros(2), np.inf)
 class Observer:
     """Follows one target and one destination."""
 
-    def __init__(self, network: VisionNetwork, target: str, destination: str) -> None:
-        self._network, self._names = network, (target, destination)
+    def __init__(self, network: VisionNetwork, target: str, destination: str, spread: Map = map) -> None:
+        """`spread` may read the two pictures side by side."""
+        self._network, self._names, self._spread = network, (target, destination), spread
         self._estimates = [_UNSEEN, _UNSEEN]
         self._held_at: Floats | None = None
 
@@ -41,9 +45,8 @@ class Observer:
             carried = self._estimates[0]
             self._estimates[0] = carried._replace(point=carried.point + position - self._held_at)
         self._held_at = position.copy() if state.grasping else None
-        readings = [self._network.read(frame) for frame in frames.views]
-        for i, name in enumerate(self._names):
-            votes = Votes(*map(np.concatenate, zip(*(r.votes(name) for r in readings), strict=True)))
+        for i, by_camera in enumerate(zip(*self._spread(self._read, frames.views), strict=True)):
+            votes = Votes(*map(np.concatenate, zip(*by_camera, strict=True)))
             if i == 0 and was_held and state.grasping:
                 # What is gripped cannot jump, so far votes for it are mistakes.
                 near = np.linalg.norm(votes.points - self._estimates[0].point, axis=1) < _MAX_SLIP
@@ -65,6 +68,9 @@ class Observer:
             item=one_hot(self._names[0]),
             vessel=one_hot(self._names[1]),
         )
+
+    def _read(self, frame: Frame) -> list[Votes]:
+        return list(map(self._network.read(frame).votes, self._names))
 
 
 def _unwrapped_yaw(state: State) -> float:

@@ -20,6 +20,8 @@ from carryon.graph.streams import Message, Stream
 from carryon.messages import codec
 from carryon.settings import INHERITED, Settings, load_settings
 
+_PRECEDENCE = -10
+
 
 class GraphStoppedError(Exception):
     """The graph was stopped or has lost a node. Every node then leaves, which stops the arm."""
@@ -90,6 +92,13 @@ def run_node(name: str, main: Callable[[Settings], None]) -> None:
     sys.stdout.flush()
     sys.stderr.flush()
     os._exit(exit_code)  # a model's or a server's threads must not keep a stopped node alive
+
+
+def take_precedence(settings: Settings) -> None:
+    """For a node of the fast path whose work is bounded. Threads that start later inherit it."""
+    if not settings.lockstep:
+        with contextlib.suppress(PermissionError):
+            os.nice(_PRECEDENCE)
 
 
 def _leave_note(settings: Settings, file_name: str, text: str) -> None:

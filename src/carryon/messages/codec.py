@@ -10,7 +10,7 @@ import dataclasses
 import operator
 import zlib
 from collections.abc import Callable
-from functools import cache
+from functools import cache, lru_cache
 from typing import Annotated, Any, Literal, NamedTuple, TypeVar, get_args, get_origin, get_type_hints
 
 import msgpack
@@ -60,7 +60,7 @@ def decode(kind: type[Message], array: pa.Array) -> Message:
         raise ValueError(f"Expected a {kind.__name__} as bytes, but got {array.type}.")
     content = memoryview(array.buffers()[1]).toreadonly()[array.offset :]
     end = _ALIGNMENT + int.from_bytes(content[:_ALIGNMENT], "little")
-    fingerprint, entry = msgpack.unpackb(content[_ALIGNMENT:end])
+    fingerprint, entry = msgpack.unpackb(content[_ALIGNMENT:end], use_list=False)
     if fingerprint != _fingerprint(hint):
         raise ValueError(f"Expected a {_fingerprint(hint)}, but got a {fingerprint}.")
     message: Message = _field(hint).decode(entry, content[end + -end % _ALIGNMENT :])
@@ -99,7 +99,7 @@ def _message_field(kind: Any) -> _Field:
     def encode_message(message: Any, values: _Values) -> list[Any]:
         return [write(getattr(message, name), values) for name, _, write, _ in fields]
 
-    def decode_message(entries: list[Any], values: memoryview) -> Any:
+    def decode_message(entries: tuple[Any, ...], values: memoryview) -> Any:
         pairs = zip(fields, entries, strict=True)
         return kind(**{name: read(entry, values) for (name, _, _, read), entry in pairs})
 
@@ -108,19 +108,21 @@ def _message_field(kind: Any) -> _Field:
 
 def _tensor_field(tensor: Tensor) -> _Field:
     dtype = np.dtype(tensor.dtype)
-    fixed = [(axis, size) for axis, size in enumerate(tensor.shape) if size != -1]
 
-    def checked(array: Any) -> Any:
-        if array.ndim != len(tensor.shape) or any(array.shape[axis] != size for axis, size in fixed):
-            raise ValueError(f"Expected an array of shape {tensor.shape}, but got {array.shape}.")
-        return array
+    @lru_cache(maxsize=1024)
+    def checked(shape: tuple[int, ...]) -> tuple[int, ...]:
+        if len(shape) != len(tensor.shape) or any(
+            expected not in (-1, size) for expected, size in zip(tensor.shape, shape, strict=True)
+        ):
+            raise ValueError(f"Expected an array of shape {tensor.shape}, but got {shape}.")
+        return shape
 
     def encode_tensor(value: Any, values: _Values) -> Any:
-        array = checked(np.ascontiguousarray(value, dtype))
-        return array.shape, values.add(array)
+        array = np.ascontiguousarray(value, dtype)
+        return checked(array.shape), values.add(array)
 
     return _Field(
         f"{dtype.str}{tensor.shape}",
         encode_tensor,
-        lambda entry, values: checked(np.ndarray(entry[0], dtype, values, entry[1])),
+        lambda entry, values: np.ndarray(checked(entry[0]), dtype, values, entry[1]),
     )
