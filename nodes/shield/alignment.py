@@ -27,6 +27,7 @@ _EVERY_S = 0.24
 _SAMPLES = 56
 _MIN_SUPPORT = 100
 _HIGHEST_SUPPORT = 0.15
+_NEARBY, _SLAB, _BREADTH = 1.5, 0.03, 0.04
 
 
 class _Camera:
@@ -91,6 +92,18 @@ class Alignment:
         camera.information = information
         depths = (points[on_support] - view.pose[:, 3]) @ view.pose[:, 2]
         camera.noise = min(max(spread - 5e-4, 0.0) / float(np.mean(depths**2)), _NOISIEST)
+
+
+def sees_level_ground(frame: Frame) -> bool:
+    """A table or the floor, below the camera and near the arm. With a grossly wrong pose or lens it won't."""
+    points = _sample(view_of(frame, frame.T_base_camera))
+    points = points[(np.linalg.norm(points, axis=1) < _NEARBY) & (points[:, 2] < frame.T_base_camera[2, 3])]
+    for level in np.unique(np.round(points[:, 2] / _SLAB * 2)) * _SLAB / 2:
+        slab = points[np.abs(points[:, 2] - level) < _SLAB / 2, :2]
+        # Of a plane that isn't level, a slab holds only a strip.
+        if len(slab) >= _MIN_SUPPORT and np.linalg.eigvalsh(np.cov(slab.T))[0] > _BREADTH**2:
+            return True
+    return False
 
 
 def _commonest_height(points: Floats32) -> float:

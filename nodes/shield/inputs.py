@@ -57,6 +57,8 @@ def frames_fault(frames: Frames | None, state: State) -> str:
             return f"the {name} camera's depth is not an image"
         if k.shape != (3, 3) or not (np.isfinite(k).all() and k[0, 0] > 0 and k[1, 1] > 0):
             return f"the {name} camera's intrinsics are malformed"
+        if not (0 <= k[0, 2] <= frame.depth.shape[1] and 0 <= k[1, 2] <= frame.depth.shape[0]):
+            return f"the {name} camera's intrinsics are for another size: their centre is off the image"
         if pose.shape != (4, 4) or not _are_rigid(pose[None]):
             return f"the {name} camera's pose is not rigid"
     # The wrist camera is rightly blind when it is close to something. The external one never is.

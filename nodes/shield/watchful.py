@@ -10,6 +10,7 @@ from carryon.messages.control import Directive, Proposal, Release, ShieldAction
 from carryon.messages.perception import Masks
 from carryon.messages.rig import Frames, State
 from carryon.nodes.shield import contacts
+from carryon.nodes.shield.alignment import sees_level_ground
 from carryon.nodes.shield.check import HORIZON_S, Check
 from carryon.nodes.shield.chunk import NO_JOINTS, Chunk
 from carryon.nodes.shield.clearance import NO_ZONES, Scene
@@ -24,6 +25,10 @@ from carryon.robot.kinematics import fr3_chain
 
 PATIENCE_S = 8.0
 """The longest that the arm is held before the shield says `blocked`."""
+_NO_GROUND = (
+    "the external camera sees no level table or floor near the arm: is its pose inverted, are its axes other "
+    "than z forward and y down, or are its intrinsics for another size?"
+)
 
 
 class Motion(NamedTuple):
@@ -48,6 +53,7 @@ class Watchful(ABC):
         self.perception, self.response = Perception(), Response()
         self._set_point: Floats | None = None
         self._epoch, self._looked = -1, _Look()
+        self._grounded = False
         self._keep_out, self._shadow = NO_ZONES, False
         self.held_s = 0.0
         """For how long the shield has kept the arm still against its owner's wish."""
@@ -71,12 +77,17 @@ class Watchful(ABC):
         """The part of a step that needs no proposal, and so may come first. Returns the inputs' fault."""
         if state is not self._looked.state or frames is not self._looked.frames:
             if not (fault := state_fault(state)):
-                fault = frames_fault(frames, state)
+                fault = frames_fault(frames, state) or self._pose_fault(frames)
                 if state is not self._looked.state:
                     self.response.observe(state)
                 self.perception.update(None if fault else frames, masks, state, directive)
             self._looked = _Look(state, frames, fault)
         return self._looked.fault
+
+    def _pose_fault(self, frames: Frames | None) -> str:
+        """A camera that is believed to look elsewhere would leave the map empty, and so pass everything."""
+        self._grounded = self._grounded or (frames is not None and sees_level_ground(frames.external))
+        return "" if self._grounded else _NO_GROUND
 
     def step(
         self,

@@ -6,6 +6,7 @@ import pytest
 
 from carryon import Camera, Shield
 from carryon.errors import CarryOnError
+from carryon.geometry import pointing_down
 from carryon.robot.model import HOME
 
 
@@ -31,8 +32,34 @@ def test_a_mask_lets_the_fingers_grasp_and_lift(rig):
     assert state.grasping and state.T_base_tool[2, 3] > 0.19
 
 
+@pytest.mark.parametrize(
+    "mistake",
+    [
+        lambda k, pose: (k, np.linalg.inv(pose)),
+        lambda k, pose: (k, pose @ np.diag([1, -1, -1, 1])),
+        lambda k, pose: (k, pose @ [[0, -1, 0, 0], [0, 0, -1, 0], [1, 0, 0, 0], [0, 0, 0, 1]]),
+        lambda k, pose: (k, np.eye(4)),
+        lambda k, pose: (k, pose * [*3 * [[1, 1, 1, 1000]], 4 * [1]]),
+        lambda k, pose: (k * [[2.5], [2.5], [1]], pose),
+        lambda k, pose: (k * [[0.4], [0.4], [1]], pose),
+    ],
+    ids=["inverted", "OpenGL's axes", "x forward", "identity", "millimetres", "larger lens", "smaller lens"],
+)
+def test_a_mistaken_camera_holds_the_arm_until_it_is_right(rig, mistake):
+    loop, shield = rig(shield="none"), Shield()
+    frame, chunk = loop.frames.external, loop.proposal((0.5, 0.2, 0.3))
+
+    def command(intrinsics, pose):
+        camera = Camera(frame.depth, intrinsics, pose)
+        return shield.filter(chunk.poses, chunk.gripper, loop.state.joints, 0.08, camera)
+
+    held = command(*mistake(frame.intrinsics, frame.T_base_camera))
+    assert held.action == "wait" and "for another size" in held.reason
+    assert command(frame.intrinsics, frame.T_base_camera).action == "pass"
+
+
 def test_bad_arguments_are_named():
-    camera = Camera(np.ones((8, 8)), np.eye(3), np.eye(4))
+    camera = Camera(np.ones((8, 8)), [[8, 0, 4], [0, 8, 4], [0, 0, 1]], pointing_down((0.5, 0, 1)))
     with pytest.raises(CarryOnError, match="seven joint angles"):
         Shield().filter([np.eye(4)], [0], HOME[:6], 0.08, camera)
     with pytest.raises(CarryOnError, match="in metres"):
