@@ -32,7 +32,8 @@ def _deadline(task: Task, inputs: Inputs) -> bool:
     elif task.place.shadow and task.moving:
         task.enter("braking")
     elif task.stage == "acting" and task.subtask and not task.subtask.places:
-        ask_for_a_verdict(task, "The policy's time is up.")
+        fault = inputs.release.reason if inputs.release and not inputs.release.proposed else ""
+        ask_for_a_verdict(task, f"The policy's time is up. {fault}".strip())
     else:
         task.end("failed", "timeout", f"Timed out while {task.stage}.")
     return True

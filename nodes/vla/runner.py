@@ -4,6 +4,7 @@ import traceback
 from collections.abc import Callable
 from concurrent.futures import Future, ThreadPoolExecutor, wait
 from dataclasses import dataclass
+from pathlib import Path
 from typing import NamedTuple, Protocol
 
 from carryon.clients.policy_servers import NoAnswerError
@@ -146,7 +147,7 @@ class PolicyRunner:
             self._reason, self._latency_steps = "", waited
 
     def _fail(self, error: BaseException) -> None:
-        reason = str(error) if isinstance(error, CarryOnError) else f"The policy raised {error!r:.300}."
+        reason = str(error) if isinstance(error, CarryOnError) else _describe(error)
         if reason != self._reason and not isinstance(error, CarryOnError):
             traceback.print_exception(error)
         self._playback, self._reason = Playback(), reason
@@ -155,3 +156,8 @@ class PolicyRunner:
             self._given_up = self._timing.latency_steps is not None
         else:
             self._given_up = self._reset_for != self._lease  # it refused the instruction
+
+
+def _describe(error: BaseException) -> str:
+    place = traceback.extract_tb(error.__traceback__)[-1]
+    return f"The policy raised {error!r:.300}, at line {place.lineno} of {Path(place.filename).name}."

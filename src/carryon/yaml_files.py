@@ -1,5 +1,6 @@
 """Reads the YAML files that users write, with errors that name the file and the key."""
 
+import re
 from pathlib import Path
 from typing import Annotated, Any, TypeVar
 
@@ -100,8 +101,11 @@ def validate(
 def describe(error: ValidationError, section: str = "") -> str:
     """The first few problems, each with the key where it lies."""
     problems = []
-    for problem in error.errors()[:3]:
+    # A list counts as too short once its items have been refused.
+    within = {problem["loc"][:end] for problem in error.errors() for end in range(len(problem["loc"]))}
+    for problem in [p for p in error.errors() if p["type"] != "too_short" or p["loc"] not in within][:3]:
         parts = (section, *problem["loc"], problem["ctx"]["key"] if problem["type"] == "unknown_key" else "")
         key = ".".join(str(part) for part in parts if part != "")
-        problems.append((f"{key}: " if key else "") + problem["msg"].removeprefix("Value error, "))
+        message = problem["msg"].removeprefix("Value error, ").replace(" after validation", "")
+        problems.append((f"{key}: " if key else "") + re.sub("^Tuple", "The list", message))
     return "; ".join(problems)

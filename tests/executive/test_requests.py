@@ -42,6 +42,11 @@ def test_only_the_operator_ends_a_task_that_geometry_cannot_judge(success, state
     assert (driver.status.state, driver.status.recoveries) == (state, 0)
 
 
+def test_a_short_time_out_does_not_hide_a_broken_policy():
+    broken = {"action": "idle", "proposed": False, "reason": "The policy raised KeyError."}
+    assert "raised KeyError" in begun(timeout_s=1.0).run(25, verdict="unknown", shield=broken).reason
+
+
 def test_a_pick_and_place_takes_no_verdict():
     assert Driver().start().command(kind="verdict", success=True, operator="ana").code == "refused"
 

@@ -112,7 +112,7 @@ def test_the_stop_latches_until_an_operator_clears_it_and_resumes(station):
     answer("task", "resume", "--operator", "ana")
     result = answer("task", "follow", task_id)
     assert (result["code"], result["recoveries"]) == ("done", 0)
-    assert answer("audit", result["episode"])["operators"] == ["ana"]
+    assert answer("audit", result["task_id"])["operators"] == ["ana"]
 
 
 def test_the_shield_stays_on_while_an_operator_jogs(station):

@@ -86,9 +86,13 @@ BALL = "name: ball, position: [0.5, 0, 0.3], parts: [{shape: sphere, size: [0.1]
         ("{objects: [tray, {name: cup, on: tray}, {name: can, on: tray}]}", "give each a position"),
         ("{objects: [bowl, {name: can, inside: bowl, position: [0, 0.6]}]}", "is not in the bowl"),
         (f"{{objects: [{', '.join(KINDS)}]}}", "no room"),
-        (f"{{obstacles: [{{{BALL.replace('[0.1]', '[0.1, 0.2]')}}}]}}", r"sphere is \[radius\]"),
+        (f"{{obstacles: [{{{BALL.replace('[0.1]', '[0.1, 0.2]')}}}]}}", r"sphere is \[radius\]$"),
         (f"{{obstacles: [{{{BALL}, keyframes: [{{time: 0, position: [0, 0, 1]}}]}}]}}", "rise"),
         (f"{{obstacles: [{{{BALL}, when: {{lifted: cup}}}}]}}", "'cup'"),
+        (
+            "{objects: [{name: can, position: [0.5, 0, 0]}]}",
+            "position: The list should have at most 2 items,",
+        ),
         ("{sensors: {widht: 64}}", "world.sensors.widht: unknown key"),
     ],
 )

@@ -84,7 +84,7 @@ def replay(
 
     if not 0.1 <= speed <= 100:
         raise CarryOnError(f"The speed must be from 0.1 to 100, not {speed}.")
-    file = write(list(map(_located, episodes)), output, view, speed, overwrite)
+    file = write(list(map(located, episodes)), output, view, speed, overwrite)
     Output(as_json).report({"replay": str(file)})
 
 
@@ -127,7 +127,7 @@ def _found(sources: list[Path] | None) -> "list[Summary]":
     from carryon.episodes.listing import find_episodes
 
     if sources:
-        return find_episodes(list(map(_located, sources)), say)
+        return find_episodes(list(map(located, sources)), say)
     return find_episodes([folder], say) if (folder := _folder()).exists() else []
 
 
@@ -137,7 +137,7 @@ def _folder() -> Path:
     return load_settings().episode_folder
 
 
-def _located(path: Path) -> Path:
+def located(path: Path) -> Path:
     """A task's id stands for its episode."""
     from carryon.episodes.format import episode_path
 

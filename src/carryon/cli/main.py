@@ -204,7 +204,7 @@ def audit(
     from carryon.bench.audit import audit as check
     from carryon.settings import load_settings
 
-    report = check(episode, load_settings().home, against)
+    report = check(episodes.located(episode), load_settings().home, against and episodes.located(against))
     Output(as_json).report(report.facts | {"passed": not report.problems, "problems": report.problems})
     raise typer.Exit(1 if report.problems else 0)
 

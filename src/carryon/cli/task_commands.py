@@ -133,7 +133,9 @@ def verdict(
     outcome: Literal["success", "failed"], operator: Operator, reason: Reason = "", as_json: Json = False
 ) -> None:
     """End an instruction that is no pick-and-place, and say how it went."""
-    _steer(as_json, None, kind="verdict", operator=operator, reason=reason, success=outcome == "success")
+    station, success = running_station(), outcome == "success"
+    task_id = _send(station, None, kind="verdict", operator=operator, reason=reason, success=success)
+    Output(as_json).task(station.follow(task_id))
 
 
 @app.command()

@@ -59,7 +59,9 @@ class Station:
             station = cls(address["url"], address["token"])
             station.check()
         except (FileNotFoundError, CarryOnError) as error:
-            raise StationLostError("No graph is running. Start one with `carryon up`.") from error
+            raise StationLostError(
+                "No graph is running yet. `carryon up` starts one, and says when it is."
+            ) from error
         return station
 
     def close(self) -> None:
