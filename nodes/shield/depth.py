@@ -84,20 +84,22 @@ def voxelise(view: View, floor: float, noise: float, grid: Cells) -> tuple[Cells
             pose[1, 1] * down + pose[1, 2],
             pose[2, 1] * down + pose[2, 2],
         )
-        found = 0
+        line, upper, lower = depth[v], depth[v - 1], depth[v + 1]
         for u in range(width - 2):
-            d = depth[v, u + 1]
+            d = line[u + 1]
             step = f32(0.004) + f32(0.012) * d
-            along = (abs(depth[v, u] - d) < step) | (abs(depth[v, u + 2] - d) < step)
-            across = (abs(depth[v - 1, u + 1] - d) < step) | (abs(depth[v + 1, u + 1] - d) < step)
+            along = (abs(line[u] - d) < step) | (abs(line[u + 2] - d) < step)
+            across = (abs(upper[u + 1] - d) < step) | (abs(lower[u + 1] - d) < step)
             x, y, z = (ax * rays[u] + bx) * d + tx, (ay * rays[u] + by) * d + ty, (az * rays[u] + bz) * d + tz
             i, j, k = (x - f32(LOW_X)) * scale, (y - f32(LOW_Y)) * scale, (z - f32(LOW_Z)) * scale
             valid = along & across & (d > f32(NEAREST)) & (z > lowest + growth * d * d)
             valid &= (i >= f32(0)) & (i < f32(NX)) & (j >= f32(0)) & (j < f32(NY)) & (k < f32(NZ))
             cell = np.int32((np.floor(k) * f32(NY) + np.floor(j)) * f32(NX) + np.floor(i))
             xs[u], ys[u], zs[u], ids[u] = x, y, z, cell if valid else np.int32(-1)
-            found |= valid
-        if not found:
+        highest = np.int32(-1)  # in a loop of its own, as a wider sum would halve the vectors above
+        for u in range(width - 2):
+            highest = max(highest, ids[u])
+        if highest < 0:
             continue
         for u in range(width - 2):
             if ids[u] < 0:
