@@ -110,4 +110,6 @@ def _connect(address_file: Path, process: psutil.Popen, folder: Path) -> Station
         with contextlib.suppress(StationLostError):
             return Station.from_address_file(address_file)
         time.sleep(0.05)
-    raise StationLostError("The graph did not start.")
+    log = (folder / "dora.log").read_text(encoding="utf-8", errors="replace")
+    late = sorted(name for name in nodes_in(folder) if f" {name}: daemon node is ready" not in log)
+    raise StationLostError("The graph did not start." + f" Not ready: {', '.join(late)}." * bool(late))
