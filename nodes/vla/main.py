@@ -12,7 +12,8 @@ from carryon.settings import Settings
 
 def main(settings: Settings, policy: Policy | None = None) -> None:
     config = rig_for(settings).policy
-    if config.kind != "class":  # a model of the user's own could starve the executive
+    # A model of the user's own could starve the executive. A second machine has only the segmenter beside it.
+    if config.kind != "class" and not settings.listen:
         take_precedence(settings)
     runner = PolicyRunner(policy) if policy else make_runner(config, settings.lockstep)
     join = Join(FRAMES, {STATE: 0, DIRECTIVE: 0}, settings.lockstep)

@@ -97,7 +97,10 @@ def test_pulling_the_cable_stops_the_arm_with_its_load(tmp_path):
     with both(tmp_path, -3600, "up") as (_, said):
         until(lambda: "is running" in said.read_text())
         slowly = ["--instruction", "put the carrot in the bowl", "--json"]
-        with subprocess.Popen(on(ROBOT, BIN / "carryon", "ask", *slowly), stdout=subprocess.DEVNULL):
+        with ExitStack() as stack:
+            asking = subprocess.Popen(on(ROBOT, BIN / "carryon", "ask", *slowly), stdout=subprocess.DEVNULL)
+            stack.enter_context(asking)
+            stack.callback(asking.terminate)  # after a failure it would wait for an operator
             watch = "from carryon.clients.station import Station; from carryon.settings import Settings\n"
             watch += "from driving import until; s = Station.from_address_file(Settings().address_file)\n"
             watch += "until(lambda: s.latest().phase in ('lift', 'transfer'))"
