@@ -5,6 +5,7 @@ from numpy.typing import NDArray
 from scipy.spatial import ConvexHull
 
 from carryon.conventions import Floats
+from carryon.geometry import transformed
 from carryon.messages.rig import State
 from carryon.nodes.shield.kinds import LOW
 from carryon.nodes.shield.labels import MAX_TRUST
@@ -91,7 +92,7 @@ class Load:
         return np.asarray((np.abs(local - self.body.centres[-1]) < self.body.halves[-1] + _GROWTH).all(1))
 
     def _note_place(self, state: State, label: int) -> None:
-        placed = self._points @ state.T_base_tool[:3, :3].T + state.T_base_tool[:3, 3]
+        placed = transformed(self._points, state.T_base_tool)
         self._handed_over = state.time, label, placed.min(0) - [0.015, 0.015, 0.04], placed.max(0) + 0.015
 
     def _measure(self, *parts: Floats) -> None:
