@@ -54,6 +54,7 @@ class FreeRunningCameras:
         self._states: deque[State] = deque(maxlen=_KEPT_STATES)
         self._offset = ClockOffset(memory=10)
         self._shown: dict[str, _Shown] = {}
+        self._awake_since = np.inf
         flange_pose(HOME)  # compiled now, and not at the first step
 
     @classmethod
@@ -69,6 +70,7 @@ class FreeRunningCameras:
         if stream in self.inputs:
             self.inputs[stream].hear(stream, message)
             return
+        self._awake_since = min(self._awake_since, self._clock())
         if self._states and message.trial > self._states[-1].trial:
             self._states.clear()
             self._offset, self._shown = ClockOffset(memory=10), {}
@@ -89,8 +91,10 @@ class FreeRunningCameras:
         frames = Frames(
             **state.stamp, external=self._shown["external"].frame, wrist=self._shown["wrist"].frame
         )
+        # dora stalls the readers' threads until the whole graph is up, which is no camera's fault.
+        awake_s = state.time + offset - self._awake_since
         for name, shown in self._shown.items():
-            if state.time - shown.frame.captured > SILENT_S:
+            if min(state.time - shown.frame.captured, awake_s) > SILENT_S:
                 return replace(frames, fault=f"the {name} camera sends no pictures: check its cable")
         fault = self._uncalibrated
         if self._watch:

@@ -84,6 +84,15 @@ def test_a_silent_camera_grows_old_then_faults_and_comes_back(calibrated):
     assert (after := rig.step(15, late=0.015)).live and not after.fault
 
 
+def test_pictures_from_before_the_graph_was_up_are_old_but_no_fault(calibrated):
+    rig = Rig()
+    rig.sources["external"].silent_from = BOOT - 2
+    backlog = [rig.step(number, late=0.3 - 0.05 * number) for number in range(7)]
+    assert all(frames.time - frames.captured > 1.9 and not frames.fault for frames in backlog)
+    faults = [rig.step(number).fault for number in range(7, 18)]
+    assert not any(faults[:8]) and "external camera sends no pictures" in faults[-1]
+
+
 def test_uncalibrated_frames_carry_a_fault_and_recorded_ones_are_not_live():
     assert "carryon calibrate" in Rig().step(0).fault
     assert (
