@@ -2,7 +2,7 @@
 
 import numpy as np
 from numpy.typing import NDArray
-from scipy.spatial import ConvexHull
+from scipy.spatial import ConvexHull, KDTree
 
 from carryon.conventions import Floats
 from carryon.geometry import transformed
@@ -13,12 +13,16 @@ from carryon.nodes.shield.obstacle_map import Voxels
 from carryon.robot.body import CUBE, LOAD, TOOL_FRAME, Body, convex_part, join
 from carryon.robot.model import EMPTY_WIDTH
 
+Mask = NDArray[np.bool_]
+
 _REACH = 0.15
 """Points farther from the tool than this belong to something else."""
 _RESTING = 0.03
 """An object seen down to this height is taken to reach the support."""
 _GROWTH = 0.035
 _HANDOVER_S = 0.8
+_A_STEP = 0.03
+"""No thing gets farther than this from its points of the last picture."""
 
 
 class Load:
@@ -28,6 +32,8 @@ class Load:
         self.source = -1
         """The label of what the load was taken from; 0 if that has none, and -1 without a load."""
         self._points, self._is_target = np.empty((0, 3)), False
+        self._strangers = np.empty((0, 3))
+        """The points of things afloat that were once seen apart from the load."""
         self._handed_over: tuple[float, int, Floats, Floats] | None = None
 
     def update(self, state: State, voxels: Voxels, target: int, support: float) -> Voxels:
@@ -50,16 +56,17 @@ class Load:
             ]
             self.source = int(np.bincount(labels, minlength=1).argmax())
             self._note_place(state, self.source or target)
+            self._strangers = voxels["point"][_afloat(voxels, support) & ~_with(voxels, self._adjoins(local))]
             # The top of a tall load is hidden from now on, and would stay behind as an obstacle.
             gripped = (voxels["label"] == target) & (np.linalg.norm(local, axis=1) < _GROWTH)
             return np.delete(voxels, named | (gripped & (voxels["point"][:, 2] > support + LOW)))
         # It has slipped, or more of it has come into view: named so, or afloat beside the load on its own.
-        afloat = ~np.isin(
-            voxels["cluster"], voxels["cluster"][~within | (voxels["point"][:, 2] < support + _RESTING)]
-        )
-        more = afloat & self._adjoins(local)
-        if self._is_target:  # a wrong object goes by any name or none, and its growing hull hides the rest
+        afloat, apart = _afloat(voxels, support), _with(voxels, ~within)
+        more = afloat & ~apart & self._adjoins(local)
+        if self._is_target:
             more &= (voxels["seen"] == voxels["seen"].max(initial=0)) & (named | _keeps_pace(voxels, state))
+        else:  # a wrong object goes by any name or none, and its growing hull hides the rest
+            more &= ~self._follow_strangers(voxels, afloat, apart)
         if more.sum() < 3:
             return voxels
         self._measure(self._points, local[more])
@@ -73,7 +80,7 @@ class Load:
             there = (voxels["trust"] == 0) & (points > low).all(1) & (points < high).all(1)
             voxels["label"][there], voxels["trust"][there] = label, MAX_TRUST // 2
 
-    def falling(self, voxels: Voxels, time: float) -> NDArray[np.bool_]:
+    def falling(self, voxels: Voxels, time: float) -> Mask:
         """What lies right below a load that was just let go. If that moves, it is nothing to flee from."""
         if not self._handed_over or len(self._points) or time - self._handed_over[0] > _HANDOVER_S:
             return np.zeros(len(voxels), bool)
@@ -88,7 +95,15 @@ class Load:
         between_fingers = CUBE * [0.012, max(state.gripper_width, EMPTY_WIDTH) / 2, 0.008]
         self._measure(between_fingers, local, _squared_up(local))
 
-    def _adjoins(self, local: Floats) -> NDArray[np.bool_]:
+    def _follow_strangers(self, voxels: Voxels, afloat: Mask, apart: Mask) -> Mask:
+        known, near = afloat & apart, afloat & ~apart
+        if near.any():
+            known[near] = KDTree(self._strangers).query(voxels["point"][near])[0] < _A_STEP
+        known = _with(voxels, known)
+        self._strangers = voxels["point"][known & (voxels["cluster"] >= 0)]
+        return known
+
+    def _adjoins(self, local: Floats) -> Mask:
         return np.asarray((np.abs(local - self.body.centres[-1]) < self.body.halves[-1] + _GROWTH).all(1))
 
     def _note_place(self, state: State, label: int) -> None:
@@ -99,6 +114,16 @@ class Load:
         points = np.vstack(parts)
         self._points = points[ConvexHull(points).vertices]
         self.body = join(self._arm, convex_part(self._points, LOAD, TOOL_FRAME))
+
+
+def _with(voxels: Voxels, chosen: Mask) -> Mask:
+    """The whole clusters that hold a chosen voxel."""
+    clusters = voxels["cluster"] + 1
+    return np.asarray(np.bincount(clusters, chosen)[clusters] > 0)
+
+
+def _afloat(voxels: Voxels, support: float) -> Mask:
+    return ~_with(voxels, voxels["point"][:, 2] < support + _RESTING)
 
 
 def _squared_up(local: Floats) -> Floats:
@@ -112,6 +137,6 @@ def _squared_up(local: Floats) -> Floats:
     return np.column_stack([turned[:, 0], turned[:, 1] - (x * middle[1] - y * middle[0]), local[:, 2]])
 
 
-def _keeps_pace(voxels: Voxels, state: State) -> NDArray[np.bool_]:
+def _keeps_pace(voxels: Voxels, state: State) -> Mask:
     velocity = state.tool_velocity[:3]
     return np.asarray(np.linalg.norm(voxels["velocity"] - velocity, axis=1) < 0.5 * np.linalg.norm(velocity))

@@ -1,5 +1,7 @@
 """Masks only ever exempt, and the carried object counts as part of the arm."""
 
+from functools import partial
+
 import numpy as np
 import pytest
 from shield.loop import box
@@ -41,6 +43,18 @@ def test_the_carried_object_clears_what_the_fingers_would_pass_over(rig, shield,
         np.testing.assert_allclose(
             loop.shield.perception.load.body.halves[-1], (0.026, 0.026, 0.044), atol=0.008
         )
+
+
+def test_a_small_thing_afloat_is_not_taken_for_a_part_of_a_wrong_load(rig):
+    loop = rig(box("toy", (0.5, 0.05, 0.17), (0.02, 0.02, 0.015)), objects=[CAN])
+    loop.named = {"target": ROUND_CAN}
+    assert loop.go(ABOVE) and loop.go(GRASP)
+    loop.tick(loop.proposal(GRASP, 1.0))
+    loop.directive = partial(loop.directive, target="apple")
+    loop.grip(1.0)
+    for y in (-0.25, -0.028, 0.3):
+        assert loop.go((0.5, y, 0.22), 1.0)
+    assert not loop.contacts and loop.state.grasping
 
 
 @pytest.mark.parametrize(("name", "grasped"), [("target", True), ("", False)])
