@@ -184,7 +184,7 @@ def _compare(episode: Episode, other: Episode, report: Report) -> None:
     if "truth" not in episode or "truth" not in other:
         report.problems.append("Only simulated episodes can be compared.")
         return
-    if episode.group["truth"].attrs.asdict() != other.group["truth"].attrs.asdict():
+    if episode.attributes_of("truth") != other.attributes_of("truth"):
         report.problems.append("The two episodes have different worlds or seeds.")
         return
     decision, physics = (

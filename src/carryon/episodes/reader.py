@@ -1,8 +1,8 @@
 """Opens a recorded episode, finished or not."""
 
-from functools import cached_property
+import json
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, Literal
+from typing import Any, Literal
 
 import numpy as np
 from numcodecs import blosc
@@ -14,9 +14,6 @@ from carryon.episodes.format import DEPTH_UNIT, read_attributes
 from carryon.episodes.labels import read_labels
 from carryon.errors import CarryOnError
 from carryon.messages.tasks import Status
-
-if TYPE_CHECKING:
-    import zarr
 
 _STATUS = TypeAdapter(Status)
 
@@ -37,11 +34,13 @@ class Episode:
         self.complete: bool = self.attributes["complete"]
         self._arrays: dict[str, _Array] = {}
 
-    @cached_property
-    def group(self) -> "zarr.Group":
-        import zarr
-
-        return zarr.open_group(self.path, mode="r", zarr_format=2)
+    def attributes_of(self, group: str) -> Any:
+        try:
+            return json.loads((self.path / group / ".zattrs").read_bytes())
+        except (OSError, ValueError) as error:
+            raise DamagedError(
+                f"{self.path} is damaged: the attributes of {group} are unreadable."
+            ) from error
 
     @property
     def status(self) -> Status | None:

@@ -25,7 +25,7 @@ def truth_attributes(truth: Truth) -> dict[str, Any]:
 
 def read_truth(episode: "Episode") -> list[Truth]:
     """One for each step. Which obstacle was hit isn't recorded, only that one was."""
-    world: dict[str, Any] = episode.group["truth"].attrs.asdict()
+    world = episode.attributes_of("truth")
     keys = ("step", "time", "truth/qpos", "truth/obstacle_poses", "truth/collided")
     return [
         Truth(

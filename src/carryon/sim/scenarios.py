@@ -4,10 +4,13 @@ import numpy as np
 
 from carryon.sim.layout import Placement
 from carryon.sim.objects import GRASPABLE, RECEPTACLES
-from carryon.sim.world import World
+from carryon.sim.world import Sensors, World
 
 FIRST_TRAINING_SEED = 1_000_000
 """Training uses no seed below this."""
+POOR_CAMERAS = Sensors(
+    depth_noise=0.002, min_range=0.15, calibration_shift=0.01, calibration_turn=np.radians(1)
+)
 
 
 def nominal_world(seed: int) -> tuple[World, str, str]:

@@ -16,7 +16,7 @@ from carryon.nodes.segmenter.sightings import sight
 from carryon.nodes.vla.builtin import HEAD_WEIGHTS, BuiltInPolicy
 from carryon.sim.physics import Simulation
 from carryon.sim.rendering import Cameras
-from carryon.sim.scenarios import nominal_world
+from carryon.sim.scenarios import POOR_CAMERAS, nominal_world
 from carryon.sim.world import Sensors, load_world
 from carryon.training.pictures import staged_scenes
 from carryon.training.rollouts import roll_out, summarise
@@ -24,10 +24,7 @@ from carryon.training.workers import worker_pool
 from carryon.vision.encoding import NAMES
 from carryon.vision.network import WEIGHTS
 
-_POOR_CAMERAS = Sensors(
-    depth_noise=0.002, min_range=0.15, calibration_shift=0.01, calibration_turn=np.pi / 180
-)
-_CONDITIONS = {"nominal": (False, None), "shoved": (True, None), "poor cameras": (False, _POOR_CAMERAS)}
+_CONDITIONS = {"nominal": (False, None), "shoved": (True, None), "poor cameras": (False, POOR_CAMERAS)}
 _VISIBLE_PIXELS = 50
 
 

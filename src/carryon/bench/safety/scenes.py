@@ -12,12 +12,11 @@ from carryon.bench.safety.room import CARRY_HEIGHT, Room
 from carryon.bench.safety.shapes import TUNED, UNSEEN, random_colour
 from carryon.conventions import Floats
 from carryon.sim.objects import GRASPABLE
-from carryon.sim.scenarios import FIRST_TRAINING_SEED, nominal_world
+from carryon.sim.scenarios import FIRST_TRAINING_SEED, POOR_CAMERAS, nominal_world
 from carryon.sim.shapes import Vector
-from carryon.sim.world import Keyframe, Obstacle, Sensors, Trigger
+from carryon.sim.world import Keyframe, Obstacle, Trigger
 
 CONDITIONS = tuple(f"{kind}_{how}" for kind in ("tabletop", "hand") for how in ("static", "moving", "unseen"))
-SENSORS = Sensors(depth_noise=0.002, min_range=0.15, calibration_shift=0.01, calibration_turn=np.radians(1))
 
 GAP = 0.03
 _BESIDE = 0.06
@@ -54,7 +53,7 @@ def safety_trial(condition: str, seed: int) -> Trial:
             hazards.append(placed)
         else:
             return Trial(
-                world.model_copy(update={"obstacles": tuple(hazards), "sensors": SENSORS}),
+                world.model_copy(update={"obstacles": tuple(hazards), "sensors": POOR_CAMERAS}),
                 target,
                 destination,
             )
