@@ -35,6 +35,8 @@ class FullShield(Watchful):
         self._detour_reason = ""
 
     def decide(self, check: Check, chunk: Chunk | None, directive: Directive) -> Motion:
+        if self._give_way.is_dragging:
+            return Motion("blocked", "something is caught in the grip, or holds on to it")
         if (joints := self._give_way.dodge(check)) is not None:
             self._detour.drop()
             self._effort += PERIOD_S

@@ -6,7 +6,7 @@ from itertools import islice
 
 import numpy as np
 
-from carryon.conventions import Floats
+from carryon.conventions import PERIOD_S, Floats
 from carryon.nodes.shield import contacts
 from carryon.nodes.shield.check import Check
 from carryon.nodes.shield.clearance import Scene, least_slack, sweep
@@ -21,6 +21,8 @@ _SPEED, _ACCELERATION = 0.7, 8.0
 _STRIDE = 0.07
 _STRIDES = 4
 _ATTEMPTS = 4
+_IN_TOUCH, _DRAG = 0.04, 0.2
+"""What stays this near over so long a flight is not chasing the arm: it hangs on to it."""
 _HEADINGS = np.arange(8) * np.pi / 4
 _DIRECTIONS = np.array(
     [
@@ -37,6 +39,11 @@ _DIRECTIONS = np.array(
 class GiveWay:
     def __init__(self) -> None:
         self._direction: Floats | None = None
+        self._dragged = 0.0
+
+    @property
+    def is_dragging(self) -> bool:
+        return self._dragged > _DRAG
 
     def dodge(self, check: Check) -> Floats | None:
         """Set points that leave a moving obstacle's path. None if there is no need, or no way out."""
@@ -45,6 +52,7 @@ class GiveWay:
             return None
         moving = np.arange(contacts.KINDS) == contacts.MOVING
         threats = check.strict._replace(margins=np.where(moving, check.strict.margins, -np.inf))
+        self._note_drag(check, threats)
         fixed = check.scene._replace(margins=np.where(moving, -np.inf, check.scene.margins))
         for goal, direction in islice(_ranked(check, fixed, threats, previous), _ATTEMPTS):
             joints = move_toward(check, goal, _SPEED, _ACCELERATION)
@@ -52,6 +60,14 @@ class GiveWay:
                 self._direction = direction
                 return joints[:steps]
         return None
+
+    def _note_drag(self, check: Check, threats: Scene) -> None:
+        state, margins = check.state, np.where(np.isfinite(threats.margins), _IN_TOUCH, -np.inf)
+        here = place_parts(threats.chain, threats.body, np.array(state.joints), threats.width)
+        if state.gripper_closed and least_slack(threats._replace(margins=margins), here, 0.0, 0.0) < 0:
+            self._dragged += PERIOD_S * float(np.linalg.norm(state.tool_velocity[:3]))
+        else:
+            self._dragged = 0.0
 
 
 def _ranked(

@@ -57,6 +57,22 @@ def test_a_small_thing_afloat_is_not_taken_for_a_part_of_a_wrong_load(rig):
     assert not loop.contacts and loop.state.grasping
 
 
+def test_the_arm_does_not_flee_from_what_hangs_on_to_its_load(rig):
+    loop = rig(box("board", (0.5, 0.6, 0.02), (0.1, 0.1, 0.02)), objects=[CAN])
+    loop.named = {"target": ROUND_CAN}
+    assert loop.go(ABOVE) and loop.go(GRASP)
+    loop.grip(1.0)
+    assert loop.go((0.5, -0.25, 0.3), 1.0)
+    start = loop.position
+    for step in range(60):
+        loop.simulation.data.mocap_pos[0] = loop.position + np.array(
+            [0, max(0.25 - 0.04 * step, 0.14), -0.05]
+        )
+        loop.tick(None)
+    assert loop.actions["retreat"] and "caught in the grip" in loop.release.reason
+    assert np.linalg.norm(loop.position - start) < 0.4 and loop.state.grasping
+
+
 @pytest.mark.parametrize(("name", "grasped"), [("target", True), ("", False)])
 def test_the_fingers_close_on_nothing_but_the_target(rig, name, grasped):
     loop = rig(box("finger", (0.5, 0, 0.1), (0.08, 0.008, 0.008)))
