@@ -11,7 +11,7 @@ import numpy as np
 from carryon.episodes.truth import truth_attributes, truth_row
 from carryon.errors import CarryOnError
 from carryon.graph.join import Join, Step
-from carryon.graph.ports import GraphStoppedError, Ports, run_node
+from carryon.graph.ports import GraphStoppedError, Ports, give_precedence, run_node
 from carryon.graph.simulation_streams import TRUTH
 from carryon.graph.streams import (
     DIRECTIVE,
@@ -89,6 +89,7 @@ def main(settings: Settings) -> None:
     truth = (TRUTH,) if rig_for(settings).arm.backend == "mujoco" else ()
     lags = dict.fromkeys((FRAMES, *truth, DIRECTIVE, SUPERVISION, PROPOSAL, *_ANSWERS), 0)
     join = Join(STATE, lags, settings.lockstep, every_step=True)
+    give_precedence(settings)
     ports = Ports(*join.streams, STATUS)
     recorder = Recorder(settings.episode_folder, made_by, partial(ports.send, RESULT))
     backlog = Backlog(threaded=not settings.lockstep)

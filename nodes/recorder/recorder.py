@@ -10,8 +10,8 @@ from carryon.episodes.format import episode_path, overall_digest
 from carryon.episodes.writer import EpisodeWriter, Row
 from carryon.messages.tasks import Status
 
-COMMIT_STEPS, COMMIT_S = 10, 0.4
-"""Whichever comes first. With the join's wait for a silent node, a kill then loses less than a second."""
+COMMIT_S = 0.4
+"""With the join's wait for a silent node, a kill then loses less than a second."""
 
 
 class Recorder:
@@ -49,7 +49,7 @@ class Recorder:
         if row.get("truth/collided"):
             self._failures["collision"] = None
         self._note_change()
-        if self._writer.steps % COMMIT_STEPS == 1:
+        if self._writer.steps == 1:
             self.commit()
 
     def reach(self, trial: int, step: int) -> None:
@@ -58,7 +58,6 @@ class Recorder:
         self._finish_if_ended()
 
     def commit_if_due(self) -> None:
-        """For a clock that runs slowly or has stopped."""
         if time.monotonic() >= self._commit_by:
             self.commit()
 

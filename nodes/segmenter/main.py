@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from carryon.catalogue import load_catalogue
 from carryon.graph.join import Join, Step
-from carryon.graph.ports import Ports, run_node
+from carryon.graph.ports import Ports, give_precedence, run_node
 from carryon.graph.streams import ALIVE, FRAMES, MASKS, SIGHTINGS, STATE
 from carryon.messages.base import Stamped
 from carryon.messages.perception import Masks
@@ -23,6 +23,7 @@ def main(settings: Settings) -> None:
         tracking = tracking_segmenter(catalogue, find_scene(settings.scene).parent, rig, settings.lockstep)
     else:
         built_in = BuiltInSegmenter(catalogue.names)
+        give_precedence(settings)
 
     def segment(step: Step[Frames]) -> Masks | None:
         if not tracked:

@@ -20,7 +20,7 @@ from carryon.graph.streams import Message, Stream
 from carryon.messages import codec
 from carryon.settings import INHERITED, Settings, load_settings
 
-_PRECEDENCE = -10
+_PRECEDENCE, _DEFERENCE = -10, 10
 
 
 class GraphStoppedError(Exception):
@@ -99,6 +99,12 @@ def take_precedence(settings: Settings) -> None:
     if not settings.lockstep:
         with contextlib.suppress(PermissionError):
             os.nice(_PRECEDENCE)
+
+
+def give_precedence(settings: Settings) -> None:
+    """For a node whose answer is due only some steps later: it then fills the gaps that the others leave."""
+    if settings.lockstep:
+        os.nice(_DEFERENCE)
 
 
 def _leave_note(settings: Settings, file_name: str, text: str) -> None:

@@ -1,5 +1,6 @@
 """The arm's description. It holds nothing of the world, so every node may read it."""
 
+from functools import cache
 from importlib.metadata import distribution
 from pathlib import Path
 from typing import Any
@@ -23,6 +24,11 @@ MAX_JOINT_SPEEDS = np.array([2.62, 2.62, 2.62, 2.62, 5.26, 4.18, 5.26])
 
 def robot_spec(visual: bool = False) -> Any:
     """An editable `MjSpec` with a site `tool`. The visual meshes draw ten times slower."""
+    return _loaded_spec(visual).copy()
+
+
+@cache
+def _loaded_spec(visual: bool) -> Any:
     import mujoco
 
     # Located, not imported: the package would load its whole server.
