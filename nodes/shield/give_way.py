@@ -12,7 +12,7 @@ from carryon.nodes.shield.check import Check
 from carryon.nodes.shield.clearance import Scene, least_slack, sweep
 from carryon.nodes.shield.limits import confine
 from carryon.nodes.shield.steering import move_toward
-from carryon.robot.body import place_parts
+from carryon.robot.body import FINGER, place_parts
 from carryon.robot.kinematics import solve_joints
 
 _ALARM = -0.02
@@ -62,7 +62,8 @@ class GiveWay:
         return None
 
     def _note_drag(self, check: Check, threats: Scene) -> None:
-        state, margins = check.state, np.where(np.isfinite(threats.margins), _IN_TOUCH, -np.inf)
+        state, margins = check.state, np.full_like(threats.margins, -np.inf)
+        margins[threats.body.roles >= FINGER, contacts.MOVING] = _IN_TOUCH
         here = place_parts(threats.chain, threats.body, np.array(state.joints), threats.width)
         if state.gripper_closed and least_slack(threats._replace(margins=margins), here, 0.0, 0.0) < 0:
             self._dragged += PERIOD_S * float(np.linalg.norm(state.tool_velocity[:3]))
