@@ -5,7 +5,7 @@ from collections import deque
 import numpy as np
 
 from carryon.conventions import PERIOD_S, Floats
-from carryon.hold_rules import STALE_PERIODS, lasted
+from carryon.hold_rules import MAX_GRASP_ERROR, STALE_PERIODS, lasted
 from carryon.messages.control import Directive
 from carryon.messages.perception import Sightings
 from carryon.messages.rig import State
@@ -19,6 +19,10 @@ OVER_DESTINATION = 0.10
 LOWERED = 0.005
 MAX_WIDTH_CHANGE = 0.02
 """A load whose width changes by more is being crushed or pried out."""
+SETTLING_S = 0.5
+"""Fingers may stall for a moment on an edge, before they close on the thing itself."""
+CARRIED_ALONG = 0.1
+"""What is seen in the hand this far from the grasp is its load, whatever looks like it elsewhere."""
 TRANSPORT_S = 0.05
 """A real camera's picture is about this old when it arrives, which is no gap in the stream."""
 CAP = 99.0
@@ -32,9 +36,8 @@ class Observer:
         self.target_unseen_s = 0.0
         self._states: deque[State] = deque(maxlen=40)
         self._grasp: State | None = None
-        self._peak = 0.0
-        self._grasp_error = 0.0
-        self._confirmed = False
+        self._peak = self._width = self._grasp_error = 0.0
+        self._confirmed = self._seen_carried = False
         self._destination: Floats | None = None
         self._target_seen = self._proposed = 0.0
         self._epoch = self._attempt = -1
@@ -66,7 +69,9 @@ class Observer:
         if not state.gripper_closed or state.gripper_width < EMPTY_WIDTH:
             self._grasp, self._grasp_error, self._confirmed = None, 0.0, False
         elif self._grasp is None and state.grasping:
-            self._grasp, self._peak = state, 0.0
+            self._grasp, self._peak, self._seen_carried = state, 0.0, False
+        if self._grasp and state.grasping and state.time < self._grasp.time + SETTLING_S:
+            self._width = state.gripper_width
         confidence = self._look(sightings, directive) if sightings else 0.0
         if confidence or sightings is None:
             self._target_seen = state.time
@@ -92,15 +97,19 @@ class Observer:
             self._destination = centre(destination.points)
         target = sightings.find(directive.target)
         if target and self._grasp and sightings.time >= self._grasp.time:
-            then = min(self._states, key=lambda state: abs(state.time - sightings.time))
-            self._grasp_error = float(np.linalg.norm(target.points - then.T_base_tool[:3, 3], axis=1).min())
+            tool = min(self._states, key=lambda state: abs(state.time - sightings.time)).T_base_tool[:3, 3]
+            error, from_the_spot = (
+                float(np.linalg.norm(target.points - place, axis=1).min())
+                for place in (tool, self._grasp.T_base_tool[:3, 3])
+            )
+            elsewhere = from_the_spot > CARRIED_ALONG
+            self._seen_carried |= elsewhere and error < MAX_GRASP_ERROR
+            if error < MAX_GRASP_ERROR or not (elsewhere and self._seen_carried):
+                self._grasp_error = error
         return target.confidence if target else 0.0
 
     def _make_packet(self, state: State, sequence: int, captured: float) -> Packet:
-        steady = (
-            self._grasp is not None
-            and abs(state.gripper_width - self._grasp.gripper_width) < MAX_WIDTH_CHANGE
-        )
+        steady = self._grasp is not None and abs(state.gripper_width - self._width) < MAX_WIDTH_CHANGE
         return Packet(
             sequence=sequence,
             captured=captured,

@@ -221,6 +221,21 @@ def test_an_abnormal_grip_is_set_down_unless_an_operator_confirms_it():
     assert (driver.run(50, **elsewhere).holds, driver.directive.owner) == (0, "policy")
 
 
+def test_a_likeness_of_the_load_is_ignored_once_the_load_was_seen_in_the_hand():
+    likeness = IN_HAND | {"carrot": (0.3, 0.3, 0.02)}
+    assert Driver().carry().run(50, **likeness).holds == 0
+    driver = Driver().start()
+    driver.run(grasping=True, tool=made_up.CARROT)
+    assert driver.run(10, **likeness).holds == 1
+
+
+@pytest.mark.parametrize(("steps", "holds"), [(3, 0), (20, 1)])
+def test_fingers_that_close_farther_are_abnormal_only_after_the_grip_has_settled(steps, holds):
+    driver = Driver().start()
+    driver.run(steps, grasping=True, tool=made_up.CARROT, gripper_width=0.075)
+    assert driver.run(10, **IN_HAND).holds == holds
+
+
 def test_a_lost_grasp_goes_to_recovery_within_the_budget():
     driver = Driver().carry()
     driver.run(verdict="failed")
