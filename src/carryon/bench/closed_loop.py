@@ -29,6 +29,8 @@ class Variant:
     """Further fields of `Settings`, such as `rig`, or a `home` that isn't empty."""
     request: Mapping[str, Any] = field(default_factory=dict)
     """Fields of every trial's `Request`. They prevail over the trial's own."""
+    skips: tuple[str, ...] = ()
+    """The conditions that don't apply to it."""
 
 
 @dataclass(frozen=True)
@@ -58,7 +60,8 @@ def run_trials(
     """
     journal = Journal(suite, options)
     for name in options.chosen(variants):
-        if not (missing := journal.missing(name, conditions, seeds)):
+        variant = variants[name]
+        if not (missing := journal.missing(name, [c for c in conditions if c not in variant.skips], seeds)):
             continue
         with tempfile.TemporaryDirectory(prefix="carryon-bench-") as home:
             kept = options.settings.episodes
@@ -69,7 +72,6 @@ def run_trials(
                 "clock": "lockstep",
                 "operator_timeout_s": 0.0,
             }
-            variant = variants[name]
             changes |= {"shield": variant.shield, "recovery": variant.recovery}
             settings = load_settings(**options.settings.model_dump() | changes | dict(variant.settings))
             with running_graph(settings, swapped=variant.swapped) as graph:

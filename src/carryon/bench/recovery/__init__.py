@@ -37,7 +37,7 @@ def measure(episode: Episode) -> Sample:
 
 
 def run(options: Options) -> list[Row]:
-    seeds, samples = options.seeds(DEFAULT_EPISODES), []
+    seeds = options.seeds(DEFAULT_EPISODES)
     with tempfile.TemporaryDirectory() as home:
         Library(Path(home)).start_from_base()
         variants = {
@@ -46,13 +46,9 @@ def run(options: Options) -> list[Row]:
             "full": Variant(shield="full", recovery=True),
         }
         stale = {"vla": Swap(Path(__file__).with_name("stale_heading_node.py"), Path(home))}
-        variants |= {STALE + name: replace(variant, swapped=stale) for name, variant in variants.items()}
-        chosen = options.chosen(variants)
         # In a stored state the policy has never seen where the object was.
-        for is_stale, conditions in ((False, CONDITIONS), (True, CONDITIONS[:1])):
-            if names := tuple(name for name in chosen if name.startswith(STALE) == is_stale):
-                part = replace(options, variants=names)
-                samples += run_trials("recovery", part, variants, conditions, seeds, make_trial, measure)
+        variants |= {STALE + n: replace(v, swapped=stale, skips=("stored",)) for n, v in variants.items()}
+        samples = run_trials("recovery", options, variants, CONDITIONS, seeds, make_trial, measure)
     return [_row(row, group) for row, group in grouped(samples)]
 
 
