@@ -52,8 +52,8 @@ class Alignment:
     def views(self, frames: Frames, body: Body, poses: Floats32) -> tuple[View, View]:
         """Both cameras' depth, with corrected poses."""
         external, wrist = self.cameras
-        if frames.time - self._fitted_at >= _EVERY_S:
-            self._fitted_at = frames.time
+        if frames.captured - self._fitted_at >= _EVERY_S:
+            self._fitted_at = frames.captured
             if self.support == LOW_Z:
                 self.support = _commonest_height(_sample(external.view(frames.external)))
             if self.support != LOW_Z:

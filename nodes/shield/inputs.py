@@ -49,7 +49,7 @@ def frames_fault(frames: Frames | None, state: State) -> str:
         return "no camera frames"
     if frames.fault:
         return frames.fault
-    if not abs(state.time - frames.time) <= MAX_AGE_S:
+    if not abs(state.time - frames.captured) <= MAX_AGE_S:
         return "the camera frames are stale"
     for name, frame in zip(CAMERAS, frames.views, strict=True):
         k, pose = frame.intrinsics, frame.T_base_camera

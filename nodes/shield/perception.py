@@ -47,22 +47,22 @@ class Perception:
 
     def update(self, frames: Frames | None, masks: Masks | None, state: State, directive: Directive) -> None:
         self._states.append(state)
-        if frames is None or frames.time <= self._now:
+        if frames is None or frames.captured <= self._now:  # a hung driver renumbers old pictures
             return
-        self._now = float(frames.time)
+        self._now = now = float(frames.captured)
         target, support = self._labels.number(directive.target), self.alignment.support
         self.map.voxels = self.load.update(state, self.map.voxels, target, support)
         views = self._fuse(frames)
-        self._past.append(_Past(frames.step, frames.time, views))
+        self._past.append(_Past(frames.step, now, views))
         voxels, support = self.map.voxels, self.alignment.support
-        self.load.name_uncovered(voxels, frames.time)
+        self.load.name_uncovered(voxels, now)
         masked = self._take_masks(masks, directive)
         lend_labels(voxels, self.map.grid, masked, target)
-        earlier = min(self._past, key=lambda past: abs(frames.time - past.time - BASELINE_S))
-        if earlier.time < frames.time:
-            watched = ~self.load.falling(voxels, frames.time)
-            track(voxels, watched, earlier.views, frames.time - earlier.time, self._now, support)
-        self._unseen = self._holes.update(*views, support, frames.time)
+        earlier = min(self._past, key=lambda past: abs(now - past.time - BASELINE_S))
+        if earlier.time < now:
+            watched = ~self.load.falling(voxels, now)
+            track(voxels, watched, earlier.views, now - earlier.time, now, support)
+        self._unseen = self._holes.update(*views, support, now)
         self._beyond = continued(voxels, views[0])
 
     def obstacles(self, directive: Directive) -> Obstacles:
@@ -104,14 +104,14 @@ class Perception:
 
     def _fuse(self, frames: Frames) -> tuple[View, View]:
         # The arm is taken out where it was when the frames were captured.
-        state, body = min(self._states, key=lambda state: abs(state.time - frames.time)), self.load.body
+        state, body = min(self._states, key=lambda state: abs(state.time - self._now)), self.load.body
         poses = place_parts(fr3_chain(), body, np.array(state.joints), float(state.gripper_width))
         views = self.alignment.views(frames, body, poses)
         seen = [
             self.map.observe(view, self.alignment.support, camera.noise, body, poses)
             for view, camera in zip(views, self.alignment.cameras, strict=True)
         ]
-        self.map.update(views, seen, body, poses, float(frames.time))
+        self.map.update(views, seen, body, poses, self._now)
         return views
 
     def _take_masks(self, masks: Masks | None, directive: Directive) -> bool:

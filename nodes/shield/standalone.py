@@ -67,7 +67,7 @@ class Shield:
     ) -> Command:
         """`poses` (N, 4, 4) and `gripper` (N,) are what is left of the policy's chunk; 1 closes."""
         state = self._state = self._measure(np.array(joints, np.float64), float(gripper_width))
-        frames = Frames(**state.stamp, external=_frame(external), wrist=_frame(wrist))
+        frames = Frames(**state.stamp, external=_frame(external, state), wrist=_frame(wrist, state))
         masks = None
         if any(getattr(camera, name) is not None for camera in (external, wrist) for name in _NAMES):
             masks = Masks(**state.stamp, names=_NAMES, external=_labels(external), wrist=_labels(wrist))
@@ -124,12 +124,13 @@ class Shield:
         )
 
 
-def _frame(camera: Camera) -> Frame:
+def _frame(camera: Camera, state: State) -> Frame:
     return Frame(
         rgb=np.empty((0, 0, 3), np.uint8),
         depth=np.asarray(camera.depth, np.float32),
         intrinsics=np.asarray(camera.intrinsics, np.float64),
         T_base_camera=np.asarray(camera.T_base_camera, np.float64),
+        captured=state.time,
     )
 
 

@@ -24,12 +24,10 @@ class Warden:
             corners = np.array([(zone.low, zone.high) for zone in rig.keep_out]).reshape(-1, 2, 3)
             self.shield.fit(body, np.array([[0.5, 0.5], [-0.5, 0.5]]) @ corners, shadow)
         self._zones = GuardZones(rig.guard_zones, body)
-        self._given: Frames | None = None
-        self._frames: Frames | None = None
 
     def look(self, frames: Frames | None, masks: Masks | None, state: State, directive: Directive) -> None:
         if isinstance(self.shield, Watchful):
-            self.shield.look(self._as_captured(frames), masks, state, directive)
+            self.shield.look(frames, masks, state, directive)
 
     def step(
         self,
@@ -39,7 +37,6 @@ class Warden:
         directive: Directive,
         proposal: Proposal | None,
     ) -> Release:
-        frames = self._as_captured(frames)
         release = self.shield.step(frames, masks, state, directive, proposal)
         release = replace(
             release,
@@ -56,9 +53,3 @@ class Warden:
             live=frames.live and not frames_fault(frames, state),
             camera_fault=frames.fault,
         )
-
-    def _as_captured(self, frames: Frames | None) -> Frames | None:
-        """A hung driver renumbers old pictures."""
-        if frames is not self._given:
-            self._given, self._frames = frames, frames and replace(frames, time=frames.captured)
-        return self._frames

@@ -21,7 +21,10 @@ def external(frames, **changes):
 
 FAULTS = {
     "no camera frames": ("frames", lambda frames: None),
-    "frames are stale": ("frames", lambda frames: replace(frames, time=-1.0)),
+    "frames are stale": (
+        "frames",
+        lambda frames: replace(frames, wrist=replace(frames.wrist, captured=-1.0)),
+    ),
     "covered": ("frames", lambda frames: external(frames, depth=0 * frames.external.depth)),
     "not in metres": ("frames", lambda frames: external(frames, depth=1000 * frames.external.depth)),
     "not an image": ("frames", lambda frames: external(frames, depth=np.ones(5, np.float32))),

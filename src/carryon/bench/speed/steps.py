@@ -56,7 +56,9 @@ def drive(
     with closing(Cameras(world, seed)) as cameras:
         for step in range(STEPS):
             state, frames = simulation.state(step), cameras.capture(simulation.truth(step))
-            frames = replace(frames, external=real, wrist=real) if real else frames
+            if real:
+                real = replace(real, captured=state.time)
+                frames = replace(frames, external=real, wrist=real)
             if step % 4 == 0:
                 blank = np.zeros(frames.external.depth.shape, np.uint8)
                 masks = Masks(**state.stamp, names=(), external=blank, wrist=blank)
