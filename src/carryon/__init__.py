@@ -1,9 +1,14 @@
 """CarryOn: a harness round a frozen vision-language-action policy."""
 
+import os
 from importlib import import_module
 from typing import Any
 
 __all__ = ["Camera", "Shield"]
+
+# Both libraries report to their makers by default, and read these when they are first imported.
+os.environ.setdefault("ORT_DISABLE_TELEMETRY", "1")
+os.environ.setdefault("HF_HUB_DISABLE_TELEMETRY", "1")
 
 
 def __getattr__(name: str) -> Any:
