@@ -68,7 +68,12 @@ def _looking(task: Task, inputs: Inputs) -> None:
             for s in sightings.objects
         )
         query = Query(
-            request=request, round=task.round, seen=seen, done=task.status.done, blocked=task.blocked
+            request=request,
+            round=task.round,
+            seen=seen,
+            blocked=task.blocked,
+            done=task.status.done,
+            subtasks=task.status.subtasks,
         )
         task.place.queries.append(query)
     task.blocked = ""

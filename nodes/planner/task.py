@@ -36,6 +36,8 @@ class Task:
     def advance(self, query: Query) -> Plan:
         """Takes in the arm's report, and works until this arm has something to do or all has ended."""
         error = ""
+        if on_arm := self._on_arm:
+            self._on_arm = next((subtask for subtask in query.subtasks if subtask.id == on_arm.id), on_arm)
         try:
             if not self._retries(query):
                 self._take_report(query)

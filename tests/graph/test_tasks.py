@@ -139,6 +139,22 @@ def test_the_shield_stays_on_while_an_operator_jogs(station):
     assert not any(truth.collisions for truth in read_truth(episode))
 
 
+def test_the_result_names_the_target_that_an_operator_chose(station):
+    station.reset(load_world("lunch", 0).model_dump_json(), seed=0)
+    station.submit(request := replace(instruction("Put the carrot in the bowl"), mode="run"))
+    reaches(station, state="executing")
+    terms = {"task_id": request.task_id, "operator": "ana"}
+    takeover = Command(kind="takeover", reason="a test", allowed=("retarget",), duration_s=3000, **terms)
+    for command in (
+        takeover,
+        Command(kind="retarget", target="bread", **terms),
+        Command(kind="resume", **terms),
+    ):
+        station.command(command).require_accepted()
+    status = station.follow(request.task_id)
+    assert (status.state, [subtask.target for subtask in status.subtasks]) == ("succeeded", ["bread"])
+
+
 def test_someone_in_a_guard_zone_pauses_the_task(station):
     path = [
         {"time": 0.5, "position": [0.45, -0.52, 0.35]},

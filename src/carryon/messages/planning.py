@@ -73,6 +73,8 @@ class Query:
     seen: tuple[Seen, ...]
     done: tuple[str, ...] = ()
     """The ids of the subtasks that this arm has finished."""
+    subtasks: tuple[Subtask, ...] = ()
+    """Those of the last plan, with any target that an operator has changed since."""
     blocked: str = ""
     """The id of the subtask for which the shield has just found no way through."""
     ended: str = ""
