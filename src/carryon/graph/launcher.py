@@ -23,6 +23,8 @@ from carryon.settings import DATAFLOW, Settings
 from carryon.yaml_files import read_yaml
 
 _START_TIMEOUT_S = 300.0
+_CONNECT_TIMEOUT_S, _STARTS = 20.0, 3
+"""Once the last node has loaded, connecting takes a second. On rare starts dora's transport deadlocks."""
 
 
 class Swap(NamedTuple):
@@ -71,14 +73,21 @@ def running_graph(
     with run_folder() as folder, contextlib.ExitStack() as stack:
         changes = {"run_folder": folder, "private": private, "episodes": settings.episode_folder}
         settings = settings.model_copy(update=changes)
-        (folder / DATAFLOW.name).write_text(yaml.safe_dump(dataflow_for(settings, swapped or {})))
+        dataflow = dataflow_for(settings, swapped or {})
+        (folder / DATAFLOW.name).write_text(yaml.safe_dump(dataflow))
         if settings.listen:
             process = stack.enter_context(robots_daemon(settings, folder, say))
         else:
-            process = dora(["run", DATAFLOW.name], folder, settings.as_environment(), settings.lockstep)
+            process = _run(settings, folder)
         nodes: dict[str, psutil.Process] = {}
         try:
-            with contextlib.closing(_connect(settings.address_file, process, folder)) as station:
+            starts = 1
+            while not (station := _connect(settings.address_file, process, folder, len(dataflow["nodes"]))):
+                if starts == _STARTS:
+                    raise _not_started(folder)
+                stop(process, {})  # no node runs until all are connected, so nothing has moved
+                process, starts = _run(settings, folder), starts + 1
+            with contextlib.closing(station):
                 nodes |= nodes_in(folder)
                 yield Graph(station, process, nodes)
         except StationLostError as error:
@@ -104,12 +113,26 @@ def dataflow_for(settings: Settings, swapped: Mapping[str, Swap]) -> dict[str, A
     return dataflow
 
 
-def _connect(address_file: Path, process: psutil.Popen, folder: Path) -> Station:
+def _run(settings: Settings, folder: Path) -> psutil.Popen:
+    for leftover in (*folder.glob("*.connects"), *folder.glob("dora.log")):
+        leftover.unlink()
+    return dora(["run", DATAFLOW.name], folder, settings.as_environment(), settings.lockstep)
+
+
+def _connect(address_file: Path, process: psutil.Popen, folder: Path, size: int) -> Station | None:
+    """None if all of the graph's nodes are loaded on this machine, and dora doesn't connect them."""
     deadline = time.monotonic() + _START_TIMEOUT_S
     while process.poll() is None and not any(folder.glob("*.crash")) and time.monotonic() < deadline:
         with contextlib.suppress(StationLostError):
             return Station.from_address_file(address_file)
+        loaded = [note.stat().st_mtime for note in folder.glob("*.connects")]
+        if len(loaded) == size and time.time() > max(loaded) + _CONNECT_TIMEOUT_S:
+            return None
         time.sleep(0.05)
+    raise _not_started(folder)
+
+
+def _not_started(folder: Path) -> StationLostError:
     log = (folder / "dora.log").read_text(encoding="utf-8", errors="replace")
     late = sorted(name for name in nodes_in(folder) if f" {name}: daemon node is ready" not in log)
-    raise StationLostError("The graph did not start." + f" Not ready: {', '.join(late)}." * bool(late))
+    return StationLostError("The graph did not start." + f" Not ready: {', '.join(late)}." * bool(late))

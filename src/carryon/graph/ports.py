@@ -38,6 +38,7 @@ class Ports:
         if not can_share_memory():
             os.environ["DORA_ZERO_COPY_THRESHOLD"] = str(2**40)  # pictures are then copied
         gc.freeze()  # a full collection of all that was imported would stall a step
+        _leave_note(load_settings(), f"{os.getpid()}.connects", "")
         self._node: Any = Node()
 
     def send(self, stream: Stream[Message], message: Message) -> None:

@@ -1,0 +1,30 @@
+from pathlib import Path
+
+import psutil
+import pytest
+from driving import alive, instruction
+
+from carryon.errors import CarryOnError
+from carryon.graph import launcher
+from carryon.settings import Settings
+
+
+def wedged_graph(folder, hangs):
+    (folder / "hangs").write_text(str(hangs))
+    judge = launcher.Swap(Path(__file__).with_name("wedged_node.py"), folder / "hangs")
+    return launcher.running_graph(Settings(clock="lockstep"), swapped={"judge": judge})
+
+
+def test_a_graph_that_hangs_while_it_connects_is_started_again(tmp_path, monkeypatch):
+    monkeypatch.setattr(launcher, "_CONNECT_TIMEOUT_S", 5.0)
+    with wedged_graph(tmp_path, hangs=1) as graph:
+        assert graph.serve(instruction()).state == "succeeded"
+        nodes = [p for p in psutil.process_iter(["cwd"]) if p.info["cwd"] == graph.process.cwd()]
+        assert set(alive(nodes)) == {graph.process, *graph.nodes.values()}
+
+
+def test_a_graph_that_always_hangs_names_the_node(tmp_path, monkeypatch):
+    monkeypatch.setattr(launcher, "_CONNECT_TIMEOUT_S", 3.0)
+    monkeypatch.setattr(launcher, "_STARTS", 1)
+    with pytest.raises(CarryOnError, match=r"Not ready: .*judge"), wedged_graph(tmp_path, hangs=9):
+        pass
