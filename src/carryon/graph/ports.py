@@ -7,7 +7,6 @@ import sys
 import threading
 import traceback
 from collections.abc import Callable, Iterator
-from pathlib import Path
 from typing import Any
 from urllib.parse import parse_qsl
 
@@ -15,8 +14,8 @@ from dora import Node
 
 from carryon.errors import CarryOnError
 from carryon.graph.join import Join, Lead, Step
-from carryon.graph.locked_memory import can_share_memory
 from carryon.graph.streams import Message, Stream
+from carryon.graph.transport import configure_transport
 from carryon.messages import codec
 from carryon.settings import INHERITED, Settings, load_settings
 
@@ -33,12 +32,10 @@ class Ports:
     def __init__(self, *inputs: Stream[Any]) -> None:
         self._inputs = {stream.name: stream for stream in inputs}
         self._exclusive = threading.Lock()
-        if "ZENOH_CONFIG" not in os.environ:  # dora refuses both at once, and ignores either in a dataflow
-            os.environ.setdefault("DORA_ZENOH_CONFIG_OVERLAY", str(Path(__file__).with_name("zenoh.json5")))
-        if not can_share_memory():
-            os.environ["DORA_ZERO_COPY_THRESHOLD"] = str(2**40)  # pictures are then copied
+        settings = load_settings()
+        configure_transport(one_machine=not settings.listen)
         gc.freeze()  # a full collection of all that was imported would stall a step
-        _leave_note(load_settings(), f"{os.getpid()}.connects", "")
+        _leave_note(settings, f"{os.getpid()}.connects", "")
         self._node: Any = Node()
 
     def send(self, stream: Stream[Message], message: Message) -> None:
