@@ -34,6 +34,7 @@ nodes:
 
   - id: vla
     path: nodes/vla/main.py
+    finish_grace_secs: 1000000000  # dora stops a machine's nodes if all are silent, as in an idle lock-step
     inputs:
       frames: camera/frames
       state: franka/state
@@ -121,6 +122,7 @@ nodes:
 
   - id: console
     path: nodes/console/main.py
+    finish_grace_secs: 1000000000
     inputs:
       status: executive/status
       reply: executive/reply

@@ -23,6 +23,12 @@ def test_a_graph_that_hangs_while_it_connects_is_started_again(tmp_path, monkeyp
         assert set(alive(nodes)) == {graph.process, *graph.nodes.values()}
 
 
+def test_dora_does_not_take_an_idle_lock_step_graph_for_a_finished_one(monkeypatch):
+    monkeypatch.setenv("DORA_FINISH_DRAIN_GRACE_SECS", "1")
+    with launcher.running_graph(Settings(clock="lockstep")) as graph:
+        assert not graph.has_stopped(within_s=8)
+
+
 def test_a_graph_that_always_hangs_names_the_node(tmp_path, monkeypatch):
     monkeypatch.setattr(launcher, "_CONNECT_TIMEOUT_S", 3.0)
     monkeypatch.setattr(launcher, "_STARTS", 1)
