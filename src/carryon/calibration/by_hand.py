@@ -52,7 +52,7 @@ def shooting(
             deadline = time.monotonic() + within_s
             while not (folder / name).exists() and time.monotonic() < deadline:
                 if process.poll() is not None or any(folder.glob("*.crash")):
-                    raise CarryOnError(why_it_stopped(folder, settings.home, "The arm or a camera has gone."))
+                    raise CarryOnError(why_it_stopped(folder, "The arm or a camera has gone."))
                 time.sleep(0.02)
             return (folder / name).exists()
 
@@ -65,9 +65,7 @@ def shooting(
 
         try:
             if not appears(listener.HEARD, _START_S):
-                raise CarryOnError(
-                    why_it_stopped(folder, settings.home, "No pictures came: try `carryon doctor`.")
-                )
+                raise CarryOnError(why_it_stopped(folder, "No pictures came: try `carryon doctor`."))
             yield take
         finally:
             stop(process, nodes_in(folder))

@@ -92,7 +92,7 @@ def running_graph(
                 yield Graph(station, process, nodes)
         except StationLostError as error:
             stop(process, nodes)
-            raise CarryOnError(why_it_stopped(folder, settings.home, str(error))) from error
+            raise CarryOnError(why_it_stopped(folder, str(error))) from error
         finally:
             stop(process, nodes)
 

@@ -46,15 +46,15 @@ def robots_daemon(settings: Settings, folder: Path, say: Callable[[str], None]) 
         coordinator = dora(command, folder, variables | {"XDG_CONFIG_HOME": str(folder)})
         stack.callback(stop, coordinator, {})
         token = folder / ".dora-token"
-        _wait_for(lambda: token.exists() and token.read_text().endswith("\n"), coordinator, folder, settings)
+        _wait_for(lambda: token.exists() and token.read_text().endswith("\n"), coordinator, folder)
         variables["DORA_AUTH_TOKEN"] = token.read_text().strip()
         daemon = _daemon("robot", folder, variables, ["--zenoh-listen", address], settings.lockstep)
         stack.callback(stop, daemon, {})
         invitation = f"DORA_AUTH_TOKEN={variables['DORA_AUTH_TOKEN']} carryon join {address}:{port}"
         say(f"On the models' machine, run: {invitation}")
-        _wait_for(lambda: _both_joined(folder, variables), daemon, folder, settings)
+        _wait_for(lambda: _both_joined(folder, variables), daemon, folder)
         if dora(["start", DATAFLOW.name, "--detach"], folder, variables).wait():
-            raise CarryOnError(why_it_stopped(folder, settings.home, "The graph did not start."))
+            raise CarryOnError(why_it_stopped(folder, "The graph did not start."))
         yield daemon
 
 
@@ -81,7 +81,7 @@ def serve_models(robot: str, settings: Settings) -> None:
         finally:
             stop(daemon, nodes)
         if not nodes or any(folder.glob("*.crash")):
-            raise CarryOnError(why_it_stopped(folder, settings.home, "No node ran here. Is the token right?"))
+            raise CarryOnError(why_it_stopped(folder, "No node ran here. Is the token right?"))
 
 
 def _answers(address: str, port: str) -> bool:
@@ -113,9 +113,9 @@ def _free_port(address: str) -> int:
         raise CarryOnError(f"Cannot listen at {address}: {error.strerror}. Is it this machine's?") from error
 
 
-def _wait_for(ready: Callable[[], bool], process: psutil.Popen, folder: Path, settings: Settings) -> None:
+def _wait_for(ready: Callable[[], bool], process: psutil.Popen, folder: Path) -> None:
     deadline = time.monotonic() + _JOIN_TIMEOUT_S
     while not ready():
         if process.poll() is not None or time.monotonic() > deadline:
-            raise CarryOnError(why_it_stopped(folder, settings.home, "The other machine has not joined."))
+            raise CarryOnError(why_it_stopped(folder, "The other machine has not joined."))
         time.sleep(0.5)

@@ -15,7 +15,7 @@ from tempfile import TemporaryDirectory
 
 import psutil
 
-from carryon.settings import DATAFLOW
+from carryon.settings import DATAFLOW, load_settings
 
 _STOP_TIMEOUT_S = 5.0
 _PR_SET_PDEATHSIG = 1
@@ -101,8 +101,9 @@ def _is_alive(process: psutil.Process) -> bool:
         return False
 
 
-def why_it_stopped(folder: Path, home: Path, symptom: str) -> str:
-    """The first crash's reason, or else the node that dora saw die. The log is kept in `home`."""
+def why_it_stopped(folder: Path, symptom: str) -> str:
+    """The first crash's reason, or else the node that dora saw die. The log is kept."""
+    home = load_settings().home  # the user's: a demo's or a benchmark's own is about to be deleted
     home.mkdir(parents=True, exist_ok=True)
     log = Path(shutil.copy(folder / "dora.log", home / "last-crash.log"))
     if crashes := sorted(folder.glob("*.crash"), key=lambda path: path.stat().st_mtime_ns):
