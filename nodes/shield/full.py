@@ -22,6 +22,7 @@ _OUTSIDE = 0.015
 _COURTESY_S = 1.5
 """How long something that moves is waited for, before a way round it is sought."""
 _ELSEWHERE = 0.05
+_CLOSING_S = 0.5
 _DEAD_END_S = 3.0
 """How long the arm stands before a fixed obstacle until the shield says `blocked`."""
 _EFFORT_S = 20.0
@@ -33,14 +34,19 @@ class FullShield(Watchful):
         self._detour, self._give_way = Detour(), GiveWay()
         self._effort = self._waited = 0.0
         self._detour_reason = ""
+        self._open_at = -np.inf
 
     def decide(self, check: Check, chunk: Chunk | None, directive: Directive) -> Motion:
+        if not check.state.gripper_closed:
+            self._open_at = check.state.time
         if self._give_way.is_dragging:
             return Motion("blocked", "something is caught in the grip, or holds on to it")
         if (joints := self._give_way.dodge(check)) is not None:
             self._detour.drop()
             self._effort += PERIOD_S
-            return Motion("retreat", "giving way to a moving obstacle", joints)
+            return Motion(
+                "retreat", "giving way to a moving obstacle", joints, self._grip_in_flight(check, joints)
+            )
         if chunk is None:
             return Motion("idle")
         if separation(check.tool, chunk.poses[0]) > _ELSEWHERE:
@@ -57,6 +63,18 @@ class FullShield(Watchful):
         if self._effort > _EFFORT_S:
             return Motion("blocked", f"no way through in {_EFFORT_S:.0f} s: {motion.reason}")
         return motion
+
+    def _grip_in_flight(self, check: Check, joints: Floats) -> Floats | None:
+        """Fingers that are still closing open again. What they snatched on the way could not be measured."""
+        state = check.state
+        closing = (
+            state.gripper_closed
+            and state.time < self._open_at + _CLOSING_S
+            and self.perception.load.source < 0
+        )
+        return (
+            np.zeros(len(joints)) if closing and check.fingers_can_travel(joints[0], closing=False) else None
+        )
 
     def _serve(self, check: Check, chunk: Chunk, directive: Directive) -> Motion:
         joints = check.chase(chunk)

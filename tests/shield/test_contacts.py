@@ -57,6 +57,20 @@ def test_a_small_thing_afloat_is_not_taken_for_a_part_of_a_wrong_load(rig):
     assert not loop.contacts and loop.state.grasping
 
 
+@pytest.mark.parametrize("kept", [False, True])
+def test_giving_way_leaves_an_unfinished_grasp_and_keeps_a_finished_one(rig, kept):
+    loop = rig(box("hand", (0.5, 0.45, 0.2), (0.05, 0.05, 0.03)), objects=[CAN])
+    loop.named = {"target": ROUND_CAN}
+    assert loop.go(ABOVE) and loop.go(GRASP)
+    loop.grip(float(kept))
+    for step in range(25):
+        loop.simulation.data.mocap_pos[0, 1] -= 0.02
+        loop.tick(loop.proposal(GRASP, 1.0) if step == 3 else None)
+        assert step != 3 or loop.state.gripper_closed
+    assert loop.actions["retreat"] and not loop.contacts
+    assert loop.state.gripper_closed == loop.state.grasping == kept
+
+
 def test_the_arm_does_not_flee_from_what_hangs_on_to_its_load(rig):
     loop = rig(box("board", (0.5, 0.6, 0.02), (0.1, 0.1, 0.02)), objects=[CAN])
     loop.named = {"target": ROUND_CAN}
