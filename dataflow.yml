@@ -9,7 +9,7 @@
 env:
   DORA_ZERO_COPY_THRESHOLD: 16384  # below this a copy is quicker, as the schema is sent only once
   DORA_NODE_SHM_POOL_SIZE: 1048576  # only images need more
-  # Pictures' buffers are kept for reuse. A larger tcache would fill for hours, and pin freed pictures.
+  # Pictures' buffers are kept for reuse. A larger tcache would fill slowly, and pin freed pictures.
   GLIBC_TUNABLES: glibc.malloc.mmap_threshold=4194304:glibc.malloc.trim_threshold=8388608:glibc.malloc.arena_max=2
   ARROW_DEFAULT_MEMORY_POOL: system
   OMP_NUM_THREADS: 1  # the nodes already fill the cores
