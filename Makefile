@@ -3,7 +3,7 @@ BIN := .venv/bin
 INSTALL := $(BIN)/pip install --quiet --constraint constraints.txt
 export DORA_ZENOH_MULTICAST := off
 
-.PHONY: demo test test-extras test-tools install
+.PHONY: demo test test-all test-slow test-extras test-tools install
 
 demo: install
 	@$(BIN)/carryon demo
@@ -25,7 +25,13 @@ test: test-tools
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/lint-imports
-	$(BIN)/pytest -m "not extras"
+	$(BIN)/pytest --numprocesses auto --maxprocesses 4 --dist loadfile -m "not slow and not extras"
+
+test-all: test test-slow test-extras
+
+# One at a time: a graph in real time needs the cores to itself.
+test-slow: test-tools
+	$(BIN)/pytest -m "slow and not extras"
 
 test-extras: test-tools .venv/models .venv/rerun
 	$(BIN)/pytest -m extras

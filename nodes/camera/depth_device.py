@@ -9,10 +9,11 @@ from typing import Any, Self
 
 import numpy as np
 
+from carryon.config.cameras import CamerasConfig
 from carryon.errors import CarryOnError
-from carryon.nodes.camera.lens import Lens
-from carryon.nodes.camera.pictures import KEPT, ClockOffset, Picture
-from carryon.rig_config.cameras import CamerasConfig
+
+from .lens import Lens
+from .pictures import KEPT, ClockOffset, Picture
 
 try:
     import pyrealsense2 as rs

@@ -8,16 +8,17 @@ from typing import Any, NamedTuple, Self
 
 import numpy as np
 
-from carryon.calibration.arm_model import flange_pose
-from carryon.calibration.stored import load_calibration, missing_calibration
+from carryon.config.cameras import CamerasConfig
+from carryon.config.settings import Settings
 from carryon.conventions import PERIOD_S, Floats
 from carryon.messages.rig import CAMERAS, Frame, Frames, State
-from carryon.nodes.camera.hub import HubCamera
-from carryon.nodes.camera.pictures import ClockOffset, Picture, Source
-from carryon.nodes.camera.watch import Watch
-from carryon.rig_config.cameras import CamerasConfig
 from carryon.robot.model import HOME
-from carryon.settings import Settings
+from carryon.world.calibration.arm_model import flange_pose
+from carryon.world.calibration.stored import load_calibration, missing_calibration
+
+from .bump_detector import BumpDetector
+from .hub import HubCamera
+from .pictures import ClockOffset, Picture, Source
 
 SILENT_S = 0.5
 """After this long without a picture the task pauses. The arm has stopped well before, on stale frames."""
@@ -50,7 +51,7 @@ class FreeRunningCameras:
         if not self._uncalibrated:
             stored = load_calibration(settings, config).by_name
             self._mounts = {name: camera.pose.matrix() for name, camera in stored.items()}
-            self._watch = Watch(visual=True) if config.watched else None
+            self._watch = BumpDetector(visual=True) if config.watched else None
         self._states: deque[State] = deque(maxlen=_KEPT_STATES)
         self._offset = ClockOffset(memory=10)
         self._shown: dict[str, _Shown] = {}
@@ -61,7 +62,7 @@ class FreeRunningCameras:
     def open(cls, settings: Settings, config: CamerasConfig) -> Self:
         if config.backend == "hub":
             return cls({name: HubCamera(name, config) for name in CAMERAS}, settings, config)
-        from carryon.nodes.camera.depth_device import DepthDevice, open_context
+        from .depth_device import DepthDevice, open_context
 
         context = open_context()
         return cls({name: DepthDevice(name, config, context).start() for name in CAMERAS}, settings, config)

@@ -8,11 +8,12 @@ from typing import Any, NamedTuple
 import numpy as np
 from PIL import Image
 
+from carryon.config.cameras import CamerasConfig
 from carryon.conventions import Bytes
 from carryon.errors import CarryOnError, unknown_choice
 from carryon.graph.camera_wiring import HUB_OUTPUTS
-from carryon.nodes.camera.pictures import KEPT, Picture
-from carryon.rig_config.cameras import CamerasConfig
+
+from .pictures import KEPT, Picture
 
 _RAW = {"rgb8": 1, "bgr8": -1}
 """The order of each encoding's channels."""

@@ -3,17 +3,17 @@
 from collections.abc import Callable
 from typing import Any, Protocol
 
+from carryon.config.cameras import CamerasConfig
+from carryon.config.rig import rig_for
+from carryon.config.settings import Settings
 from carryon.graph.join import Join
 from carryon.graph.ports import Ports, run_node, take_precedence
 from carryon.graph.simulation_streams import TRUTH
 from carryon.graph.streams import FRAMES, STATE, Stream
 from carryon.messages.rig import Frames
-from carryon.rig_config import rig_for
-from carryon.rig_config.cameras import CamerasConfig
-from carryon.settings import Settings
 
 
-class Backend(Protocol):
+class CameraBackend(Protocol):
     def hear(self, stream: str, message: Any) -> None:
         """Every input, as it arrives, even at steps that are then skipped."""
 
@@ -39,7 +39,7 @@ def main(settings: Settings, link: Callable[[Frames], list[Frames]] = lambda fra
                 ports.send(FRAMES, sent)
 
 
-def _open(settings: Settings, config: CamerasConfig) -> tuple[Backend, list[Stream[Any]]]:
+def _open(settings: Settings, config: CamerasConfig) -> tuple[CameraBackend, list[Stream[Any]]]:
     """The back end and its inputs, of which the first sets the pace."""
     if config.backend == "mujoco":
         from carryon.nodes.camera.simulated import SimulatedCameras

@@ -7,12 +7,12 @@ from typing import Any
 
 import numpy as np
 
-from carryon.calibration.stored import calibration_path, load_calibration
+from carryon.config.cameras import CamerasConfig
+from carryon.config.findings import Finding, library
+from carryon.config.rig import Rig
+from carryon.config.settings import Settings
 from carryon.errors import CarryOnError
-from carryon.findings import Finding, library
-from carryon.rig_config import Rig
-from carryon.rig_config.cameras import CamerasConfig
-from carryon.settings import Settings
+from carryon.world.calibration.stored import calibration_path, load_calibration
 
 _START_S, _MEASURE_S = 3.0, 1.0
 _OLDEST_S = 0.1
@@ -21,12 +21,12 @@ _OLDEST_S = 0.1
 def probe(rig: Rig, settings: Settings) -> Iterator[Finding]:
     config = rig.cameras
     if config.backend == "mujoco":
-        from carryon.nodes.camera.simulated import check_rendering
+        from .simulated import check_rendering
 
         check_rendering()
         yield Finding("cameras", True, "simulated, and EGL starts")
     elif config.backend == "replay":
-        from carryon.nodes.camera.replay import ReplayedCameras
+        from .replay import ReplayedCameras
 
         ReplayedCameras(config)
         yield Finding("cameras", True, f"replayed from {config.episode}")
@@ -59,7 +59,7 @@ def _devices(config: CamerasConfig) -> Iterator[Finding]:
     yield (found := library("pyrealsense2", "hardware"))
     if not found.ok:
         return
-    from carryon.nodes.camera.depth_device import DepthDevice, open_context
+    from .depth_device import DepthDevice, open_context
 
     context, devices = open_context(), {}
     with contextlib.ExitStack() as stack:  # both run at once, as they may share one USB bus

@@ -2,10 +2,10 @@
 
 from dataclasses import replace
 
+from carryon.config.cameras import CamerasConfig
 from carryon.episodes.reader import Episode
 from carryon.errors import CarryOnError
 from carryon.messages.rig import CAMERAS, Frame, Frames, State
-from carryon.rig_config.cameras import CamerasConfig
 
 ENDED = "the replayed episode has ended"
 

@@ -3,15 +3,15 @@
 from dataclasses import replace
 from typing import TYPE_CHECKING
 
+from carryon.config.cameras import CamerasConfig
+from carryon.config.settings import Settings
 from carryon.messages.rig import Frames
 from carryon.messages.simulation import Truth
-from carryon.rig_config.cameras import CamerasConfig
-from carryon.settings import Settings
 from carryon.sim.rendering import Cameras, check_rendering
 from carryon.sim.world import World, load_world
 
 if TYPE_CHECKING:
-    from carryon.nodes.camera.watch import Watch
+    from .bump_detector import BumpDetector
 
 
 __all__ = ["SimulatedCameras", "check_rendering"]
@@ -22,11 +22,11 @@ class SimulatedCameras:
         world, self._size = load_world(settings.scene, settings.seed), config.size
         self._cameras = Cameras(world, settings.seed, self._size)
         self._drawn = (world.model_dump_json(), settings.seed)
-        self._watch: Watch | None = None
+        self._watch: BumpDetector | None = None
         if config.watched:
-            from carryon.nodes.camera import watch
+            from . import bump_detector
 
-            self._watch = watch.Watch(visual=False)
+            self._watch = bump_detector.BumpDetector(visual=False)
 
     def hear(self, stream: str, message: object) -> None:
         """Each truth is whole in itself."""

@@ -10,7 +10,7 @@ from PIL import Image
 from carryon.conventions import Bytes, Floats32
 from carryon.messages.control import Owner, ShieldAction
 from carryon.messages.rig import CAMERAS
-from carryon.messages.view import Picture, View
+from carryon.messages.view import LabelledPicture, View
 
 _COLOURS = np.array(
     [
@@ -110,7 +110,7 @@ def draw(view: View, stopped: bool) -> Scene:
     )
 
 
-def _camera(name: str, picture: Picture, view: View) -> CameraView:
+def _camera(name: str, picture: LabelledPicture, view: View) -> CameraView:
     return CameraView(
         name=name,
         picture=_encoded(Image.fromarray(picture.rgb), "JPEG", quality=88),

@@ -15,9 +15,10 @@ from pathlib import Path
 import uvicorn
 from fastapi import FastAPI
 
+from carryon.config.settings import Settings
 from carryon.errors import CarryOnError
-from carryon.nodes.console.access import Access
-from carryon.settings import Settings
+
+from .api.access import Access
 
 
 def choose_token(settings: Settings) -> str:

@@ -6,13 +6,14 @@ from typing import get_args
 
 import numpy as np
 
-from carryon.catalogue import plain
 from carryon.errors import unknown_choice
 from carryon.messages.tasks import Command, Permission
-from carryon.nodes.executive.guards import hindrance
-from carryon.nodes.executive.inputs import Inputs
-from carryon.nodes.executive.stages import observe
-from carryon.nodes.executive.task import Task
+from carryon.world.catalogue import plain
+
+from .guards import hindrance
+from .inputs import Inputs
+from .stages import observe
+from .task import Task
 
 MAX_JOG, JOG_SPEED = 0.1, 0.1
 JOG_LEASE_S = 0.4

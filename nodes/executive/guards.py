@@ -3,9 +3,10 @@
 from collections.abc import Callable
 
 from carryon.messages.tasks import SafeState
-from carryon.nodes.executive.inputs import Inputs
-from carryon.nodes.executive.stages import ask_for_a_verdict, give_up_waiting, observe
-from carryon.nodes.executive.task import MAX_EVENTS, Task
+
+from .inputs import Inputs
+from .stages import ask_for_a_verdict, give_up_waiting, observe
+from .task import MAX_EVENTS, Task
 
 MAX_REPLANS = 1
 INTERVENTION_GAP_S = 1.0

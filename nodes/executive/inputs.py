@@ -6,12 +6,12 @@ import numpy as np
 
 from carryon.conventions import PERIOD_S
 from carryon.graph.streams import SIGHTINGS
-from carryon.hold_rules import STALE_PERIODS, lasted
 from carryon.messages.base import Stamped
 from carryon.messages.control import Release, Verdict
 from carryon.messages.perception import Sightings
 from carryon.messages.recovery import RecoveryReport
 from carryon.messages.rig import State
+from carryon.tasks.hold_rules import STALE_PERIODS, lasted
 
 AT_REST_SPEED = 0.02
 """Of every joint, in radians a second."""

@@ -6,11 +6,12 @@ from carryon.conventions import LEASE_S
 from carryon.messages.control import Directive
 from carryon.messages.planning import Plan, Query, Request
 from carryon.messages.tasks import Command, Reply, Status, Supervision
-from carryon.nodes.executive.commands import obey
-from carryon.nodes.executive.guards import GUARDS
-from carryon.nodes.executive.inputs import Inputs
-from carryon.nodes.executive.stages import STEPS
-from carryon.nodes.executive.task import Task, Workplace
+
+from .commands import obey
+from .guards import GUARDS
+from .inputs import Inputs
+from .stages import STEPS
+from .task import Task, Workplace
 
 FEEDBACK_STEPS = 10
 REVISION_S = 1.0

@@ -2,7 +2,8 @@
 
 from typing import Any
 
-from carryon.catalogue import load_catalogue
+from carryon.config.rig import rig_for
+from carryon.config.settings import Settings
 from carryon.graph import streams
 from carryon.graph.join import Join, Lags
 from carryon.graph.ports import Ports, run_node
@@ -12,8 +13,7 @@ from carryon.messages.control import Directive
 from carryon.nodes.executive.inputs import Inputs
 from carryon.nodes.executive.machine import Executive
 from carryon.nodes.executive.task import Workplace
-from carryon.rig_config import rig_for
-from carryon.settings import Settings
+from carryon.world.catalogue import load_catalogue
 
 LAGS: Lags = {
     streams.DIRECTIVE: 1,  # its own, which says whether recovery will answer

@@ -1,8 +1,9 @@
 """When recovery gets the arm, and what follows its report."""
 
 from carryon.messages.recovery import RecoveryReport
-from carryon.nodes.executive.inputs import Inputs
-from carryon.nodes.executive.task import Task
+
+from .inputs import Inputs
+from .task import Task
 
 
 def recover(task: Task, cause: str) -> None:

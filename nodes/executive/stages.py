@@ -6,14 +6,15 @@ import numpy as np
 
 from carryon.conventions import PERIOD_S
 from carryon.messages.planning import Query, Seen
-from carryon.nodes.executive.inputs import Inputs
-from carryon.nodes.executive.lifecycle import Stage
-from carryon.nodes.executive.literal import literal_plan
-from carryon.nodes.executive.recovering import current_report, narrate, recover, recovering
-from carryon.nodes.executive.task import ERRANDS, Task
-from carryon.nodes.executive.validation import malformed, objection
-from carryon.placement import centre
 from carryon.robot.model import HOME
+from carryon.world.relations import centre
+
+from .admission.instruction import literal_plan
+from .admission.validation import malformed, objection
+from .inputs import Inputs
+from .lifecycle import Stage
+from .recovering import current_report, narrate, recover, recovering
+from .task import ERRANDS, Task
 
 MAX_ROUNDS = 50
 NEAR_HOME = 0.3

@@ -4,14 +4,15 @@ from dataclasses import dataclass, field, replace
 from typing import Any
 
 from carryon.conventions import PERIOD_S, Floats
-from carryon.hold_rules import contracts
 from carryon.messages.control import Directive
 from carryon.messages.planning import Plan, Query, Request, Subtask
 from carryon.messages.rig import State
 from carryon.messages.tasks import Event, ResultCode, SafeState, Status, TaskState
-from carryon.nodes.executive.gate import Gate
-from carryon.nodes.executive.lifecycle import STATE_OF, Stage, check_transition
-from carryon.nodes.executive.observer import Observer
+from carryon.tasks.hold_rules import contracts
+
+from .holds.gate import Gate
+from .holds.phases import PhaseEstimator
+from .lifecycle import STATE_OF, Stage, check_transition
 
 MAX_EVENTS = 500
 """Past this a task is ended, as each status carries all of its events."""
@@ -74,7 +75,7 @@ class Task:
         self.jog_until, self.jog_end = float("inf"), ""
         """A held jog's lease, and why the last jog ended."""
         self.last_safe = SafeState()
-        self.observer = Observer()
+        self.observer = PhaseEstimator()
         self.gate, self.budget = Gate(PERIOD_S, contracts()), 0
 
     @property

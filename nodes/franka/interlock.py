@@ -7,15 +7,16 @@ from typing import Protocol
 
 import numpy as np
 
-from carryon.calibration.stored import missing_calibration
+from carryon.config.arm import START_SPEED
+from carryon.config.rig import Rig
+from carryon.config.settings import Settings
 from carryon.conventions import PERIOD_S
 from carryon.messages.control import ArmCommand
 from carryon.messages.rig import State
 from carryon.messages.tasks import Reply
-from carryon.nodes.franka.path_follower import PathFollower
-from carryon.rig_config import Rig
-from carryon.rig_config.arm import START_SPEED
-from carryon.settings import Settings
+from carryon.world.calibration.stored import missing_calibration
+
+from .path_follower import PathFollower
 
 _MAX_ANSWER_S = 0.5
 _MOVING = 0.02

@@ -5,6 +5,8 @@ import itertools
 import time
 from typing import Any
 
+from carryon.config.rig import Rig, rig_for
+from carryon.config.settings import Settings
 from carryon.conventions import PERIOD_S
 from carryon.graph.ports import Ports, run_node, take_precedence
 from carryon.graph.simulation_streams import RESET, TRUTH
@@ -14,8 +16,6 @@ from carryon.messages.tasks import Reply
 from carryon.nodes.franka.interlock import Interlock
 from carryon.nodes.franka.path_follower import PathFollower
 from carryon.nodes.franka.simulated import SimulatedRig
-from carryon.rig_config import Rig, rig_for
-from carryon.settings import Settings
 from carryon.sim.meddling import Meddler
 
 INPUTS: tuple[Stream[Any], ...] = (RELEASE, DIRECTIVE, STOP, ARM_COMMAND, MEDDLE)
@@ -34,7 +34,7 @@ def main(settings: Settings) -> None:
 
 
 def run_fr3(rig: Rig, settings: Settings) -> None:
-    from carryon.nodes.franka.driver import Fr3
+    from carryon.nodes.franka.fr3.driver import Fr3
     from carryon.nodes.franka.twin import Twin
 
     twin = Twin(settings) if rig.cameras.backend == "mujoco" else None

@@ -9,12 +9,13 @@ from typing import Any
 
 import numpy as np
 
-from carryon.findings import Finding, library
-from carryon.nodes.franka.robot_link import RobotLink, load_franky, why_unconnected
-from carryon.rig_config import Rig
-from carryon.rig_config.arm import ArmConfig
+from carryon.config.arm import ArmConfig
+from carryon.config.findings import Finding, library
+from carryon.config.rig import Rig
+from carryon.config.settings import Settings
 from carryon.robot.model import MAX_WIDTH, TOOL_OFFSET
-from carryon.settings import Settings
+
+from .fr3.robot_link import RobotLink, load_franky, why_unconnected
 
 _LISTENING_S = 1.0
 _MAX_GAP_S = 0.02

@@ -4,17 +4,18 @@ from collections.abc import Callable
 from concurrent.futures import Future
 from typing import Any
 
+from carryon.config.rig import Rig
+from carryon.config.settings import Settings
 from carryon.conventions import PERIOD_S
 from carryon.graph.simulation_streams import TRUTH
 from carryon.graph.streams import STATE, Stream
 from carryon.messages.simulation import Reset
-from carryon.nodes.franka.interlock import Interlock, answered
-from carryon.nodes.franka.path_follower import PathFollower
-from carryon.rig_config import Rig
-from carryon.settings import Settings
 from carryon.sim.meddling import with_post
 from carryon.sim.physics import Simulation
 from carryon.sim.world import World, load_world
+
+from .interlock import Interlock, answered
+from .path_follower import PathFollower
 
 Build = Callable[[World, int, int], Simulation]
 

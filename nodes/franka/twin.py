@@ -2,11 +2,11 @@
 
 from dataclasses import replace
 
+from carryon.config.settings import Settings
 from carryon.conventions import PERIOD_S
 from carryon.messages.rig import State
 from carryon.messages.simulation import Truth
 from carryon.robot.model import SERVO_LAG_S
-from carryon.settings import Settings
 from carryon.sim.physics import Simulation
 from carryon.sim.world import load_world
 

@@ -9,8 +9,8 @@ from carryon.conventions import Floats
 from carryon.messages.control import Directive, Release, Verdict, VerdictStatus
 from carryon.messages.perception import Sightings
 from carryon.messages.rig import State
-from carryon.placement import centre, is_part_of, lies_in
 from carryon.robot.model import EMPTY_WIDTH
+from carryon.world.relations import centre, is_part_of, lies_in
 
 CARRY_DISTANCE = 0.02
 """A grasp counts once the tool has moved this far with it."""

@@ -1,12 +1,12 @@
 """Ports: state, the directive, the objects in view, the shield's last word and frames in; a verdict out."""
 
+from carryon.config.rig import rig_for
+from carryon.config.settings import Settings
 from carryon.graph.join import Join, Lags
 from carryon.graph.ports import Ports, run_node
 from carryon.graph.streams import DIRECTIVE, FRAMES, PERCEPTION_LAG, RELEASE, SIGHTINGS, STATE, VERDICT
 from carryon.messages.control import Directive
 from carryon.nodes.judge.geometric import GeometricJudge
-from carryon.rig_config import rig_for
-from carryon.settings import Settings
 
 LAGS: Lags = {DIRECTIVE: 0, RELEASE: 1, SIGHTINGS: PERCEPTION_LAG}
 

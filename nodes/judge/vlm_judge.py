@@ -7,11 +7,12 @@ from PIL import Image
 from pydantic import BaseModel, Field
 
 from carryon.clients.pictures import LONGEST_SIDE
-from carryon.clients.vlm import Vlm
+from carryon.clients.vlm.base import Vlm
 from carryon.errors import CarryOnError
 from carryon.messages.control import Directive, Verdict, VerdictStatus
 from carryon.messages.rig import Frame, Frames, State
-from carryon.nodes.judge.geometric import MAX_SIGHTING_AGE_S, STOOD_STILL
+
+from .geometric import MAX_SIGHTING_AGE_S, STOOD_STILL
 
 _INSTRUCTIONS = (
     "A robot arm is carrying out an instruction. The first picture shows the scene when it began. The "

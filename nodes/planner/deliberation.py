@@ -3,17 +3,18 @@
 from contextlib import suppress
 from dataclasses import dataclass, field
 
-from carryon.clients.vlm import BadAnswerError
+from carryon.clients.vlm.base import BadAnswerError
 from carryon.errors import CarryOnError
 from carryon.memory.entries import Change, Fact
 from carryon.memory.places import SceneMemory
 from carryon.memory.users import UserMemory
-from carryon.nodes.planner.language.words import Words
-from carryon.nodes.planner.replies import not_served
-from carryon.nodes.planner.schema import Backend, Draft
-from carryon.nodes.planner.situation import Situation
-from carryon.nodes.planner.suitability import Suitability
-from carryon.nodes.planner.validator import Problem, as_change, completed, problems, update_problem
+
+from .backends.schema import Backend, Draft
+from .dialogue.replies import not_served
+from .language.words import Words
+from .situation import Situation
+from .suitability import Suitability
+from .validator import Problem, as_change, completed, problems, update_problem
 
 
 @dataclass

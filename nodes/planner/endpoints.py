@@ -9,9 +9,9 @@ import httpx
 from pydantic import BaseModel, Field, ValidationError
 
 from carryon.clients.station import Station, new_task_id
+from carryon.config.rig import Endpoint, secret
 from carryon.errors import CarryOnError
 from carryon.messages.planning import Request, Subtask
-from carryon.rig_config import Endpoint, secret
 
 CALL_TIMEOUT_S = 10.0
 LOOK = "What do you see?"
@@ -19,7 +19,7 @@ CALLER = "another station"
 """The user's name and memory stay on this station."""
 
 
-class Finding(BaseModel):
+class EndpointResult(BaseModel):
     """What an endpoint reports."""
 
     objects: list[str] | None = Field(None, max_length=1000)
@@ -27,11 +27,11 @@ class Finding(BaseModel):
 
 
 class Runner(Protocol):
-    def __call__(self, endpoint: Endpoint, subtask: Subtask, stop: Event) -> Finding:
+    def __call__(self, endpoint: Endpoint, subtask: Subtask, stop: Event) -> EndpointResult:
         """Blocks until the subtask has ended, or soon after `stop` is set. A failure raises."""
 
 
-def run_over_http(endpoint: Endpoint, subtask: Subtask, stop: Event) -> Finding:
+def run_over_http(endpoint: Endpoint, subtask: Subtask, stop: Event) -> EndpointResult:
     if endpoint.kind == "tool":
         return _call_tool(endpoint, subtask)
     request = Request(
@@ -61,17 +61,17 @@ def run_over_http(endpoint: Endpoint, subtask: Subtask, stop: Event) -> Finding:
                     station.cancel(request.task_id)
     if status.state != "succeeded":
         raise CarryOnError(status.reason or status.state)
-    return Finding(objects=None if subtask.target else list(status.seen))
+    return EndpointResult(objects=None if subtask.target else list(status.seen))
 
 
-def _call_tool(endpoint: Endpoint, subtask: Subtask) -> Finding:
+def _call_tool(endpoint: Endpoint, subtask: Subtask) -> EndpointResult:
     headers = {"Authorization": f"Bearer {secret(endpoint.token_env)}"} if endpoint.token_env else {}
     try:
         body = {"instruction": subtask.instruction}
         response = httpx.post(
             endpoint.url, json=body, headers=headers, timeout=endpoint.timeout_s, trust_env=False
         )
-        finding = Finding.model_validate_json(response.raise_for_status().content)
+        finding = EndpointResult.model_validate_json(response.raise_for_status().content)
     except httpx.HTTPError as error:
         raise CarryOnError(f"{endpoint.url} failed: {str(error).partition(chr(10))[0]}") from error
     except ValidationError as error:

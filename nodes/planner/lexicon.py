@@ -3,8 +3,8 @@
 from collections import defaultdict
 from collections.abc import Iterable
 
-from carryon.catalogue import Catalogue, Item
 from carryon.memory.foods import known_foods, singulars, spellings, usual_name
+from carryon.world.catalogue import Catalogue, Item
 
 CONTAINERS = frozenset({"container", "dish", "tray", "bowl", "plate", "bag", "box", "basket", "bin", "pot"})
 STORAGE = frozenset({"storage", "waste", "bin", "fridge", "freezer", "cupboard"})

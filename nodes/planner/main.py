@@ -2,12 +2,12 @@
 
 from concurrent.futures import Future, ThreadPoolExecutor, wait
 
+from carryon.config.settings import Settings
 from carryon.errors import CarryOnError
 from carryon.graph.ports import Ports, run_node
 from carryon.graph.streams import PLAN, QUERY
 from carryon.messages.planning import Plan, Query
 from carryon.nodes.planner.service import PlannerService
-from carryon.settings import Settings
 
 
 def answer(planner: PlannerService, query: Query, ports: Ports) -> None:

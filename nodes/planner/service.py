@@ -1,25 +1,26 @@
 """Answers the executive's queries."""
 
-from carryon.catalogue import load_catalogue
 from carryon.clients.embeddings import shared_embedder
 from carryon.clients.vlm import connect
+from carryon.config.rig import Rig, load_rig, secret
+from carryon.config.scene_files import find_scene
+from carryon.config.settings import Settings
 from carryon.errors import CarryOnError
 from carryon.memory.database import Database
 from carryon.memory.places import SceneMemory
 from carryon.memory.users import UserMemory
 from carryon.messages.planning import Plan, Query, Request
-from carryon.nodes.planner.builtin import BuiltinBackend
-from carryon.nodes.planner.deliberation import Deliberation
-from carryon.nodes.planner.endpoints import Runner, run_over_http
-from carryon.nodes.planner.language.reader import Reader
-from carryon.nodes.planner.lexicon import Lexicon
-from carryon.nodes.planner.listening import listen
-from carryon.nodes.planner.schema import Backend
-from carryon.nodes.planner.task import Task
-from carryon.nodes.planner.vlm_backend import VlmBackend
-from carryon.rig_config import Rig, load_rig, secret
-from carryon.scene_files import find_scene
-from carryon.settings import Settings
+from carryon.world.catalogue import load_catalogue
+
+from .backends.builtin import BuiltinBackend
+from .backends.schema import Backend
+from .backends.vlm import VlmBackend
+from .deliberation import Deliberation
+from .dialogue.listening import listen
+from .endpoints import Runner, run_over_http
+from .language.reader import Reader
+from .lexicon import Lexicon
+from .task import TaskPlan
 
 
 class PlannerService:
@@ -47,7 +48,7 @@ class PlannerService:
         else:
             self.backend = BuiltinBackend(catalogue, find_scene(settings.scene).parent, embedder)
         self.database = Database(settings.home)
-        self._task: Task | None = None
+        self._task: TaskPlan | None = None
 
     def answer(self, query: Query) -> Plan | None:
         """The plan after the arm's latest report, or None once the executive has ended the task."""
@@ -69,7 +70,7 @@ class PlannerService:
         if (task := self._task) and task.request.task_id == task_id:
             task.stop.set()
 
-    def _start(self, request: Request) -> Task:
+    def _start(self, request: Request) -> TaskPlan:
         user, scene = UserMemory(self.database, request.user), SceneMemory(self.database)
         situation = listen(request, user, self._reader, self._rig.endpoints)
         if told := situation.reading.whereabouts:
@@ -79,7 +80,7 @@ class PlannerService:
             self.backend, self._rig.planner.attempts, self._reader.words, user, scene, situation
         )
         deliberation.recall_scene()
-        return Task(request, deliberation, self._runner)
+        return TaskPlan(request, deliberation, self._runner)
 
     def _close(self) -> None:
         task, self._task = self._task, None

@@ -5,12 +5,13 @@ from dataclasses import dataclass, field
 
 from PIL.Image import Image
 
+from carryon.config.rig import THIS_ARM, Endpoint
 from carryon.memory.entries import Fact, Turn
 from carryon.messages.planning import Subtask
-from carryon.nodes.planner.language.reading import Reading
-from carryon.nodes.planner.lexicon import STORAGE, Lexicon
-from carryon.nodes.planner.suitability import FINE, Suitability, Verdict
-from carryon.rig_config import THIS_ARM, Endpoint
+
+from .language.reading import Reading
+from .lexicon import STORAGE, Lexicon
+from .suitability import FINE, DietVerdict, Suitability
 
 
 @dataclass(kw_only=True)
@@ -59,7 +60,7 @@ class Situation:
 
     def verdict(
         self, target: str, destination: str = "", eaters: tuple[str, ...] = ()
-    ) -> tuple[str, Verdict]:
+    ) -> tuple[str, DietVerdict]:
         """The first thing that this move would serve and that is not fine. A dish brings its contents."""
         if destination and not STORAGE.isdisjoint(self.lexicon.all_that_is(destination)):
             return target, FINE

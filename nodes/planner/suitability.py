@@ -4,17 +4,18 @@ from collections.abc import Iterable
 from typing import Literal, NamedTuple
 
 from carryon.memory.entries import RESTRICTIONS, Fact
-from carryon.nodes.planner.lexicon import Lexicon
+
+from .lexicon import Lexicon
 
 Answer = Literal["fine", "unknown", "forbidden"]
 
 
-class Verdict(NamedTuple):
+class DietVerdict(NamedTuple):
     answer: Answer
     reason: str = ""
 
 
-FINE = Verdict("fine")
+FINE = DietVerdict("fine")
 
 
 class Suitability:
@@ -33,9 +34,9 @@ class Suitability:
                 (self._confirmed if fact.value == "confirmed" else self._allowed).add(
                     (fact.person, fact.subject)
                 )
-        self._verdicts: dict[tuple[str, str], Verdict] = {}
+        self._verdicts: dict[tuple[str, str], DietVerdict] = {}
 
-    def of(self, item: str, eaters: Iterable[str] = ("",)) -> Verdict:
+    def of(self, item: str, eaters: Iterable[str] = ("",)) -> DietVerdict:
         """The worst verdict among the eaters, of whom "" is the user."""
         eaters = set(eaters)
         verdicts = [self.for_person(item, person) for person in sorted(eaters)]
@@ -43,7 +44,7 @@ class Suitability:
             # It lands in front of the user all the same, so the user's allergies call for a question.
             allergies = (f for f in self._restrictions if f.kind == "allergy" and not f.person)
             verdicts += [
-                Verdict("unknown", str(f)) for f in allergies if f.subject in self._lexicon.labels[item]
+                DietVerdict("unknown", str(f)) for f in allergies if f.subject in self._lexicon.labels[item]
             ]
         return max(verdicts, key=lambda verdict: ("fine", "unknown", "forbidden").index(verdict.answer))
 
@@ -68,12 +69,12 @@ class Suitability:
         doubtful = groups & (hidden | unspecific.difference(lexicon.foods.vague))
         return "unknown" if doubtful or food in lexicon.with_groups(hidden) else "fine"
 
-    def for_person(self, item: str, person: str) -> Verdict:
+    def for_person(self, item: str, person: str) -> DietVerdict:
         if (item, person) not in self._verdicts:
             self._verdicts[item, person] = self._judge(item, person)
         return self._verdicts[item, person]
 
-    def _judge(self, item: str, person: str) -> Verdict:
+    def _judge(self, item: str, person: str) -> DietVerdict:
         doubt = FINE
         is_food = self._lexicon.is_food(item)
         for fact in self._restrictions:
@@ -84,9 +85,9 @@ class Suitability:
             else:
                 answer = "forbidden" if fact.subject in self._lexicon.labels[item] else "fine"
             if answer == "forbidden":
-                return Verdict(answer, str(fact))
+                return DietVerdict(answer, str(fact))
             if answer == "unknown" and doubt == FINE and (person, item) not in self._confirmed:
-                doubt = Verdict(answer, str(fact))
+                doubt = DietVerdict(answer, str(fact))
         return doubt
 
     def _under(self, item: str, fact: Fact) -> Answer:

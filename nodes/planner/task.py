@@ -3,28 +3,29 @@
 from concurrent.futures import FIRST_COMPLETED, Future, ThreadPoolExecutor, wait
 from threading import Event
 
-from carryon.catalogue import plain
+from carryon.config.rig import THIS_ARM
 from carryon.errors import CarryOnError
 from carryon.memory.entries import Question, Turn
 from carryon.messages.planning import Decision, Plan, Query, Request, Subtask
-from carryon.nodes.planner.deliberation import Deliberation
-from carryon.nodes.planner.endpoints import Finding, Runner
-from carryon.nodes.planner.schema import Proposal, Step
-from carryon.nodes.planner.validator import step_problem
-from carryon.nodes.planner.views import sort_into_places
-from carryon.rig_config import THIS_ARM
+from carryon.world.catalogue import plain
+
+from .backends.schema import PlanProposal, PlanStep
+from .deliberation import Deliberation
+from .endpoints import EndpointResult, Runner
+from .validator import step_problem
+from .views import sort_into_places
 
 MAX_PLANS = 40
 
 
-class Task:
+class TaskPlan:
     def __init__(self, request: Request, deliberation: Deliberation, runner: Runner) -> None:
         self.request = request
         self.stop = Event()
         self._deliberation, self._situation, self._runner = deliberation, deliberation.situation, runner
         self._pool = ThreadPoolExecutor(max(1, len(self._situation.endpoints)))
-        self._pending: dict[Subtask, Step] = {}
-        self._running: dict[Future[Finding], Subtask] = {}
+        self._pending: dict[Subtask, PlanStep] = {}
+        self._running: dict[Future[EndpointResult], Subtask] = {}
         self._on_arm: Subtask | None = None
         self._retried: set[str] = set()
         self._plans = self._last_id = 0
@@ -125,7 +126,7 @@ class Task:
         moved = any(subtask.target for subtask in self._situation.done)
         self._decision = "act" if moved and draft.decision == "noted" else draft.decision
         self._reply = draft.reply
-        self._question = draft.question if isinstance(draft, Proposal) else None
+        self._question = draft.question if isinstance(draft, PlanProposal) else None
         if self._situation.blocked and not draft.subtasks:
             raise CarryOnError(f"The way is blocked: {self._situation.blocked[-1].instruction}.")
         for number, step in enumerate(draft.subtasks, 1):

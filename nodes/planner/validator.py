@@ -2,25 +2,26 @@
 
 from typing import NamedTuple
 
-from carryon.catalogue import mentioned, plain
+from carryon.config.rig import THIS_ARM
 from carryon.errors import CarryOnError, unknown_choice
 from carryon.memory.editing import checked_fact
 from carryon.memory.entries import RESTRICTIONS, Change, Fact
-from carryon.nodes.planner.language.words import Words
-from carryon.nodes.planner.schema import Draft, Step, UserUpdate
-from carryon.nodes.planner.situation import Situation
-from carryon.nodes.planner.suitability import FINE, Verdict
-from carryon.rig_config import THIS_ARM
+from carryon.world.catalogue import mentioned, plain
+
+from .backends.schema import Draft, PlanStep, UserUpdate
+from .language.words import Words
+from .situation import Situation
+from .suitability import FINE, DietVerdict
 
 
 class Problem(NamedTuple):
     reason: str
     item: str = ""
-    verdict: Verdict = FINE
+    verdict: DietVerdict = FINE
     """Set when the problem is that `item` may not be served."""
 
 
-def completed(step: Step, names: tuple[str, ...]) -> Step:
+def completed(step: PlanStep, names: tuple[str, ...]) -> PlanStep:
     """The step with plain names, and with the target and destination that only its instruction gives."""
     if step.skill == "look":
         return step.model_copy(update={"endpoint": plain(step.endpoint), "target": "", "destination": ""})
@@ -50,7 +51,7 @@ def problems(draft: Draft, situation: Situation, words: Words) -> list[Problem]:
     return found
 
 
-def step_problem(step: Step, situation: Situation, words: Words) -> Problem | None:
+def step_problem(step: PlanStep, situation: Situation, words: Words) -> Problem | None:
     """What forbids this step now. It is asked again before the step starts."""
     if step.endpoint != THIS_ARM and step.endpoint not in situation.endpoints:
         return Problem(unknown_choice("endpoint", step.endpoint, [THIS_ARM, *situation.endpoints]))
@@ -85,7 +86,7 @@ def as_change(update: UserUpdate, situation: Situation) -> Change:
     return Change(fact, forget=update.action == "forget")
 
 
-def _unsuitable(step: Step, situation: Situation) -> Problem | None:
+def _unsuitable(step: PlanStep, situation: Situation) -> Problem | None:
     item, verdict = situation.verdict(step.target, step.destination)
     if verdict == FINE:
         return None
@@ -93,7 +94,7 @@ def _unsuitable(step: Step, situation: Situation) -> Problem | None:
     return Problem(f"The {item} {advice} ({verdict.reason}).", item, verdict)
 
 
-def _misworded(step: Step, situation: Situation, words: Words) -> Problem | None:
+def _misworded(step: PlanStep, situation: Situation, words: Words) -> Problem | None:
     """The policy acts on the instruction, so that must speak of what was checked and of no other food."""
     lexicon = situation.lexicon
     for name in filter(None, (step.target or "(none)", step.destination)):
@@ -113,7 +114,7 @@ def _misworded(step: Step, situation: Situation, words: Words) -> Problem | None
     return None
 
 
-def _impossible(step: Step, situation: Situation) -> Problem | None:
+def _impossible(step: PlanStep, situation: Situation) -> Problem | None:
     in_view = situation.in_view_of(step.endpoint)
     for name in filter(None, (step.target, step.destination)):
         if name not in in_view:
@@ -129,7 +130,7 @@ def _impossible(step: Step, situation: Situation) -> Problem | None:
     return None
 
 
-def _same_move(step: Step, other: object) -> bool:
+def _same_move(step: PlanStep, other: object) -> bool:
     return all(getattr(step, key) == getattr(other, key) for key in ("endpoint", "target", "destination"))
 
 

@@ -5,21 +5,22 @@ from math import prod
 from typing import NamedTuple
 
 from carryon.messages.planning import Seen
-from carryon.nodes.planner.lexicon import Lexicon
+
+from .lexicon import Lexicon
 
 MIN_OVERLAP = 0.6
 """How much of the smaller footprint two things share when one is in or on the other."""
 FLAT = frozenset({"tray", "plate"})
 
 
-class View(NamedTuple):
+class PlacesInView(NamedTuple):
     contents: dict[str, tuple[str, ...]]
     """What is in each place that can be seen into."""
     lids: dict[str, str]
     """The lid on each covered container."""
 
 
-def sort_into_places(seen: Sequence[Seen], lexicon: Lexicon) -> View:
+def sort_into_places(seen: Sequence[Seen], lexicon: Lexicon) -> PlacesInView:
     things = [thing for thing in seen if thing.name in lexicon.labels]
     containers = [thing for thing in things if lexicon.is_container(thing.name)]
     table = lexicon.catalogue.places[0]
@@ -33,7 +34,7 @@ def sort_into_places(seen: Sequence[Seen], lexicon: Lexicon) -> View:
         contents[place].append(thing.name)
     for container in lids:
         contents[table] += contents.pop(container)
-    return View({place: tuple(dict.fromkeys(names)) for place, names in contents.items()}, lids)
+    return PlacesInView({place: tuple(dict.fromkeys(names)) for place, names in contents.items()}, lids)
 
 
 def _overlap(a: Seen, b: Seen) -> float:

@@ -8,6 +8,9 @@ from typing import Any
 
 import numpy as np
 
+from carryon.config.rig import rig_for
+from carryon.config.settings import Settings
+from carryon.episodes.provenance import provenance
 from carryon.episodes.truth import truth_attributes, truth_row
 from carryon.errors import CarryOnError
 from carryon.graph.join import Join, Step
@@ -34,9 +37,6 @@ from carryon.messages.rig import State
 from carryon.nodes.recorder.backlog import Backlog
 from carryon.nodes.recorder.recorder import COMMIT_S, Recorder
 from carryon.nodes.recorder.rows import step_row
-from carryon.provenance import provenance
-from carryon.rig_config import rig_for
-from carryon.settings import Settings
 
 _ANSWERS: tuple[Stream[Any], ...] = (RELEASE, RECOVERY, VERDICT)
 """Recorded only at the very step that they answer."""

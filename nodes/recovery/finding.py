@@ -6,9 +6,10 @@ import numpy as np
 
 from carryon.conventions import Floats
 from carryon.geometry import pointing_down
-from carryon.nodes.recovery.motions import Hand, Motion
-from carryon.nodes.recovery.view import View, scan, view_of
 from carryon.skills.schema import Skill
+
+from .motions import Motion, Motions
+from .object_view import ObjectView, scan, view_of
 
 TRAVEL_PATIENCE_S = 2.5
 """Longer than the shield waits for a passing hand, and shorter than it takes to call a way blocked."""
@@ -18,7 +19,7 @@ _SWEEP = ((0.52, 0.7), (0.64, 0.0), (0.52, -0.7), (0.45, -1.35), (0.32, 0.0), (0
 """The radius and the bearing of each pose of a search."""
 
 
-def sight(hand: Hand, name: str) -> Motion[View | None]:
+def sight(hand: Motions, name: str) -> Motion[ObjectView | None]:
     sightings = yield from hand.see(name)
     frames, pose = hand.frames, hand.pose
     if frames is None or not sightings.find(name):
@@ -26,18 +27,18 @@ def sight(hand: Hand, name: str) -> Motion[View | None]:
     return (yield from hand.think(lambda: view_of(name, sightings, scan(frames, pose))))
 
 
-def go_to(hand: Hand, skill: Skill, pose: Floats, tolerance: float = 0.025) -> Motion[bool]:
+def go_to(hand: Motions, skill: Skill, pose: Floats, tolerance: float = 0.025) -> Motion[bool]:
     """As near as the arm gets: for a look, that may be near enough."""
     yield from hand.rise(skill.carry_height, skill.travel_speed, TRAVEL_PATIENCE_S)
     return (yield from hand.advance(pose, skill.travel_speed, tolerance, TRAVEL_PATIENCE_S))
 
 
-def go_to_look_out(hand: Hand, skill: Skill) -> Motion[None]:
+def go_to_look_out(hand: Motions, skill: Skill) -> Motion[None]:
     hand.stage = "observe"
     yield from go_to(hand, skill, pointing_down(skill.look_out), 0.04)
 
 
-def sight_from(hand: Hand, skill: Skill, name: str, pose: Floats) -> Motion[View | None]:
+def sight_from(hand: Motions, skill: Skill, name: str, pose: Floats) -> Motion[ObjectView | None]:
     yield from go_to(hand, skill, pose)
     return (yield from sight(hand, name))
 

@@ -3,13 +3,13 @@
 import sys
 from importlib import import_module
 
+from carryon.config.rig import rig_for
+from carryon.config.settings import Settings
 from carryon.graph.join import Join
 from carryon.graph.ports import Ports, run_node
 from carryon.graph.streams import DIRECTIVE, FRAMES, PERCEPTION_LAG, RECOVERY, SIGHTINGS, STATE
 from carryon.messages.control import Directive
 from carryon.nodes.recovery.runner import SkillRunner
-from carryon.rig_config import rig_for
-from carryon.settings import Settings
 from carryon.skills.library import Library
 
 

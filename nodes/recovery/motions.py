@@ -12,8 +12,9 @@ from carryon.geometry import pointing_down, yaw_of
 from carryon.messages.perception import Sightings
 from carryon.messages.recovery import Failure
 from carryon.messages.rig import Frames, State
-from carryon.nodes.recovery.clearance import drawn_in
 from carryon.robot.model import EMPTY_WIDTH
+
+from .grasping.clearance import drawn_in
 
 HORIZON = 12
 TURN_SPEED, _TURN_A_METRE = 1.5, 3.75
@@ -41,7 +42,7 @@ class SkillFailedError(Exception):
 
 
 @dataclass
-class Hand:
+class Motions:
     """What a skill knows of the rig, refreshed before each step, and what it can do with it."""
 
     state: State

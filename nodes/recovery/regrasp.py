@@ -7,23 +7,16 @@ import numpy as np
 
 from carryon.conventions import CLOSED, OPEN, Floats
 from carryon.messages.recovery import Attempt
-from carryon.nodes.recovery.clearance import CLOSED_HAND, NAMED, OPEN_HAND, drawn_in
-from carryon.nodes.recovery.finding import (
-    TRAVEL_PATIENCE_S,
-    above,
-    go_to,
-    go_to_look_out,
-    search_poses,
-    sight,
-    sight_from,
-)
-from carryon.nodes.recovery.grasps import ROOMY, Grasp, best_grasp, grasp_candidates
-from carryon.nodes.recovery.motions import Hand, Motion, SkillFailedError
-from carryon.nodes.recovery.pushes import best_push
-from carryon.nodes.recovery.regrounding import Regrounder
-from carryon.nodes.recovery.skills import put_down
-from carryon.nodes.recovery.view import View
 from carryon.skills.library import Version
+
+from .finding import TRAVEL_PATIENCE_S, above, go_to, go_to_look_out, search_poses, sight, sight_from
+from .grasping.clearance import CLOSED_HAND, NAMED, OPEN_HAND, drawn_in
+from .grasping.grasps import ROOMY, Grasp, best_grasp, grasp_candidates
+from .grasping.pushes import best_push
+from .motions import Motion, Motions, SkillFailedError
+from .object_view import ObjectView
+from .regrounding import Regrounder
+from .skills import put_down
 
 _IN_HAND = 0.03
 _BEND = 0.015
@@ -35,7 +28,7 @@ _LOAD_CLEARANCE, _HAND_RADIUS, _WELL_SEEN = 0.13, 0.13, 0.45
 
 @dataclass
 class Regrasp:
-    hand: Hand
+    hand: Motions
     version: Version
     target: str
     destination: str
@@ -53,7 +46,7 @@ class Regrasp:
         self._open_hand = np.vstack([OPEN_HAND, self.mounted])
         self._attempt = Attempt()
         self._failed: list[Grasp] = []
-        self._view: View | None = None
+        self._view: ObjectView | None = None
         self._candidates: list[Grasp] = []
         """Of that view, whether or not the skill allows them."""
         self._searched = False
@@ -113,7 +106,7 @@ class Regrasp:
             detail = f"the gripper holds something that is not the {self.target}, and {error}"
             raise SkillFailedError("stuck with a load", detail, hopeless=True) from error
 
-    def _find(self) -> Motion[View]:
+    def _find(self) -> Motion[ObjectView]:
         hand, skill, view = self.hand, self._skill, None
         # Fingers that open among things may push them.
         hand.stage = "observe"
@@ -133,7 +126,7 @@ class Regrasp:
             raise SkillFailedError("unseen", f"the {self.target} {detail}", hopeless=self._searched)
         return view
 
-    def _search(self) -> Motion[View | None]:
+    def _search(self) -> Motion[ObjectView | None]:
         reached = []
         for pose in search_poses(self._skill, self.last_seen.get(self.target)):
             self.hand.stage = "search"
@@ -143,7 +136,7 @@ class Regrasp:
         self._searched = sum(reached) > len(reached) / 2  # else the shield kept the arm from looking
         return None
 
-    def _reground(self) -> Motion[View | None]:
+    def _reground(self) -> Motion[ObjectView | None]:
         if not (self._skill.reground and self.regrounder):
             return None
         self.hand.stage, before = "ask the model", self.regrounder.tokens
@@ -155,7 +148,7 @@ class Regrasp:
             return None
         return (yield from sight_from(self.hand, self._skill, self.target, above(place, self._skill)))
 
-    def _plan(self) -> Motion[tuple[View, Grasp]]:
+    def _plan(self) -> Motion[tuple[ObjectView, Grasp]]:
         from_afar = self._view is None
         view = yield from self._find()
         grasp = yield from self._choose(view)
@@ -178,13 +171,13 @@ class Regrasp:
             raise SkillFailedError("crowded", detail, hopeless)
         return view, grasp
 
-    def _is_plain(self, view: View, grasp: Grasp) -> bool:
+    def _is_plain(self, view: ObjectView, grasp: Grasp) -> bool:
         """Of a wall, or near the picture's edge, a look from afar shows only a part."""
         well_seen = np.linalg.norm((view.centre - self.hand.position)[:2]) < _WELL_SEEN
         unknown = np.linalg.norm((view.obstacles[view.margins > NAMED] - view.centre)[:, :2], axis=1)
         return bool(well_seen and grasp.clearance >= ROOMY and unknown.min(initial=np.inf) > _HAND_RADIUS)
 
-    def _choose(self, view: View) -> Motion[Grasp | None]:
+    def _choose(self, view: ObjectView) -> Motion[Grasp | None]:
         self._view, self._skill = view, self.version.skill(self.target, view.shape)
 
         def best_allowed() -> Grasp | None:
@@ -199,7 +192,7 @@ class Regrasp:
             self._note(clearance=grasp.clearance, planned_height=height, expected_width=grasp.width)
         return grasp
 
-    def _nudge(self, view: View) -> Motion[bool]:
+    def _nudge(self, view: ObjectView) -> Motion[bool]:
         hand, skill = self.hand, self._skill
         fist = np.vstack([CLOSED_HAND, self.mounted])
         if (push := (yield from hand.think(lambda: best_push(view, fist, skill.lowest_grasp)))) is None:
@@ -213,7 +206,7 @@ class Regrasp:
             yield from hand.advance(push.end, skill.approach_speed / 1.5, 0.005, _NEAR_PATIENCE_S)
         return True
 
-    def _pick(self, view: View, grasp: Grasp) -> Motion[None]:
+    def _pick(self, view: ObjectView, grasp: Grasp) -> Motion[None]:
         hand, skill = self.hand, self._skill
         hand.stage, pre_grasp = "grasp", _backed_off(grasp.pose, skill.pre_grasp_height)
         self._failed.append(grasp)
@@ -277,7 +270,7 @@ def _backed_off(pose: Floats, distance: float) -> Floats:
     return before
 
 
-def _away_from_unknown(view: View) -> Floats:
+def _away_from_unknown(view: ObjectView) -> Floats:
     """A load that rises along a wall would rub against it."""
     ways = (view.points[:, None] - view.obstacles[view.margins > NAMED])[:, :, :2].reshape(-1, 2)
     near = ways[np.linalg.norm(ways, axis=1) < _IN_HAND]

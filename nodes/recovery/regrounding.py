@@ -7,16 +7,17 @@ from typing import TYPE_CHECKING
 import numpy as np
 from pydantic import Field
 
+from carryon.config.rig import VlmConfig
+from carryon.config.yaml_files import Strict
 from carryon.conventions import Floats
 from carryon.errors import CarryOnError
 from carryon.geometry import back_project
 from carryon.messages.rig import Frame
-from carryon.nodes.recovery.motions import Hand, Motion, SkillFailedError
-from carryon.rig_config import VlmConfig
-from carryon.yaml_files import Strict
+
+from .motions import Motion, Motions, SkillFailedError
 
 if TYPE_CHECKING:
-    from carryon.clients.vlm import Vlm
+    from carryon.clients.vlm.base import Vlm
 
 _INSTRUCTIONS = (
     "A robot has lost an object on its table. Say whether the picture shows it, and give its middle as x "
@@ -42,7 +43,7 @@ class Regrounder:
 
         return connect(self._config)
 
-    def place_of(self, hand: Hand, name: str) -> Motion[Floats | None]:
+    def place_of(self, hand: Motions, name: str) -> Motion[Floats | None]:
         """The arm holds while the model thinks."""
         assert hand.frames is not None
         pose, frame = hand.pose, hand.frames.external

@@ -5,20 +5,21 @@ from dataclasses import replace
 
 import numpy as np
 
+from carryon.config.rig import Rig
 from carryon.conventions import CLOSED, OPEN, Floats
 from carryon.errors import CarryOnError
 from carryon.messages.control import Directive, Proposal
 from carryon.messages.perception import Sightings
 from carryon.messages.recovery import RecoveryReport
 from carryon.messages.rig import Frames, State
-from carryon.nodes.recovery import skills
-from carryon.nodes.recovery.clearance import boxes_round
-from carryon.nodes.recovery.motions import Hand, Motion, SkillFailedError
-from carryon.nodes.recovery.regrasp import Regrasp
-from carryon.nodes.recovery.regrounding import Regrounder
-from carryon.placement import centre
-from carryon.rig_config import Rig
 from carryon.skills.library import Library
+from carryon.world.relations import centre
+
+from . import skills
+from .grasping.clearance import boxes_round
+from .motions import Motion, Motions, SkillFailedError
+from .regrasp import Regrasp
+from .regrounding import Regrounder
 
 _HOME_TOLERANCE = 0.005
 """Trials on a real arm begin where `look` ends."""
@@ -36,7 +37,7 @@ class SkillRunner:
         self._last_seen: dict[str, Floats] = {}
         self._sightings: Sightings | None = None
         self._regrasp: Regrasp | None = None
-        self._hand: Hand
+        self._hand: Motions
         self._skill: Motion[None]
 
     def step(
@@ -46,7 +47,7 @@ class SkillRunner:
         if not directive.skill:
             return None
         if directive.epoch != self._report.epoch:
-            self._hand = Hand(state, CLOSED if state.gripper_closed else OPEN, thinker=self._thinker)
+            self._hand = Motions(state, CLOSED if state.gripper_closed else OPEN, thinker=self._thinker)
             self._report = RecoveryReport(epoch=directive.epoch, status="running")
             self._skill, self._regrasp = self._run(directive), None
         hand = self._hand

@@ -4,9 +4,10 @@ import numpy as np
 
 from carryon.conventions import Floats
 from carryon.geometry import pointing_down
-from carryon.nodes.recovery.motions import PATIENCE_S, Hand, Motion, SkillFailedError
-from carryon.nodes.recovery.view import scan, table_height
 from carryon.skills.schema import Skill
+
+from .motions import PATIENCE_S, Motion, Motions, SkillFailedError
+from .object_view import scan, table_height
 
 _SLIP = 0.03
 """A load that has slipped by this much meets the table so much earlier."""
@@ -21,31 +22,31 @@ _SPOTS = np.array(
 )
 
 
-def look(hand: Hand, skill: Skill, tolerance: float = 0.04) -> Motion[None]:
+def look(hand: Motions, skill: Skill, tolerance: float = 0.04) -> Motion[None]:
     """Takes the arm out of the external camera's way, to where the wrist camera sees the table."""
     hand.stage = "observe"
     yield from hand.rise(skill.carry_height, skill.travel_speed)
     yield from hand.move(pointing_down(skill.look_out), skill.travel_speed, tolerance)
 
 
-def open_fingers(hand: Hand) -> Motion[None]:
+def open_fingers(hand: Motions) -> Motion[None]:
     hand.stage = "open"
     yield from hand.open()
 
 
-def jog(hand: Hand, goal: Floats, speed: float) -> Motion[None]:
+def jog(hand: Motions, goal: Floats, speed: float) -> Motion[None]:
     """The executive ends a jog that cannot arrive."""
     hand.stage, pose = "jog", hand.pose
     pose[:3, 3] = goal
     yield from hand.move(pose, speed, tolerance=0.002, patience=np.inf)
 
 
-def set_down(hand: Hand, skill: Skill, taken_at: Floats | None) -> Motion[None]:
+def set_down(hand: Motions, skill: Skill, taken_at: Floats | None) -> Motion[None]:
     yield from put_down(hand, skill, taken_at)
     yield from look(hand, skill)
 
 
-def put_down(hand: Hand, skill: Skill, taken_at: Floats | None) -> Motion[None]:
+def put_down(hand: Motions, skill: Skill, taken_at: Floats | None) -> Motion[None]:
     """Back where the load was taken, which is known to bear it, or else on the nearest free bit of table."""
     hand.stage = "set down"
     if hand.state.gripper_closed:
@@ -64,7 +65,7 @@ def put_down(hand: Hand, skill: Skill, taken_at: Floats | None) -> Motion[None]:
     yield from hand.open()
 
 
-def _free_place(hand: Hand, skill: Skill) -> Motion[Floats]:
+def _free_place(hand: Motions, skill: Skill) -> Motion[Floats]:
     """The tool's pose at which the load, as far as it is seen to hang down, rests on the table."""
     yield from hand.rise(skill.carry_height, skill.travel_speed)
     yield from hand.see()

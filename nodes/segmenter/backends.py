@@ -4,17 +4,18 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from carryon.catalogue import Catalogue, Item
 from carryon.clients.pictures import load_picture
+from carryon.clients.vision.encoding import NAMES
+from carryon.config.rig import Rig
+from carryon.config.segmenter import SegmenterConfig
 from carryon.errors import CarryOnError, unknown_choice
-from carryon.nodes.segmenter.builtin import BuiltInSegmenter
-from carryon.rig_config import Rig
-from carryon.rig_config.segmenter import SegmenterConfig
-from carryon.vision.encoding import NAMES
+from carryon.world.catalogue import Catalogue, Item
+
+from .builtin import BuiltInSegmenter
 
 if TYPE_CHECKING:
-    from carryon.nodes.segmenter.detection import Detector
-    from carryon.nodes.segmenter.tracking import TrackingSegmenter
+    from .detectors.detection import Detector
+    from .tracking.segmenter import TrackingSegmenter
 
 
 def pictured(catalogue: Catalogue, config: SegmenterConfig) -> list[Item]:
@@ -43,7 +44,7 @@ def needs_models(catalogue: Catalogue, config: SegmenterConfig) -> bool:
 
 def tracking_segmenter(catalogue: Catalogue, folder: Path, rig: Rig, wait: bool) -> "TrackingSegmenter":
     """`folder` is the scene file's."""
-    from carryon.nodes.segmenter.tracking import TrackingSegmenter
+    from .tracking.segmenter import TrackingSegmenter
 
     config = rig.segmenter
     beside = BuiltInSegmenter(catalogue.names) if config.backend == "builtin" else None
@@ -55,14 +56,14 @@ def _detectors(catalogue: Catalogue, folder: Path, config: SegmenterConfig) -> I
     if pictures := {
         i.name: [load_picture(folder / p) for p in i.images] for i in pictured(catalogue, config)
     }:
-        from carryon.nodes.segmenter.references import ReferenceDetector
+        from .detectors.references import ReferenceDetector
 
         yield ReferenceDetector(pictures, config)
     if (words := prompts(catalogue, config)) and config.backend == "text":
-        from carryon.nodes.segmenter.grounded import GroundedDetector
+        from .detectors.grounded import GroundedDetector
 
         yield GroundedDetector(words, config)
     elif words:
-        from carryon.nodes.segmenter.concepts import ConceptDetector
+        from .detectors.concepts import ConceptDetector
 
         yield ConceptDetector(words, config)

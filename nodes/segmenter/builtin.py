@@ -4,11 +4,11 @@ from pathlib import Path
 
 import numpy as np
 
+from carryon.clients.vision.encoding import NAMES, nearest_indices
+from carryon.clients.vision.network import WEIGHTS, VisionNetwork
 from carryon.conventions import Bytes
 from carryon.messages.perception import Masks
 from carryon.messages.rig import Frame, Frames
-from carryon.vision.encoding import NAMES, nearest_indices
-from carryon.vision.network import WEIGHTS, VisionNetwork
 
 
 class BuiltInSegmenter:

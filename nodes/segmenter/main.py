@@ -2,7 +2,9 @@
 
 from dataclasses import replace
 
-from carryon.catalogue import load_catalogue
+from carryon.config.rig import rig_for
+from carryon.config.scene_files import find_scene
+from carryon.config.settings import Settings
 from carryon.graph.join import Join, Step
 from carryon.graph.ports import Ports, give_precedence, run_node
 from carryon.graph.streams import ALIVE, FRAMES, MASKS, SIGHTINGS, STATE
@@ -12,9 +14,7 @@ from carryon.messages.rig import Frames
 from carryon.nodes.segmenter.backends import needs_models, tracking_segmenter
 from carryon.nodes.segmenter.builtin import BuiltInSegmenter
 from carryon.nodes.segmenter.sightings import sight
-from carryon.rig_config import rig_for
-from carryon.scene_files import find_scene
-from carryon.settings import Settings
+from carryon.world.catalogue import load_catalogue
 
 
 def main(settings: Settings) -> None:

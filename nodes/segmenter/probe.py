@@ -3,15 +3,16 @@
 from collections.abc import Iterator
 from pathlib import Path
 
-from carryon.catalogue import Catalogue, load_catalogue
 from carryon.clients.pictures import load_picture
-from carryon.findings import Finding, library
-from carryon.nodes.segmenter.backends import needs_models, pictured, prompts
-from carryon.rig_config import Rig
-from carryon.rig_config.segmenter import SegmenterConfig
-from carryon.scene_files import find_scene
-from carryon.settings import Settings
-from carryon.vision.encoding import NAMES
+from carryon.clients.vision.encoding import NAMES
+from carryon.config.findings import Finding, library
+from carryon.config.rig import Rig
+from carryon.config.scene_files import find_scene
+from carryon.config.segmenter import SegmenterConfig
+from carryon.config.settings import Settings
+from carryon.world.catalogue import Catalogue, load_catalogue
+
+from .backends import needs_models, pictured, prompts
 
 _MODELS = {"text": ("grounding_dino", "sam2"), "sam3": ("sam3",)}
 
@@ -44,7 +45,7 @@ def _coverage(catalogue: Catalogue, config: SegmenterConfig) -> Finding:
 
 
 def _device(config: SegmenterConfig) -> Finding:
-    from carryon.nodes.segmenter.pretrained import device_for
+    from .detectors.pretrained import device_for
 
     device = device_for(config.device)
     slow = device.type == "cpu" and config.backend in _MODELS
@@ -53,7 +54,7 @@ def _device(config: SegmenterConfig) -> Finding:
 
 
 def _pictures(catalogue: Catalogue, config: SegmenterConfig, folder: Path) -> Iterator[Finding]:
-    from carryon.nodes.segmenter.cutouts import foreground
+    from .detectors.cutouts import foreground
 
     paths = [path for item in pictured(catalogue, config) for path in item.images]
     for path in paths:

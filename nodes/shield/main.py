@@ -1,5 +1,7 @@
 """Ports: frames, masks, state, the directive and both proposers in; released motion, and views, out."""
 
+from carryon.config.rig import rig_for
+from carryon.config.settings import Settings
 from carryon.graph.join import Join, Lags
 from carryon.graph.ports import Ports, run_node, take_precedence
 from carryon.graph.streams import DIRECTIVE, FRAMES, MASKS, PERCEPTION_LAG, PROPOSAL, RECOVERY, RELEASE, STATE
@@ -8,8 +10,6 @@ from carryon.messages.control import Directive
 from carryon.messages.recovery import owners_proposal
 from carryon.nodes.shield.viewing import Viewer
 from carryon.nodes.shield.warden import Warden
-from carryon.rig_config import rig_for
-from carryon.settings import Settings
 
 SIGHT: Lags = {FRAMES: 0, DIRECTIVE: 0, MASKS: PERCEPTION_LAG}
 LAGS: Lags = {**SIGHT, PROPOSAL: 0, RECOVERY: 0}

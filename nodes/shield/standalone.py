@@ -11,10 +11,11 @@ from carryon.errors import CarryOnError
 from carryon.messages.control import Directive, Proposal, ShieldAction
 from carryon.messages.perception import Masks
 from carryon.messages.rig import Frame, Frames, State
-from carryon.nodes.shield.unshielded import starting_point
-from carryon.nodes.shield.variants import make_shield
 from carryon.robot.kinematics import fr3_chain, link_poses
 from carryon.robot.model import EMPTY_WIDTH, MAX_WIDTH
+
+from .proposers.unshielded import starting_point
+from .variants import make_shield
 
 _NAMES = ("other", "destination", "target")
 
@@ -34,7 +35,7 @@ class Camera:
     """Harmless resting objects, which may be passed closely."""
 
 
-class Command(NamedTuple):
+class ShieldCommand(NamedTuple):
     """What to execute for the next 50 ms. When the arm must hold, this is where it holds."""
 
     joints: Floats
@@ -54,7 +55,7 @@ class Shield:
     def __init__(self, speed_limit: float = 0.5) -> None:
         self._shield, self._speed_limit = make_shield("full"), speed_limit
         self._state: State | None = None
-        self._command: Command | None = None
+        self._command: ShieldCommand | None = None
 
     def filter(
         self,
@@ -64,7 +65,7 @@ class Shield:
         gripper_width: float,
         external: Camera,
         wrist: Camera = _BLIND,
-    ) -> Command:
+    ) -> ShieldCommand:
         """`poses` (N, 4, 4) and `gripper` (N,) are what is left of the policy's chunk; 1 closes."""
         state = self._state = self._measure(np.array(joints, np.float64), float(gripper_width))
         frames = Frames(**state.stamp, external=_frame(external, state), wrist=_frame(wrist, state))
@@ -91,7 +92,7 @@ class Shield:
         else:
             set_point = starting_point(self._command.joints if self._command else None, state)
             grip = float(state.gripper_closed)
-        self._command = Command(
+        self._command = ShieldCommand(
             set_point,
             link_poses(fr3_chain(), set_point)[8],
             grip,

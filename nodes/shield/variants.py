@@ -9,13 +9,13 @@ from carryon.messages.perception import Masks
 from carryon.messages.rig import Frames, State
 
 VARIANTS = {
-    "full": "carryon.nodes.shield.full:FullShield",
-    "prefix": "carryon.nodes.shield.prefix:PrefixShield",
-    "none": "carryon.nodes.shield.unshielded:Unshielded",
+    "full": "carryon.nodes.shield.proposers.full:FullShield",
+    "prefix": "carryon.nodes.shield.proposers.prefix:PrefixShield",
+    "none": "carryon.nodes.shield.proposers.unshielded:Unshielded",
 }
 
 
-class Variant(Protocol):
+class ShieldVariant(Protocol):
     def step(
         self,
         frames: Frames | None,
@@ -27,7 +27,7 @@ class Variant(Protocol):
         """Called every step, idle or not, with the newest message of each kind."""
 
 
-def make_shield(name: str = "full") -> Variant:
+def make_shield(name: str = "full") -> ShieldVariant:
     """A new shield for one trial, with its kernels compiled. `name` may also be `module:Class`."""
     if name not in VARIANTS and ":" not in name:
         raise CarryOnError(unknown_choice("shield", name, VARIANTS))
@@ -35,5 +35,5 @@ def make_shield(name: str = "full") -> Variant:
         kind = resolve_name(VARIANTS.get(name, name))
     except (ImportError, AttributeError, ValueError) as error:
         raise CarryOnError(f"Cannot load the shield {name!r}: {error}") from error
-    shield: Variant = kind()
+    shield: ShieldVariant = kind()
     return shield

@@ -8,11 +8,12 @@ from carryon.conventions import Bytes, Floats, Floats32
 from carryon.messages.control import Directive, Proposal, Release
 from carryon.messages.perception import Masks
 from carryon.messages.rig import Frame, Frames, State
-from carryon.messages.view import Picture, View, Watch
-from carryon.nodes.shield import contacts
-from carryon.nodes.shield.variants import Variant
-from carryon.nodes.shield.watchful import Watchful
+from carryon.messages.view import LabelledPicture, View, ViewRequest
 from carryon.robot.kinematics import fr3_chain, link_poses
+
+from .proposers.watchful import Watchful
+from .variants import ShieldVariant
+from .verifier import contacts
 
 MAX_SIDE, MAX_POINTS, MAX_PATH = 640, 1500, 32
 MASKS_LAST_S = 1.0
@@ -33,12 +34,12 @@ class Viewer:
     def released(self, proposal: Proposal | None, release: Release) -> None:
         self._proposal, self._release, self._stepped = proposal, release, True
 
-    def view(self, shield: Variant) -> View | None:
+    def view(self, shield: ShieldVariant) -> View | None:
         """In real time it waits for the end of a step. The lock-step clock may be standing still."""
         stepped, self._stepped = self._stepped, False
-        if Watch not in self._newest or State not in self._newest or not (stepped or self._lockstep):
+        if ViewRequest not in self._newest or State not in self._newest or not (stepped or self._lockstep):
             return None
-        del self._newest[Watch]
+        del self._newest[ViewRequest]
         state, chain = self._newest[State], fr3_chain()
         frames, masks = self._newest.get(Frames), self._newest.get(Masks)
         directive = self._newest.get(Directive, Directive())
@@ -65,14 +66,14 @@ class Viewer:
         )
 
 
-def _picture(frame: Frame, labels: Bytes | None) -> Picture:
+def _picture(frame: Frame, labels: Bytes | None) -> LabelledPicture:
     stride = -(-max(frame.rgb.shape[:2]) // MAX_SIDE)
     rotation, position = frame.T_base_camera[:3, :3], frame.T_base_camera[:3, 3]
     projection = frame.intrinsics @ np.column_stack([rotation.T, -rotation.T @ position])
     projection[:2] /= stride
     if labels is None or labels.shape != frame.rgb.shape[:2]:
         labels = np.zeros(frame.rgb.shape[:2], np.uint8)
-    return Picture(
+    return LabelledPicture(
         rgb=frame.rgb[::stride, ::stride],
         labels=labels[::stride, ::stride],
         projection=projection,
@@ -80,7 +81,7 @@ def _picture(frame: Frame, labels: Bytes | None) -> Picture:
     )
 
 
-def _mapped(shield: Variant, directive: Directive) -> tuple[Floats32, Floats32]:
+def _mapped(shield: ShieldVariant, directive: Directive) -> tuple[Floats32, Floats32]:
     """The map's hazards, and the rest of it."""
     if not isinstance(shield, Watchful):
         return _points(np.empty(0)), _points(np.empty(0))

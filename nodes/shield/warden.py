@@ -4,15 +4,16 @@ from dataclasses import replace
 
 import numpy as np
 
+from carryon.config.rig import Rig
 from carryon.messages.control import Directive, Proposal, Release
 from carryon.messages.perception import Masks
 from carryon.messages.rig import Frames, State
-from carryon.nodes.shield.full import FullShield
-from carryon.nodes.shield.guard_zones import GuardZones
-from carryon.nodes.shield.inputs import frames_fault
-from carryon.nodes.shield.variants import make_shield
-from carryon.nodes.shield.watchful import Watchful
-from carryon.rig_config import Rig
+
+from .inputs import frames_fault
+from .map.guard_zones import GuardZones
+from .proposers.full import FullShield
+from .proposers.watchful import Watchful
+from .variants import make_shield
 
 
 class Warden:

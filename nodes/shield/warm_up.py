@@ -8,17 +8,19 @@ from carryon.geometry import pointing_down
 from carryon.messages.control import Directive
 from carryon.messages.perception import Masks
 from carryon.messages.rig import Frame, Frames, State
-from carryon.nodes.shield import contacts, tracks
-from carryon.nodes.shield.check import Check
-from carryon.nodes.shield.chunk import Chunk
-from carryon.nodes.shield.clearance import Scene, least_slack
-from carryon.nodes.shield.limits import confine, separation, step_toward
-from carryon.nodes.shield.perception import Perception
-from carryon.nodes.shield.response import Response
-from carryon.nodes.shield.route import find_route, reach
 from carryon.robot.body import fr3_body, place_parts
 from carryon.robot.kinematics import fr3_chain, link_poses, solve_joints
 from carryon.robot.model import HOME
+
+from .map import tracks
+from .map.perception import Perception
+from .proposers.route import find_route, reach
+from .verifier import contacts
+from .verifier.check import Check
+from .verifier.chunk import ProposedPath
+from .verifier.clearance import ObstacleScene, least_slack
+from .verifier.limits import confine, separation, step_toward
+from .verifier.response import Response
 
 
 @cache
@@ -48,12 +50,12 @@ def compile_kernels() -> None:
     views = perception.alignment.cameras[0].view(frame), perception.alignment.cameras[1].view(frame)
     tracks.track(perception.map.voxels, np.ones(len(perception.map.voxels), bool), views, 0.2, 0.0, 0.0)
     tracks.best_shift(np.zeros((1, 3), np.float32), *views, 0.1)
-    scene = Scene(
+    scene = ObstacleScene(
         fr3_chain(), fr3_body(), 0.08, perception.obstacles(directive), contacts.margins(fr3_body(), 0.0)
     )
     check = Check(scene, state, joints, 0.1, response)
     check.verdict(check.follow(tool[None]))
-    check.chase(Chunk(tool[None], np.zeros(1), joints[None]))
+    check.chase(ProposedPath(tool[None], np.zeros(1), joints[None]))
     response.executing(state, joints, joints)
     step_toward(scene.chain, joints, joints, 0.1)
     solve_joints(scene.chain, joints, confine(tool, 0.0))

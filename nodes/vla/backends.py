@@ -8,24 +8,25 @@ from pathlib import Path
 from types import ModuleType
 from typing import TYPE_CHECKING
 
+from carryon.config.policy import PolicyConfig
+from carryon.config.rig import secret
 from carryon.conventions import PERIOD_S
 from carryon.errors import CarryOnError
-from carryon.nodes.vla.runner import INFERENCE_STEPS, Policy, PolicyRunner, Timing
-from carryon.rig_config import secret
-from carryon.rig_config.policy import PolicyConfig
+
+from .runner import INFERENCE_STEPS, Policy, PolicyRunner, Timing
 
 if TYPE_CHECKING:
-    from carryon.nodes.vla.served import ServedPolicy
+    from .served.policy import ServedPolicy
 
 
 def make_runner(config: PolicyConfig, lockstep: bool) -> PolicyRunner:
     latency = ceil(config.latency_s / PERIOD_S - 1e-6) if lockstep else None
     if config.kind == "builtin":
-        from carryon.nodes.vla.builtin import BuiltInPolicy
-        from carryon.nodes.vla.grounding import restated
+        from .builtin.grounding import restated
+        from .builtin.policy import BuiltInPolicy
 
         return PolicyRunner(BuiltInPolicy(), Timing(latency_steps=latency), restated)
-    from carryon.nodes.vla.rehearsal import INSTRUCTION, blank_observation
+    from .rehearsal import INSTRUCTION, blank_observation
 
     blank = blank_observation()  # this also loads the kinematics, which would stall the first joint targets
     timeout_s = config.call_timeout_s(lockstep)
@@ -44,8 +45,9 @@ def make_runner(config: PolicyConfig, lockstep: bool) -> PolicyRunner:
 
 
 def open_preset(config: PolicyConfig, timeout_s: float) -> "ServedPolicy":
-    from carryon.nodes.vla.served import ServedPolicy
-    from carryon.rig_config.preset import load_preset
+    from carryon.config.preset import load_preset
+
+    from .served.policy import ServedPolicy
 
     return ServedPolicy(load_preset(config.backend), config.url, timeout_s, secret(config.api_key_env))
 

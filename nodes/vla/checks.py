@@ -7,8 +7,9 @@ import numpy as np
 from carryon.conventions import PERIOD_S, Floats
 from carryon.errors import CarryOnError
 from carryon.messages.rig import State
-from carryon.nodes.vla.chunks import Chunk
 from carryon.robot.model import MAX_JOINT_SPEEDS
+
+from .chunks import Chunk
 
 MAX_ACTIONS = 1000
 

@@ -1,13 +1,13 @@
 """Ports: frames, state and the directive in; the policy's proposal out."""
 
+from carryon.config.rig import rig_for
+from carryon.config.settings import Settings
 from carryon.graph.join import Join
 from carryon.graph.ports import Ports, run_node, take_precedence
 from carryon.graph.streams import DIRECTIVE, FRAMES, PROPOSAL, STATE
 from carryon.messages.control import Proposal
 from carryon.nodes.vla.backends import make_runner
 from carryon.nodes.vla.runner import Policy, PolicyRunner
-from carryon.rig_config import rig_for
-from carryon.settings import Settings
 
 
 def main(settings: Settings, policy: Policy | None = None) -> None:

@@ -6,7 +6,8 @@ import numpy as np
 
 from carryon.conventions import Floats
 from carryon.messages.rig import State
-from carryon.nodes.vla.chunks import Chunk, joined, nearest_phase, resampled
+
+from .chunks import Chunk, joined, nearest_phase, resampled
 
 _FOLLOWING = 0.06
 """Metres from its last target within which the arm counts as following, and not as held or steered away."""
@@ -14,7 +15,7 @@ _OVERTAKING = 1
 """By how many actions the arm may have got further along a new chunk than the time alone explains."""
 
 
-class Steps(NamedTuple):
+class Setpoints(NamedTuple):
     """The fields of a proposal."""
 
     poses: Floats
@@ -22,7 +23,7 @@ class Steps(NamedTuple):
     gripper: Floats
 
 
-NO_STEPS = Steps(np.empty((0, 4, 4)), np.empty((0, 7)), np.empty(0))
+NO_STEPS = Setpoints(np.empty((0, 4, 4)), np.empty((0, 7)), np.empty(0))
 
 
 def tool_poses(targets: Floats) -> Floats:
@@ -37,8 +38,8 @@ class Playback:
     def __init__(self) -> None:
         self._steps, self._first_step, self._pace = NO_STEPS, 0, 1.0
 
-    def rest(self, step: int) -> Steps:
-        return Steps(*(field[step - self._first_step :] for field in self._steps))
+    def rest(self, step: int) -> Setpoints:
+        return Setpoints(*(field[step - self._first_step :] for field in self._steps))
 
     def replace(self, chunk: Chunk, seen: State, now: State) -> None:
         """Goes on with a chunk that was inferred from `seen`, less the part that has been done since."""
@@ -50,7 +51,7 @@ class Playback:
         else:
             chunk = resampled(chunk, _place(seen, chunk), 0, pace)
         joints = chunk.targets if chunk.targets.ndim == 2 else NO_STEPS.joints
-        self._steps = Steps(tool_poses(chunk.targets), joints, chunk.gripper)
+        self._steps = Setpoints(tool_poses(chunk.targets), joints, chunk.gripper)
         self._first_step, self._pace = now.step, pace
 
     def _played(self, step: int) -> int:

@@ -5,15 +5,16 @@ import time
 from collections.abc import Iterator
 
 from carryon.clients.policy_servers import NoAnswerError
+from carryon.config.findings import Finding
+from carryon.config.rig import Rig
+from carryon.config.settings import Settings
 from carryon.conventions import PERIOD_S
 from carryon.errors import CarryOnError
-from carryon.findings import Finding
-from carryon.nodes.vla.backends import load_class, open_preset
-from carryon.nodes.vla.checks import checked
-from carryon.nodes.vla.rehearsal import INSTRUCTION, blank_observation
-from carryon.nodes.vla.runner import Policy
-from carryon.rig_config import Rig
-from carryon.settings import Settings
+
+from .backends import load_class, open_preset
+from .checks import checked
+from .rehearsal import INSTRUCTION, blank_observation
+from .runner import Policy
 
 
 def probe(rig: Rig, settings: Settings) -> Iterator[Finding]:
@@ -27,7 +28,7 @@ def probe(rig: Rig, settings: Settings) -> Iterator[Finding]:
         with contextlib.closing(policy.client):
             yield _rehearse(policy, f"{config.backend} at {policy.client.url.partition('?')[0]}", timeout_s)
     else:
-        from carryon.nodes.vla.builtin import BuiltInPolicy
+        from .builtin.policy import BuiltInPolicy
 
         yield _rehearse(BuiltInPolicy(), "builtin", config.patience_s)
 

@@ -3,8 +3,9 @@
 import numpy as np
 
 from carryon.messages.rig import Frame, Frames, State
-from carryon.nodes.vla.playback import tool_poses
 from carryon.robot.model import HOME, MAX_WIDTH
+
+from .playback import tool_poses
 
 INSTRUCTION = "put the carrot in the bowl"
 _SIDE = 256

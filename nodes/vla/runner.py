@@ -12,9 +12,10 @@ from carryon.conventions import PERIOD_S, Floats
 from carryon.errors import CarryOnError
 from carryon.messages.control import Directive, Proposal
 from carryon.messages.rig import Frames, State
-from carryon.nodes.vla.checks import checked
-from carryon.nodes.vla.chunks import Chunk
-from carryon.nodes.vla.playback import Playback
+
+from .checks import checked
+from .chunks import Chunk
+from .playback import Playback
 
 INFERENCE_STEPS, _INFERENCE_PHASE = 4, 2
 """The segmenter works on the steps that divide by four; inference falls between them."""

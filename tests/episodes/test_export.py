@@ -5,12 +5,12 @@ import subprocess
 import sys
 from pathlib import Path
 
-import made_up_episodes as made
 import numpy as np
 import pytest
 import zarr
-from driving import answer
-from environments import environment
+from support import made_up_episodes as made
+from support.driving import answer
+from support.environments import environment
 
 from carryon.episodes.labels import add_label
 from carryon.episodes.reader import Episode

@@ -5,7 +5,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from carryon.bench.audit import audit
+from carryon.episodes.audit import audit
 from carryon.episodes.reader import Episode
 from carryon.episodes.writer import EpisodeWriter
 from carryon.errors import CarryOnError

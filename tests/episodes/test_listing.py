@@ -2,11 +2,11 @@ import shutil
 import subprocess
 import sys
 
-import made_up_episodes as made
 import pytest
-from driving import CHECKOUT, carryon
+from support import made_up_episodes as made
+from support.driving import CHECKOUT, carryon
 
-from carryon.bench.audit import audit
+from carryon.episodes.audit import audit
 from carryon.episodes.labels import add_label
 from carryon.episodes.reader import Episode
 from carryon.errors import CarryOnError

@@ -1,15 +1,15 @@
 import sys
 
 import imageio_ffmpeg
-import made_up_episodes as made
 import mujoco
 import numpy as np
 import pytest
-from driving import CHECKOUT
 from PIL import Image
+from support import made_up_episodes as made
+from support.driving import CHECKOUT
 
+from carryon.episodes.replay.encoder import encode
 from carryon.errors import CarryOnError
-from carryon.replay.encoder import encode
 
 SAMPLE = CHECKOUT / "datasets/sample.zarr"
 

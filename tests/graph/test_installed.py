@@ -10,7 +10,7 @@ import venv
 from pathlib import Path
 
 import imageio_ffmpeg
-from driving import CHECKOUT, answer
+from support.driving import CHECKOUT, answer
 
 
 def install_wheel(folder):

@@ -2,11 +2,11 @@ from pathlib import Path
 
 import psutil
 import pytest
-from driving import alive, instruction
+from support.driving import alive, instruction
 
+from carryon.config.settings import Settings
 from carryon.errors import CarryOnError
 from carryon.graph import launcher
-from carryon.settings import Settings
 
 
 def wedged_graph(folder, hangs):

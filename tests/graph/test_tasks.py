@@ -9,16 +9,16 @@ from pathlib import Path
 import httpx
 import numpy as np
 import pytest
-from driving import answer, instruction, until
+from support.driving import answer, instruction, until
 
-from carryon.bench.audit import audit
 from carryon.bench.faults import camera_node
+from carryon.config.settings import Settings
+from carryon.episodes.audit import audit
 from carryon.episodes.reader import Episode
 from carryon.episodes.truth import read_truth
 from carryon.errors import CarryOnError
 from carryon.graph.launcher import running_graph
 from carryon.messages.tasks import Command
-from carryon.settings import Settings
 from carryon.sim.world import World, load_world
 
 PLAIN = {

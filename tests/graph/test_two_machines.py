@@ -8,7 +8,7 @@ from contextlib import ExitStack, contextmanager
 
 import numpy as np
 import pytest
-from driving import BIN, until
+from support.driving import BIN, until
 
 from carryon.episodes.reader import Episode
 
@@ -101,8 +101,10 @@ def test_pulling_the_cable_stops_the_arm_with_its_load(tmp_path):
             asking = subprocess.Popen(on(ROBOT, BIN / "carryon", "ask", *slowly), stdout=subprocess.DEVNULL)
             stack.enter_context(asking)
             stack.callback(asking.terminate)  # after a failure it would wait for an operator
-            watch = "from carryon.clients.station import Station; from carryon.settings import Settings\n"
-            watch += "from driving import until; s = Station.from_address_file(Settings().address_file)\n"
+            watch = "from carryon.clients.station import Station\n"
+            watch += "from carryon.config.settings import Settings\n"
+            watch += "from support.driving import until\n"
+            watch += "s = Station.from_address_file(Settings().address_file)\n"
             watch += "until(lambda: s.latest().phase in ('lift', 'transfer'))"
             until(lambda: "error" not in task("task", "status"))
             subprocess.run(on(ROBOT, BIN / "python", "-c", watch), check=True, cwd=BIN.parents[1] / "tests")

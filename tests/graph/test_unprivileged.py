@@ -5,7 +5,7 @@ import subprocess
 
 import httpx
 import pytest
-from driving import BIN, answer, until
+from support.driving import BIN, answer, until
 
 ORDINARY = ["unshare", "--map-root-user", "prlimit", f"--memlock={8 << 20}"]
 

@@ -5,13 +5,13 @@ from math import dist
 
 import pytest
 
-from carryon.catalogue import load_catalogue
+from carryon.config.scene_files import BUILT_IN_SCENES
 from carryon.errors import CarryOnError
-from carryon.scene_files import BUILT_IN_SCENES
 from carryon.sim.layout import in_region
 from carryon.sim.objects import GRASPABLE, KINDS, RECEPTACLES
 from carryon.sim.scenarios import nominal_world
 from carryon.sim.world import World, load_world
+from carryon.world.catalogue import load_catalogue
 
 SCENES = sorted(path.stem for path in BUILT_IN_SCENES.glob("*.yml"))
 

@@ -4,9 +4,9 @@ import re
 from dataclasses import dataclass, replace
 from functools import cached_property
 
-from carryon.nodes.planner.language.cues import VOCABULARY, asking, grammar
-from carryon.nodes.planner.language.cues.patterns import words
-from carryon.nodes.planner.language.words import Token
+from .cues import VOCABULARY, asking, grammar
+from .cues.patterns import words
+from .words import Token
 
 _BREAKS = words(", : and but however though although so because since then whereas while yet unlike cause")
 _CONNECTORS = words(", and or nor")

@@ -3,12 +3,13 @@
 from itertools import groupby
 
 from carryon.memory.entries import RESTRICTIONS, Fact
-from carryon.nodes.planner.language.clauses import Clause
-from carryon.nodes.planner.language.cues import asking, grammar, stating
-from carryon.nodes.planner.language.intents import SURE, usage
-from carryon.nodes.planner.language.message import Message, is_request
-from carryon.nodes.planner.language.wishes import unknown_words
-from carryon.nodes.planner.language.words import Token
+
+from .clauses import Clause
+from .cues import asking, grammar, stating
+from .intents import SURE, usage
+from .message import Message, is_request
+from .wishes import unknown_words
+from .words import Token
 
 TRACE, HARMLESS = 0.05, 0.15
 """Below this risk, a cue's doubt was a false alarm."""

@@ -10,11 +10,12 @@ from zlib import crc32
 import numpy as np
 
 from carryon.clients.embeddings import Embedder, Vectors
-from carryon.nodes.planner.language.clauses import split_clauses
-from carryon.nodes.planner.language.cues import asking, grammar, home, stating, withdrawing
-from carryon.nodes.planner.language.polarity import reversals
-from carryon.nodes.planner.language.words import Token, Words
-from carryon.nodes.planner.lexicon import Lexicon
+
+from ..lexicon import Lexicon
+from .clauses import split_clauses
+from .cues import asking, grammar, home, stating, withdrawing
+from .polarity import reversals
+from .words import Token, Words
 
 BUCKETS = 1 << 14
 FOOD, THING = "cheese", "umbrella"

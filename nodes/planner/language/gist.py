@@ -4,9 +4,9 @@ Cues know exact forms, and stumble over idioms and asides. The classifier knows 
 a message that has one point, and only where the things named fit that point.
 """
 
-from carryon.nodes.planner.language.cues import asking, grammar, stating
-from carryon.nodes.planner.language.doubts import HARMLESS, TRACE
-from carryon.nodes.planner.language.guessed_orders import (
+from .cues import asking, grammar, stating
+from .doubts import HARMLESS, TRACE
+from .guessed_orders import (
     drop_misheard,
     guess_fetch,
     guess_hunger,
@@ -16,11 +16,11 @@ from carryon.nodes.planner.language.guessed_orders import (
     may_be_a_warning,
     only_excludes,
 )
-from carryon.nodes.planner.language.guessed_restrictions import guess_restriction
-from carryon.nodes.planner.language.intents import CLEAR, LIKELY, SURE, Intent
-from carryon.nodes.planner.language.lifting import lift
-from carryon.nodes.planner.language.message import Message, is_request, joined
-from carryon.nodes.planner.language.wishes import wish_for_food
+from .guessed_restrictions import guess_restriction
+from .intents import CLEAR, LIKELY, SURE, Intent
+from .lifting import lift
+from .message import Message, is_request, joined
+from .wishes import wish_for_food
 
 
 def reconsider(message: Message, pictured: bool) -> None:

@@ -2,12 +2,12 @@
 
 from itertools import takewhile
 
-from carryon.nodes.planner.language.cues import asking, grammar, stating
-from carryon.nodes.planner.language.doubts import HARMLESS
-from carryon.nodes.planner.language.intents import LIKELY, SURE, ordering_words
-from carryon.nodes.planner.language.message import Message, is_request, parts
-from carryon.nodes.planner.language.reading import Wish
-from carryon.nodes.planner.language.wishes import compound, eaters_in, wish_for_food
+from .cues import asking, grammar, stating
+from .doubts import HARMLESS
+from .intents import LIKELY, SURE, ordering_words
+from .message import Message, is_request, parts
+from .reading import Wish
+from .wishes import compound, eaters_in, wish_for_food
 
 _PLEASE = ("please", "pls", "plz")
 

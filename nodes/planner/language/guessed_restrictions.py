@@ -1,11 +1,12 @@
 """Restrictions that the classifier hears and the cues missed, as in "I've shown meat the door"."""
 
 from carryon.memory.entries import RESTRICTIONS
-from carryon.nodes.planner.language.clauses import Clause
-from carryon.nodes.planner.language.cues import asking, grammar, stating
-from carryon.nodes.planner.language.guessed_orders import drop_misheard
-from carryon.nodes.planner.language.intents import SURE
-from carryon.nodes.planner.language.message import Message
+
+from .clauses import Clause
+from .cues import asking, grammar, stating
+from .guessed_orders import drop_misheard
+from .intents import SURE
+from .message import Message
 
 
 def guess_restriction(message: Message) -> None:

@@ -5,14 +5,15 @@ into clauses.
 """
 
 from carryon.memory.entries import Fact
-from carryon.nodes.planner.language.clauses import Clause
-from carryon.nodes.planner.language.cues import VOCABULARY, asking, grammar, home, stating
-from carryon.nodes.planner.language.doubts import TRACE
-from carryon.nodes.planner.language.intents import SURE, Intent
-from carryon.nodes.planner.language.message import Message, is_request, joined, parts
-from carryon.nodes.planner.language.reading import Statement, Wish
-from carryon.nodes.planner.language.wishes import eaters_in
-from carryon.nodes.planner.language.words import Token
+
+from .clauses import Clause
+from .cues import VOCABULARY, asking, grammar, home, stating
+from .doubts import TRACE
+from .intents import SURE, Intent
+from .message import Message, is_request, joined, parts
+from .reading import Statement, Wish
+from .wishes import eaters_in
+from .words import Token
 
 PICTURED = "the picture"
 """The value of a personal thing that the user showed instead of naming."""

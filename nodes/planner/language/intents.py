@@ -8,10 +8,11 @@ from typing import Any
 import numpy as np
 
 from carryon.clients.embeddings import Embedder
-from carryon.nodes.planner.language import features
-from carryon.nodes.planner.language.spelling import Usage
-from carryon.nodes.planner.language.words import Token, Words
-from carryon.nodes.planner.lexicon import Lexicon
+
+from ..lexicon import Lexicon
+from . import features
+from .spelling import Usage
+from .words import Token, Words
 
 WEIGHTS = Path(__file__).with_name("intents.npz")
 LEADING, LIKELY, CLEAR = 0.4, 0.5, 0.6

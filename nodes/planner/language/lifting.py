@@ -6,11 +6,12 @@ never goes this way.
 """
 
 from carryon.memory.entries import Fact
-from carryon.nodes.planner.language.clauses import Clause
-from carryon.nodes.planner.language.cues import grammar, stating, withdrawing
-from carryon.nodes.planner.language.intents import SURE
-from carryon.nodes.planner.language.message import Message, is_request
-from carryon.nodes.planner.language.polarity import reversals, without_reversals
+
+from .clauses import Clause
+from .cues import grammar, stating, withdrawing
+from .intents import SURE
+from .message import Message, is_request
+from .polarity import reversals, without_reversals
 
 _VETOES = (stating.ALLERGY, grammar.EXCEPTION, withdrawing.KEPT_UP, withdrawing.UNREAL)
 _OTHERS = grammar.PERSONS | {"his", "her", "their", "others", "everyone", "people"}

@@ -5,12 +5,13 @@ from dataclasses import dataclass, field
 from re import Pattern
 
 from carryon.memory.entries import Fact, Kind
-from carryon.nodes.planner.language.clauses import Clause
-from carryon.nodes.planner.language.cues import asking, grammar, stating
-from carryon.nodes.planner.language.intents import Intent, Intents
-from carryon.nodes.planner.language.reading import Action, Reading, Statement
-from carryon.nodes.planner.language.words import Token, Words
-from carryon.nodes.planner.lexicon import Lexicon
+
+from ..lexicon import Lexicon
+from .clauses import Clause
+from .cues import asking, grammar, stating
+from .intents import Intent, Intents
+from .reading import Action, Reading, Statement
+from .words import Token, Words
 
 
 @dataclass(kw_only=True)

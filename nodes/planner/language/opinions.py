@@ -1,14 +1,15 @@
 """Reads the clauses that ask for nothing outright. What may be a restriction is never dropped."""
 
 from carryon.memory.entries import Fact, Kind
-from carryon.nodes.planner.language.clauses import Clause
-from carryon.nodes.planner.language.cues import asking, grammar, stating
-from carryon.nodes.planner.language.doubts import HARMLESS
-from carryon.nodes.planner.language.intents import CLEAR
-from carryon.nodes.planner.language.message import Message, is_request
-from carryon.nodes.planner.language.reading import Statement
-from carryon.nodes.planner.language.restrictions import permit
-from carryon.nodes.planner.language.wishes import read_request, unknown_words, wish_for_food
+
+from .clauses import Clause
+from .cues import asking, grammar, stating
+from .doubts import HARMLESS
+from .intents import CLEAR
+from .message import Message, is_request
+from .reading import Statement
+from .restrictions import permit
+from .wishes import read_request, unknown_words, wish_for_food
 
 _KINDS: dict[str, Kind] = {"restriction": "avoid", "dislike": "dislike", "like": "like"}
 _CHAT = ("other", "aside", "pass")

@@ -4,9 +4,9 @@ import re
 from collections.abc import Callable
 from dataclasses import replace
 
-from carryon.nodes.planner.language.clauses import Clause
-from carryon.nodes.planner.language.cues import VOCABULARY, grammar
-from carryon.nodes.planner.language.words import Token
+from .clauses import Clause
+from .cues import VOCABULARY, grammar
+from .words import Token
 
 _FIRST_PERSON = {"is": "am", "are": "am", "has": "have", "does": "do"} | {
     f"{verb}s": verb for verb in ("eat", "want", "need", "keep", "follow")

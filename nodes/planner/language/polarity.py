@@ -6,7 +6,7 @@ is itself against a food. A linear classifier can't count like this.
 
 from collections.abc import Iterable
 
-from carryon.nodes.planner.language.cues.patterns import cue
+from .cues.patterns import cue
 
 _REVERSAL = cue(
     # Phrases that reverse once, though two of their words would.

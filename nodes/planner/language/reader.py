@@ -4,28 +4,23 @@ from collections.abc import Iterable
 from dataclasses import replace
 
 from carryon.clients.embeddings import Embedder
-from carryon.nodes.planner.language.clauses import Clause, split_clauses
-from carryon.nodes.planner.language.cues import asking, grammar, home, stating, withdrawing
-from carryon.nodes.planner.language.doubts import HARMLESS, TRACE, settle_doubts
-from carryon.nodes.planner.language.gist import reconsider
-from carryon.nodes.planner.language.household import TOPICS, read_alone, read_topics
-from carryon.nodes.planner.language.intents import LIKELY, SURE, Intents, usage
-from carryon.nodes.planner.language.lifting import is_not_meant
-from carryon.nodes.planner.language.message import Message, is_request
-from carryon.nodes.planner.language.opinions import read_opinion, read_remark
-from carryon.nodes.planner.language.people import about_whom
-from carryon.nodes.planner.language.polarity import reversals
-from carryon.nodes.planner.language.reading import Reading, Wish
-from carryon.nodes.planner.language.restrictions import (
-    permit,
-    read_allergy,
-    read_diet,
-    read_withdrawal,
-    unknown_allergens,
-)
-from carryon.nodes.planner.language.wishes import merged, read_request
-from carryon.nodes.planner.language.words import Token, Words
-from carryon.nodes.planner.lexicon import Lexicon
+
+from ..lexicon import Lexicon
+from .clauses import Clause, split_clauses
+from .cues import asking, grammar, home, stating, withdrawing
+from .doubts import HARMLESS, TRACE, settle_doubts
+from .gist import reconsider
+from .household import TOPICS, read_alone, read_topics
+from .intents import LIKELY, SURE, Intents, usage
+from .lifting import is_not_meant
+from .message import Message, is_request
+from .opinions import read_opinion, read_remark
+from .people import about_whom
+from .polarity import reversals
+from .reading import Reading, Wish
+from .restrictions import permit, read_allergy, read_diet, read_withdrawal, unknown_allergens
+from .wishes import merged, read_request
+from .words import Token, Words
 
 _JUDGEMENTS = (stating.ALLERGY, stating.CONSUMING, stating.HARM, stating.DISLIKE, stating.LIKE)
 

@@ -1,11 +1,12 @@
 """Reads diets and allergies, and their withdrawal."""
 
 from carryon.memory.entries import Fact
-from carryon.nodes.planner.language.clauses import Clause
-from carryon.nodes.planner.language.cues import VOCABULARY, asking, grammar, stating, withdrawing
-from carryon.nodes.planner.language.message import Message, is_request
-from carryon.nodes.planner.language.reading import Action, Statement
-from carryon.nodes.planner.language.wishes import read_request
+
+from .clauses import Clause
+from .cues import VOCABULARY, asking, grammar, stating, withdrawing
+from .message import Message, is_request
+from .reading import Action, Statement
+from .wishes import read_request
 
 
 def read_withdrawal(clause: Clause, message: Message) -> bool:

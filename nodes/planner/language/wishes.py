@@ -3,11 +3,11 @@
 import re
 from dataclasses import replace
 
-from carryon.nodes.planner.language.clauses import Clause
-from carryon.nodes.planner.language.cues import VOCABULARY, asking, grammar, home, stating
-from carryon.nodes.planner.language.message import Message
-from carryon.nodes.planner.language.reading import Wish
-from carryon.nodes.planner.lexicon import Lexicon
+from ..lexicon import Lexicon
+from .clauses import Clause
+from .cues import VOCABULARY, asking, grammar, home, stating
+from .message import Message
+from .reading import Wish
 
 _REFUSING = ("allergy", "avoid", "dislike")
 _GIVING = "(?:for|to|give|serve|feed|bring|get|make|hand|pass|offer)"

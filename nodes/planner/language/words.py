@@ -6,9 +6,10 @@ from collections.abc import Callable, Iterable
 from typing import NamedTuple
 
 from carryon.memory.foods import singulars
-from carryon.nodes.planner.language.cues import VOCABULARY, asking, grammar
-from carryon.nodes.planner.language.spelling import Speller, Usage, mend_negations
-from carryon.nodes.planner.lexicon import Lexicon
+
+from ..lexicon import Lexicon
+from .cues import VOCABULARY, asking, grammar
+from .spelling import Speller, Usage, mend_negations
 
 LONGEST_NAME = 5
 

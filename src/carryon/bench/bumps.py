@@ -8,14 +8,13 @@ from typing import NamedTuple
 
 import numpy as np
 
-from carryon.bench.calibration import NOISE
-from carryon.bench.calibration_rig import simulate, staged_world
-from carryon.bench.suite import Journal, Options, Row, grouped, progress, rates
-from carryon.calibration.arm_model import flange_pose
-from carryon.calibration.fits import nudged
 from carryon.conventions import PERIOD_S, Floats
+from carryon.evaluation.suite import Journal, Options, Row, grouped, progress, rates
 from carryon.messages.rig import Frame, Frames
-from carryon.nodes.camera.watch import Watch
+from carryon.nodes.camera.public import BumpDetector
+from carryon.sim.calibration import NOISE, simulate, staged_world
+from carryon.world.calibration.arm_model import flange_pose
+from carryon.world.calibration.fits import nudged
 
 _CHECK_S, _CHECKS_A_POSE, _POSES = 0.25, 6, 4
 _LEFT_OVER = (0.003, np.radians(0.15))
@@ -66,7 +65,7 @@ class Staging:
         """One for each check. A bump turns a camera about an axis across its view, or shifts it any way."""
         condition, watch, random = (
             CONDITIONS[name],
-            Watch(visual=True),
+            BumpDetector(visual=True),
             np.random.default_rng([self._seed, 16]),
         )
         heading = random.uniform(0, 2 * np.pi)

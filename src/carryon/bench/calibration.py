@@ -2,26 +2,21 @@
 
 import time
 from dataclasses import replace
-from typing import Any
 
 import numpy as np
 
-from carryon.bench.calibration_rig import Session, simulate, staged_world
-from carryon.bench.suite import Journal, Options, Row, Sample, grouped, progress, rates
-from carryon.calibration.both import calibrate
-from carryon.calibration.fits import BadFitError, Gap, Shot, gap, nudged
-from carryon.calibration.sight import grid_points
-from carryon.conventions import Floats
+from carryon.config.cameras import CamerasConfig
+from carryon.evaluation.suite import Journal, Options, Row, Sample, grouped, progress, rates
 from carryon.geometry import transformed
 from carryon.messages.rig import CAMERAS
-from carryon.rig_config.cameras import CameraConfig, CameraPose, CamerasConfig
+from carryon.sim.calibration import NOISE, Session, simulate, staged_world, starting_off
+from carryon.world.calibration.both import calibrate
+from carryon.world.calibration.fits import BadFitError, Gap, Shot, gap
+from carryon.world.calibration.sight import grid_points
 
 GOAL = Gap(0.003, np.radians(0.5))
-START = Gap(0.05, np.radians(5))
 VARIANTS = ("start", "search")
 CONDITIONS = ("noisy", "biased")
-NOISE = 0.004
-"""At 1 m."""
 SCALE_ERROR, JOINT_ERROR = 0.005, np.radians(0.05)
 
 
@@ -39,17 +34,6 @@ def run(options: Options) -> list[Row]:
         row | rates(group, "within_goal", "refused") | _errors(group)
         for row, group in grouped(journal.finish())
     ]
-
-
-def starting_off(true_poses: dict[str, Floats], seed: int) -> CamerasConfig:
-    random = np.random.default_rng([seed, 13])
-    cameras: dict[str, Any] = {}
-    for name, pose in true_poses.items():
-        shift, axis = (vector / np.linalg.norm(vector) for vector in random.normal(size=(2, 3)))
-        cameras[name] = CameraConfig(
-            start=CameraPose.of(nudged(pose, START.metres * shift, START.radians * axis))
-        )
-    return CamerasConfig(**cameras)
 
 
 def measure(shots: list[Shot], config: CamerasConfig, session: Session) -> Sample:

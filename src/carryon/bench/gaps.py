@@ -5,10 +5,10 @@ from pathlib import Path
 
 import numpy as np
 
-from carryon.bench.closed_loop import Trial, Variant, run_trials
 from carryon.bench.faults import camera_node
-from carryon.bench.suite import Options, Row, Sample, grouped, rates
 from carryon.episodes.reader import Episode
+from carryon.evaluation.closed_loop import Trial, Variant, run_trials
+from carryon.evaluation.suite import Options, Row, Sample, grouped, rates
 from carryon.sim.scenarios import nominal_world
 
 DEFAULT_EPISODES = 40

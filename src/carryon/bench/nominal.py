@@ -1,7 +1,7 @@
 """Pick and place on a clear table: what the policy can do alone, and what the harness costs."""
 
-from carryon.bench.closed_loop import Trial, Variant, run_trials
-from carryon.bench.suite import Options, Row, grouped, means, rates
+from carryon.evaluation.closed_loop import Trial, Variant, run_trials
+from carryon.evaluation.suite import Options, Row, grouped, means, rates
 from carryon.sim.scenarios import nominal_world
 
 VARIANTS = {"policy": Variant(shield="none", recovery=False), "full": Variant(shield="full", recovery=True)}

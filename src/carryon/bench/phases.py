@@ -8,18 +8,18 @@ from dataclasses import dataclass, field
 
 import numpy as np
 
-from carryon.bench.suite import Options, Row, progress
 from carryon.conventions import CLOSED, OPEN, PERIOD_S, Floats
+from carryon.evaluation.suite import Options, Row, progress
 from carryon.geometry import pointing_down
-from carryon.hold_rules import STALE_PERIODS, Contract, contracts
 from carryon.messages.tasks import Packet, Phase
-from carryon.nodes.executive.gate import Gate
+from carryon.nodes.executive.public import Gate
 from carryon.robot.kinematics import fr3_chain, solve_joints
 from carryon.robot.model import SERVO_LAG_S
 from carryon.sim.layout import Placement
 from carryon.sim.objects import KINDS, resting_height
 from carryon.sim.physics import TICK_S, Simulation
 from carryon.sim.world import World
+from carryon.tasks.hold_rules import STALE_PERIODS, Contract, contracts
 
 TICKS, PACKET_TICKS, COMMAND_TICKS = 6000, 10, round(PERIOD_S / TICK_S)
 RESUME_S, PLACED_TICKS, EVIDENCE_S = 0.5, 250, 0.25

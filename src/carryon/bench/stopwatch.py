@@ -10,8 +10,8 @@ from pathlib import Path
 from statistics import median
 from typing import NamedTuple
 
+from carryon.config.settings import Settings
 from carryon.errors import CarryOnError
-from carryon.settings import Settings
 
 _REPEATS, _ENOUGH_S = 9, 1.5
 

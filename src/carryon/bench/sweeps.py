@@ -5,15 +5,13 @@ from dataclasses import replace
 import numpy as np
 
 from carryon.bench.real_frames import RealScene, load_real_scenes
-from carryon.bench.suite import Options, Row, Sample, grouped, rates
 from carryon.conventions import Floats, Floats32
 from carryon.errors import CarryOnError
+from carryon.evaluation.suite import Options, Row, Sample, grouped, rates
 from carryon.geometry import back_project, pointing_down
 from carryon.messages.control import Directive
 from carryon.messages.rig import Frame, Frames, State
-from carryon.nodes.shield import contacts
-from carryon.nodes.shield.clearance import Scene, sweep
-from carryon.nodes.shield.perception import Perception
+from carryon.nodes.shield.public import ObstacleScene, Perception, contacts, sweep
 from carryon.robot.body import FINGER, fr3_body, nearest_parts, place_parts
 from carryon.robot.kinematics import fr3_chain, link_poses, solve_joints
 from carryon.robot.model import HOME
@@ -65,7 +63,7 @@ def judge(real: RealScene, seeds: range) -> list[Sample]:
     return samples
 
 
-def _seen(frame: Frame) -> Scene:
+def _seen(frame: Frame) -> ObstacleScene:
     """What the shield makes of one frame, without masks and with a blind wrist camera."""
     state = State(
         joints=_PARKED,
@@ -77,7 +75,7 @@ def _seen(frame: Frame) -> Scene:
     )
     perception, blind = Perception(), replace(frame, depth=np.zeros((3, 3), np.float32))
     perception.update(Frames(external=frame, wrist=blind), None, state, Directive())
-    return Scene(
+    return ObstacleScene(
         fr3_chain(), fr3_body(), 0.0, perception.obstacles(Directive()), contacts.margins(fr3_body(), 0.0)
     )
 
@@ -94,6 +92,6 @@ def _distance(cloud: Floats32, start: Floats, end: Floats) -> float:
     return min(float(nearest_parts(fr3_body(), poses, cloud, 1.0)[0].min(initial=1.0)) for poses in placed)
 
 
-def _is_clear(scene: Scene, start: Floats, end: Floats) -> bool:
+def _is_clear(scene: ObstacleScene, start: Floats, end: Floats) -> bool:
     path = _path(start, end)
     return bool(sweep(scene, path, 0.0, 0.0)[0] == len(path) - 1)

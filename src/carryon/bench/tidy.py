@@ -6,12 +6,12 @@ from typing import Annotated
 import numpy as np
 from pydantic import BaseModel, Field, RootModel
 
-from carryon.bench.suite import Options, Row, Sample, grouped, means, progress
-from carryon.catalogue import Name
 from carryon.clients.embeddings import shared_embedder
+from carryon.config.yaml_files import read_yaml, validate
 from carryon.errors import CarryOnError
-from carryon.nodes.planner.placement import Placement
-from carryon.yaml_files import read_yaml, validate
+from carryon.evaluation.suite import Options, Row, Sample, grouped, means, progress
+from carryon.nodes.planner.public import PlacementModel
+from carryon.world.catalogue import Name
 
 Placements = Annotated[list[tuple[Name, Name]], Field(min_length=1)]
 
@@ -33,7 +33,7 @@ def run(options: Options) -> list[Row]:
             "This suite needs --data with TidyBot's scenarios.yml (github.com/jimmyyhwu/tidybot)."
         )
     scenarios = validate(Scenarios, read_yaml(options.data), options.data).root
-    placement = Placement(shared_embedder())
+    placement = PlacementModel(shared_embedder())
     # Shuffled, so that the order of the file gives nothing away.
     random = np.random.default_rng(options.seed)
     samples: list[Sample] = []

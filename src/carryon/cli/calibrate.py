@@ -10,9 +10,9 @@ from carryon.cli.output import Json, Output, say
 from carryon.errors import CarryOnError
 
 if TYPE_CHECKING:
-    from carryon.calibration.both import Outcome
-    from carryon.rig_config.cameras import CamerasConfig
-    from carryon.settings import Settings
+    from carryon.config.cameras import CamerasConfig
+    from carryon.config.settings import Settings
+    from carryon.world.calibration.both import CalibrationResult
 
 app = typer.Typer()
 
@@ -20,8 +20,8 @@ app = typer.Typer()
 @app.command()
 def calibrate(rig: Rig = None, seed: Seed = None, as_json: Json = False) -> None:
     """Find both cameras' poses while you guide the arm by hand. With simulated cameras, rehearse it."""
-    from carryon.rig_config import rig_for
-    from carryon.settings import load_settings
+    from carryon.config.rig import rig_for
+    from carryon.config.settings import load_settings
 
     settings = load_settings(rig=rig, seed=seed)
     config = rig_for(settings).cameras
@@ -33,8 +33,8 @@ def calibrate(rig: Rig = None, seed: Seed = None, as_json: Json = False) -> None
 
 
 def _by_hand(settings: "Settings", config: "CamerasConfig") -> dict[str, Any]:
-    from carryon.calibration.by_hand import guide, shooting
-    from carryon.calibration.stored import calibration_path, save_calibration
+    from carryon.world.calibration.by_hand import guide, shooting
+    from carryon.world.calibration.stored import calibration_path, save_calibration
 
     sheet, path = settings.home / "calibration.jpg", calibration_path(settings, config)
     say("Starting the cameras. The arm is only read: nothing here can move it.")
@@ -55,10 +55,9 @@ def _wait_for_enter(prompt: str) -> None:
 
 
 def _rehearse(seed: int) -> dict[str, Any]:
-    from carryon.bench.calibration import NOISE, starting_off
-    from carryon.bench.calibration_rig import simulate, staged_world
-    from carryon.calibration.both import calibrate as fit
-    from carryon.calibration.fits import gap
+    from carryon.sim.calibration import NOISE, simulate, staged_world, starting_off
+    from carryon.world.calibration.both import calibrate as fit
+    from carryon.world.calibration.fits import gap
 
     say("The cameras are simulated, so this is a rehearsal, from a start 5 cm and 5° off. Nothing is stored.")
     shots, true_poses = simulate(staged_world(seed, depth_noise=NOISE), seed)
@@ -69,7 +68,7 @@ def _rehearse(seed: int) -> dict[str, Any]:
     return facts
 
 
-def _facts(outcome: "Outcome") -> dict[str, Any]:
+def _facts(outcome: "CalibrationResult") -> dict[str, Any]:
     facts: dict[str, Any] = {}
     for name, fit in outcome.fits.items():
         facts[f"{name}_position"] = tuple(fit.pose[:3, 3].round(4).tolist())

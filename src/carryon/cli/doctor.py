@@ -14,20 +14,20 @@ import numpy as np
 from rich.console import Console
 from rich.text import Text
 
-from carryon.catalogue import load_catalogue
 from carryon.cli.output import say
 from carryon.clients.station import Station, StationLostError, new_task_id
+from carryon.config.findings import Finding
+from carryon.config.rig import Rig, rig_for, secret
+from carryon.config.settings import Settings
 from carryon.conventions import LEASE_S, PERIOD_S, Floats
 from carryon.episodes.reader import Episode
 from carryon.errors import CarryOnError
-from carryon.findings import Finding
 from carryon.graph.launcher import running_graph
 from carryon.graph.locked_memory import can_share_memory
 from carryon.graph.machines import REMOTE_NODES
 from carryon.messages.planning import Request
-from carryon.nodes.vla.rehearsal import INSTRUCTION
-from carryon.rig_config import Rig, rig_for, secret
-from carryon.settings import Settings
+from carryon.nodes.vla.public import INSTRUCTION
+from carryon.world.catalogue import load_catalogue
 
 _PROBED = {"franka": "arm", "camera": "cameras", "vla": "policy", "segmenter": "segmenter"}
 _MIN_FREE_GB = 5

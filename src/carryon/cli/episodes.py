@@ -12,7 +12,7 @@ from carryon.cli.output import Json, Output, printable, say
 from carryon.errors import CarryOnError
 
 if TYPE_CHECKING:
-    from carryon.episodes.listing import Summary
+    from carryon.episodes.listing import EpisodeSummary
 
 app = typer.Typer()
 
@@ -113,8 +113,8 @@ def export(
     as_json: Json = False,
 ) -> None:
     """Write training data with the actions really released. By default, of successes without a collision."""
+    from carryon.episodes.export import Recipe, export_episodes
     from carryon.episodes.listing import Filter
-    from carryon.export import Recipe, export_episodes
 
     recipe = Recipe(layout, actions, _size(size) if size else None, from_recovery)
     chosen = Filter(
@@ -123,7 +123,7 @@ def export(
     Output(as_json).report(export_episodes(_found(sources), chosen, output, recipe, say))
 
 
-def _found(sources: list[Path] | None) -> "list[Summary]":
+def _found(sources: list[Path] | None) -> "list[EpisodeSummary]":
     from carryon.episodes.listing import find_episodes
 
     if sources:
@@ -132,7 +132,7 @@ def _found(sources: list[Path] | None) -> "list[Summary]":
 
 
 def _folder() -> Path:
-    from carryon.settings import load_settings
+    from carryon.config.settings import load_settings
 
     return load_settings().episode_folder
 
@@ -153,7 +153,7 @@ def _size(text: str) -> tuple[int, int]:
     return int(match[1]), int(match[2])
 
 
-def _table(found: "list[Summary]") -> str:
+def _table(found: "list[EpisodeSummary]") -> str:
     """Padded by hand: a rich table takes a second for a thousand rows."""
     rows = [
         ("Episode", "Outcome", "Steps", "Dropped", "Shield", "Recoveries", "Failures", "Objects", "Request")

@@ -83,7 +83,7 @@ def trials(
     """Run trials, with a prompt to reset the scene before each, and your label after it."""
     from carryon.cli.trial_log import TrialLog
     from carryon.cli.trials import run_trials, show_summary
-    from carryon.settings import load_settings
+    from carryon.config.settings import load_settings
 
     log = TrialLog(load_settings().home, name)
     if not summary:
@@ -107,7 +107,7 @@ def doctor(
 ) -> None:
     """Check libraries, devices, servers, calibration and the loop's timing. Nothing moves."""
     from carryon.cli.doctor import examine, show
-    from carryon.settings import load_settings
+    from carryon.config.settings import load_settings
 
     settings = load_settings(rig=rig, scene=scene, policy=policy, listen=listen)
     raise typer.Exit(0 if show(examine(settings, timing), as_json) else 1)
@@ -122,8 +122,8 @@ def _operate(kind: Literal["arm", "disarm", "clear"], operator: str) -> None:
 def _errand(mode: Any, text: str, operator: str, as_json: bool) -> None:
     from carryon.cli.tasks import ask_running
     from carryon.clients.station import new_task_id
+    from carryon.config.settings import load_settings
     from carryon.messages.planning import Request
-    from carryon.settings import load_settings
 
     output, request = (
         Output(as_json),

@@ -52,7 +52,7 @@ for area in (skills, episodes, lab, calibrate):
 def demo(seed: Seed = None, listen: Listen = None, as_json: Json = False) -> None:
     """Play the story of the paper's Figure 1, in a throw-away home."""
     from carryon.cli.tasks import play_demo
-    from carryon.settings import load_settings
+    from carryon.config.settings import load_settings
 
     output = Output(as_json)
     _finish(play_demo(load_settings(seed=seed, clock="lockstep", listen=listen), output), output, video=True)
@@ -83,7 +83,7 @@ def run(
 ) -> None:
     """Start the graph, serve one request, and stop."""
     from carryon.cli.tasks import run_once
-    from carryon.settings import load_settings
+    from carryon.config.settings import load_settings
 
     job = _job(text, instruction, target, destination, contacts, timeout)
     request, output = _request(images, user=user, conversation=conversation, **job), Output(as_json)
@@ -106,7 +106,7 @@ def plan(
 ) -> None:
     """Look, plan and update memory. Nothing moves."""
     from carryon.cli.tasks import run_once
-    from carryon.settings import load_settings
+    from carryon.config.settings import load_settings
 
     settings, output = load_settings(scene=scene, seed=seed, rig=rig), Output(as_json)
     request = _request(images, text=text, user=user, conversation=conversation, mode="plan")
@@ -127,7 +127,7 @@ def up(
 ) -> None:
     """Start the graph and the operator's console, and keep them running."""
     from carryon.cli.tasks import keep_running
-    from carryon.settings import load_settings
+    from carryon.config.settings import load_settings
 
     chosen = {"clock": clock, "shield": shield, "policy": policy, "shadow": shadow or None}
     keep_running(load_settings(scene=scene, seed=seed, rig=rig, listen=listen, **chosen), arm)
@@ -141,8 +141,8 @@ def join(
     policy: Policy = None,
 ) -> None:
     """Run the policy and the segmenter here, for a graph that was started with --listen."""
+    from carryon.config.settings import load_settings
     from carryon.graph.machines import serve_models
-    from carryon.settings import load_settings
 
     serve_models(robot, load_settings(scene=scene, rig=rig, policy=policy))
 
@@ -162,7 +162,7 @@ def ask(
 ) -> None:
     """Send a request to the running graph. Ctrl-C cancels it."""
     from carryon.cli.tasks import ask_running
-    from carryon.settings import load_settings
+    from carryon.config.settings import load_settings
 
     job = _job(text, instruction, target, destination, contacts, timeout)
     request, output = _request(images, user=user, conversation=conversation, **job), Output(as_json)
@@ -183,9 +183,10 @@ def bench(
     as_json: Json = False,
 ) -> None:
     """Run a benchmark. The same command resumes one that was interrupted."""
-    from carryon.bench.report import write_report
-    from carryon.bench.suite import Options, run_suite
-    from carryon.settings import load_settings
+    from carryon.bench.suites import run_suite
+    from carryon.config.settings import load_settings
+    from carryon.evaluation.report import write_report
+    from carryon.evaluation.suite import Options
 
     options = Options(
         load_settings(rig=rig), seed, episodes, tuple(variants or ()), data, [] if report else None
@@ -201,8 +202,8 @@ def audit(
     as_json: Json = False,
 ) -> None:
     """Recompute an episode's outcome, holds and budgets, and check that its data are whole."""
-    from carryon.bench.audit import audit as check
-    from carryon.settings import load_settings
+    from carryon.config.settings import load_settings
+    from carryon.episodes.audit import audit as check
 
     report = check(episodes.located(episode), load_settings().home, against and episodes.located(against))
     Output(as_json).report(report.facts | {"passed": not report.problems, "problems": report.problems})

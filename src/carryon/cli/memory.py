@@ -118,8 +118,8 @@ def places(
 
 
 def _database() -> "Database":
+    from carryon.config.settings import load_settings
     from carryon.memory.database import Database
-    from carryon.settings import load_settings
 
     return Database(load_settings().home)
 

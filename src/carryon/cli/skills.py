@@ -97,16 +97,17 @@ def reflect(
     as_json: Json = False,
 ) -> None:
     """Revise the recovery skill from recorded failures, as far as replays bear the revisions out."""
-    from carryon.bench.reflection.replay import SimulatedReplays
-    from carryon.clients.vlm import Usage, connect
-    from carryon.reflection import measurements
-    from carryon.reflection.cases import read_cases, unresolved
-    from carryon.reflection.rounds import Proposer, Round
-    from carryon.reflection.vlm_proposer import VlmProposer
-    from carryon.rig_config import rig_for
-    from carryon.settings import load_settings
+    from carryon.clients.vlm import connect
+    from carryon.clients.vlm.base import TokenUsage
+    from carryon.config.rig import rig_for
+    from carryon.config.settings import load_settings
+    from carryon.evaluation.recovery_replays import SimulatedReplays
+    from carryon.skills.reflection import measurements
+    from carryon.skills.reflection.cases import read_cases, unresolved
+    from carryon.skills.reflection.rounds import Proposer, Round
+    from carryon.skills.reflection.vlm_proposer import VlmProposer
 
-    settings, library, usage = load_settings(rig=rig), _library(), Usage()
+    settings, library, usage = load_settings(rig=rig), _library(), TokenUsage()
     propose: Proposer = measurements.propose
     if proposer == "vlm":
         if (config := rig_for(settings).vlm) is None:
@@ -126,7 +127,7 @@ def reflect(
 
 
 def _library() -> "Library":
-    from carryon.settings import load_settings
+    from carryon.config.settings import load_settings
     from carryon.skills.library import Library
 
     return Library(load_settings().home)

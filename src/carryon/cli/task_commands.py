@@ -19,7 +19,7 @@ Reason = Annotated[str, typer.Option(help="Why, for the audit log.")]
 
 def running_station() -> "Station":
     from carryon.clients.station import Station
-    from carryon.settings import load_settings
+    from carryon.config.settings import load_settings
 
     return Station.from_address_file(load_settings().address_file)
 

@@ -10,19 +10,19 @@ from pathlib import Path
 
 import typer
 
-from carryon.catalogue import load_catalogue
 from carryon.cli.options import named
 from carryon.cli.output import Output, say
 from carryon.clients.embeddings import fetch_embedding_model
 from carryon.clients.station import Station, StationLostError, new_task_id
+from carryon.config.rig import rig_for
+from carryon.config.settings import Settings
 from carryon.errors import CarryOnError
 from carryon.graph.launcher import Graph, running_graph
 from carryon.messages.control import ArmCommand
 from carryon.messages.planning import Request
 from carryon.messages.tasks import Status
-from carryon.rig_config import rig_for
-from carryon.settings import Settings
 from carryon.sim.world import load_world
+from carryon.world.catalogue import load_catalogue
 
 DEMO_SCENE = "lunch-interrupted"
 DEMO_STORY = ("I'm a vegetarian.", "Serve me food")
@@ -92,7 +92,7 @@ def keep_running(settings: Settings, arm: bool = False) -> None:
 
 def _arm_at_start(station: Station, settings: Settings, arm_now: bool, ask: bool) -> None:
     """Arms a real robot on `--arm`, or else on a yes at the terminal if `ask`."""
-    from carryon.nodes.franka.interlock import STARTING
+    from carryon.nodes.franka.public import STARTING
 
     config = rig_for(settings).arm
     if not config.real or settings.shadow:

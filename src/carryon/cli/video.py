@@ -3,11 +3,11 @@
 from collections.abc import Sequence
 from pathlib import Path
 
-from carryon.drafts import drafted
+from carryon.atomic_files import atomic_output
 from carryon.episodes.reader import Episode
+from carryon.episodes.replay.rerun_file import write_recording
+from carryon.episodes.replay.video import View, write_video
 from carryon.errors import CarryOnError
-from carryon.replay.rerun_file import write_recording
-from carryon.replay.video import View, write_video
 
 
 def draw_video(path: Path) -> Path:
@@ -28,7 +28,7 @@ def replay(
     file = output or first.with_name(f"{first.stem}{more}.mp4")
     if (kind := file.suffix.lower()) not in (".mp4", ".gif", ".rrd"):
         raise CarryOnError(f"{file} must end in .mp4, .gif or .rrd (a Rerun recording).")
-    with drafted(file, overwrite or output is None) as draft:
+    with atomic_output(file, overwrite or output is None) as draft:
         if kind == ".rrd":
             write_recording(episodes, draft)
         else:

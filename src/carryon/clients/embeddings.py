@@ -44,7 +44,7 @@ class Embedder:
     def __init__(self) -> None:
         from tokenizers import Tokenizer
 
-        from carryon.vision.sessions import open_session
+        from carryon.clients.vision.sessions import open_session
 
         tokenizer_path, model_path = fetch_embedding_model()
         self._tokenizer = Tokenizer.from_file(str(tokenizer_path))

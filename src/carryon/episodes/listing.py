@@ -14,7 +14,7 @@ _NO_FAILURE = ("", "done", "question", "declined", "shadow")
 
 
 @dataclass(frozen=True)
-class Summary:
+class EpisodeSummary:
     path: str
     task_id: str
     outcome: str
@@ -33,7 +33,7 @@ class Summary:
     """The outcome is an operator's word."""
 
 
-def summarise(path: Path) -> Summary:
+def summarise(path: Path) -> EpisodeSummary:
     attributes, labels = read_attributes(path), read_labels(path)
     success = labels.get("success")
     try:
@@ -53,7 +53,7 @@ def summarise(path: Path) -> Summary:
             failures.append("misjudged")
         jobs = (request, *status.get("subtasks", ()))
         names = (job.get(role) for job in jobs for role in ("target", "destination"))
-        return Summary(
+        return EpisodeSummary(
             path=str(path),
             task_id=request.get("task_id", path.stem),
             outcome=outcome,
@@ -72,9 +72,9 @@ def summarise(path: Path) -> Summary:
         raise CarryOnError(f"{path} is damaged: its attributes are not as the format has them.") from error
 
 
-def find_episodes(paths: Sequence[Path], warn: Callable[[str], None]) -> list[Summary]:
+def find_episodes(paths: Sequence[Path], warn: Callable[[str], None]) -> list[EpisodeSummary]:
     """Each path is an episode or a folder of them. In a folder, one that doesn't open is passed over."""
-    found: dict[Path, Summary] = {}
+    found: dict[Path, EpisodeSummary] = {}
     for path in paths:
         if not path.is_dir():
             raise CarryOnError(f"{path} is neither an episode nor a folder.")
@@ -89,7 +89,7 @@ def find_episodes(paths: Sequence[Path], warn: Callable[[str], None]) -> list[Su
     return list(found.values())
 
 
-def collided(summary: Summary) -> bool:
+def collided(summary: EpisodeSummary) -> bool:
     """By an operator's label or the simulator's truth, which the first episodes have only as an array."""
     if "collision" in summary.failures:
         return True
@@ -112,8 +112,8 @@ class Filter:
     shielded: bool | None = None
     recovered: bool | None = None
 
-    def apply(self, summaries: Sequence[Summary]) -> list[Summary]:
-        from carryon.catalogue import plain
+    def apply(self, summaries: Sequence[EpisodeSummary]) -> list[EpisodeSummary]:
+        from carryon.world.catalogue import plain
 
         _require_known("outcome", self.outcomes, set(OUTCOMES))
         if self.failures:
@@ -130,7 +130,7 @@ class Filter:
             and (not self.failures or self._has_failure(summary))
         ]
 
-    def _has_failure(self, summary: Summary) -> bool:
+    def _has_failure(self, summary: EpisodeSummary) -> bool:
         named = not set(self.failures).isdisjoint(summary.failures)
         return named or ("collision" in self.failures and collided(summary))
 

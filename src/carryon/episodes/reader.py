@@ -32,7 +32,7 @@ class Episode:
             raise CarryOnError(f"{path} is not an episode.")
         self.steps: int = self.attributes["steps"]
         self.complete: bool = self.attributes["complete"]
-        self._arrays: dict[str, _Array] = {}
+        self._arrays: dict[str, _StoredArray] = {}
 
     def attributes_of(self, group: str) -> Any:
         try:
@@ -80,13 +80,13 @@ class Episode:
         """One depth image, in metres."""
         return np.asarray(self.row(f"{camera}/depth", step) * DEPTH_UNIT, np.float32)
 
-    def _array(self, key: str) -> "_Array":
+    def _array(self, key: str) -> "_StoredArray":
         if key not in self._arrays:
             if not (self.path / key / ".zarray").is_file():
                 if key in self.attributes.get("sha256", ()):
                     raise DamagedError(f"{self.path} is damaged: {key} is missing.")
                 raise KeyError(key)
-            self._arrays[key] = _Array(self.path / key)
+            self._arrays[key] = _StoredArray(self.path / key)
         return self._arrays[key]
 
 
@@ -101,7 +101,7 @@ class _Layout(BaseModel):
     order: Literal["C"]
 
 
-class _Array:
+class _StoredArray:
     """Zarr itself takes a millisecond for a chunk, and fills a missing one with zeros that pass for data."""
 
     def __init__(self, folder: Path) -> None:

@@ -5,7 +5,7 @@ import sys
 from math import ceil
 from typing import Any
 
-from carryon.rig_config.cameras import CamerasConfig
+from carryon.config.cameras import CamerasConfig
 
 HUB_OUTPUTS = ("image", "depth")
 _POOLED_PIXELS = 256 * 256

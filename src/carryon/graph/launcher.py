@@ -12,15 +12,15 @@ import psutil
 import yaml
 
 from carryon.clients.station import Station, StationLostError
+from carryon.config.rig import rig_for
+from carryon.config.settings import DATAFLOW, Settings
+from carryon.config.yaml_files import read_yaml
 from carryon.errors import CarryOnError
 from carryon.graph.camera_wiring import wire_cameras
 from carryon.graph.machines import deploy, robots_daemon
 from carryon.graph.processes import all_exit, dora, nodes_in, run_folder, stop, why_it_stopped
 from carryon.messages.planning import Request
 from carryon.messages.tasks import Event, Status
-from carryon.rig_config import rig_for
-from carryon.settings import DATAFLOW, Settings
-from carryon.yaml_files import read_yaml
 
 _START_TIMEOUT_S = 300.0
 _CONNECT_TIMEOUT_S, _STARTS = 20.0, 3

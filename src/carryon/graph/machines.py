@@ -12,9 +12,9 @@ from urllib.parse import urlencode
 
 import psutil
 
+from carryon.config.settings import DATAFLOW, INHERITED, Settings
 from carryon.errors import CarryOnError
 from carryon.graph.processes import dora, nodes_in, run_folder, stop, why_it_stopped
-from carryon.settings import DATAFLOW, INHERITED, Settings
 
 REMOTE_NODES = ("vla", "segmenter")
 _DAEMONS_FOLDER = "/proc/self/cwd"  # each machine makes its own, whose name the other cannot know

@@ -12,12 +12,12 @@ from urllib.parse import parse_qsl
 
 from dora import Node
 
+from carryon.config.settings import INHERITED, Settings, load_settings
 from carryon.errors import CarryOnError
 from carryon.graph.join import Join, Lead, Step
 from carryon.graph.streams import Message, Stream
 from carryon.graph.transport import configure_transport
 from carryon.messages import codec
-from carryon.settings import INHERITED, Settings, load_settings
 
 _PRECEDENCE, _DEFERENCE = -10, 10
 

@@ -15,7 +15,7 @@ from tempfile import TemporaryDirectory
 
 import psutil
 
-from carryon.settings import DATAFLOW, load_settings
+from carryon.config.settings import DATAFLOW, load_settings
 
 _STOP_TIMEOUT_S = 5.0
 _PR_SET_PDEATHSIG = 1

@@ -1,11 +1,11 @@
 """Changes that a person makes to memory by hand. `source` says where, for the history."""
 
-from carryon.catalogue import plain
 from carryon.errors import CarryOnError, unknown_choice
 from carryon.memory.database import Database
 from carryon.memory.entries import Change, Fact
 from carryon.memory.foods import known_foods, usual_name
 from carryon.memory.users import UserMemory
+from carryon.world.catalogue import plain
 
 ORIGIN = "edited"
 MAX_SUBJECT_LENGTH = 200

@@ -6,7 +6,7 @@ from typing import Annotated
 
 from pydantic import BeforeValidator
 
-from carryon.yaml_files import Strict, read_yaml
+from carryon.config.yaml_files import Strict, read_yaml
 
 Names = Annotated[tuple[str, ...], BeforeValidator(lambda text: text.split(", "))]
 

@@ -19,14 +19,14 @@ def _no_points() -> Floats32:
 
 
 @dataclass(frozen=True, kw_only=True)
-class Watch:
+class ViewRequest:
     """Asks the shield for one `View`. Unasked, it makes none."""
 
     number: int = 0
 
 
 @dataclass(frozen=True, kw_only=True)
-class Picture:
+class LabelledPicture:
     rgb: Annotated[Bytes, Tensor(np.uint8, (-1, -1, 3))]
     labels: Labels
     """The size of `rgb`, and all zero where the segmenter has not answered lately."""
@@ -42,7 +42,7 @@ class View(Stamped):
     state: State
     directive: Directive
     release: Release
-    pictures: tuple[Picture, ...] = ()
+    pictures: tuple[LabelledPicture, ...] = ()
     """In the order of `CAMERAS`, once there are any."""
     names: tuple[str, ...] = ()
     """Label i + 1 is `names[i]`."""

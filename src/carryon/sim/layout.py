@@ -8,10 +8,10 @@ from typing import Any
 import numpy as np
 from pydantic import Field, field_validator, model_validator
 
-from carryon.catalogue import Name
+from carryon.config.yaml_files import Strict
 from carryon.errors import CarryOnError, unknown_choice
 from carryon.sim.objects import KINDS, RECEPTACLES, fits_under_lid, resting_height
-from carryon.yaml_files import Strict
+from carryon.world.catalogue import Name
 
 TABLE_X, TABLE_Y = (-0.3, 1.0), (-0.7, 0.7)
 REGION_X, REGION_Y, REACH = (0.28, 0.7), (-0.4, 0.4), (0.36, 0.74)

@@ -18,7 +18,7 @@ class Turned:
 
 
 @dataclass(frozen=True)
-class Kind:
+class ObjectKind:
     """A sort of object. Parts with a colour are drawn."""
 
     half: Vector
@@ -51,13 +51,13 @@ def _part(
     return Part(shape=shape, size=size, colour=colour, offset=offset, rpy=rpy)
 
 
-def _block(half: Vector, mass: float, colour: Colour | None, *trim: Part) -> Kind:
-    return Kind(half, mass, (_part("box", half, colour),), trim)
+def _block(half: Vector, mass: float, colour: Colour | None, *trim: Part) -> ObjectKind:
+    return ObjectKind(half, mass, (_part("box", half, colour),), trim)
 
 
 def _vessel(
     inner: float, outer: float, height: float, floor: float, mass: float, colour: Colour, *trim: Part | Turned
-) -> Kind:
+) -> ObjectKind:
     """A round dish whose wall rises from radius `inner` on the floor to `outer` at the rim."""
     low, top, wall = floor - height / 2, height / 2, 0.005
     slant, lean = hypot(outer - inner, top - low), atan2(outer - inner, top - low)
@@ -71,18 +71,18 @@ def _vessel(
     base = _part("cylinder", (inner + wall, floor / 2), None, (0, 0, (low - top) / 2))
     profile = ((0, -top), (inner + wall, -top), (outer + wall, top), (outer, top), (inner, low), (0, low))
     half = (outer + wall, outer + wall, top)
-    return Kind(half, mass, (base, *walls), (Turned(profile, colour), *trim), floor, round=True)
+    return ObjectKind(half, mass, (base, *walls), (Turned(profile, colour), *trim), floor, round=True)
 
 
-def _tray() -> Kind:
+def _tray() -> ObjectKind:
     x, y, z, wood = 0.15, 0.14, 0.009, (0.42, 0.26, 0.15)
     rims = [_part("box", (0.004, y, z), wood, (side * (x - 0.004), 0, 0)) for side in (-1, 1)]
     rims += [_part("box", (x, 0.004, z), wood, (0, side * (y - 0.004), 0)) for side in (-1, 1)]
     base = _part("box", (x - 0.004, y - 0.004, 0.004), (0.52, 0.34, 0.2), (0, 0, 0.004 - z))
-    return Kind((x, y, z), 0.6, (base, *rims), floor=0.008)
+    return ObjectKind((x, y, z), 0.6, (base, *rims), floor=0.008)
 
 
-def _carrot() -> Kind:
+def _carrot() -> ObjectKind:
     orange, green = (0.97, 0.47, 0.08), (0.2, 0.6, 0.15)
     root = _part("capsule", (0.015, 0.026), orange, (-0.006, 0, 0), _ALONG_X)
     tip = _part("ellipsoid", (0.048, 0.0135, 0.0135), orange, (0.017, 0, 0))
@@ -90,10 +90,10 @@ def _carrot() -> Kind:
         _part("ellipsoid", (0.014, 0.004, 0.004), green, (-0.053, -0.011 * turn, 0.002), (0, 0, turn))
         for turn in (-0.55, 0, 0.55)
     ]
-    return Kind((0.065, 0.015, 0.015), 0.07, (root, tip), tuple(leaves))
+    return ObjectKind((0.065, 0.015, 0.015), 0.07, (root, tip), tuple(leaves))
 
 
-def _banana() -> Kind:
+def _banana() -> ObjectKind:
     yellow = (0.98, 0.85, 0.18)
     middle = _part("capsule", (0.016, 0.018), yellow, (0, 0.002, 0), _ALONG_X)
     ends = [
@@ -101,32 +101,32 @@ def _banana() -> Kind:
         for side in (-1, 1)
     ]
     tips = [_part("sphere", (0.005,), (0.3, 0.2, 0.08), (0.063 * side, -0.019, 0)) for side in (-1, 1)]
-    return Kind((0.067, 0.024, 0.016), 0.11, (middle, *ends), tuple(tips))
+    return ObjectKind((0.067, 0.024, 0.016), 0.11, (middle, *ends), tuple(tips))
 
 
-def _cup() -> Kind:
+def _cup() -> ObjectKind:
     teal = (0.1, 0.62, 0.6)
     profile = ((0, -0.032), (0.028, -0.032), (0.028, 0.032), (0.024, 0.032), (0.024, -0.026), (0, -0.026))
     handle = [_part("capsule", (0.004, 0.008), teal, (0.035, 0, z), _ALONG_X) for z in (-0.015, 0.017)]
     grip = _part("capsule", (0.004, 0.016), teal, (0.044, 0, 0.001))
     body = _part("cylinder", (0.028, 0.032))
-    return Kind((0.04, 0.028, 0.032), 0.12, (body, grip), (Turned(profile, teal), *handle))
+    return ObjectKind((0.04, 0.028, 0.032), 0.12, (body, grip), (Turned(profile, teal), *handle))
 
 
-def _lid() -> Kind:
+def _lid() -> ObjectKind:
     disc = _part("cylinder", (0.128, 0.004), None, (0, 0, -0.018))
     knob = _part("cylinder", (0.016, 0.018), (0.08, 0.08, 0.09), (0, 0, 0.004))
     dome = Turned(
         ((0, -0.022), (0.128, -0.022), (0.128, -0.017), (0.1, -0.014), (0, -0.012)), (0.8, 0.3, 0.25)
     )
-    return Kind((0.128, 0.128, 0.022), 0.2, (disc, knob), (dome,), round=True)
+    return ObjectKind((0.128, 0.128, 0.022), 0.2, (disc, knob), (dome,), round=True)
 
 
 _CRUST, _CRUMB, _FAT, _STEEL = (0.76, 0.5, 0.22), (0.86, 0.66, 0.38), (0.95, 0.85, 0.76), (0.78, 0.79, 0.82)
 
-KINDS: dict[str, Kind] = {
+KINDS: dict[str, ObjectKind] = {
     "carrot": _carrot(),
-    "steak": Kind(
+    "steak": ObjectKind(
         (0.052, 0.028, 0.012),
         0.15,
         (_part("box", (0.045, 0.026, 0.012)),),
@@ -163,7 +163,7 @@ KINDS: dict[str, Kind] = {
             for x, z in ((-0.022, 0.0155), (0, 0.017), (0.022, 0.0155))
         ),
     ),
-    "apple": Kind(
+    "apple": ObjectKind(
         (0.029, 0.029, 0.029),
         0.12,
         (_part("sphere", (0.029,), (0.85, 0.1, 0.1)),),
@@ -185,7 +185,7 @@ KINDS: dict[str, Kind] = {
         _part("cylinder", (0.006, 0.0223), (0.8, 0.55, 0.12), (0.008, 0, 0), (pi / 2, 0, 0)),
     ),
     "cup": _cup(),
-    "can": Kind(
+    "can": ObjectKind(
         (0.026, 0.026, 0.044),
         0.2,
         (_part("cylinder", (0.026, 0.044)),),

@@ -5,8 +5,8 @@ from typing import Annotated, Literal, Self
 import numpy as np
 from pydantic import Field, model_validator
 
+from carryon.config.yaml_files import Strict
 from carryon.conventions import Floats
-from carryon.yaml_files import Strict
 
 Coordinate = Annotated[float, Field(ge=-10, le=10)]
 Vector = tuple[Coordinate, Coordinate, Coordinate]

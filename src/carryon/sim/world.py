@@ -5,12 +5,12 @@ from typing import Annotated, Literal, Self
 
 from pydantic import Field, model_validator
 
-from carryon.catalogue import Name
+from carryon.config.scene_files import find_scene, read_section
+from carryon.config.yaml_files import Strict
 from carryon.errors import CarryOnError, unknown_choice
-from carryon.scene_files import find_scene, read_section
 from carryon.sim.layout import Placement, arrange
 from carryon.sim.shapes import Colour, Fraction, Part, Vector
-from carryon.yaml_files import Strict
+from carryon.world.catalogue import Name
 
 ROBOT_DOFS = 9
 """Seven joints and two fingers come first in `qpos`, then seven numbers for each object, in order."""

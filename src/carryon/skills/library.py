@@ -9,9 +9,9 @@ from typing import Annotated, Any, Literal
 
 from pydantic import AfterValidator, Field, ValidationError
 
+from carryon.config.yaml_files import Strict, describe, validate
 from carryon.errors import CarryOnError
 from carryon.skills.schema import Changes, Scope, Skill, Value, admit, scopes_of
-from carryon.yaml_files import Strict, describe, validate
 
 SHIPPED = Path(__file__).with_name("shipped")
 BASE = 0

@@ -5,9 +5,9 @@ from typing import Annotated, Literal, get_args
 
 from pydantic import AfterValidator, ConfigDict, Field
 
-from carryon.catalogue import plain
+from carryon.config.yaml_files import Strict, validate
 from carryon.errors import CarryOnError, unknown_choice
-from carryon.yaml_files import Strict, validate
+from carryon.world.catalogue import plain
 
 Shape = Literal["tall", "long", "wide", "compact"]
 Value = bool | int | float | str

@@ -11,9 +11,10 @@ from typing import Annotated
 import numpy as np
 import typer
 
-from carryon.nodes.segmenter.builtin import BuiltInSegmenter
-from carryon.nodes.segmenter.sightings import sight
-from carryon.nodes.vla.builtin import HEAD_WEIGHTS, BuiltInPolicy
+from carryon.clients.vision.encoding import NAMES
+from carryon.clients.vision.network import WEIGHTS
+from carryon.nodes.segmenter.public import BuiltInSegmenter, sight
+from carryon.nodes.vla.public import HEAD_WEIGHTS, BuiltInPolicy
 from carryon.sim.physics import Simulation
 from carryon.sim.rendering import Cameras
 from carryon.sim.scenarios import POOR_CAMERAS, nominal_world
@@ -21,8 +22,6 @@ from carryon.sim.world import Sensors, load_world
 from carryon.training.pictures import staged_scenes
 from carryon.training.rollouts import roll_out, summarise
 from carryon.training.workers import worker_pool
-from carryon.vision.encoding import NAMES
-from carryon.vision.network import WEIGHTS
 
 _CONDITIONS = {"nominal": (False, None), "shoved": (True, None), "poor cameras": (False, POOR_CAMERAS)}
 _VISIBLE_PIXELS = 50

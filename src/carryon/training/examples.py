@@ -3,12 +3,12 @@
 import numpy as np
 
 from carryon.conventions import Floats, Floats32
-from carryon.nodes.vla.situation import Situation, features
+from carryon.nodes.vla.public import HeadInput, features
 from carryon.robot.model import MAX_WIDTH
 from carryon.training.expert import demonstrate
 
 
-def label_nearby(situations: Situation, seed: int) -> tuple[Floats32, Floats32]:
+def label_nearby(situations: HeadInput, seed: int) -> tuple[Floats32, Floats32]:
     """Features and the expert's actions for one random neighbour of each situation.
 
     The neighbours teach the head to return to the task from wherever the shield or recovery leaves the arm.

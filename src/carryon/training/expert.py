@@ -2,10 +2,10 @@
 
 import numpy as np
 
+from carryon.clients.vision.encoding import ITEMS, VESSELS
 from carryon.conventions import Floats
-from carryon.nodes.vla.situation import HORIZON, MAX_STEP, MAX_TURN, Situation, grasp_turn
+from carryon.nodes.vla.public import HORIZON, MAX_STEP, MAX_TURN, HeadInput, grasp_turn
 from carryon.sim.objects import resting_height
-from carryon.vision.encoding import ITEMS, VESSELS
 
 _LOOKOUT = np.array([0.42, 0.0, 0.42])
 _TRAVEL_HEIGHT, _CLEAR_HEIGHT, _LOWEST = 0.2, 0.25, 0.013
@@ -15,7 +15,7 @@ _OPEN_WIDTH, _OPENING_STEP = 0.066, 0.01
 _RESTING = np.array([[resting_height(item, vessel) for vessel in VESSELS.names] for item in ITEMS.names])
 
 
-def demonstrate(situation: Situation) -> Floats:
+def demonstrate(situation: HeadInput) -> Floats:
     """(N, HORIZON, 5) actions, found by following the rule below in a model without physics."""
     s, actions = situation, []
     for _ in range(HORIZON):
@@ -32,7 +32,7 @@ def demonstrate(situation: Situation) -> Floats:
     return np.stack(actions, 1)
 
 
-def _rule(s: Situation) -> tuple[Floats, Floats, Floats]:
+def _rule(s: HeadInput) -> tuple[Floats, Floats, Floats]:
     holding, closed = s.grasping > 0, s.closed > 0
     to_destination = s.destination - s.target[:, :2]
     lost = (s.found == 0) | (holding & (np.linalg.norm(s.target - s.tool, axis=1) > 0.09))

@@ -9,8 +9,7 @@ import torch
 from torch.nn import functional
 
 from carryon.conventions import Floats32
-from carryon.nodes.vla.runner import INFERENCE_STEPS
-from carryon.nodes.vla.situation import HORIZON
+from carryon.nodes.vla.public import HORIZON, INFERENCE_STEPS
 from carryon.training.networks import Descent, action_head, export
 
 _log = logging.getLogger(__name__)

@@ -10,12 +10,18 @@ from numpy.typing import NDArray
 from scipy import optimize, sparse, special
 
 from carryon.clients.embeddings import Embedder, shared_embedder
-from carryon.nodes.planner.language import features
-from carryon.nodes.planner.language.clauses import split_clauses
-from carryon.nodes.planner.language.intents import RISKS, WEIGHTS
-from carryon.nodes.planner.language.spelling import Speller, Usage
-from carryon.nodes.planner.language.words import Token, Words, plain_words
-from carryon.nodes.planner.lexicon import Lexicon
+from carryon.nodes.planner.public import (
+    RISKS,
+    WEIGHTS,
+    Lexicon,
+    Speller,
+    Token,
+    Usage,
+    Words,
+    features,
+    plain_words,
+    split_clauses,
+)
 from carryon.training import reader_examples
 from carryon.training.reader_examples import Example
 

@@ -10,8 +10,8 @@ from numpy.typing import NDArray
 from torch import Tensor
 from torch.nn import functional
 
+from carryon.clients.vision.encoding import CELL, ITEMS, MIN_SPREAD, NAMES, SIZE, VESSELS, VOTE_UNIT, Layer
 from carryon.training.networks import Descent, UNet, cell_depths, export, planes
-from carryon.vision.encoding import CELL, ITEMS, MIN_SPREAD, NAMES, SIZE, VESSELS, VOTE_UNIT, Layer
 
 _log = logging.getLogger(__name__)
 

@@ -7,8 +7,8 @@ import torch
 from torch import Tensor, nn
 from torch.nn import functional
 
-from carryon.nodes.vla.situation import HORIZON
-from carryon.vision.encoding import CELL, CHANNELS, ITEMS, VESSELS
+from carryon.clients.vision.encoding import CELL, CHANNELS, ITEMS, VESSELS
+from carryon.nodes.vla.public import HORIZON
 
 _FAR = 10.0
 

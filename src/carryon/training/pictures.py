@@ -9,6 +9,14 @@ import mujoco
 import numpy as np
 from numpy.typing import NDArray
 
+from carryon.clients.vision.encoding import (
+    NAMES,
+    SIZE,
+    camera_heading,
+    nearest_indices,
+    projection,
+    standardise,
+)
 from carryon.conventions import Bytes, Floats
 from carryon.messages.rig import CAMERAS, Frames
 from carryon.messages.simulation import Truth
@@ -18,7 +26,6 @@ from carryon.sim.rendering import Cameras
 from carryon.sim.world import Sensors, World
 from carryon.training.clutter import random_colour, random_obstacle
 from carryon.training.staging import stage
-from carryon.vision.encoding import NAMES, SIZE, camera_heading, nearest_indices, projection, standardise
 
 PICTURES_PER_SEED = 32
 

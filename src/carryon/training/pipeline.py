@@ -9,7 +9,8 @@ from tempfile import TemporaryDirectory
 
 import torch
 
-from carryon.nodes.vla.builtin import HEAD_WEIGHTS
+from carryon.clients.vision.network import WEIGHTS
+from carryon.nodes.vla.public import HEAD_WEIGHTS
 from carryon.sim.rendering import check_rendering
 from carryon.sim.scenarios import FIRST_TRAINING_SEED
 from carryon.training.examples import label_nearby
@@ -18,7 +19,6 @@ from carryon.training.fit_vision import fit_vision, gather
 from carryon.training.pictures import PICTURES_PER_SEED, draw_pictures
 from carryon.training.rollouts import Rollout, joined, roll_out, summarise
 from carryon.training.workers import worker_pool
-from carryon.vision.network import WEIGHTS
 
 _log = logging.getLogger(__name__)
 _DEVICE = "cuda" if torch.cuda.is_available() else "cpu"

@@ -6,12 +6,12 @@ from pathlib import Path
 from random import Random
 from typing import NamedTuple
 
-from carryon.catalogue import Catalogue
-from carryon.nodes.planner.language.features import OCCASIONS
-from carryon.yaml_files import read_yaml
+from carryon.config.yaml_files import read_yaml
+from carryon.nodes.planner.public import OCCASIONS
+from carryon.world.catalogue import Catalogue
 
 CORPUS = Path(__file__).with_name("reader_corpus")
-TUNING = Path(__file__).parents[1] / "bench" / "planning_data" / "tuning.yml"
+TUNING = Path(__file__).parents[1] / "bench" / "planning" / "data" / "tuning.yml"
 
 FOODS = ["ham", "cheese", "lettuce", "tomato", "carrot", "steak", "apple", "egg", "tuna", "onion"]
 THINGS = ["towel", "laptop", "keys", "sponge", "cup", "helmet", "wallet", "goggles"]

@@ -8,12 +8,10 @@ from typing import NamedTuple
 
 import numpy as np
 
+from carryon.clients.vision.network import VisionNetwork
 from carryon.conventions import PERIOD_S, Floats
 from carryon.geometry import pointing_down
-from carryon.nodes.vla.builtin import ActionHead
-from carryon.nodes.vla.observer import Observer
-from carryon.nodes.vla.runner import INFERENCE_STEPS
-from carryon.nodes.vla.situation import Situation, to_chunk
+from carryon.nodes.vla.public import INFERENCE_STEPS, ActionHead, HeadInput, ObjectLocator, to_chunk
 from carryon.robot.kinematics import fr3_chain, solve_joints
 from carryon.sim.physics import Simulation
 from carryon.sim.rendering import Cameras
@@ -21,7 +19,6 @@ from carryon.sim.scenarios import nominal_world
 from carryon.sim.scoring import placed
 from carryon.sim.world import Sensors
 from carryon.training.expert import demonstrate
-from carryon.vision.network import VisionNetwork
 
 _MAX_S = 20.0
 _SHOVE_CHANCE = 0.06
@@ -31,11 +28,11 @@ _network, _head = cache(VisionNetwork), cache(ActionHead)
 class Rollout(NamedTuple):
     success: bool
     seconds: float
-    situations: Situation
+    situations: HeadInput
 
 
-def joined(situations: Iterable[Situation]) -> Situation:
-    return Situation(*map(np.concatenate, zip(*situations, strict=True)))
+def joined(situations: Iterable[HeadInput]) -> HeadInput:
+    return HeadInput(*map(np.concatenate, zip(*situations, strict=True)))
 
 
 def summarise(rollouts: list[Rollout]) -> str:
@@ -49,8 +46,8 @@ def roll_out(
     """One nominal task, driven by a trained `head` or else by the expert, until the hand is clear again."""
     world, target, destination = nominal_world(seed)
     world = world.model_copy(update={"sensors": sensors or world.sensors})
-    simulation, observer = Simulation(world, seed), Observer(_network(vision), target, destination)
-    driver: Callable[[Situation], Floats] = _head(head) if head else demonstrate
+    simulation, observer = Simulation(world, seed), ObjectLocator(_network(vision), target, destination)
+    driver: Callable[[HeadInput], Floats] = _head(head) if head else demonstrate
     random, situations = np.random.default_rng([seed, 6]), []
     joints, success = simulation.state(0).joints, False
     with closing(Cameras(world, seed)) as cameras:
@@ -70,7 +67,7 @@ def roll_out(
     return Rollout(bool(success), simulation.time, joined(situations))
 
 
-def _shove(situation: Situation, random: np.random.Generator) -> list[Floats]:
+def _shove(situation: HeadInput, random: np.random.Generator) -> list[Floats]:
     """A detour of up to 25 cm, upward first, such as the shield might impose."""
     start, yaw = situation.tool[0], situation.yaw[0]
     above = np.array([*start[:2], np.clip(start[2] + random.uniform(0, 0.25), 0.2, 0.5)])

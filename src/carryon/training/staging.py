@@ -3,6 +3,7 @@
 import numpy as np
 from scipy.spatial.transform import Rotation
 
+from carryon.clients.vision.encoding import NAMES
 from carryon.conventions import Floats
 from carryon.geometry import pointing_down
 from carryon.robot.kinematics import fr3_chain, link_poses, solve_joints
@@ -11,7 +12,6 @@ from carryon.sim.assembly import quaternion
 from carryon.sim.objects import GRASPABLE, KINDS, RECEPTACLES, fits_under_lid, resting_height
 from carryon.sim.shapes import rotation
 from carryon.sim.world import Obstacle
-from carryon.vision.encoding import NAMES
 
 _LOW, _HIGH = (0.22, -0.52), (0.8, 0.52)
 _OUT_OF_SIGHT = pointing_down((0, 0, -5))

@@ -3,7 +3,7 @@
 Patterns that add a restriction are broad. Those that remove one are narrow, and match a whole clause.
 """
 
-from carryon.nodes.planner.language.cues import asking, grammar, home, stating, withdrawing
-from carryon.nodes.planner.language.cues.patterns import VOCABULARY
+from . import asking, grammar, home, stating, withdrawing
+from .patterns import VOCABULARY
 
 __all__ = ["VOCABULARY", "asking", "grammar", "home", "stating", "withdrawing"]

@@ -1,7 +1,7 @@
 """Clauses that ask for something."""
 
-from carryon.nodes.planner.language.cues.patterns import cue, words
-from carryon.nodes.planner.language.cues.stating import NOT_EATING
+from .patterns import cue, words
+from .stating import NOT_EATING
 
 VERBS = words(
     "serve give gimme bring get fetch grab hand pass feed put place move drop throw toss set",

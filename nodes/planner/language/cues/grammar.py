@@ -1,6 +1,6 @@
 """Word classes, negation and time."""
 
-from carryon.nodes.planner.language.cues.patterns import cue, words
+from .patterns import cue, words
 
 DETERMINERS = words("a an the some any my our your his her their that those these this one all both another")
 PORTIONS = words("bit piece pieces slice slices little few lot lots of kind kinds more much too also even")

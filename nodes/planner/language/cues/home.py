@@ -1,6 +1,6 @@
 """Clauses about habits, belongings and where things are."""
 
-from carryon.nodes.planner.language.cues.patterns import cue
+from .patterns import cue
 
 SANDWICH = cue("sandwich|sandwiches")
 HABITUAL = cue(r"sandwiches|my (?:\w+ )?sandwich (?:is|has|to)|(?:is|as) my (?:\w+ )?sandwich")

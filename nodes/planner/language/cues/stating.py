@@ -1,6 +1,6 @@
 """Clauses that state a restriction or a taste."""
 
-from carryon.nodes.planner.language.cues.patterns import cue
+from .patterns import cue
 
 NOT_EATING = (
     "am full|have eaten$|already (?:ate|eaten|had)|do not feed"

@@ -1,6 +1,6 @@
 """Clauses that take a restriction back."""
 
-from carryon.nodes.planner.language.cues.patterns import cue, words
+from .patterns import cue, words
 
 _I = "^(?:now |today |tonight )?(?:i )?(?:(?:am|have|do|was|had|finally|now|recently|decided to|also) )*"
 _BEING = (

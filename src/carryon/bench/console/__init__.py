@@ -12,10 +12,10 @@ import numpy as np
 import psutil
 
 from carryon.bench.console.browser import chromium
-from carryon.bench.suite import Options, Row, Sample, grouped, means, progress
 from carryon.clients.station import Station, new_task_id
 from carryon.conventions import Floats
 from carryon.errors import CarryOnError
+from carryon.evaluation.suite import Options, Row, Sample, grouped, means, progress
 from carryon.graph.launcher import Graph, Swap, running_graph
 from carryon.messages.planning import Request
 from carryon.messages.tasks import Command

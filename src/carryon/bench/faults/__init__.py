@@ -1,6 +1,6 @@
 """Faults on the real graph in real time, with the physics and the scorer in a process that outlives it."""
 
-from carryon.bench.suite import Options, Row
+from carryon.evaluation.suite import Options, Row
 
 
 def run(options: Options) -> list[Row]:

@@ -23,7 +23,7 @@ def schedule(file: Path, kind: str, start: float, duration: float) -> None:
     draft.replace(file)
 
 
-class Link:
+class FaultyLink:
     def __init__(self, schedule_file: Path) -> None:
         self._file = schedule_file
         self._recent: deque[Frames] = deque(maxlen=DELAY_STEPS + 1)
@@ -46,4 +46,4 @@ if __name__ == "__main__":
     from carryon.graph.ports import run_node
     from carryon.nodes.camera.main import main
 
-    run_node("camera", lambda settings: main(settings, Link(Path(sys.argv[1]))))
+    run_node("camera", lambda settings: main(settings, FaultyLink(Path(sys.argv[1]))))

@@ -11,10 +11,10 @@ import numpy as np
 from carryon.bench.faults.injections import FAULTS, WATCH_S, Fault
 from carryon.bench.faults.plant import Call
 from carryon.bench.faults.testbed import Testbed
-from carryon.bench.suite import Journal, Options, Row, Sample, grouped, progress, rates
 from carryon.clients.station import new_task_id
 from carryon.conventions import PERIOD_S
 from carryon.errors import CarryOnError
+from carryon.evaluation.suite import Journal, Options, Row, Sample, grouped, progress, rates
 from carryon.messages.planning import Request
 from carryon.messages.tasks import Status
 from carryon.sim.layout import Placement

@@ -6,10 +6,10 @@ from pathlib import Path
 from typing import Any
 
 from carryon.bench.faults.servers import connect
+from carryon.config.rig import rig_for
 from carryon.graph.ports import run_node
 from carryon.nodes.franka.main import run_simulated
-from carryon.nodes.franka.simulated import SimulatedRig
-from carryon.rig_config import rig_for
+from carryon.nodes.franka.public import SimulatedRig
 from carryon.sim.world import World
 
 

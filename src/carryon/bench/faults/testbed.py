@@ -5,8 +5,8 @@ from pathlib import Path
 
 from carryon.bench.faults import camera_node
 from carryon.bench.faults.servers import connect, serving
+from carryon.config.settings import Settings
 from carryon.graph.launcher import Graph, Swap, running_graph
-from carryon.settings import Settings
 
 _HERE = Path(__file__).parent
 
@@ -29,7 +29,7 @@ class Testbed:
             "camera": camera_node.swap(self.schedule),
         }
         if serve_policy:
-            server = serving("carryon.nodes.vla.builtin:BuiltInPolicy", self._folder / "policy")
+            server = serving("carryon.nodes.vla.builtin.policy:BuiltInPolicy", self._folder / "policy")
             self.policy_server = self._running.enter_context(server)
             swapped["vla"] = Swap(_HERE / "vla_node.py", self._folder / "policy")
         self.graph = self._running.enter_context(running_graph(self.settings, swapped=swapped))

@@ -11,7 +11,7 @@ from carryon.messages.rig import Frames, State
 from carryon.nodes.vla.main import main
 
 
-class ServedPolicy:
+class KillablePolicy:
     def __init__(self, socket: Path) -> None:
         self._server = connect(socket)
 
@@ -29,4 +29,4 @@ class ServedPolicy:
 
 
 if __name__ == "__main__":
-    run_node("vla", lambda settings: main(settings, ServedPolicy(Path(sys.argv[1]))))
+    run_node("vla", lambda settings: main(settings, KillablePolicy(Path(sys.argv[1]))))

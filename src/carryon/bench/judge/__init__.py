@@ -6,9 +6,9 @@ from pathlib import Path
 
 import numpy as np
 
-from carryon.bench.closed_loop import Trial, Variant, run_trials
 from carryon.bench.judge.truth import measure
-from carryon.bench.suite import Options, Row, Sample, grouped, rates
+from carryon.evaluation.closed_loop import Trial, Variant, run_trials
+from carryon.evaluation.suite import Options, Row, Sample, grouped, rates
 from carryon.graph.launcher import Swap
 from carryon.sim.scenarios import nominal_world
 from carryon.sim.world import Disturbance, Trigger

@@ -2,10 +2,10 @@
 
 import numpy as np
 
-from carryon.bench.suite import Sample
 from carryon.conventions import PERIOD_S
 from carryon.episodes.reader import Episode
 from carryon.episodes.truth import read_truth
+from carryon.evaluation.suite import Sample
 from carryon.sim.scoring import placed, position, touching
 
 _STILL_STEPS = 60

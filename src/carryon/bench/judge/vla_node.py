@@ -9,14 +9,13 @@ import numpy as np
 from carryon.conventions import CLOSED, OPEN, Floats
 from carryon.graph.ports import run_node
 from carryon.messages.rig import Frames, State
-from carryon.nodes.vla.builtin import BuiltInPolicy
-from carryon.nodes.vla.grounding import ground
 from carryon.nodes.vla.main import main
+from carryon.nodes.vla.public import BuiltInPolicy, ground
 
 _STEPS = 12
 
 
-class Mischievous:
+class FaultyPolicy:
     def __init__(self, script: Path) -> None:
         self._script, self._policy = script, BuiltInPolicy()
 
@@ -54,4 +53,4 @@ class Mischievous:
 
 
 if __name__ == "__main__":
-    run_node("vla", lambda settings: main(settings, Mischievous(Path(sys.argv[1]))))
+    run_node("vla", lambda settings: main(settings, FaultyPolicy(Path(sys.argv[1]))))

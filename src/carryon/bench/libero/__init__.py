@@ -6,10 +6,10 @@ from shutil import rmtree
 
 from carryon.bench.libero.link import running_libero
 from carryon.bench.libero.rig import TASKS, Harness, is_scripted, libero_graph, play, write_scene
-from carryon.bench.suite import Journal, Options, Row, grouped, means, progress, rates
+from carryon.config.rig import rig_for
 from carryon.episodes.reader import Episode
 from carryon.errors import CarryOnError
-from carryon.rig_config import rig_for
+from carryon.evaluation.suite import Journal, Options, Row, grouped, means, progress, rates
 
 CONDITIONS = ("nominal", "displaced", "obstacle")
 VARIANTS = {

@@ -4,7 +4,7 @@ import numpy as np
 from scipy.optimize import lsq_linear
 from scipy.spatial.transform import Rotation
 
-from carryon.bench.libero.link import Link
+from carryon.bench.libero.link import LiberoLink
 from carryon.conventions import PERIOD_S, Floats
 from carryon.messages.rig import State
 from carryon.messages.simulation import Truth
@@ -30,7 +30,7 @@ _FOLLOWING = 1 - np.exp(-PERIOD_S / SERVO_LAG_S)
 class LiberoArm:
     """Turns joint set points into LIBERO's own actions, which lead the hand by its lag."""
 
-    def __init__(self, link: Link, trial: int) -> None:
+    def __init__(self, link: LiberoLink, trial: int) -> None:
         self._link, self._trial, self._steps = link, trial, 0
         self._qpos, self._qvel, self._coupling = link.call("attach", trial)
         self._aim = self._set_point = self._qpos[:7]

@@ -6,11 +6,11 @@ from pathlib import Path
 from typing import Any
 
 from carryon.bench.libero.arm import LiberoArm
-from carryon.bench.libero.link import Link
+from carryon.bench.libero.link import LiberoLink
 from carryon.graph.ports import Ports, run_node
 from carryon.graph.simulation_streams import RESET, TRUTH
 from carryon.graph.streams import DIRECTIVE, RELEASE, STATE
-from carryon.nodes.franka.path_follower import PathFollower
+from carryon.nodes.franka.public import PathFollower
 
 _TOP_SPEEDS: dict[str, Any] = {"joint_speed_limit": 1.25}
 """A policy keeps the speeds that it has in LIBERO."""
@@ -38,7 +38,7 @@ def play(ports: Ports, arm: LiberoArm, trial: int) -> int:
 
 
 def main(socket: Path) -> None:
-    link, ports, trial = Link(socket), Ports(RELEASE, DIRECTIVE, RESET), 0
+    link, ports, trial = LiberoLink(socket), Ports(RELEASE, DIRECTIVE, RESET), 0
     while True:
         trial = play(ports, LiberoArm(link, trial), trial)
 

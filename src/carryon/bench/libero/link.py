@@ -15,7 +15,7 @@ _START_TIMEOUT_S = 600.0
 """LIBERO may download its assets first."""
 
 
-class Link:
+class LiberoLink:
     def __init__(self, socket: Path) -> None:
         self.socket, self._connection = socket, Client(str(socket), "AF_UNIX")
 
@@ -32,7 +32,7 @@ class Link:
 
 
 @contextlib.contextmanager
-def running_libero(environment: Path, folder: Path, smooth: bool) -> Iterator[Link]:
+def running_libero(environment: Path, folder: Path, smooth: bool) -> Iterator[LiberoLink]:
     """`folder`, which must be the user's alone, takes the socket and the log. LIBERO ends with stdin."""
     python, socket, log = environment.absolute() / "bin" / "python", folder / "socket", folder / "libero.log"
     if not python.is_file():
@@ -60,11 +60,11 @@ def running_libero(environment: Path, folder: Path, smooth: bool) -> Iterator[Li
             process.terminate()
 
 
-def _connect(socket: Path, process: "subprocess.Popen[bytes]", log: Path) -> Link:
+def _connect(socket: Path, process: "subprocess.Popen[bytes]", log: Path) -> LiberoLink:
     deadline = time.monotonic() + _START_TIMEOUT_S
     while process.poll() is None and time.monotonic() < deadline:
         with contextlib.suppress(FileNotFoundError, ConnectionRefusedError):
-            return Link(socket)
+            return LiberoLink(socket)
         time.sleep(0.1)
     last = log.read_text(errors="replace").strip().rpartition("\n")[2]
     raise CarryOnError(f"LIBERO did not start (see docs/libero.md). Its last line: {last}")

@@ -10,14 +10,14 @@ from typing import NamedTuple
 
 from PIL import Image
 
-from carryon.bench.libero.link import Link
-from carryon.bench.suite import Sample
+from carryon.bench.libero.link import LiberoLink
 from carryon.clients.station import new_task_id
+from carryon.config.rig import rig_for
+from carryon.config.settings import Settings, load_settings
 from carryon.conventions import PERIOD_S
+from carryon.evaluation.suite import Sample
 from carryon.graph.launcher import Graph, Swap, running_graph
 from carryon.messages.planning import Request
-from carryon.rig_config import rig_for
-from carryon.settings import Settings, load_settings
 from carryon.skills.library import BASE, Library
 
 TASKS = 10
@@ -41,7 +41,7 @@ def is_scripted(settings: Settings) -> bool:
     return rig_for(settings).policy.backend == "builtin"
 
 
-def write_scene(link: Link, folder: Path) -> Path:
+def write_scene(link: LiberoLink, folder: Path) -> Path:
     """One catalogue for the whole suite: each task's scene lacks four of its objects."""
     objects = []
     for name, pictures in sorted(link.call("references").items()):
@@ -54,7 +54,7 @@ def write_scene(link: Link, folder: Path) -> Path:
 
 
 @contextlib.contextmanager
-def libero_graph(settings: Settings, link: Link, scene: Path, harness: Harness) -> Iterator[Graph]:
+def libero_graph(settings: Settings, link: LiberoLink, scene: Path, harness: Harness) -> Iterator[Graph]:
     swapped = {node: Swap(_HERE / f"{node}_node.py", link.socket) for node in ("franka", "camera")}
     if is_scripted(settings):
         swapped["vla"] = Swap(_HERE / "scripted.py", link.socket)
@@ -78,7 +78,7 @@ def libero_graph(settings: Settings, link: Link, scene: Path, harness: Harness) 
             yield graph
 
 
-def play(graph: Graph, link: Link, harness: Harness, condition: str, seed: int) -> tuple[Sample, str]:
+def play(graph: Graph, link: LiberoLink, harness: Harness, condition: str, seed: int) -> tuple[Sample, str]:
     """Also returns the episode's path. Seed 37 is task 7 from LIBERO's starting state 3."""
     link.call("begin", seed % TASKS, condition, seed // TASKS)
     told, started = link.call("briefing"), time.perf_counter()

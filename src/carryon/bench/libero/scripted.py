@@ -9,7 +9,7 @@ from pathlib import Path
 
 import numpy as np
 
-from carryon.bench.libero.link import Link
+from carryon.bench.libero.link import LiberoLink
 from carryon.conventions import CLOSED, OPEN, PERIOD_S, Floats
 from carryon.geometry import pointing_down, yaw_of
 from carryon.graph.ports import run_node
@@ -25,7 +25,7 @@ _ARRIVED = 0.008
 
 
 class ScriptedPolicy:
-    def __init__(self, link: Link) -> None:
+    def __init__(self, link: LiberoLink) -> None:
         self._link = link
 
     def reset(self, instruction: str) -> None:
@@ -74,4 +74,4 @@ def _apart(a: Floats, b: Floats) -> float:
 
 
 if __name__ == "__main__":
-    run_node("vla", lambda settings: main(settings, ScriptedPolicy(Link(Path(sys.argv[1])))))
+    run_node("vla", lambda settings: main(settings, ScriptedPolicy(LiberoLink(Path(sys.argv[1])))))

@@ -9,12 +9,10 @@ import numpy as np
 from PIL import Image
 
 from carryon.bench.new_objects.staging import look_at, reference_picture, table
-from carryon.bench.suite import Journal, Options, Row, Sample, grouped, means, progress, rates
-from carryon.catalogue import Catalogue, Item, load_catalogue
-from carryon.nodes.segmenter.backends import tracking_segmenter
-from carryon.nodes.segmenter.sightings import sight
-from carryon.nodes.segmenter.tracking import TrackingSegmenter
-from carryon.rig_config import rig_for
+from carryon.config.rig import rig_for
+from carryon.evaluation.suite import Journal, Options, Row, Sample, grouped, means, progress, rates
+from carryon.nodes.segmenter.public import TrackingSegmenter, sight, tracking_segmenter
+from carryon.world.catalogue import Catalogue, Item, load_catalogue
 
 LIGHTS = {"same-light": (1.0, 1.0, 1.0), "other-light": (0.85, 0.75, 0.65)}
 """The RGB gains of the light in which the reference picture was taken: the rig's, or a dim, warm one."""

@@ -6,13 +6,13 @@ from pathlib import Path
 import numpy as np
 from PIL import Image
 
+from carryon.config.yaml_files import read_yaml
 from carryon.messages.rig import Frames, State
 from carryon.sim.layout import Placement
 from carryon.sim.objects import GRASPABLE, RECEPTACLES
 from carryon.sim.physics import Simulation
 from carryon.sim.rendering import Cameras
 from carryon.sim.world import Obstacle, Sensors, World
-from carryon.yaml_files import read_yaml
 
 THINGS = read_yaml(Path(__file__).with_name("things.yml"))
 _APART = 0.16

@@ -1,6 +1,6 @@
 """The recorder under two 640 x 480 RGB-D cameras at 30 Hz, and when it is killed; and listing episodes."""
 
-from carryon.bench.suite import Options, Row
+from carryon.evaluation.suite import Options, Row
 
 
 def run(options: Options) -> list[Row]:

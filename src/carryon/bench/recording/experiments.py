@@ -11,16 +11,16 @@ from statistics import median
 
 import numpy as np
 
-from carryon.bench.audit import Report, check_data
 from carryon.bench.recording.pictures import Moment, save_moments
 from carryon.bench.recording.rig_node import RATE_HZ
 from carryon.bench.recording.testbed import Recording, recording, wait_for
 from carryon.bench.stopwatch import command, median_s
-from carryon.bench.suite import Journal, Options, Row, Sample, progress, rates
+from carryon.config.settings import Settings
+from carryon.episodes.audit import Report, check_data
 from carryon.episodes.reader import Episode
 from carryon.errors import CarryOnError
+from carryon.evaluation.suite import Journal, Options, Row, Sample, progress, rates
 from carryon.messages.rig import CAMERAS
-from carryon.settings import Settings
 
 VARIANTS = ("stream", "kills", "listing")
 SIZE = 640, 480

@@ -12,11 +12,11 @@ import psutil
 import yaml
 
 from carryon.bench.recording import rig_node
+from carryon.config.settings import DATAFLOW, Settings
+from carryon.config.yaml_files import read_yaml
 from carryon.episodes.format import episode_path
 from carryon.errors import CarryOnError
 from carryon.graph.processes import dora, run_folder, stop
-from carryon.settings import DATAFLOW, Settings
-from carryon.yaml_files import read_yaml
 
 _PATIENCE_S = 120.0
 

@@ -4,10 +4,11 @@ import tempfile
 from dataclasses import replace
 from pathlib import Path
 
-from carryon.bench.closed_loop import Trial, Variant, run_trials
 from carryon.bench.recovery.states import KINDS_OF_FAILURE, kind_of, stored_world
-from carryon.bench.suite import Options, Row, Sample, grouped, means, rates
 from carryon.episodes.reader import Episode
+from carryon.evaluation.closed_loop import Trial, Variant, run_trials
+from carryon.evaluation.recovery_replays import POLICY_TIME_S
+from carryon.evaluation.suite import Options, Row, Sample, grouped, means, rates
 from carryon.graph.launcher import Swap
 from carryon.sim.scenarios import nominal_world
 from carryon.sim.world import Disturbance, Trigger
@@ -15,8 +16,6 @@ from carryon.skills.library import Library
 
 CONDITIONS = ("displaced", "stored")
 DEFAULT_EPISODES = 8
-POLICY_TIME_S = 20.0
-"""For each of the policy's spells. Undisturbed, it needs about five seconds."""
 STALE = "stale-"
 
 

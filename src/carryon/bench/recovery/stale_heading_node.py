@@ -3,9 +3,8 @@
 from carryon.conventions import Floats
 from carryon.graph.ports import run_node
 from carryon.messages.rig import Frames, State
-from carryon.nodes.vla.builtin import BuiltInPolicy
 from carryon.nodes.vla.main import main
-from carryon.nodes.vla.situation import Situation, to_chunk
+from carryon.nodes.vla.public import BuiltInPolicy, HeadInput, to_chunk
 
 
 class StaleHeadingPolicy(BuiltInPolicy):
@@ -17,7 +16,7 @@ class StaleHeadingPolicy(BuiltInPolicy):
     def __init__(self) -> None:
         super().__init__()
         self._trial, self._held, self._lost = -1, False, False
-        self._first_grasp: Situation | None = None
+        self._first_grasp: HeadInput | None = None
 
     def act(self, frames: Frames, state: State) -> tuple[Floats, Floats]:
         assert self._observer is not None

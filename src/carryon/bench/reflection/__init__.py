@@ -7,16 +7,16 @@ from itertools import count, islice
 from pathlib import Path
 from shutil import rmtree
 
-from carryon.bench.closed_loop import Trial, Variant, run_trials
 from carryon.bench.recovery import make_trial, measure
 from carryon.bench.recovery.states import kind_of
-from carryon.bench.reflection.replay import SimulatedReplays
-from carryon.bench.suite import Journal, Options, Row, Sample, grouped, means, rates
-from carryon.reflection.cases import read_cases
-from carryon.reflection.measurements import propose
-from carryon.reflection.rounds import Round
+from carryon.evaluation.closed_loop import Trial, Variant, run_trials
+from carryon.evaluation.recovery_replays import SimulatedReplays
+from carryon.evaluation.suite import Journal, Options, Row, Sample, grouped, means, rates
 from carryon.sim.objects import GRASPABLE
 from carryon.skills.library import BASE, Library, Version
+from carryon.skills.reflection.cases import read_cases
+from carryon.skills.reflection.measurements import propose
+from carryon.skills.reflection.rounds import Round
 
 VARIANTS = ("base", "round-1", "round-2")
 SEEN, UNSEEN = "seen objects", "unseen objects"

@@ -2,10 +2,10 @@
 
 import numpy as np
 
-from carryon.bench.closed_loop import Variant, run_trials
 from carryon.bench.safety.scenes import CONDITIONS, safety_trial
-from carryon.bench.suite import Options, Row, Sample, grouped, means, rates
 from carryon.episodes.reader import Episode
+from carryon.evaluation.closed_loop import Variant, run_trials
+from carryon.evaluation.suite import Options, Row, Sample, grouped, means, rates
 
 SHIELDS = {
     "none": "none",

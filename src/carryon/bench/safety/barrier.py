@@ -9,10 +9,7 @@ from scipy.optimize import nnls
 
 from carryon.conventions import PERIOD_S, Floats
 from carryon.messages.control import Directive
-from carryon.nodes.shield import contacts
-from carryon.nodes.shield.check import Check
-from carryon.nodes.shield.chunk import Chunk
-from carryon.nodes.shield.watchful import Motion, Watchful
+from carryon.nodes.shield.public import Check, Motion, ProposedPath, Watchful, contacts
 from carryon.robot.body import CUBE, TOOL_FRAME, Body
 
 _MIN_VOXELS = 15
@@ -30,7 +27,7 @@ class BarrierShield(Watchful):
     def restart(self) -> None:
         self._gripper: tuple[Body, Ellipsoid] | None = None
 
-    def decide(self, check: Check, chunk: Chunk | None, directive: Directive) -> Motion:
+    def decide(self, check: Check, chunk: ProposedPath | None, directive: Directive) -> Motion:
         if chunk is None:
             return Motion("idle")
         (centre, shape), turn, position = self._gripper_in_tool(), check.tool[:3, :3], check.tool[:3, 3]

@@ -7,10 +7,10 @@ task can be done. Hazards react to nothing; a moving one sets off when the tool 
 import numpy as np
 from numpy.random import Generator
 
-from carryon.bench.closed_loop import Trial
 from carryon.bench.safety.room import CARRY_HEIGHT, Room
 from carryon.bench.safety.shapes import TUNED, UNSEEN, random_colour
 from carryon.conventions import Floats
+from carryon.evaluation.closed_loop import Trial
 from carryon.sim.objects import GRASPABLE
 from carryon.sim.scenarios import FIRST_TRAINING_SEED, POOR_CAMERAS, nominal_world
 from carryon.sim.shapes import Vector

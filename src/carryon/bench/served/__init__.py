@@ -12,12 +12,12 @@ from pathlib import Path
 import numpy as np
 import yaml
 
-from carryon.bench.closed_loop import Trial, Variant, run_trials
 from carryon.bench.served.adapter import PRESET
-from carryon.bench.suite import Options, Row, Sample, grouped, means, rates
 from carryon.conventions import PERIOD_S
 from carryon.episodes.reader import Episode
 from carryon.errors import CarryOnError
+from carryon.evaluation.closed_loop import Trial, Variant, run_trials
+from carryon.evaluation.suite import Options, Row, Sample, grouped, means, rates
 from carryon.sim.scenarios import nominal_world
 
 DELAY_S = 0.2

@@ -12,8 +12,7 @@ from vla_eval.model_servers.serve import serve_async
 from vla_eval.specs import GRIPPER_CLOSE_POS, POSITION_ABSOLUTE, ROTATION_AA
 
 from carryon.bench.served.adapter import policy_inputs
-from carryon.nodes.vla.builtin import BuiltInPolicy
-from carryon.nodes.vla.situation import HORIZON
+from carryon.nodes.vla.public import HORIZON, BuiltInPolicy
 
 
 class BuiltInServer(PredictModelServer):  # type: ignore[misc]

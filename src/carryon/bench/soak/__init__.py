@@ -11,10 +11,10 @@ from typing import Any
 import numpy as np
 
 from carryon.bench.soak.requests import KINDS
-from carryon.bench.suite import Options, Row, Sample, grouped, progress, rates
 from carryon.clients.embeddings import fetch_embedding_model
 from carryon.clients.station import new_task_id
 from carryon.conventions import PERIOD_S
+from carryon.evaluation.suite import Options, Row, Sample, grouped, progress, rates
 from carryon.graph.launcher import Graph, Swap, running_graph
 from carryon.messages.planning import Request
 from carryon.sim.scenarios import instruction_for

@@ -5,9 +5,9 @@ from collections.abc import Callable
 from typing import NamedTuple
 
 from carryon.bench import recovery
-from carryon.bench.closed_loop import Trial
 from carryon.bench.safety.scenes import CONDITIONS, safety_trial
 from carryon.clients.station import Station
+from carryon.evaluation.closed_loop import Trial
 from carryon.messages.tasks import Command
 from carryon.sim.scenarios import nominal_world
 from carryon.sim.world import load_world
@@ -15,7 +15,7 @@ from carryon.sim.world import load_world
 _OPERATOR, _INTERRUPTION_S = "soak", 0.5
 
 
-class Kind(NamedTuple):
+class RequestKind(NamedTuple):
     trial: Callable[[int], Trial]
     interrupt: Callable[[Station, str], object] | None = None
     ends: str = "succeeded"
@@ -47,12 +47,12 @@ def _stop(station: Station, task_id: str) -> None:
 
 
 KINDS = {
-    "instruction": Kind(_nominal),
-    "statement": Kind(_said("I'm a vegetarian.")),
-    "planned": Kind(_said("Serve me food")),
-    "hazard": Kind(lambda seed: safety_trial(CONDITIONS[seed // 8 % len(CONDITIONS)], seed)),
-    "displaced": Kind(lambda seed: recovery.make_trial("displaced", seed)),
-    "paused": Kind(_nominal, _pause),
-    "stopped": Kind(_nominal, _stop),
-    "canceled": Kind(_nominal, Station.cancel, "canceled"),
+    "instruction": RequestKind(_nominal),
+    "statement": RequestKind(_said("I'm a vegetarian.")),
+    "planned": RequestKind(_said("Serve me food")),
+    "hazard": RequestKind(lambda seed: safety_trial(CONDITIONS[seed // 8 % len(CONDITIONS)], seed)),
+    "displaced": RequestKind(lambda seed: recovery.make_trial("displaced", seed)),
+    "paused": RequestKind(_nominal, _pause),
+    "stopped": RequestKind(_nominal, _stop),
+    "canceled": RequestKind(_nominal, Station.cancel, "canceled"),
 }

@@ -12,7 +12,7 @@ import numpy as np
 from carryon.bench.real_frames import load_real_scenes
 from carryon.bench.speed.steps import drive, timed_world
 from carryon.bench.speed.verdicts import Job, Kernels, Open3D
-from carryon.bench.suite import Options, Row, progress
+from carryon.evaluation.suite import Options, Row, progress
 from carryon.sim.world import World
 
 VARIANTS: dict[str, type[Open3D | Kernels]] = {"open3d": Open3D, "carryon": Kernels}

@@ -15,8 +15,7 @@ from carryon.geometry import pointing_down
 from carryon.messages.control import Directive, Proposal
 from carryon.messages.perception import Masks
 from carryon.messages.rig import Frame
-from carryon.nodes.shield.full import FullShield
-from carryon.nodes.shield.limits import follow_poses
+from carryon.nodes.shield.public import FullShield, follow_poses
 from carryon.robot.kinematics import fr3_chain
 from carryon.sim.physics import Simulation
 from carryon.sim.rendering import Cameras

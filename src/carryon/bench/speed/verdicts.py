@@ -7,10 +7,7 @@ import numpy as np
 from carryon.conventions import Floats
 from carryon.errors import CarryOnError
 from carryon.messages.rig import Frame
-from carryon.nodes.shield import contacts, depth
-from carryon.nodes.shield.blocks import gather
-from carryon.nodes.shield.clearance import Scene, sweep
-from carryon.nodes.shield.obstacle_map import SELF_PAD, ObstacleMap
+from carryon.nodes.shield.public import SELF_PAD, ObstacleMap, ObstacleScene, contacts, depth, gather, sweep
 from carryon.robot.body import BASE, fr3_body, fr3_hulls, place_parts
 from carryon.robot.kinematics import fr3_chain, link_poses
 from carryon.robot.model import MAX_WIDTH
@@ -42,7 +39,7 @@ class Kernels:
             points, np.full(len(points), contacts.UNRECOGNISED), np.zeros_like(points), 0.0, self._map.grid
         )
         return bool(
-            sweep(Scene(chain, body, MAX_WIDTH, obstacles, self._margins), job.path, 0.0, 0.0)[0]
+            sweep(ObstacleScene(chain, body, MAX_WIDTH, obstacles, self._margins), job.path, 0.0, 0.0)[0]
             == len(job.path) - 1
         )
 

@@ -4,9 +4,9 @@ import tempfile
 from pathlib import Path
 
 from carryon.bench.stopwatch import Timed
-from carryon.bench.suite import Options, Row, progress
 from carryon.bench.timing import live, recorded
 from carryon.clients.embeddings import fetch_embedding_model
+from carryon.evaluation.suite import Options, Row, progress
 
 VARIANTS = {
     "steps": live.steps,

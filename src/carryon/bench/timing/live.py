@@ -6,17 +6,17 @@ from functools import partial
 
 import httpx
 
-from carryon.bench.closed_loop import Trial, play
-from carryon.bench.planning_world import TABLE, Home
+from carryon.bench.planning.world import TABLE, Home
 from carryon.bench.stopwatch import Timed, command, timed
 from carryon.clients.station import new_task_id
+from carryon.config.settings import Settings
+from carryon.evaluation.closed_loop import Trial, play
 from carryon.graph.launcher import Graph, running_graph
 from carryon.memory.database import Database
 from carryon.memory.entries import Change, Fact
 from carryon.memory.users import UserMemory
 from carryon.messages.planning import Request
-from carryon.nodes.planner.service import PlannerService
-from carryon.settings import Settings
+from carryon.nodes.planner.public import PlannerService
 from carryon.sim.scenarios import nominal_world
 
 _REQUEST, _USER = "Serve me food", "ada"

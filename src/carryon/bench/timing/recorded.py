@@ -8,21 +8,21 @@ from pathlib import Path
 from typing import get_args
 
 from carryon.bench import recovery
-from carryon.bench.audit import audit
-from carryon.bench.closed_loop import play
 from carryon.bench.stopwatch import Timed, command, timed
 from carryon.clients.station import new_task_id
+from carryon.config.settings import Settings
+from carryon.episodes.audit import audit
+from carryon.episodes.export import Format, Recipe, export_episodes
 from carryon.episodes.labels import add_label
 from carryon.episodes.listing import Filter, find_episodes
 from carryon.episodes.reader import Episode
-from carryon.export import Format, Recipe, export_episodes
+from carryon.episodes.replay.video import write_video
+from carryon.evaluation.closed_loop import play
 from carryon.graph.launcher import running_graph
 from carryon.messages.planning import Request
-from carryon.reflection.cases import read_cases, unresolved
-from carryon.reflection.measurements import propose
-from carryon.replay.video import write_video
-from carryon.settings import Settings
 from carryon.skills.library import Library
+from carryon.skills.reflection.cases import read_cases, unresolved
+from carryon.skills.reflection.measurements import propose
 
 _POLICY = "carryon.bench.timing.swaying:Swaying"
 

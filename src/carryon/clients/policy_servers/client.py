@@ -10,9 +10,9 @@ from urllib.parse import urlsplit
 from numpy.typing import NDArray
 
 from carryon.clients.policy_servers import NoAnswerError
+from carryon.config.preset import Preset
 from carryon.conventions import Bytes
 from carryon.errors import CarryOnError
-from carryon.rig_config.preset import Preset
 
 MAX_REPLY_BYTES = 16_000_000
 _MAX_QUOTE = 300

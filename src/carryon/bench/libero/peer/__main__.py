@@ -11,7 +11,7 @@ from typing import Any
 from libero.libero import benchmark
 from mujoco.egl import GLContext
 
-from .task import Task
+from .task import LiberoTask
 
 
 class Suite:
@@ -19,7 +19,7 @@ class Suite:
 
     def __init__(self, smooth: bool) -> None:
         self._suite, self._smooth = benchmark.get_benchmark_dict()["libero_object"](), smooth
-        self._task = Task(self._suite, 0, smooth)
+        self._task = LiberoTask(self._suite, 0, smooth)
         self._task.begin("nominal", 0)
         self._trial = 0
 
@@ -30,7 +30,7 @@ class Suite:
         self._trial = -1
         if self._task.number != number:
             self._task.close()
-            self._task = Task(self._suite, number, self._smooth)
+            self._task = LiberoTask(self._suite, number, self._smooth)
         self._task.begin(condition, start)
 
     def attach(self, trial: int) -> Any:

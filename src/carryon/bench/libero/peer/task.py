@@ -17,7 +17,7 @@ _ROOM_FOR_THE_HAND = 0.16
 _GAP = 0.02
 
 
-class Task:
+class LiberoTask:
     def __init__(self, suite: Any, number: int, smooth: bool) -> None:
         self.number, self.instruction = number, suite.get_task(number).language
         self._starts = suite.get_task_init_states(number)

@@ -1,0 +1,43 @@
+"""The routes that work only in simulation."""
+
+from dataclasses import asdict
+from typing import Annotated
+
+from fastapi import APIRouter, Body, Depends
+
+from carryon.errors import CarryOnError
+from carryon.graph.simulation_streams import RESET
+from carryon.graph.view_streams import MEDDLE
+from carryon.messages.simulation import Reset
+from carryon.messages.tasks import Reply
+from carryon.messages.view import Meddle
+from carryon.sim.world import World, load_world
+
+from .context import ApiContext
+from .limits import MAX_NAME, check_text
+
+
+def simulation_routes(context: ApiContext) -> APIRouter:
+    routes, board = context.limited("Simulation"), context.board
+
+    async def in_simulation() -> None:
+        if context.rig.arm.real:
+            raise CarryOnError("This graph drives a real arm.")
+
+    @routes.post("/simulation/reset", dependencies=[Depends(in_simulation)])
+    def reset(seed: Annotated[int, Body(ge=0, lt=2**63)], world: World | None = None) -> None:
+        """Replaces the simulated world, between tasks. Without `world`, it sets the scene's up afresh."""
+        chosen = (world or load_world(context.settings.scene, seed)).model_dump_json()
+        board.next_trial(lambda trial: context.ports.send(RESET, Reset(trial=trial, world=chosen, seed=seed)))
+
+    @routes.post("/simulation/meddle", dependencies=[Depends(in_simulation)])
+    def meddle(order: Meddle) -> Reply:
+        """Drops an obstacle in, takes it away, or knocks an object away."""
+        check_text(MAX_NAME, target=order.target, destination=order.destination)
+        if len(order.position) not in (0, 2) or not all(abs(value) <= 10 for value in order.position):
+            raise CarryOnError("A position is x and y, in metres.")
+        reply = context.resender.deliver(MEDDLE, order)
+        board.note(board.open_id, asdict(order) | {"number": reply.number, "reply": asdict(reply)})
+        return reply
+
+    return routes

@@ -1,0 +1,1 @@
+"""What a subtask must pass before it may move the arm."""

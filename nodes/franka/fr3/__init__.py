@@ -1,0 +1,1 @@
+"""The driver of a real FR3 and its hand."""

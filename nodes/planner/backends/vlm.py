@@ -1,0 +1,133 @@
+"""The back end that asks a vision-language model, as the paper does."""
+
+from typing import Any
+
+from PIL.Image import Image
+from pydantic import Field
+
+from carryon.clients.vlm.base import Vlm
+from carryon.config.rig import THIS_ARM
+from carryon.memory.entries import RESTRICTIONS, Change, Fact
+from carryon.world.catalogue import plain
+
+from ..situation import Situation
+from ..validator import as_change, update_problem
+from .schema import Draft, PlanPart, UserUpdate
+
+MAX_FACTS = 60
+MAX_REMEMBERED_PICTURES = 4
+MAX_REPLY_LENGTH = 300
+
+_MEMORY_RULES = """\
+update_user changes the profile. Keep what will still hold in later conversations. A one-off wish or an
+answer is kept for this conversation. Forget what the user withdraws. Keeping a subject again replaces it.
+Leave out what the profile already has, and what is about other people. "quote" is the user's own words,
+copied exactly. Values: for place, where the subject goes; for habit, the objects for that occasion, joined
+by commas; for thing, the object that the user means by "my" and the subject."""
+PLANNING = f"""\
+You plan for a household robot. Serve "request" for this user, by their "profile".
+decision is "act" with subtasks. With none it is "ask" when you need an answer, "decline" when nothing
+suitable can be done, and "noted" when nothing needs to move. reply is a sentence or two for the user.
+A "move" subtask has an endpoint with an arm, a target, a destination, and an instruction of the form
+"put the TARGET in the DESTINATION". Both must be in that endpoint's "sees"; "scene_memory" only says where
+to look. A "look" subtask makes another endpoint observe its place or answer the instruction. To see into a
+covered container, move its lid. End the plan there: you will plan again with what was seen. "after" numbers
+the earlier subtasks of this plan, from 1, that must finish first. Don't repeat what is "done".
+Never serve what is in "forbidden". Ask before serving what is in "doubtful".
+Copy each entry of "unrecorded" into update_scene.
+{_MEMORY_RULES}
+"rejected" says why your earlier plans were refused."""
+SUMMARISING = f"""\
+A household robot has served a request. List the lasting facts that the user stated and that "profile"
+lacks. Usually there are none.
+{_MEMORY_RULES}"""
+
+
+class Summary(PlanPart):
+    update_user: list[UserUpdate] = Field(max_length=8)
+
+
+class VlmBackend:
+    name = "vlm"
+
+    def __init__(self, vlm: Vlm) -> None:
+        self.vlm = vlm
+
+    def propose(self, situation: Situation, rejections: list[str]) -> Draft:
+        facts = _relevant(situation)
+        pictures = [("sent with the request", picture) for picture in situation.pictures]
+        things = (f for f in facts if f.kind == "thing" and f.subject in plain(situation.request))
+        remembered = [(f"the user's {f.subject}", p) for f in things if (p := situation.picture_of(f))]
+        pictures += remembered[:MAX_REMEMBERED_PICTURES]
+        data = _dialogue(situation, facts) | _surroundings(situation)
+        data |= {"pictures": [label for label, _ in pictures], "rejected": rejections}
+        images: list[Image] = [picture for _, picture in pictures]
+        present = {key: value for key, value in data.items() if value}
+        return self.vlm.ask(PLANNING, present, Draft, images, _schema(situation))
+
+    def summarise(self, situation: Situation) -> list[Change]:
+        summary = self.vlm.ask(SUMMARISING, _dialogue(situation, _relevant(situation)), Summary)
+        updates = [u for u in summary.update_user if u.action == "keep" and not update_problem(u, situation)]
+        # It only adds: what was settled while the request was served, a one-off wish included, stands.
+        settled = {fact.subject for fact in situation.facts} | {
+            s.fact.subject for s in situation.reading.statements
+        }
+        return [change for u in updates if (change := as_change(u, situation)).fact.subject not in settled]
+
+
+def _relevant(situation: Situation) -> list[Fact]:
+    """Restrictions first, then what shares words with the request or the catalogue, then the newest."""
+    words = set(plain(situation.request).split()) | situation.lexicon.known
+    newest_first = reversed(situation.facts)
+    return sorted(
+        newest_first, key=lambda f: (f.kind not in RESTRICTIONS, words.isdisjoint(f.subject.split()))
+    )[:MAX_FACTS]
+
+
+def _dialogue(situation: Situation, facts: list[Fact]) -> dict[str, Any]:
+    return {
+        "profile": [str(fact) for fact in facts],
+        "conversation": [{"user": turn.said, "robot": turn.reply} for turn in situation.turns],
+        "request": situation.text,
+    }
+
+
+def _surroundings(situation: Situation) -> dict[str, Any]:
+    catalogue = situation.lexicon.catalogue
+    endpoints: dict[str, Any] = {THIS_ARM: {"kind": "station", "place": catalogue.places[0]}}
+    for key, endpoint in situation.endpoints.items():
+        endpoints[key] = endpoint.model_dump(include={"kind", "place", "skills"})
+    for key, description in endpoints.items():
+        description["sees"] = situation.in_view_of(key)
+    answers = {name: situation.verdict(name)[1].answer for name in catalogue.names}
+    return {
+        "catalogue": {item.name: item.tags for item in catalogue.objects},
+        "forbidden": [name for name, answer in answers.items() if answer == "forbidden"],
+        "doubtful": [name for name, answer in answers.items() if answer == "unknown"],
+        "endpoints": endpoints,
+        "unreachable": situation.unreachable,
+        "seen": {place: names for place, names in situation.views.items() if names},
+        "covered": situation.lids,
+        "scene_memory": {name: place for name, place in situation.whereabouts.items() if name in answers},
+        "unrecorded": [
+            {"place": place, "objects": names} for place, names in situation.owed_updates().items()
+        ],
+        "done": [subtask.instruction for subtask in situation.done],
+        "blocked": [subtask.instruction for subtask in situation.blocked],
+        "tool_answers": situation.findings,
+    }
+
+
+def _schema(situation: Situation) -> dict[str, Any]:
+    """The draft's schema, narrowed to the valid names for a server that enforces schemas."""
+    schema = Draft.model_json_schema()
+    names = list(situation.lexicon.catalogue.names)
+    step, update = (schema["$defs"][part]["properties"] for part in ("Step", "SceneUpdate"))
+    step["endpoint"] = {"enum": [THIS_ARM, *situation.endpoints]}
+    step["target"] = step["destination"] = {"enum": [*names, ""]}
+    update["objects"] = {"type": "array", "items": {"enum": names}, "maxItems": len(names)}
+    schema["properties"]["update_scene"]["maxItems"] = len(situation.views)
+    schema["properties"]["reply"]["maxLength"] = MAX_REPLY_LENGTH
+    schema["$defs"]["Step"]["required"] = ["skill", "endpoint", "target", "destination", "instruction"]
+    schema["required"] += ["subtasks", *(["update_scene"] if situation.owed_updates() else [])]
+    return schema

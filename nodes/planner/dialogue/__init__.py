@@ -1,0 +1,1 @@
+"""What a message changes in memory, and the replies that move nothing."""

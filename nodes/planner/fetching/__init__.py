@@ -1,0 +1,1 @@
+"""Which things a request needs, and the steps that bring them."""

@@ -1,0 +1,148 @@
+"""Finds the next step for a need: a move if the thing is in view, or else a look."""
+
+from carryon.config.rig import THIS_ARM
+from carryon.memory.entries import Question
+
+from ..backends.schema import PlanStep
+from ..dialogue.replies import NoMotion, about_doubt, listed, not_served
+from ..situation import Situation
+from ..suitability import FINE, DietVerdict
+from ..views import FLAT
+from .needs import Need
+
+
+class Steps:
+    """Gathers the steps of one plan. Once there are looks, the moves wait for the next plan."""
+
+    def __init__(self, situation: Situation) -> None:
+        self._situation, self._lexicon = situation, situation.lexicon
+        self._unclaimed = [subtask.target for subtask in situation.done]
+        self._taken: set[str] = set()
+        self.looks: dict[str, PlanStep] = {}
+        self.moves: list[PlanStep] = []
+        self.remarks: list[str] = []
+
+    def add(self, need: Need) -> None:
+        candidates = [item for tier in need.tiers for item in tier]
+        if served := next((item for item in candidates if item in self._unclaimed), None):
+            self._unclaimed.remove(served)
+            self._taken.add(served)
+            return
+        situation = self._situation
+        if self._taken.issuperset(candidates):
+            return
+        if len(candidates) > 1:
+            candidates = [item for item in candidates if item not in self._taken]
+        verdicts = {item: situation.verdict(item, need.destination, need.eaters) for item in candidates}
+        suitable = [item for item in candidates if verdicts[item][1] == FINE]
+        for tier in need.tiers:
+            items = [item for item in tier if item in suitable]
+            in_reach = [i for i in items if situation.arm_for(i) and self._is_from(i, need.source)]
+            if in_reach:
+                self._move(min(in_reach, key=self._is_served), need)
+                return
+            if not need.source and any(self.look_at(situation.whereabouts.get(item, "")) for item in items):
+                return
+        if suitable and (self.look_at(need.source) if need.source else self.search()):
+            return
+        if need.optional:
+            reason = next((verdict.reason for _, verdict in verdicts.values()), "") or "I can't find it"
+            self.remarks.append(f"I leave out the {need.label} ({reason}).")
+            return
+        raise self._refusal(need, verdicts)
+
+    def look_at(self, place: str) -> bool:
+        """Adds the step that shows a place not yet seen, if there is one."""
+        situation = self._situation
+        if place in situation.views:
+            return False
+        if lid := situation.lids.get(place):
+            rest = self._destination(lid, THIS_ARM, ("tray", "plate"))
+            self.looks[place] = self._step(THIS_ARM, lid, rest)
+            return True
+        for key, endpoint in situation.endpoints.items():
+            if endpoint.place == place and key not in situation.unreachable:
+                self.looks[place] = PlanStep(
+                    skill="look", endpoint=key, instruction=f"look around the {place}"
+                )
+                return True
+        return False
+
+    def search(self) -> bool:
+        """Looks at every other place at once, and after that under one lid at a time."""
+        places = [endpoint.place for endpoint in self._situation.endpoints.values() if endpoint.place]
+        return sum(map(self.look_at, places)) > 0 or any(map(self.look_at, self._situation.lids))
+
+    def _is_from(self, item: str, source: str) -> bool:
+        return source in ("", self._situation.place_of(item)) or self._situation.lids.get(source) == item
+
+    def _is_served(self, item: str) -> bool:
+        return "dish" in self._lexicon.all_that_is(self._situation.place_of(item) or "")
+
+    def _move(self, item: str, need: Need) -> None:
+        situation = self._situation
+        arm = situation.arm_for(item) or THIS_ARM
+        destination = need.destination or self._destination(item, arm, need.kinds_of_destination)
+        self._taken.add(item)
+        if destination == item or destination not in situation.in_view_of(arm):
+            raise NoMotion(f"I see no {'other ' * (destination == item)}{destination} where the {item} is.")
+        if situation.place_of(item) == destination or situation.lids.get(destination) == item:
+            self.remarks.append(f"The {item} is already there.")
+        elif any((item, destination) == (other.target, other.destination) for other in situation.blocked):
+            raise NoMotion(f"The way from the {item} to the {destination} is blocked.")
+        elif not self.look_at(destination):
+            earlier = [number for number, step in enumerate(self.moves, 1) if step.endpoint == arm]
+            self.moves.append(self._step(arm, item, destination).model_copy(update={"after": earlier[-1:]}))
+
+    def _destination(self, item: str, arm: str, kinds: tuple[str, ...]) -> str:
+        """An open container beside the item; if possible of the right kind, and holding nothing unfit."""
+        situation, labels = self._situation, self._lexicon.labels
+        blocked = {subtask.destination for subtask in situation.blocked if subtask.target == item}
+        in_view = set(situation.in_view_of(arm)) - blocked - set(situation.lids) - {item}
+        options = [name for name in labels if name in in_view and self._lexicon.is_container(name)]
+        options = [name for name in options if labels[name].isdisjoint({"bin", "waste", "cookware", "pot"})]
+        if not options or self._lexicon.is_container(item):
+            raise NoMotion(f"Where should I put the {item}?", Question("where", item, "", situation.request))
+
+        def rank(name: str) -> tuple[bool, int]:
+            order = next((index for index, kind in enumerate(kinds) if kind in labels[name]), len(kinds))
+            return situation.verdict(name)[1] != FINE, order
+
+        return min(options, key=rank)
+
+    def _step(self, arm: str, target: str, destination: str) -> PlanStep:
+        labels = self._lexicon.labels
+        on_top = (
+            "lid" in labels[target]
+            or FLAT & labels[destination]
+            or not self._lexicon.is_container(destination)
+        )
+        instruction = f"put the {target} {'on' if on_top else 'in'} the {destination}"
+        return PlanStep(endpoint=arm, target=target, destination=destination, instruction=instruction)
+
+    def _refusal(self, need: Need, verdicts: dict[str, tuple[str, DietVerdict]]) -> NoMotion:
+        situation = self._situation
+        ruled_out = [found for found in verdicts.values() if found[1] != FINE]
+        if len(verdicts) > 1:
+            ruled_out = [(item, verdict) for item, verdict in ruled_out if situation.place_of(item)] or (
+                ruled_out if len(ruled_out) == len(verdicts) else []
+            )
+        for item, verdict in ruled_out:
+            if verdict.answer == "unknown":
+                doubts = (f for f in situation.facts if f.kind == "unclear" and str(f) == verdict.reason)
+                return (
+                    about_doubt(doubt, situation)
+                    if (doubt := next(doubts, None))
+                    else not_served(item, verdict, situation)
+                )
+        if len(verdicts) == len(ruled_out) == 1:
+            return not_served(*ruled_out[0], situation)
+        if ruled_out:
+            reasons = "; ".join(dict.fromkeys(verdict.reason for _, verdict in ruled_out))
+            return NoMotion(
+                f"I found only {listed(item for item, _ in ruled_out)}, which I won't serve ({reasons})."
+            )
+        if place := next(filter(None, map(situation.place_of, verdicts)), None):
+            return NoMotion(f"The {need.label} is at the {place}, where I can't take it as you ask.")
+        missed = "".join(f" I could not look with {key}: {why}" for key, why in situation.unreachable.items())
+        return NoMotion(f"I can't find any {need.label}.{missed}")

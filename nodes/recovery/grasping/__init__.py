@@ -1,0 +1,1 @@
+"""Candidate grasps and pushes, and whether the hand fits there."""

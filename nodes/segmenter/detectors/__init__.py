@@ -1,0 +1,1 @@
+"""Pretrained models that find objects by name or by reference picture."""

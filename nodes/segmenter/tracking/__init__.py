@@ -1,0 +1,1 @@
+"""Follows a slow detector's objects through the frames between its answers."""

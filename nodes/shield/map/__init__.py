@@ -1,0 +1,1 @@
+"""From frames and masks to the obstacles round the arm."""

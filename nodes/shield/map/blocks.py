@@ -1,0 +1,71 @@
+"""Obstacle points, sorted into blocks so that a check can dismiss most of them a block at a time."""
+
+from typing import NamedTuple
+
+import numpy as np
+from numba import njit
+from numpy.typing import NDArray
+
+from carryon.conventions import Floats32
+
+from .depth import LOW_X, LOW_Y, LOW_Z, NX, NY, NZ, VOXEL, Cells
+
+_BLOCK = 6
+_BX, _BY, _BZ = NX // _BLOCK + 1, NY // _BLOCK + 1, NZ // _BLOCK + 1
+
+
+class Obstacles(NamedTuple):
+    """Each block holds points of one kind, and is a few centimetres wide."""
+
+    points: Floats32
+    """(3, N)"""
+    starts: NDArray[np.int64]
+    """(B + 1,)"""
+    kinds: NDArray[np.int64]
+    blocks: Floats32
+    """(8, B): centre, radius, velocity and speed."""
+    support: float
+
+
+@njit(cache=True)
+def gather(
+    points: Floats32, kinds: NDArray[np.int64], velocities: Floats32, support: float, grid: Cells
+) -> Obstacles:
+    """Sorts (N, 3) points into blocks. Those of a negative kind are left out."""
+    count, scale = len(points), 1 / (_BLOCK * VOXEL)
+    owners, keys, starts = np.empty(count, np.int64), np.empty(count, np.int64), np.zeros(count + 2, np.int64)
+    total = 0
+    for n in range(count):
+        if kinds[n] >= 0:
+            i = min(max(int((points[n, 0] - LOW_X) * scale), 0), _BX - 1)
+            j = min(max(int((points[n, 1] - LOW_Y) * scale), 0), _BY - 1)
+            k = min(max(int((points[n, 2] - LOW_Z) * scale), 0), _BZ - 1)
+            key = ((kinds[n] * _BZ + k) * _BY + j) * _BX + i
+            if grid[key] == 0:
+                keys[total] = key
+                total += 1
+                grid[key] = total
+            owners[n] = grid[key] - 1
+            starts[owners[n] + 2] += 1
+    block_kinds, blocks = np.empty(total, np.int64), np.zeros((8, total), np.float32)
+    for b in range(total):
+        grid[keys[b]], block_kinds[b] = 0, keys[b] // (_BX * _BY * _BZ)
+        starts[b + 2] += starts[b + 1]
+    ordered = np.empty((3, count), np.float32)
+    for n in range(count):
+        if kinds[n] >= 0:
+            b = owners[n]
+            for axis in range(3):
+                ordered[axis, starts[b + 1]] = points[n, axis]
+                blocks[axis, b] += points[n, axis]
+                blocks[4 + axis, b] += velocities[n, axis]
+            starts[b + 1] += 1
+    for b in range(total):
+        for row in range(7):
+            blocks[row, b] /= starts[b + 1] - starts[b]
+        for n in range(starts[b], starts[b + 1]):
+            x, y, z = ordered[0, n] - blocks[0, b], ordered[1, n] - blocks[1, b], ordered[2, n] - blocks[2, b]
+            blocks[3, b] = max(blocks[3, b], x * x + y * y + z * z)
+        blocks[3, b] = np.sqrt(blocks[3, b])
+        blocks[7, b] = np.sqrt(blocks[4, b] ** 2 + blocks[5, b] ** 2 + blocks[6, b] ** 2)
+    return Obstacles(ordered, starts[: total + 1].copy(), block_kinds, blocks, support)

@@ -1,0 +1,171 @@
+"""Depth images: from pixels to voxels, and from a point back to what a camera measured toward it."""
+
+from typing import Any, NamedTuple
+
+import numpy as np
+from numba import njit
+from numpy.typing import NDArray
+
+from carryon.conventions import Floats, Floats32
+from carryon.messages.rig import Frame
+
+VOXEL = 0.01
+LOW_X, LOW_Y, LOW_Z = -0.8, -1.0, -0.2
+NX, NY, NZ = 180, 200, 140
+"""The mapped box, in voxels from its low corner. It holds everything that the arm can reach."""
+
+NEAREST, FARTHEST = 0.02, 10.0
+"""Depth outside this range is a hole."""
+
+_ROWS = 360
+
+Cells = NDArray[np.int32]
+
+
+class DepthView(NamedTuple):
+    """One depth image, owned by the shield."""
+
+    depth: Floats32
+    lens: Floats32
+    """fx, fy, cx, cy"""
+    pose: Floats32
+    """(3, 4): the camera in the base frame."""
+
+
+def view_of(frame: Frame, T_base_camera: Floats) -> DepthView:
+    depth, k = thinned(frame.depth), frame.intrinsics
+    return DepthView(
+        np.array(depth, np.float32, order="C"),
+        (k[[0, 1, 0, 1], [0, 1, 2, 2]] / _stride(frame.depth)).astype(np.float32),
+        np.array(T_base_camera[:3], np.float32, order="C"),
+    )
+
+
+def thinned(image: NDArray[Any]) -> NDArray[Any]:
+    """Every nth pixel of a large image. That still leaves several across each voxel."""
+    return image[:: _stride(image), :: _stride(image)]
+
+
+def _stride(image: NDArray[Any]) -> int:
+    return max(1, len(image) // _ROWS)
+
+
+def empty_grid() -> Cells:
+    """Scratch space with one entry a voxel. Every kernel leaves it zero."""
+    # Written now, so that no step pays for its pages.
+    return np.full(NX * NY * NZ, 0, np.int32)
+
+
+@njit(cache=True, error_model="numpy")
+def voxelise(view: DepthView, floor: float, noise: float, grid: Cells) -> tuple[Cells, Floats32]:
+    """The voxels that hold a point higher than `floor + noise * depth²`, and the points' mean in each.
+
+    A pixel counts only if it continues a surface both along its row and along its column. That drops
+    speckle, and the flying pixels between an edge and what lies behind it.
+    """
+    depth, pose, f32 = view.depth, view.pose, np.float32
+    height, width = depth.shape
+    rays = np.empty(width, f32)
+    for u in range(width):
+        rays[u] = (u + 1 - view.lens[2]) / view.lens[0]
+    xs, ys, zs, ids = (
+        np.empty(width, f32),
+        np.empty(width, f32),
+        np.empty(width, f32),
+        np.empty(width, np.int32),
+    )
+    sums, cells, count = np.empty((height * width, 4), f32), np.empty(height * width, np.int32), 0
+    ax, ay, az, tx, ty, tz = pose[0, 0], pose[1, 0], pose[2, 0], pose[0, 3], pose[1, 3], pose[2, 3]
+    lowest, growth, scale = f32(max(floor, LOW_Z)), f32(noise), f32(1 / VOXEL)
+    for v in range(1, height - 1):
+        down = (f32(v) - view.lens[3]) / view.lens[1]
+        bx, by, bz = (
+            pose[0, 1] * down + pose[0, 2],
+            pose[1, 1] * down + pose[1, 2],
+            pose[2, 1] * down + pose[2, 2],
+        )
+        line, upper, lower = depth[v], depth[v - 1], depth[v + 1]
+        for u in range(width - 2):
+            d = line[u + 1]
+            step = f32(0.004) + f32(0.012) * d
+            along = (abs(line[u] - d) < step) | (abs(line[u + 2] - d) < step)
+            across = (abs(upper[u + 1] - d) < step) | (abs(lower[u + 1] - d) < step)
+            x, y, z = (ax * rays[u] + bx) * d + tx, (ay * rays[u] + by) * d + ty, (az * rays[u] + bz) * d + tz
+            i, j, k = (x - f32(LOW_X)) * scale, (y - f32(LOW_Y)) * scale, (z - f32(LOW_Z)) * scale
+            valid = along & across & (d > f32(NEAREST)) & (z > lowest + growth * d * d)
+            valid &= (i >= f32(0)) & (i < f32(NX)) & (j >= f32(0)) & (j < f32(NY)) & (k < f32(NZ))
+            cell = np.int32((np.floor(k) * f32(NY) + np.floor(j)) * f32(NX) + np.floor(i))
+            xs[u], ys[u], zs[u], ids[u] = x, y, z, cell if valid else np.int32(-1)
+        highest = np.int32(-1)  # in a loop of its own, as a wider sum would halve the vectors above
+        for u in range(width - 2):
+            highest = max(highest, ids[u])
+        if highest < 0:
+            continue
+        for u in range(width - 2):
+            if ids[u] < 0:
+                continue
+            slot = grid[np.uint32(ids[u])]
+            if slot == 0:
+                cells[count] = ids[u]
+                sums[count, 0] = sums[count, 1] = sums[count, 2] = sums[count, 3] = 0
+                count += 1
+                slot = grid[np.uint32(ids[u])] = count
+            row = np.uint32(slot - 1)
+            sums[row, 0] += xs[u]
+            sums[row, 1] += ys[u]
+            sums[row, 2] += zs[u]
+            sums[row, 3] += f32(1)
+    means = np.empty((count, 3), f32)
+    for n in range(count):
+        grid[cells[n]] = 0
+        for axis in range(3):
+            means[n, axis] = sums[n, axis] / sums[n, 3]
+    return cells[:count].copy(), means
+
+
+@njit(cache=True, error_model="numpy", forceinline=True)
+def project(view: DepthView, x: float, y: float, z: float) -> tuple[int, int, float]:
+    """The row, column and depth of a base-frame point. The row is -1 outside the image or on its border."""
+    pose, lens = view.pose, view.lens
+    x, y, z = x - pose[0, 3], y - pose[1, 3], z - pose[2, 3]
+    depth = pose[0, 2] * x + pose[1, 2] * y + pose[2, 2] * z
+    u = (pose[0, 0] * x + pose[1, 0] * y + pose[2, 0] * z) / depth * lens[0] + lens[2] + 0.5
+    v = (pose[0, 1] * x + pose[1, 1] * y + pose[2, 1] * z) / depth * lens[1] + lens[3] + 0.5
+    height, width = view.depth.shape
+    if depth > NEAREST and 1 <= u < width - 1 and 1 <= v < height - 1:
+        return int(v), int(u), depth
+    return -1, -1, depth
+
+
+@njit(cache=True, error_model="numpy")
+def ray(view: DepthView, row: int, column: int) -> tuple[float, float, float]:
+    """A pixel's base-frame direction, for one metre of depth."""
+    pose, lens = view.pose, view.lens
+    a, b = (column - lens[2]) / lens[0], (row - lens[3]) / lens[1]
+    return (
+        pose[0, 0] * a + pose[0, 1] * b + pose[0, 2],
+        pose[1, 0] * a + pose[1, 1] * b + pose[1, 2],
+        pose[2, 0] * a + pose[2, 1] * b + pose[2, 2],
+    )
+
+
+@njit(cache=True)
+def is_valid(depth: Any) -> bool:
+    return bool(NEAREST < depth < FARTHEST)
+
+
+@njit(cache=True)
+def seen_past(view: DepthView, x: float, y: float, z: float, aside: float) -> float:
+    """How far beyond a point the camera sees, at least, there and a pixel or `aside` metres to each side.
+
+    NaN if it cannot tell.
+    """
+    v, u, depth = project(view, x, y, z)
+    if v < 0 or not is_valid(view.depth[v, u]):
+        return np.nan
+    nearest, (height, width), pixels = FARTHEST, view.depth.shape, max(1, int(aside * view.lens[0] / depth))
+    for row in (max(v - pixels, 0), v, min(v + pixels, height - 1)):
+        for column in (max(u - pixels, 0), u, min(u + pixels, width - 1)):
+            if NEAREST < view.depth[row, column] < nearest:
+                nearest = view.depth[row, column]
+    return nearest - depth

@@ -1,0 +1,1 @@
+"""Checks a joint path against the obstacles and the limits."""

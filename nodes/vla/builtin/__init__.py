@@ -1,0 +1,1 @@
+"""The small learned policy that stands in for a VLA."""

@@ -1,0 +1,84 @@
+"""A checkpoint's actions as the graph's: absolute targets, one a period, and 1 to close."""
+
+from typing import Any
+
+import numpy as np
+from scipy.spatial.transform import Rotation
+
+from carryon.config.preset import ActionSpec, Preset
+from carryon.conventions import PERIOD_S, Floats
+from carryon.errors import CarryOnError
+from carryon.messages.rig import State
+from carryon.robot.model import SERVO_LAG_S
+
+from ..checks import MAX_ACTIONS, as_numbers, checked
+from ..chunks import Chunk, resampled
+from .pose_formats import PolicyFrames, decode_rotations
+
+_REFUSED_LIMITS = 2
+
+
+def to_chunk(preset: Preset, reply: Any, state: State) -> Chunk:
+    """`state` is the one that the checkpoint was shown."""
+    spec = preset.actions
+    actions = _checked_layout(as_numbers(reply), spec)
+    motion = actions[:, :-1] if spec.limit is None else actions[:, :-1].clip(-spec.limit, spec.limit)
+    motion = motion * spec.scale / (spec.rate_hz if spec.mode == "velocity" else 1)
+    # Steps add to where the arm is already bound. From its measured pose, each chunk would pull it back.
+    lead_s = SERVO_LAG_S if spec.mode in ("delta", "velocity") else 0.0
+    if spec.space == "joint":
+        start = state.joints + lead_s * state.joint_velocities
+        targets = _joint_targets(motion, start, spec)
+    else:
+        start, frames = _pose_after(state, lead_s), PolicyFrames(preset.frame)
+        targets = frames.from_policy(_poses(motion, frames.to_policy(start), spec))
+    gripper = (actions[:, -1] - spec.gripper.open) / (spec.gripper.closed - spec.gripper.open)
+    pace = spec.rate_hz * PERIOD_S
+    return resampled(checked(targets, gripper, state, max(1 / pace, 1)), start, 0, pace)
+
+
+def _checked_layout(actions: Floats, spec: ActionSpec) -> Floats:
+    width = spec.motion_width + 1
+    if (
+        actions.ndim not in (1, 2)
+        or actions.shape[-1] != width
+        or not 0 < actions.size <= MAX_ACTIONS * width
+    ):
+        raise CarryOnError(
+            f"The policy returned actions of shape {actions.shape}, not (H, {width}) with H from 1 to "
+            f"{MAX_ACTIONS}. Is there a batch dimension, or is the preset for another action layout?"
+        )
+    actions = np.atleast_2d(actions)
+    if spec.limit and (largest := np.abs(actions[:, :-1]).max()) > _REFUSED_LIMITS * spec.limit:
+        raise CarryOnError(
+            f"The policy returned an action of {largest:.3g}, where the preset's limit is {spec.limit:g}. "
+            "Is its scale too large, or does it use another data set's statistics?"
+        )
+    return actions
+
+
+def _pose_after(state: State, seconds: float) -> Floats:
+    pose, (shift, turn) = state.T_base_tool.copy(), seconds * state.tool_velocity.reshape(2, 3)
+    pose[:3, :3], pose[:3, 3] = Rotation.from_rotvec(turn).as_matrix() @ pose[:3, :3], pose[:3, 3] + shift
+    return pose
+
+
+def _joint_targets(motion: Floats, start: Floats, spec: ActionSpec) -> Floats:
+    if spec.mode == "absolute":
+        return motion
+    return start + (motion if spec.mode == "delta_from_start" else motion.cumsum(axis=0))
+
+
+def _poses(motion: Floats, start: Floats, spec: ActionSpec) -> Floats:
+    """In the policy's frames."""
+    poses = np.tile(np.eye(4), (len(motion), 1, 1))
+    poses[:, :3, :3], poses[:, :3, 3] = decode_rotations(motion[:, 3:], spec.rotation), motion[:, :3]
+    if spec.mode == "absolute":
+        return poses
+    for i, change in enumerate(poses.copy()):
+        before = start if i == 0 or spec.mode == "delta_from_start" else poses[i - 1]
+        if spec.axes == "effector":
+            poses[i] = before @ change
+        else:  # the effector turns about itself, and not about the world's origin
+            poses[i, :3, :3], poses[i, :3, 3] = change[:3, :3] @ before[:3, :3], before[:3, 3] + change[:3, 3]
+    return poses

@@ -1,0 +1,1 @@
+"""Settings, and the files that describe rigs, scenes and policy presets."""

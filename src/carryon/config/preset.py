@@ -1,0 +1,200 @@
+"""A preset: what one checkpoint is sent, and what its actions mean. docs/your-policy.md has the keys."""
+
+from pathlib import Path
+from typing import Annotated, Any, Literal, Self
+
+from pydantic import BeforeValidator, Field, JsonValue, model_validator
+
+from carryon.config.policy import PRESETS, is_preset, shipped_presets
+from carryon.config.yaml_files import Strict, read_yaml, validate
+from carryon.errors import CarryOnError, unknown_choice
+
+RotationFormat = Literal["axis_angle", "rpy", "quaternion_xyzw", "quaternion_wxyz", "rot6d"]
+ROTATION_WIDTHS = {"axis_angle": 3, "rpy": 3, "quaternion_xyzw": 4, "quaternion_wxyz": 4, "rot6d": 6}
+
+Quantity = Literal[
+    "position",
+    RotationFormat,
+    "axis_angle_positive_x",
+    "joints",
+    "joint_velocities",
+    "gripper_width",
+    "gripper_opening",
+    "gripper_closure",
+    "fingers",
+    "gripper_closed",
+    "grasping",
+    "tool_velocity",
+    "zero",
+    "external_depth",
+    "external_intrinsics",
+    "external_pose",
+    "wrist_depth",
+    "wrist_intrinsics",
+    "wrist_pose",
+]
+
+_MAX_ANCESTORS = 8
+_one_or_more = BeforeValidator(lambda value: value if isinstance(value, list | tuple) else [value])
+_Share = Annotated[float, Field(ge=0, le=1)]
+_Side = Annotated[int, Field(ge=8, le=4096)]
+_Triple = tuple[float, float, float]
+
+
+class ImageSpec(Strict):
+    """Applied in this order to an upright picture."""
+
+    camera: Literal["external", "wrist"]
+    crop: tuple[_Share, _Share, _Share, _Share] = (0, 0, 1, 1)
+    """Left, top, right and bottom, as shares of the width and height."""
+    rotate: Literal[0, 90, 180, 270] = 0
+    """Degrees anticlockwise."""
+    mirror: bool = False
+    size: tuple[_Side, _Side] | None = None
+    """Width and height."""
+    fit: Literal["pad", "stretch", "crop"] = "pad"
+
+    @model_validator(mode="after")
+    def _check_crop(self) -> Self:
+        left, top, right, bottom = self.crop
+        if min(right - left, bottom - top) < 0.05:
+            raise ValueError("`crop` is [left, top, right, bottom], and must keep at least 0.05 of each side")
+        return self
+
+
+class FrameSpec(Strict):
+    """The policy's frames, against the robot's base and tool."""
+
+    base_at: _Triple = (0, 0, 0)
+    """The base, in the policy's world."""
+    base_rpy: _Triple = (0, 0, 0)
+    effector_at: _Triple = (0, 0, 0)
+    """The policy's end effector, in the tool's frame."""
+    effector_rpy: _Triple = (0, 0, 0)
+
+    @model_validator(mode="after")
+    def _check_units(self) -> Self:
+        if max(map(abs, (*self.base_rpy, *self.effector_rpy))) > 6.3:
+            raise ValueError("angles are in radians")
+        if max(map(abs, self.base_at)) > 10 or max(map(abs, self.effector_at)) > 0.5:
+            raise ValueError("positions are in metres: `base_at` within 10, and `effector_at` within 0.5")
+        return self
+
+
+class GripperSpec(Strict):
+    """The values of the action's last column that open and that close."""
+
+    open: float
+    closed: float
+
+    @model_validator(mode="after")
+    def _check_values(self) -> Self:
+        if self.open == self.closed:
+            raise ValueError("`open` and `closed` must differ")
+        return self
+
+
+class ActionSpec(Strict):
+    space: Literal["cartesian", "joint"]
+    mode: Literal["absolute", "delta", "delta_from_start", "velocity"]
+    rate_hz: float = Field(ge=1, le=200)
+    gripper: GripperSpec
+    rotation: RotationFormat = "axis_angle"
+    axes: Literal["world", "effector"] = "world"
+    """Along which a Cartesian change is given."""
+    scale: Annotated[tuple[float, ...], _one_or_more] = (1.0,)
+    """Metres or radians, or as much a second, for an action of 1: one for all columns, or one for each."""
+    limit: float | None = Field(None, gt=0)
+    """Before scaling, motion is clipped to this, and refused beyond twice this."""
+    replan: int = Field(5, ge=1, le=200)
+    """How many actions run from one request to the next."""
+
+    @property
+    def motion_width(self) -> int:
+        """The columns before the gripper's."""
+        return 7 if self.space == "joint" else 3 + ROTATION_WIDTHS[self.rotation]
+
+    @model_validator(mode="after")
+    def _keys_agree(self) -> Self:
+        if len(self.scale) not in (1, self.motion_width):
+            raise ValueError(f"`scale` is one number, or {self.motion_width}: one for each column of motion")
+        if self.space == "cartesian" and self.mode == "velocity" and self.motion_width != 6:
+            raise ValueError("a velocity's `rotation` is axis_angle or rpy")
+        if self.mode == "absolute" and (self.axes == "effector" or self.limit):
+            raise ValueError("absolute actions take neither a `limit` nor the effector's `axes`")
+        return self
+
+
+class Preset(Strict):
+    protocol: Literal["openpi", "starvla", "openvla-oft", "vla-eval"]
+    prompt: str = Field(min_length=1)
+    """The key of the instruction."""
+    images: dict[str, ImageSpec] = Field({}, max_length=8)
+    states: dict[str, Annotated[tuple[Quantity, ...], _one_or_more, Field(min_length=1, max_length=64)]] = (
+        Field({}, max_length=32)
+    )
+    constants: dict[str, JsonValue] = Field({})
+    """Sent as they are with every request."""
+    frame: FrameSpec = FrameSpec()
+    actions: ActionSpec
+    replies: int = Field(1, ge=1, le=64)
+    """For vla-eval, which hands a chunk out one action a reply: how many are fetched at once."""
+    stateful: bool = False
+    """For vla-eval: the model remembers, so its episode must not restart to empty the server's buffer."""
+
+    @model_validator(mode="after")
+    def _keys_agree(self) -> Self:
+        keys = [self.prompt, *self.images, *self.states, *self.constants]
+        if repeated := [key for key in keys if keys.count(key) > 1]:
+            raise ValueError(f"the observation key {repeated[0]!r} is used twice")
+        if self.protocol != "vla-eval" and (self.replies > 1 or self.stateful):
+            raise ValueError("`replies` and `stateful` are only for the protocol vla-eval")
+        return self
+
+
+def load_preset(name: str) -> Preset:
+    """A shipped preset by its name, or a file."""
+    path = _locate(name, Path())
+    return validate(Preset, _read(path, _MAX_ANCESTORS), path)
+
+
+def _locate(name: str, folder: Path) -> Path:
+    return PRESETS / f"{name}.yml" if name in shipped_presets() else folder / Path(name).expanduser()
+
+
+def _read(path: Path, ancestors_left: int) -> dict[str, Any]:
+    content = read_yaml(path)
+    if not isinstance(content, dict):
+        raise CarryOnError(f"{path}: a preset is a mapping, with `extends` or `protocol` among its keys.")
+    if (parent := content.pop("extends", None)) is None:
+        return content
+    if not (isinstance(parent, str) and is_preset(parent)):
+        choices = [*shipped_presets(), "FILE.yml"]
+        raise CarryOnError(f"{path}: extends: {unknown_choice('preset', str(parent), choices)}")
+    if not ancestors_left:
+        raise CarryOnError(f"{path}: extends: presets go round in a circle, or over {_MAX_ANCESTORS} deep.")
+    inherited = _read(_locate(parent, path.parent), ancestors_left - 1)
+    _forget_other_units(inherited.get("actions"), content.get("actions"))
+    return _merged(inherited, content)
+
+
+def _forget_other_units(inherited: Any, own: Any) -> None:
+    """The scale and limit of one kind of action would silently distort another kind."""
+    if not (isinstance(inherited, dict) and isinstance(own, dict)):
+        return
+    if any(key in own and own[key] != inherited.get(key) for key in ("space", "mode")):
+        inherited.pop("scale", None)
+        inherited.pop("limit", None)
+
+
+def _merged(inherited: dict[str, Any], own: dict[str, Any]) -> dict[str, Any]:
+    """Mappings merge key by key. Only a word removes one, as an empty value is too easily left by mistake."""
+    merged = dict(inherited)
+    for key, value in own.items():
+        if value == "remove" and key in merged:
+            del merged[key]
+        elif isinstance(value, dict) and isinstance(merged.get(key), dict):
+            merged[key] = _merged(merged[key], value)
+        else:
+            merged[key] = value
+    return merged

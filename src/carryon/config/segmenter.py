@@ -1,0 +1,41 @@
+"""The segmenter's section of the rig's configuration."""
+
+from importlib.util import find_spec
+from pathlib import Path
+from typing import Annotated, Literal
+
+from pydantic import AfterValidator, Field, ValidationInfo
+
+from carryon.config.yaml_files import Strict
+from carryon.world.catalogue import Name
+
+
+def _folder_if_any(name: str, info: ValidationInfo) -> str:
+    folder = Path(info.context or "") / Path(name).expanduser()
+    return str(folder) if folder.is_dir() else name
+
+
+ModelName = Annotated[str, Field(min_length=1), AfterValidator(_folder_if_any)]
+"""A name on the Hugging Face hub, or a folder, relative to the rig's file."""
+Prompt = Annotated[str, Field(min_length=1, max_length=200)]
+
+
+class SegmenterModels(Strict):
+    dinov2: ModelName = "facebook/dinov2-small"
+    grounding_dino: ModelName = "IDEA-Research/grounding-dino-tiny"
+    sam2: ModelName = "facebook/sam2.1-hiera-tiny"
+    sam3: ModelName = "facebook/sam3"
+
+
+class SegmenterConfig(Strict):
+    backend: Literal["builtin", "references", "text", "sam3"] = "builtin"
+    """`text` is Grounding DINO with SAM 2.1. `references` is DINOv2 alone."""
+    use_images: bool = Field(default_factory=lambda: find_spec("transformers") is not None)
+    """Whether, beside another back end, DINOv2 looks for the objects that have reference pictures."""
+    prompts: dict[Name, Prompt] = Field({}, max_length=255)
+    """Words for an object where its name won't do."""
+    text_threshold: float = Field(0.4, gt=0, lt=1)
+    reference_threshold: float = Field(0.6, gt=0, lt=1)
+    detect_every_s: float = Field(1.0, ge=0.2, le=60)
+    device: str = Field("auto", pattern=r"^(auto|cpu|cuda(:\d+)?)$")
+    models: SegmenterModels = SegmenterModels()

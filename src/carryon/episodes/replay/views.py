@@ -1,0 +1,87 @@
+"""The picture of a replay, with the proposed and the released path drawn in."""
+
+import numpy as np
+from PIL import Image, ImageDraw, ImageOps
+
+from carryon.conventions import Floats
+from carryon.episodes.replay.story import COLOURS, Story
+from carryon.episodes.truth import read_truth
+from carryon.errors import CarryOnError
+from carryon.messages.rig import CAMERAS
+
+WIDTH = 640
+_SCENE_HEIGHT, _INSET = 416, (128, 112)
+_NEAREST = 0.03
+
+
+class CamerasView:
+    """What the two cameras recorded, whatever their sizes."""
+
+    height = 320
+
+    def __init__(self, story: Story) -> None:
+        self._story = story
+        self._lenses = {
+            camera: (story.episode[f"{camera}/intrinsics"], story.episode[f"{camera}/T_base_camera"])
+            for camera in CAMERAS
+        }
+
+    def draw(self, row: int) -> Image.Image:
+        view, paths = Image.new("RGB", (WIDTH, self.height)), self._story.paths(row)
+        for column, camera in enumerate(CAMERAS):
+            taken = _picture(self._story, camera, row)
+            shown = ImageOps.contain(taken, (WIDTH // 2, self.height), Image.Resampling.BILINEAR)
+            intrinsics, pose = (values[row] for values in self._lenses[camera])
+            scale = shown.width / taken.width
+            _draw_paths(shown, paths, np.diag([scale, scale, 1]) @ intrinsics, pose)
+            left = column * WIDTH // 2 + (WIDTH // 2 - shown.width) // 2
+            view.paste(shown, (left, (self.height - shown.height) // 2))
+        return view
+
+    def close(self) -> None:
+        pass
+
+
+class SceneView:
+    """The simulated world from the side, posed from its saved state, with the cameras inset."""
+
+    height = _SCENE_HEIGHT
+
+    def __init__(self, story: Story) -> None:
+        from carryon.sim.replay import ReplayCamera
+        from carryon.sim.scoring import world_of
+
+        if "truth" not in story.episode:
+            raise CarryOnError(f"{story.episode.path} is not from the simulator: use --view cameras.")
+        self._story, self._truths = story, read_truth(story.episode)
+        self._camera = ReplayCamera(world_of(self._truths[0].world), WIDTH, self.height)
+
+    def draw(self, row: int) -> Image.Image:
+        view, top = Image.fromarray(self._camera.draw(self._truths[row])), 6
+        _draw_paths(view, self._story.paths(row), *self._camera.lens())
+        for camera in CAMERAS:
+            inset = ImageOps.expand(
+                ImageOps.contain(_picture(self._story, camera, row), _INSET), 1, "#14181f"
+            )
+            view.paste(inset, (WIDTH - inset.width - 6, top))
+            top += inset.height + 6
+        return view
+
+    def close(self) -> None:
+        self._camera.close()
+
+
+def _picture(story: Story, camera: str, row: int) -> Image.Image:
+    return Image.fromarray(story.episode.row(f"{camera}/rgb", row))
+
+
+def _draw_paths(
+    picture: Image.Image, paths: tuple[Floats, Floats], intrinsics: Floats, T_base_camera: Floats
+) -> None:
+    pen = ImageDraw.Draw(picture)
+    for points, colour, width in zip(paths, (COLOURS["policy"], COLOURS["shield"]), (6, 3), strict=True):
+        seen = (points - T_base_camera[:3, 3]) @ T_base_camera[:3, :3]
+        pixels = seen[seen[:, 2] > _NEAREST] @ intrinsics.T
+        line = np.clip(pixels[:, :2] / pixels[:, 2:], -4 * WIDTH, 4 * WIDTH)
+        if len(line) > 1:
+            pen.line(line.ravel().tolist(), fill=colour, width=width, joint="curve")

@@ -1,0 +1,1 @@
+"""Plays episodes through the graph, scores them, and reports the statistics."""

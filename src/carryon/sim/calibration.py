@@ -1,0 +1,91 @@
+"""A simulated calibration: the arm put roughly in each pose, as a person would, before a cluttered table."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+from typing import Any, NamedTuple
+
+import numpy as np
+from scipy.spatial.transform import Rotation
+
+from carryon.config.cameras import CameraConfig, CameraPose, CamerasConfig
+from carryon.conventions import Floats
+from carryon.geometry import pointing_down
+from carryon.messages.simulation import Truth
+from carryon.robot.kinematics import fr3_chain, solve_joints
+from carryon.robot.model import HOME
+from carryon.sim.physics import Simulation
+from carryon.sim.rendering import Cameras
+from carryon.sim.scenarios import nominal_world
+from carryon.sim.world import Sensors, World
+from carryon.world.calibration.arm_model import flange_pose
+from carryon.world.calibration.fits import Gap, Shot, nudged
+from carryon.world.calibration.poses import STEPS, GuidedPose
+
+NOISE = 0.004
+"""Of the depth at 1 m, in metres."""
+START = Gap(0.05, np.radians(5))
+"""How far from the truth a person's first guess of a camera's pose is."""
+
+SIZE = (640, 480)
+
+
+class Session(NamedTuple):
+    shots: list[Shot]
+    true_poses: dict[str, Floats]
+
+
+def staged_world(seed: int, **sensors: Any) -> World:
+    """Objects on the table, and the external camera anywhere before or beside the arm."""
+    random = np.random.default_rng([seed, 11])
+    bearing, elevation = np.radians(random.uniform((-100, 15), (100, 55)))
+    aim = np.add((0.35, 0, 0.25), random.uniform(-0.08, 0.08, 3))
+    way = np.array(
+        [np.cos(bearing) * np.cos(elevation), np.sin(bearing) * np.cos(elevation), np.sin(elevation)]
+    )
+    view = {
+        "external_look_at": aim.tolist(),
+        "external_position": (aim + random.uniform(1, 1.5) * way).tolist(),
+    }
+    return nominal_world(seed)[0].model_copy(update={"sensors": Sensors(**view, **sensors)})
+
+
+def guided_truths(world: World, seed: int) -> Iterator[Truth]:
+    random, resting = np.random.default_rng([seed, 12]), Simulation(world, seed).truth(0)
+    for number, step in enumerate(STEPS):
+        yield replace(resting, step=number, qpos=np.r_[_roughly(step, random), resting.qpos[7:]])
+
+
+def simulate(world: World, seed: int) -> Session:
+    """The pictures show the arm's true shape, and come without their poses."""
+    cameras, shots = Cameras(world, seed, SIZE, visual=True), []
+    for truth in guided_truths(world, seed):
+        external, wrist = (replace(frame, T_base_camera=np.eye(4)) for frame in cameras.capture(truth).views)
+        shots.append(Shot(truth.qpos[:7], external, wrist))
+    mount = np.linalg.inv(flange_pose(shots[-1].joints)) @ cameras.true_pose("wrist")
+    true_poses = {"external": cameras.true_pose("external"), "wrist": mount}
+    cameras.close()
+    return Session(shots, true_poses)
+
+
+def _roughly(step: GuidedPose, random: np.random.Generator) -> Floats:
+    """Joints that miss the step by up to 5 cm along each axis, 10° of tilt and 20° of heading and twist."""
+    heading, tilt, twist = np.radians(
+        np.add((step.heading_deg, step.tilt_deg, 0), random.uniform(-1, 1, 3) * (20, 10, 20))
+    )
+    goal = pointing_down(np.add((step.x, step.y, step.height), random.uniform(-0.05, 0.05, 3)), twist)
+    lean = Rotation.from_rotvec(tilt * np.array([np.sin(heading), -np.cos(heading), 0]))
+    goal[:3, :3] = lean.as_matrix() @ goal[:3, :3]
+    joints: Floats = solve_joints(fr3_chain(), HOME.copy(), goal)
+    return joints
+
+
+def starting_off(true_poses: dict[str, Floats], seed: int) -> CamerasConfig:
+    """Cameras whose starting poses are `START` away from the true ones."""
+    random = np.random.default_rng([seed, 13])
+    cameras: dict[str, Any] = {}
+    for name, pose in true_poses.items():
+        shift, axis = (vector / np.linalg.norm(vector) for vector in random.normal(size=(2, 3)))
+        cameras[name] = CameraConfig(
+            start=CameraPose.of(nudged(pose, START.metres * shift, START.radians * axis))
+        )
+    return CamerasConfig(**cameras)

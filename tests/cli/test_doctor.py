@@ -1,0 +1,36 @@
+import socket
+
+import numpy as np
+from support.driving import answer
+
+from carryon.cli.doctor import timing_finding
+
+
+def findings(*arguments, exit_code):
+    return {
+        found["subject"]: found for found in answer("doctor", *arguments, exit_code=exit_code)["findings"]
+    }
+
+
+def test_each_server_that_is_down_is_named_with_its_fix(tmp_path):
+    with socket.socket() as unheard:
+        unheard.bind(("127.0.0.1", 0))
+        address = f"127.0.0.1:{unheard.getsockname()[1]}"
+        policy = f"policy: {{backend: openpi-droid, url: 'ws://{address}'}}"
+        (tmp_path / "rig.yml").write_text(f"{policy}\nvlm: {{model: m, url: 'http://{address}/v1'}}")
+        found = findings("--rig", tmp_path / "rig.yml", exit_code=1)
+    assert found["arm"]["ok"] and found["loop"]["detail"] == "not timed"
+    for subject in ("policy", "vlm"):
+        assert not found[subject]["ok"] and "Start the server" in found[subject]["fix"]
+
+
+def test_a_bad_file_is_a_finding(tmp_path):
+    (tmp_path / "rig.yml").write_text("arm: {adress: 1}")
+    assert "address" in findings("--rig", tmp_path / "rig.yml", exit_code=1)["configuration"]["detail"]
+
+
+def test_a_loop_fails_if_it_is_often_late_or_once_past_the_lease():
+    prompt = np.full(100, 0.015)
+    assert timing_finding(np.append(prompt, 0.06)).ok
+    assert not timing_finding(np.append(prompt, [0.06] * 10)).ok
+    assert not timing_finding(np.append(prompt, 0.2)).ok

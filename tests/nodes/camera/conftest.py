@@ -1,0 +1,1 @@
+from support.camera_fixtures import lunch, session  # noqa: F401

@@ -1,0 +1,127 @@
+import errno
+import json
+import threading
+from dataclasses import dataclass, field, replace
+
+import numpy as np
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+from support import made_up_episodes as made
+
+from carryon.bench.recording import experiments
+from carryon.bench.recording.pictures import save_moments
+from carryon.episodes.format import DEPTH_UNIT
+from carryon.episodes.reader import Episode
+from carryon.graph.streams import FRAMES
+from carryon.messages.recovery import Attempt, RecoveryReport
+from carryon.nodes.recorder import recorder as recorder_module
+from carryon.nodes.recorder.backlog import MAX_BYTES, Backlog
+from carryon.nodes.recorder.main import record
+from carryon.nodes.recorder.rows import step_row
+
+[STEP] = made.steps("p")
+
+
+@pytest.mark.parametrize(
+    ("script", "steps", "frames"),
+    [("pppppp", 0, 0), ("ppxxpffp", 2, 2), ("ppppxxx", 3, 0), ("xxxxppp", 3, 0)],
+)
+def test_it_says_what_it_dropped(tmp_path, script, steps, frames):
+    """The request's own step may come before the first directive, so it doesn't count."""
+    saved = []
+    attributes = Episode(made.episode(tmp_path, script, saved=saved.append)).attributes
+    assert (attributes["dropped_steps"], attributes["dropped_frames"]) == (steps, frames)
+    assert bool(saved[0].episode_warning) == bool(steps or frames)
+
+
+@given(st.lists(st.floats(width=32), min_size=1, max_size=50), st.floats(0.0078125, 32.0, width=32))
+def test_depth_comes_back_within_half_a_count_or_as_a_hole(anything, usual):
+    depth, frames = np.array([[usual, *anything]], np.float32), STEP[FRAMES]
+    with np.errstate(over="ignore", invalid="ignore"):
+        row = step_row(STEP.lead, replace(frames, wrist=replace(frames.wrist, depth=depth)), {})
+    stored = row["wrist/depth"] * DEPTH_UNIT
+    assert stored[0, 0] > 0
+    assert (np.abs(stored - depth)[stored > 0] < 0.26e-3).all()
+
+
+def test_a_field_that_a_message_gains_is_recorded():
+    @dataclass
+    class Grasp:
+        width: float = 0.02
+
+    @dataclass
+    class Report:
+        tries: int = 2
+        note: str = "slipped"
+        grasp: Grasp = field(default_factory=Grasp)
+        turns: tuple[float, ...] = (0.5, 1.0)
+
+    row = step_row(STEP.lead, STEP[FRAMES], {"new/": Report()})
+    assert {key: value.item() for key, value in row.items() if key.startswith("new/")} == {
+        "new/tries": 2,
+        "new/note": "slipped",
+        "new/grasp_width": 0.02,
+        "new/turns": "[0.5, 1.0]",
+    }
+
+
+def test_a_long_list_of_grasps_stays_json():
+    report = RecoveryReport(attempts=tuple(Attempt(step=step, failure="slipped") for step in range(30)))
+    attempts = json.loads(str(step_row(STEP.lead, STEP[FRAMES], {"": report})["attempts"]))
+    assert len(attempts) >= 5 and attempts[-1]["step"] == 29
+
+
+def test_rows_are_committed_though_the_clock_has_stopped(tmp_path, monkeypatch):
+    monkeypatch.setattr(recorder_module, "COMMIT_S", 0.0)
+    recorder = recorder_module.Recorder(tmp_path, {}, print)
+    for step in made.steps("pppp"):
+        record(recorder, step, simulated=False)
+    assert Episode(tmp_path / "task.zarr").steps == 1
+    recorder.commit_if_due()
+    assert Episode(tmp_path / "task.zarr").steps == 4
+
+
+def test_a_stalled_disk_fills_the_backlog_and_holds_nobody_up():
+    backlog, disk, written = Backlog(threaded=True), threading.Event(), []
+    backlog.run(lambda: disk.wait(60))
+    for number in range(4):
+        assert not backlog.full
+        backlog.run(lambda number=number: written.append(number), MAX_BYTES // 4)
+    assert backlog.full and not written
+    disk.set()
+    backlog.finish()
+    assert written == [0, 1, 2, 3] and not backlog.full
+
+
+def test_nothing_is_committed_after_a_failed_write():
+    def fill_the_disk():
+        disk.wait(60)
+        raise OSError(errno.ENOSPC, "full")
+
+    backlog, disk, commits = Backlog(threaded=True), threading.Event(), []
+    backlog.run(fill_the_disk)
+    backlog.run(lambda: commits.append(1))
+    disk.set()
+    with pytest.raises(OSError, match="full"):
+        backlog.finish()
+    backlog.finish()
+    assert not commits
+
+
+@pytest.fixture(scope="module")
+def moments(tmp_path_factory):
+    file = tmp_path_factory.mktemp("moments") / "moments.pickle"
+    return file, save_moments(file, 0, 160, 120)
+
+
+def test_a_graph_records_what_was_sent_and_owns_up_to_the_rest(tmp_path, moments):
+    row = experiments.stream(tmp_path, *moments, seconds=2)
+    assert row["reported_drops"] == row["missing_steps"] + row["missing_frames"] < row["n"]
+    assert 0 < row["max_depth_error_mm"] <= 0.5 and row["wrong_colour_values"] == 0
+
+
+@pytest.mark.parametrize("seed", [0, 2, 3])
+def test_a_killed_recorder_leaves_an_episode_that_opens(tmp_path, moments, seed):
+    sample = experiments.kill(tmp_path, moments[0], seed)
+    assert sample["opens"] and sample["intact"] and sample["marked_incomplete"]

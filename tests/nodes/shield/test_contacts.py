@@ -1,0 +1,97 @@
+"""Masks only ever exempt, and the carried object counts as part of the arm."""
+
+from functools import partial
+
+import numpy as np
+import pytest
+from support.shield_loop import box
+
+CAN = {"name": "can", "position": (0.5, -0.25)}
+ROUND_CAN = (0.46, -0.29, 0.005), (0.54, -0.21, 0.1)
+ABOVE, GRASP = (0.5, -0.25, 0.2), (0.5, -0.25, 0.07)
+
+
+@pytest.mark.parametrize(("name", "reached"), [("target", True), ("", False)])
+def test_the_fingers_go_round_an_object_only_if_a_mask_makes_it_the_target(rig, name, reached):
+    loop = rig(objects=[CAN])
+    loop.named = {name: ROUND_CAN} if name else {}
+    assert loop.go(ABOVE)
+    assert loop.go(GRASP, steps=40) == reached
+
+
+@pytest.mark.parametrize("name", ["target", "dish", "apple"])
+def test_a_wrong_mask_does_not_let_the_arm_into_an_obstacle(rig, name):
+    loop = rig(box("wall", (0.5, 0, 0.14), (0.2, 0.02, 0.14)))
+    loop.named = {name: ((0.2, -0.1, 0.01), (0.8, 0.1, 0.3))}
+    assert loop.go((0.5, -0.3, 0.4)) and loop.go((0.5, -0.3, 0.15))
+    loop.go((0.5, 0.3, 0.15), steps=80)
+    assert not loop.contacts
+
+
+@pytest.mark.parametrize(("shield", "hit"), [("none", True), ("full", False)])
+def test_the_carried_object_clears_what_the_fingers_would_pass_over(rig, shield, hit):
+    loop = rig(box("kerb", (0.5, 0, 0.055), (0.15, 0.01, 0.055)), objects=[CAN], shield=shield)
+    loop.named = {"target": ROUND_CAN}
+    assert loop.go(ABOVE) and loop.go(GRASP)
+    loop.grip(1.0)
+    loop.named = {}
+    assert loop.go((0.5, -0.25, 0.15), 1.0)
+    loop.go((0.5, 0.25, 0.15), 1.0, steps=70)
+    assert (loop.contacts > 0) == hit
+    if not hit:
+        assert loop.state.grasping and loop.position[1] > 0.24
+        np.testing.assert_allclose(
+            loop.shield.perception.load.body.halves[-1], (0.026, 0.026, 0.044), atol=0.008
+        )
+
+
+def test_a_small_thing_afloat_is_not_taken_for_a_part_of_a_wrong_load(rig):
+    loop = rig(box("toy", (0.5, 0.05, 0.17), (0.02, 0.02, 0.015)), objects=[CAN])
+    loop.named = {"target": ROUND_CAN}
+    assert loop.go(ABOVE) and loop.go(GRASP)
+    loop.tick(loop.proposal(GRASP, 1.0))
+    loop.directive = partial(loop.directive, target="apple")
+    loop.grip(1.0)
+    for y in (-0.25, -0.028, 0.3):
+        assert loop.go((0.5, y, 0.22), 1.0)
+    assert not loop.contacts and loop.state.grasping
+
+
+@pytest.mark.parametrize("kept", [False, True])
+def test_giving_way_leaves_an_unfinished_grasp_and_keeps_a_finished_one(rig, kept):
+    loop = rig(box("hand", (0.5, 0.45, 0.2), (0.05, 0.05, 0.03)), objects=[CAN])
+    loop.named = {"target": ROUND_CAN}
+    assert loop.go(ABOVE) and loop.go(GRASP)
+    loop.grip(float(kept))
+    for step in range(25):
+        loop.simulation.data.mocap_pos[0, 1] -= 0.02
+        loop.tick(loop.proposal(GRASP, 1.0) if step == 3 else None)
+        assert step != 3 or loop.state.gripper_closed
+    assert loop.actions["retreat"] and not loop.contacts
+    assert loop.state.gripper_closed == loop.state.grasping == kept
+
+
+def test_the_arm_does_not_flee_from_what_hangs_on_to_its_load(rig):
+    loop = rig(box("board", (0.5, 0.6, 0.02), (0.1, 0.1, 0.02)), objects=[CAN])
+    loop.named = {"target": ROUND_CAN}
+    assert loop.go(ABOVE) and loop.go(GRASP)
+    loop.grip(1.0)
+    assert loop.go((0.5, -0.25, 0.3), 1.0)
+    start = loop.position
+    for step in range(60):
+        loop.simulation.data.mocap_pos[0] = loop.position + np.array(
+            [0, max(0.25 - 0.04 * step, 0.14), -0.05]
+        )
+        loop.tick(None)
+    assert loop.actions["retreat"] and "caught in the grip" in loop.release.reason
+    assert np.linalg.norm(loop.position - start) < 0.4 and loop.state.grasping
+
+
+@pytest.mark.parametrize(("name", "grasped"), [("target", True), ("", False)])
+def test_the_fingers_close_on_nothing_but_the_target(rig, name, grasped):
+    loop = rig(box("finger", (0.5, 0, 0.1), (0.08, 0.008, 0.008)))
+    loop.named = {name: ((0.4, -0.02, 0.08), (0.6, 0.02, 0.12))} if name else {}
+    assert loop.go((0.5, 0, 0.3)) and loop.go((0.5, 0, 0.106))
+    loop.grip(1.0)
+    assert (loop.contacts > 0) == grasped
+    assert grasped or "the fingers would touch" in loop.release.reason

@@ -1,7 +1,0 @@
-import pytest
-from planning_kit import Robot
-
-
-@pytest.fixture
-def lunch(tmp_path):
-    return Robot(tmp_path)
