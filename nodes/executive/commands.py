@@ -21,6 +21,9 @@ MAX_TAKEOVER_S = 3600.0
 
 
 def obey(task: Task, command: Command, inputs: Inputs) -> str:
+    if command.kind == "note":  # it only adds an event, so it suits every stage
+        task.tell("operator", command.reason, command.operator)
+        return ""
     if task.stage == "braking":
         return "" if command.kind == "cancel" else "The task is being canceled."
     if not command.only_brakes and not command.operator.strip():

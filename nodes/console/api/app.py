@@ -16,7 +16,7 @@ from .simulation import simulation_routes
 from .steering import steering_routes
 from .tasks import task_routes
 
-PAGE = Path(__file__).with_name("page")
+PAGE = Path(__file__).parents[1] / "page"
 
 
 def make_api(context: ApiContext) -> FastAPI:

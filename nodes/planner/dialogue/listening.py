@@ -7,7 +7,7 @@ from collections.abc import Mapping
 
 from PIL.Image import Image
 
-from carryon.clients.pictures import decode_picture, open_picture, picture_bytes
+from carryon.clients.pictures import MAX_PICTURES, decode_picture, open_picture, picture_bytes
 from carryon.config.rig import Endpoint
 from carryon.errors import CarryOnError
 from carryon.memory.entries import RESTRICTIONS, Fact, Question
@@ -23,7 +23,6 @@ from ..suitability import Suitability
 from .revision import MemoryRevision
 
 MAX_TEXT_LENGTH = 4000
-MAX_PICTURES = 8
 RECENT_TURNS = 8
 
 

@@ -9,6 +9,8 @@ from PIL import Image, ImageOps, ImageStat
 
 from carryon.errors import CarryOnError
 
+MAX_PICTURES = 8
+"""In one request."""
 MAX_BYTES = 20_000_000
 MAX_PIXELS = 64_000_000
 LONGEST_SIDE = 512

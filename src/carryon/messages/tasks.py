@@ -60,6 +60,7 @@ class Command:
         "jog_on",
         "jog_off",
         "verdict",
+        "note",
     ]
     task_id: str = ""
     number: int = 0

@@ -8,7 +8,7 @@ import mujoco
 import numpy as np
 
 from carryon.conventions import Floats
-from carryon.sim.layout import in_region, spacing
+from carryon.sim.layout import Circle, in_region, spacing
 from carryon.sim.objects import KINDS
 from carryon.sim.world import Disturbance, Trigger, World
 
@@ -43,12 +43,14 @@ class Events:
             if o.keyframes
         ]
         self._pending = list(world.disturbances)
+        self._keep_clear: tuple[Circle, ...] = ()
         self._fired: dict[Trigger, float] = {}
         self._knock: _Knock | None = None
         self._collisions: set[str] = set()
 
-    def add(self, disturbance: Disturbance) -> None:
+    def add(self, disturbance: Disturbance, keep_clear: tuple[Circle, ...] = ()) -> None:
         self._pending.append(disturbance)
+        self._keep_clear = keep_clear
         self.any = True
 
     def update(self, time: float) -> None:
@@ -148,6 +150,7 @@ class Events:
         headings = self._random.uniform(-np.pi, np.pi, 32) if given is None else np.array([given])
         circles = [(*positions[body], spacing(name, n)) for n, body in self._bodies.items() if n != name]
         circles += [(x, y, radius + KINDS[name].radius) for x, y, radius in self._world.obstacle_footprints()]
+        circles += self._keep_clear
 
         def crowding(shift: Floats) -> float:
             x, y = positions[self._bodies[name]] + shift

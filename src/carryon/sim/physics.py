@@ -12,6 +12,7 @@ from carryon.messages.simulation import Truth
 from carryon.robot.model import MAX_WIDTH, SERVO_LAG_S
 from carryon.sim.assembly import home_data, world_spec
 from carryon.sim.events import Events
+from carryon.sim.layout import Circle
 from carryon.sim.world import Disturbance, World
 
 TICK_S = 0.002
@@ -69,9 +70,9 @@ class Simulation:
         gain = newtons / _FINGER_SPEED
         self.model.actuator_gainprm[7, 0], self.model.actuator_biasprm[7, :3] = gain, (0, 0, -gain)
 
-    def disturb(self, disturbance: Disturbance) -> None:
-        """It strikes as soon as its trigger has fired."""
-        self._events.add(disturbance)
+    def disturb(self, disturbance: Disturbance, keep_clear: tuple[Circle, ...] = ()) -> None:
+        """It strikes as soon as its trigger has fired, and sends its object to land outside `keep_clear`."""
+        self._events.add(disturbance, keep_clear)
 
     def hold(self) -> None:
         """Stops the set point where it is, so the arm comes to rest on its path. The grip stays."""
