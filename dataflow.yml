@@ -3,7 +3,7 @@
 # slow   judge ─► executive   recovery ─┘
 #      planner ◄─►    └─► directive, to all      recorder ◄─ everything      console ◄─► clients
 #
-# Each input is named after its stream in src/carryon/graph/streams.py. Nodes take their settings from
+# Each input is named after its stream, and docs/streams.md lists their fields. Nodes take their settings from
 # CARRYON_* variables (docs/architecture.md). Start dora with DORA_ZENOH_MULTICAST=off.
 
 env:
@@ -22,13 +22,16 @@ nodes:
     inputs:
       truth: franka/truth  # in simulation
       state: franka/state  # for real cameras
-    outputs: [frames]
+    outputs: [external_image, external_depth, wrist_image, wrist_depth]
 
   - id: segmenter
     path: nodes/segmenter/main.py
     shared_memory_pool_size: 2MB
     inputs:
-      frames: camera/frames
+      external_image: camera/external_image
+      external_depth: camera/external_depth
+      wrist_image: camera/wrist_image
+      wrist_depth: camera/wrist_depth
       state: franka/state  # for pretrained models
     outputs: [masks, sightings, alive]
 
@@ -36,7 +39,10 @@ nodes:
     path: nodes/vla/main.py
     finish_grace_secs: 1000000000  # dora stops a machine's nodes if all are silent, as in an idle lock-step
     inputs:
-      frames: camera/frames
+      external_image: camera/external_image
+      external_depth: camera/external_depth
+      wrist_image: camera/wrist_image
+      wrist_depth: camera/wrist_depth
       state: franka/state
       directive: executive/directive
     outputs: [proposal]
@@ -45,7 +51,10 @@ nodes:
     path: nodes/shield/main.py
     shared_memory_pool_size: 6MB  # a view holds both pictures
     inputs:
-      frames: camera/frames
+      external_image: camera/external_image
+      external_depth: camera/external_depth
+      wrist_image: camera/wrist_image
+      wrist_depth: camera/wrist_depth
       masks: segmenter/masks
       state: franka/state
       directive: executive/directive
@@ -87,7 +96,8 @@ nodes:
       directive: executive/directive
       sightings: segmenter/sightings
       release: shield/release
-      frames: camera/frames  # for a VLM
+      external_image: camera/external_image  # pictures are for a VLM
+      wrist_image: camera/wrist_image
     outputs: [verdict]
 
   - id: planner
@@ -102,13 +112,19 @@ nodes:
       state: franka/state
       directive: executive/directive
       sightings: segmenter/sightings
-      frames: camera/frames
+      external_image: camera/external_image
+      external_depth: camera/external_depth
+      wrist_image: camera/wrist_image
+      wrist_depth: camera/wrist_depth
     outputs: [recovery]
 
   - id: recorder
     path: nodes/recorder/main.py
     inputs:
-      frames: {source: camera/frames, queue_size: 40}
+      external_image: {source: camera/external_image, queue_size: 40}
+      external_depth: {source: camera/external_depth, queue_size: 40}
+      wrist_image: {source: camera/wrist_image, queue_size: 40}
+      wrist_depth: {source: camera/wrist_depth, queue_size: 40}
       state: {source: franka/state, queue_size: 40}
       truth: {source: franka/truth, queue_size: 40}
       directive: {source: executive/directive, queue_size: 40}

@@ -90,7 +90,8 @@ class FreeRunningCameras:
         if len(self._shown) < len(CAMERAS):
             return None
         frames = Frames(
-            **state.stamp, external=self._shown["external"].frame, wrist=self._shown["wrist"].frame
+            **state.stamp,
+            cameras={"external": self._shown["external"].frame, "wrist": self._shown["wrist"].frame},
         )
         # dora stalls the readers' threads until the whole graph is up, which is no camera's fault.
         awake_s = state.time + offset - self._awake_since

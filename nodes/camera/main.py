@@ -7,7 +7,7 @@ from carryon.config.cameras import CamerasConfig
 from carryon.config.rig import rig_for
 from carryon.config.settings import Settings
 from carryon.graph.join import Join
-from carryon.graph.ports import Ports, run_node, take_precedence
+from carryon.graph.ports import Ports, raise_priority, run_node
 from carryon.graph.simulation_streams import TRUTH
 from carryon.graph.streams import FRAMES, STATE, Stream
 from carryon.messages.rig import Frames
@@ -22,7 +22,7 @@ class CameraBackend(Protocol):
 
 def main(settings: Settings, link: Callable[[Frames], list[Frames]] = lambda frames: [frames]) -> None:
     """`link` lets a benchmark disturb the frames on their way out."""
-    take_precedence(settings)
+    raise_priority(settings)
     config = rig_for(settings).cameras
     config.require_clock(settings.clock)
     backend, (lead, *others) = _open(settings, config)

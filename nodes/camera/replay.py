@@ -27,7 +27,7 @@ class ReplayedCameras:
         row = min(state.step, self._episode.steps - 1)
         if row == state.step or not self._last:
             external, wrist = (self._frame(name, row, state.time) for name in CAMERAS)
-            self._last = Frames(external=external, wrist=wrist)
+            self._last = Frames(cameras={"external": external, "wrist": wrist})
         return replace(self._last, **state.stamp, fault="" if row == state.step else ENDED)
 
     def _frame(self, name: str, row: int, now: float) -> Frame:

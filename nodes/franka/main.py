@@ -8,7 +8,7 @@ from typing import Any
 from carryon.config.rig import Rig, rig_for
 from carryon.config.settings import Settings
 from carryon.conventions import PERIOD_S
-from carryon.graph.ports import Ports, run_node, take_precedence
+from carryon.graph.ports import Ports, raise_priority, run_node
 from carryon.graph.simulation_streams import RESET, TRUTH
 from carryon.graph.streams import ARM_COMMAND, DIRECTIVE, LATCH, RELEASE, STATE, STOP, Stream
 from carryon.graph.view_streams import MEDDLE
@@ -24,7 +24,7 @@ SLICES = 5
 
 
 def main(settings: Settings) -> None:
-    take_precedence(settings)
+    raise_priority(settings)
     rig = rig_for(settings)
     rig.arm.require_clock(settings.clock)
     if rig.arm.real:

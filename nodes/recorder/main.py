@@ -14,7 +14,7 @@ from carryon.episodes.provenance import provenance
 from carryon.episodes.truth import truth_attributes, truth_row
 from carryon.errors import CarryOnError
 from carryon.graph.join import Join, Step
-from carryon.graph.ports import GraphStoppedError, Ports, give_precedence, run_node
+from carryon.graph.ports import GraphStoppedError, Ports, lower_priority, run_node
 from carryon.graph.simulation_streams import TRUTH
 from carryon.graph.streams import (
     DIRECTIVE,
@@ -89,7 +89,7 @@ def main(settings: Settings) -> None:
     truth = (TRUTH,) if rig_for(settings).arm.backend == "mujoco" else ()
     lags = dict.fromkeys((FRAMES, *truth, DIRECTIVE, SUPERVISION, PROPOSAL, *_ANSWERS), 0)
     join = Join(STATE, lags, settings.lockstep, every_step=True)
-    give_precedence(settings)
+    lower_priority(settings)
     ports = Ports(*join.streams, STATUS)
     recorder = Recorder(settings.episode_folder, made_by, partial(ports.send, RESULT))
     backlog = Backlog(threaded=not settings.lockstep)

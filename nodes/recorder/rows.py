@@ -14,7 +14,7 @@ from carryon.conventions import Floats32
 from carryon.episodes.format import DEPTH_UNIT, HORIZON
 from carryon.episodes.writer import Row
 from carryon.messages.base import Stamped
-from carryon.messages.rig import CAMERAS, Frames, State
+from carryon.messages.rig import Frames, State
 
 Convert = Callable[[Any], NDArray[Any]]
 
@@ -23,7 +23,7 @@ _TEXT, _LIST_OF_MESSAGES = 200, 3000
 """In characters."""
 _SAID_ELSEWHERE = {
     *(field.name for field in dataclasses.fields(Stamped)),
-    *CAMERAS,
+    "cameras",
     "task_id",
     "proposal",
 }
@@ -35,7 +35,10 @@ def step_row(state: State, frames: Frames, others: Mapping[str, object]) -> Row:
     for prefix, message in {"state/": state, "frames/": frames, **others}.items():
         kind: type = type(message)
         row |= {key: convert(get(message)) for key, get, convert in _columns(kind, prefix)}
-    for camera, frame in zip(CAMERAS, frames.views, strict=True):
+    for key in {"proposed/joints", "released/joints"} & row.keys():
+        if not row[key].size:  # a hold names no joints
+            row[key] = np.full((HORIZON, len(state.joints)), np.nan)
+    for camera, frame in frames.cameras.items():
         row[f"{camera}/depth"] = _counts(frame.depth)
         row[f"{camera}/rgb"] = frame.rgb
         row[f"{camera}/intrinsics"] = frame.intrinsics
@@ -62,7 +65,7 @@ def _columns(kind: type, prefix: str, within: str = "") -> list[tuple[str, Calla
 def _converter(hint: Any) -> Convert:
     origin, arguments = get_origin(hint), get_args(hint)
     if origin is Annotated:
-        return _padded if arguments[1].shape[0] == -1 else partial(np.asarray, dtype=arguments[1].dtype)
+        return _padded if arguments[1].shape[0] == "steps" else partial(np.asarray, dtype=arguments[1].dtype)
     if origin is tuple:
         return partial(_as_json, width=_LIST_OF_MESSAGES if dataclasses.is_dataclass(arguments[0]) else _TEXT)
     if origin is Literal:

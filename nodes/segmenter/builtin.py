@@ -21,7 +21,7 @@ class BuiltInSegmenter:
 
     def segment(self, frames: Frames) -> Masks:
         external, wrist = (self._label(frame) for frame in frames.views)
-        return Masks(**frames.stamp, names=self._names, external=external, wrist=wrist)
+        return Masks(**frames.stamp, names=self._names, views=(external, wrist))
 
     def _label(self, frame: Frame) -> Bytes:
         labels = self._network.read(frame).labels(self._labels)

@@ -6,7 +6,7 @@ from carryon.config.rig import rig_for
 from carryon.config.scene_files import find_scene
 from carryon.config.settings import Settings
 from carryon.graph.join import Join, Step
-from carryon.graph.ports import Ports, give_precedence, run_node
+from carryon.graph.ports import Ports, lower_priority, run_node
 from carryon.graph.streams import ALIVE, FRAMES, MASKS, SIGHTINGS, STATE
 from carryon.messages.base import Stamped
 from carryon.messages.perception import Masks
@@ -23,7 +23,7 @@ def main(settings: Settings) -> None:
         tracking = tracking_segmenter(catalogue, find_scene(settings.scene).parent, rig, settings.lockstep)
     else:
         built_in = BuiltInSegmenter(catalogue.names)
-        give_precedence(settings)
+        lower_priority(settings)
 
     def segment(step: Step[Frames]) -> Masks | None:
         if not tracked:

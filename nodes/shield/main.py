@@ -3,7 +3,7 @@
 from carryon.config.rig import rig_for
 from carryon.config.settings import Settings
 from carryon.graph.join import Join, Lags
-from carryon.graph.ports import Ports, run_node, take_precedence
+from carryon.graph.ports import Ports, raise_priority, run_node
 from carryon.graph.streams import DIRECTIVE, FRAMES, MASKS, PERCEPTION_LAG, PROPOSAL, RECOVERY, RELEASE, STATE
 from carryon.graph.view_streams import VIEW, WATCH
 from carryon.messages.control import Directive
@@ -16,7 +16,7 @@ LAGS: Lags = {**SIGHT, PROPOSAL: 0, RECOVERY: 0}
 
 
 def main(settings: Settings) -> None:
-    take_precedence(settings)
+    raise_priority(settings)
     rig = rig_for(settings)
     warden, trial, answered = Warden(settings.shield, rig, settings.shadow), 0, -1
     join, sight = Join(STATE, LAGS, settings.lockstep), Join(STATE, SIGHT, settings.lockstep)

@@ -68,10 +68,12 @@ class Shield:
     ) -> ShieldCommand:
         """`poses` (N, 4, 4) and `gripper` (N,) are what is left of the policy's chunk; 1 closes."""
         state = self._state = self._measure(np.array(joints, np.float64), float(gripper_width))
-        frames = Frames(**state.stamp, external=_frame(external, state), wrist=_frame(wrist, state))
+        frames = Frames(
+            **state.stamp, cameras={"external": _frame(external, state), "wrist": _frame(wrist, state)}
+        )
         masks = None
         if any(getattr(camera, name) is not None for camera in (external, wrist) for name in _NAMES):
-            masks = Masks(**state.stamp, names=_NAMES, external=_labels(external), wrist=_labels(wrist))
+            masks = Masks(**state.stamp, names=_NAMES, views=(_labels(external), _labels(wrist)))
         directive = Directive(
             owner="policy",
             expires=np.inf,

@@ -1,5 +1,6 @@
 """Shows the operator what the shield sees. A view is made only on request, and after the step's release."""
 
+import itertools
 from typing import Any
 
 import numpy as np
@@ -47,7 +48,7 @@ class Viewer:
             frames = None
         if masks and (masks.trial != state.trial or state.time - masks.time > MASKS_LAST_S):
             masks = None
-        labels = masks.views if masks else (None, None)
+        labels = masks.views if masks else itertools.repeat(None)
         proposed = self._proposal.poses[:MAX_PATH, :3, 3] if self._proposal else np.empty((0, 3))
         released = [link_poses(chain, np.array(joints))[-1, :3, 3] for joints in self._release.joints]
         obstacles, things = _mapped(shield, directive)
@@ -56,7 +57,7 @@ class Viewer:
             state=state,
             directive=directive,
             release=self._release,
-            pictures=tuple(map(_picture, frames.views, labels)) if frames else (),
+            pictures=tuple(map(_picture, frames.cameras, frames.views, labels)) if frames else (),
             names=masks.names if masks else (),
             links=_points(link_poses(chain, np.array(state.joints))[:, :3, 3]),
             proposed=_points(proposed),
@@ -66,14 +67,15 @@ class Viewer:
         )
 
 
-def _picture(frame: Frame, labels: Bytes | None) -> LabelledPicture:
-    stride = -(-max(frame.rgb.shape[:2]) // MAX_SIDE)
+def _picture(camera: str, frame: Frame, labels: Bytes | None) -> LabelledPicture:
+    stride = max(-(-max(frame.rgb.shape[:2]) // MAX_SIDE), 1)
     rotation, position = frame.T_base_camera[:3, :3], frame.T_base_camera[:3, 3]
     projection = frame.intrinsics @ np.column_stack([rotation.T, -rotation.T @ position])
     projection[:2] /= stride
     if labels is None or labels.shape != frame.rgb.shape[:2]:
         labels = np.zeros(frame.rgb.shape[:2], np.uint8)
     return LabelledPicture(
+        camera=camera,
         rgb=frame.rgb[::stride, ::stride],
         labels=labels[::stride, ::stride],
         projection=projection,

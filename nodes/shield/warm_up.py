@@ -44,7 +44,10 @@ def compile_kernels() -> None:
     labels = np.zeros((size, size), np.uint8)
     perception, response, directive = Perception(), Response(), Directive()
     perception.update(
-        Frames(external=frame, wrist=frame), Masks(names=(), external=labels, wrist=labels), state, directive
+        Frames(cameras={"external": frame, "wrist": frame}),
+        Masks(names=(), views=(labels, labels)),
+        state,
+        directive,
     )
     perception.locate("")
     views = perception.alignment.cameras[0].view(frame), perception.alignment.cameras[1].view(frame)

@@ -3,7 +3,7 @@
 from carryon.config.rig import rig_for
 from carryon.config.settings import Settings
 from carryon.graph.join import Join
-from carryon.graph.ports import Ports, run_node, take_precedence
+from carryon.graph.ports import Ports, raise_priority, run_node
 from carryon.graph.streams import DIRECTIVE, FRAMES, PROPOSAL, STATE
 from carryon.messages.control import Proposal
 from carryon.nodes.vla.backends import make_runner
@@ -14,7 +14,7 @@ def main(settings: Settings, policy: Policy | None = None) -> None:
     config = rig_for(settings).policy
     # A model of the user's own could starve the executive. A second machine has only the segmenter beside it.
     if config.kind != "class" and not settings.listen:
-        take_precedence(settings)
+        raise_priority(settings)
     runner = PolicyRunner(policy) if policy else make_runner(config, settings.lockstep)
     join = Join(FRAMES, {STATE: 0, DIRECTIVE: 0}, settings.lockstep)
     ports = Ports(*join.streams)

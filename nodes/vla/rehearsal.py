@@ -26,4 +26,4 @@ def blank_observation() -> tuple[Frames, State]:
         gripper_closed=False,
         grasping=False,
     )
-    return Frames(external=frame, wrist=frame), state
+    return Frames(cameras={"external": frame, "wrist": frame}), state

@@ -47,7 +47,7 @@ def steps(script, task_id="task", target="carrot", first=0, sizes=SIZES):
         if letter == "h":
             frames = replace(frames, **stamp)
         elif letter != "f":
-            frames = Frames(**stamp, **{camera: _frame(step, *size) for camera, size in sizes.items()})
+            frames = Frames(**stamp, cameras={camera: _frame(step, *size) for camera, size in sizes.items()})
         release = Release(
             **stamp,
             action=ACTIONS.get(letter, "pass"),

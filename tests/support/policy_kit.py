@@ -26,7 +26,7 @@ def marked_frames(width=256, height=256):
         rgb[: height // 2, : width // 2], depth[: height // 2, : width // 2] = colour, 0.5
         rgb.flags.writeable = depth.flags.writeable = False  # as in shared memory
         views[camera] = replace(frames.external, rgb=rgb, depth=depth)
-    return replace(frames, **views)
+    return frames.replacing(**views)
 
 
 def written(path, **content):

@@ -81,7 +81,7 @@ class Loop:
         self.frames = self.spoil(self.cameras.capture(truth))
         if self.named and self.step % 4 == 0:
             external, wrist = map(self._labels, self.frames.views)
-            self._masks = Masks(**self.state.stamp, names=tuple(self.named), external=external, wrist=wrist)
+            self._masks = Masks(**self.state.stamp, names=tuple(self.named), views=(external, wrist))
 
     def _labels(self, frame):
         pixels, labels = np.nonzero(frame.depth > 0), np.zeros(frame.depth.shape, np.uint8)

@@ -65,7 +65,7 @@ class TrackingSegmenter:
             self._question, self._has_looked, looks = None, True, look()
         if not self._has_looked:
             return None
-        return Masks(**frames.stamp, names=self._names, external=looks[0].labels, wrist=looks[1].labels)
+        return Masks(**frames.stamp, names=self._names, views=(looks[0].labels, looks[1].labels))
 
     def _detect(self, looks: list[Look]) -> list[list[Detection]]:
         found = [[one for detector in self._detectors for one in detector.detect(look)] for look in looks]

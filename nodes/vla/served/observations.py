@@ -16,7 +16,7 @@ from .pose_formats import PolicyFrames, encode_rotation
 
 
 def observe(preset: Preset, instruction: str, frames: Frames, state: State) -> Observation:
-    images = {key: picture(getattr(frames, spec.camera).rgb, spec) for key, spec in preset.images.items()}
+    images = {key: picture(frames.cameras[spec.camera].rgb, spec) for key, spec in preset.images.items()}
     quantities, states = _Quantities(PolicyFrames(preset.frame), frames, state), {}
     for key, names in preset.states.items():
         parts = [quantities[name] for name in names]

@@ -59,7 +59,9 @@ class Staging:
             for name, mount in (("external", np.eye(4)), ("wrist", flange_pose(shot.joints))):
                 frame, pose = getattr(shot, name), nudged(mount @ true_poses[name], *errors[name])
                 views[name] = replace(frame, depth=frame.depth * _DEPTH_SCALE, T_base_camera=pose)
-            self.scenes.append((shot.joints, Frames(external=views["external"], wrist=views["wrist"])))
+            self.scenes.append(
+                (shot.joints, Frames(cameras={"external": views["external"], "wrist": views["wrist"]}))
+            )
 
     def faults(self, name: str) -> Iterator[str]:
         """One for each check. A bump turns a camera about an axis across its view, or shifts it any way."""
@@ -82,7 +84,7 @@ class Staging:
             speeds = random.uniform(-1, 1, 7) * random.random() * condition.moving
             believed, began = joints + speeds * _CLOCK_ERROR_S, time.process_time()
             fault = watch.check(
-                Frames(external=external, wrist=wrist), believed, believed - speeds * PERIOD_S
+                Frames(cameras={"external": external, "wrist": wrist}), believed, believed - speeds * PERIOD_S
             )
             self.check_times.append(time.process_time() - began)
             yield fault

@@ -74,7 +74,7 @@ def _seen(frame: Frame) -> ObstacleScene:
         grasping=False,
     )
     perception, blind = Perception(), replace(frame, depth=np.zeros((3, 3), np.float32))
-    perception.update(Frames(external=frame, wrist=blind), None, state, Directive())
+    perception.update(Frames(cameras={"external": frame, "wrist": blind}), None, state, Directive())
     return ObstacleScene(
         fr3_chain(), fr3_body(), 0.0, perception.obstacles(Directive()), contacts.margins(fr3_body(), 0.0)
     )

@@ -40,6 +40,10 @@ class Settings(BaseSettings):
     recovery: bool = True
     episodes: Path | None = None
     """Where episodes go. By default under `home`, or in a checkout's `datasets` if `home` isn't set."""
+    nodes: Path | None = None
+    """A YAML list of the user's own dora nodes, which join the graph. Their paths start from that file."""
+    trace: Path | None = None
+    """A folder in which each node writes down all that it receives and sends, for a replay."""
     run_folder: Path | None = None
     """Set by the launcher: where a node leaves its process id and the reason for its crash."""
     private: bool = False

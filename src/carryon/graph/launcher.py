@@ -19,6 +19,7 @@ from carryon.errors import CarryOnError
 from carryon.graph.camera_wiring import wire_cameras
 from carryon.graph.machines import deploy, robots_daemon
 from carryon.graph.processes import all_exit, dora, nodes_in, run_folder, stop, why_it_stopped
+from carryon.messages.pictures import IMAGE
 from carryon.messages.planning import Request
 from carryon.messages.tasks import Event, Status
 
@@ -102,15 +103,36 @@ def dataflow_for(settings: Settings, swapped: Mapping[str, Swap]) -> dict[str, A
     nodes, rig = {node["id"]: node for node in dataflow["nodes"]}, rig_for(settings)
     for name, swap in swapped.items():
         nodes[name] |= {"path": str(swap.path), "args": shlex.quote(str(swap.argument))}
-    # A node ignores what its back end doesn't need, but every delivery costs time.
-    if rig.judge.backend != "vlm":
-        del nodes["judge"]["inputs"]["frames"]
+    # A node ignores the pictures that it doesn't need, but every delivery costs time.
+    needs_colour = {
+        "judge": rig.judge.backend == "vlm",
+        "recovery": rig.vlm is not None,
+        "shield": not (settings.private and settings.lockstep),  # it shows them on the operator's page
+    }
+    for name in (name for name, needed in needs_colour.items() if not needed):
+        nodes[name]["inputs"] = {k: v for k, v in nodes[name]["inputs"].items() if not k.endswith(IMAGE)}
     rig.arm.require_clock(settings.clock)
     rig.cameras.require_clock(settings.clock)
     wire_cameras(dataflow, rig.cameras)
+    if settings.nodes:
+        dataflow["nodes"] += _own_nodes(settings.nodes.absolute())
     if settings.listen:
         deploy(dataflow, settings)
     return dataflow
+
+
+def _own_nodes(file: Path) -> list[dict[str, Any]]:
+    nodes = read_yaml(file)
+    if not (
+        isinstance(nodes, list) and all(isinstance(n, dict) and {"id", "path"} <= n.keys() for n in nodes)
+    ):
+        raise CarryOnError(f"{file} must hold a list of dora nodes, each with an `id` and a `path`.")
+    beside = [file.parent / str(node["path"]) for node in nodes]
+    # dora looks for any other path among the installed programs.
+    return [
+        node | {"path": str(path)} if path.exists() else node
+        for node, path in zip(nodes, beside, strict=True)
+    ]
 
 
 def _run(settings: Settings, folder: Path) -> psutil.Popen:

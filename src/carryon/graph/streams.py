@@ -26,6 +26,7 @@ class Stream(Generic[Message]):
 
 STATE = Stream("state", State)
 FRAMES = Stream("frames", Frames)
+"""It stands for the cameras' streams, which `Ports` takes apart and puts together."""
 MASKS = Stream("masks", Masks, every=4)
 SIGHTINGS = Stream("sightings", Sightings, every=MASKS.every)
 ALIVE = Stream("alive", Stamped)

@@ -1,1 +1,1 @@
-"""Every message of the graph, once: a frozen dataclass which `codec` packs into an Arrow array."""
+"""Every message of the graph, once: a frozen dataclass that travels as an Arrow struct."""

@@ -9,16 +9,18 @@ from carryon.conventions import Floats
 
 
 class Tensor(NamedTuple):
-    """The element type and shape of an array field; -1 is a free dimension."""
+    """The element type and shape of an array field; a free dimension is given by its name."""
 
     dtype: Any
-    shape: tuple[int, ...]
+    shape: tuple[int | str, ...]
 
 
 Pose = Annotated[Floats, Tensor(np.float64, (4, 4))]
-Poses = Annotated[Floats, Tensor(np.float64, (-1, 4, 4))]
-Joints = Annotated[Floats, Tensor(np.float64, (7,))]
-Series = Annotated[Floats, Tensor(np.float64, (-1,))]
+Poses = Annotated[Floats, Tensor(np.float64, ("steps", 4, 4))]
+Joints = Annotated[Floats, Tensor(np.float64, ("joints",))]
+JointPath = Annotated[Floats, Tensor(np.float64, ("steps", "joints"))]
+Series = Annotated[Floats, Tensor(np.float64, ("steps",))]
+Spatial = Annotated[Floats, Tensor(np.float64, (6,))]
 
 
 @dataclass(frozen=True, kw_only=True)

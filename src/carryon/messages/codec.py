@@ -1,19 +1,16 @@
-"""Turns a message dataclass into one Arrow array of bytes, and back.
+"""Turns a message dataclass into an Arrow struct array of one row, and back.
 
 A field is a bool, int, float, str, `Literal` of strings, another message, a `tuple[X, ...]` of any of
-these, or an array annotated with `Tensor`. The bytes are the length of a header, the header in MessagePack,
-and the arrays' values, which are decoded as read-only views. An Arrow struct costs three times as much to
-deliver, as dora converts it field by field at each end.
+these, or an array annotated with `Tensor`. Arrays are decoded as read-only views of Arrow's buffers.
 """
 
 import dataclasses
 import operator
-import zlib
 from collections.abc import Callable
 from functools import cache, lru_cache
+from itertools import pairwise
 from typing import Annotated, Any, Literal, NamedTuple, TypeVar, get_args, get_origin, get_type_hints
 
-import msgpack
 import numpy as np
 import pyarrow as pa
 
@@ -21,108 +18,114 @@ from carryon.messages.base import Tensor
 
 Message = TypeVar("Message")
 
-_ALIGNMENT = 8
-_SCALARS: dict[type, Callable[[Any], Any]] = {bool: bool, int: operator.index, float: float, str: str.__str__}
+_SCALARS: dict[type, tuple[pa.DataType, Callable[[Any], Any]]] = {
+    bool: (pa.bool_(), bool),
+    int: (pa.int64(), operator.index),
+    float: (pa.float64(), float),
+    str: (pa.string(), str.__str__),
+}
 
 
-class _Values(list[Any]):
-    """The buffers that follow the header."""
+class _Codec(NamedTuple):
+    """Built once for each type, since a step of the graph has some forty messages to convert."""
 
-    size = 0
-
-    def add(self, array: Any) -> int:
-        """Returns where the array starts."""
-        start, padding = self.size, -array.nbytes % _ALIGNMENT
-        self += array, bytes(padding)
-        self.size += array.nbytes + padding
-        return start
+    type: pa.DataType
+    encode: Callable[[Any], Any]
+    """Gives one value in the form that `pa.array` takes."""
+    decode: Callable[[pa.Array], list[Any]]
+    """Gives all the values of a column."""
 
 
-class _Field(NamedTuple):
-    schema: str
-    encode: Callable[[Any, _Values], Any]
-    """Gives the field's entry in the header."""
-    decode: Callable[[Any, memoryview], Any]
+def arrow_type(hint: Any) -> pa.DataType:
+    return _codec(hint).type
 
 
-def encode(message: object) -> pa.Array:
+def encode(message: object) -> pa.StructArray:
     kind: type = type(message)
-    values = _Values()
-    header = msgpack.packb((_fingerprint(kind), _field(kind).encode(message, values)))
-    length = len(header).to_bytes(_ALIGNMENT, "little")
-    content = b"".join([length, header, bytes(-len(header) % _ALIGNMENT), *values])
-    return pa.Array.from_buffers(pa.uint8(), len(content), [None, pa.py_buffer(content)])
+    codec = _codec(kind)
+    return pa.array([codec.encode(message)], codec.type, from_pandas=False)
 
 
-def decode(kind: type[Message], array: pa.Array) -> Message:
+def decode(kind: type[Message], array: pa.Array, exact: bool = True) -> Message:
+    """Unless `exact`, fields that the array lacks get their defaults, and unknown ones are ignored."""
     hint: type = kind
-    if array.type != pa.uint8():
-        raise ValueError(f"Expected a {kind.__name__} as bytes, but got {array.type}.")
-    content = memoryview(array.buffers()[1]).toreadonly()[array.offset :]
-    end = _ALIGNMENT + int.from_bytes(content[:_ALIGNMENT], "little")
-    fingerprint, entry = msgpack.unpackb(content[_ALIGNMENT:end], use_list=False)
-    if fingerprint != _fingerprint(hint):
-        raise ValueError(f"Expected a {_fingerprint(hint)}, but got a {fingerprint}.")
-    message: Message = _field(hint).decode(entry, content[end + -end % _ALIGNMENT :])
+    codec = _codec(hint)
+    if len(array) != 1 or (exact and array.type != codec.type):
+        raise ValueError(f"Expected a {kind.__name__}, but got {len(array)} rows of {array.type}.")
+    message: Message = codec.decode(array)[0]
     return message
 
 
 @cache
-def _fingerprint(kind: type) -> str:
-    """Tells a message from another, and from another version's."""
-    return f"{kind.__name__} {zlib.crc32(_field(kind).schema.encode()):08x}"
-
-
-@cache
-def _field(hint: Any) -> _Field:
+def _codec(hint: Any) -> _Codec:
     origin, arguments = get_origin(hint), get_args(hint)
     if origin is Annotated:
-        return _tensor_field(arguments[1])
+        return _tensor_codec(arguments[1])
     if origin is tuple:
-        item = _field(arguments[0])
-        return _Field(
-            f"[{item.schema}]",
-            lambda items, values: [item.encode(each, values) for each in items],
-            lambda entries, values: tuple(item.decode(entry, values) for entry in entries),
+        item = _codec(arguments[0])
+        return _Codec(
+            pa.list_(item.type),
+            lambda items: [item.encode(each) for each in items],
+            lambda column: list(map(tuple, _split(column, item.decode(column.values)))),
         )
     if dataclasses.is_dataclass(hint):
-        return _message_field(hint)
-    scalar = str if origin is Literal else hint
-    convert = _SCALARS[scalar]
-    return _Field(scalar.__name__, lambda value, _: convert(value), lambda entry, _: entry)
+        return _message_codec(hint)
+    return _Codec(*_SCALARS[str if origin is Literal else hint], _scalars)
 
 
-def _message_field(kind: Any) -> _Field:
+def _scalars(column: pa.Array) -> list[Any]:
+    values: list[Any] = column.to_pylist()
+    if None in values:
+        raise ValueError("A message has a null field.")
+    return values
+
+
+def _split(column: pa.ListArray, values: Any) -> list[Any]:
+    return [values[start:end] for start, end in pairwise(column.offsets.to_pylist())]
+
+
+def _message_codec(kind: Any) -> _Codec:
     hints = get_type_hints(kind, include_extras=True)
-    fields = [(field.name, *_field(hints[field.name])) for field in dataclasses.fields(kind)]
+    codecs = {field.name: _codec(hints[field.name]) for field in dataclasses.fields(kind)}
+    struct = pa.struct({name: codec.type for name, codec in codecs.items()})
 
-    def encode_message(message: Any, values: _Values) -> list[Any]:
-        return [write(getattr(message, name), values) for name, _, write, _ in fields]
+    def encode_message(message: Any) -> tuple[Any, ...]:
+        return tuple([codec.encode(getattr(message, name)) for name, codec in codecs.items()])
 
-    def decode_message(entries: tuple[Any, ...], values: memoryview) -> Any:
-        pairs = zip(fields, entries, strict=True)
-        return kind(**{name: read(entry, values) for (name, _, _, read), entry in pairs})
+    def decode_messages(column: pa.StructArray) -> list[Any]:
+        if not len(column):
+            return []
+        found = zip(codecs if column.type == struct else column.type.names, column.flatten(), strict=True)
+        fields = {name: codecs[name].decode(child) for name, child in found if name in codecs}
+        return [kind(**{name: values[row] for name, values in fields.items()}) for row in range(len(column))]
 
-    return _Field(str([field[:2] for field in fields]), encode_message, decode_message)
+    return _Codec(struct, encode_message, decode_messages)
 
 
-def _tensor_field(tensor: Tensor) -> _Field:
-    dtype = np.dtype(tensor.dtype)
+def _tensor_codec(tensor: Tensor) -> _Codec:
+    """A flat list in row-major order. It comes with its shape where its length cannot tell that."""
+    flat = pa.list_(pa.from_numpy_dtype(tensor.dtype))
+    sizes = tuple(-1 if isinstance(size, str) else size for size in tensor.shape)
 
     @lru_cache(maxsize=1024)
     def checked(shape: tuple[int, ...]) -> tuple[int, ...]:
-        if len(shape) != len(tensor.shape) or any(
-            expected not in (-1, size) for expected, size in zip(tensor.shape, shape, strict=True)
-        ):
+        if len(shape) != len(sizes) or any(a not in (-1, b) for a, b in zip(sizes, shape, strict=True)):
             raise ValueError(f"Expected an array of shape {tensor.shape}, but got {shape}.")
         return shape
 
-    def encode_tensor(value: Any, values: _Values) -> Any:
-        array = np.ascontiguousarray(value, dtype)
-        return checked(array.shape), values.add(array)
+    def encode_flat(value: Any) -> Any:
+        checked(np.shape(value))
+        return np.asarray(value, tensor.dtype).ravel()
 
-    return _Field(
-        f"{dtype.str}{tensor.shape}",
-        encode_tensor,
-        lambda entry, values: np.ndarray(checked(entry[0]), dtype, values, entry[1]),
-    )
+    def decode_flat(column: pa.ListArray) -> list[Any]:
+        return _split(column, column.values.to_numpy())
+
+    def decode_shaped(column: pa.StructArray) -> list[Any]:
+        values, shapes = column.flatten()
+        pairs = zip(decode_flat(values), shapes.to_pylist(), strict=True)
+        return [array.reshape(checked(tuple(shape))) for array, shape in pairs]
+
+    if sizes.count(-1) < 2:
+        return _Codec(flat, encode_flat, lambda column: [each.reshape(sizes) for each in decode_flat(column)])
+    shaped = pa.struct({"data": flat, "shape": pa.list_(pa.int32())})
+    return _Codec(shaped, lambda value: (encode_flat(value), np.shape(value)), decode_shaped)

@@ -1,17 +1,15 @@
 """The one way to the arm: a directive names the owner, the owner proposes, the shield releases."""
 
 from dataclasses import dataclass, field
-from typing import Annotated, Literal
+from typing import Literal
 
 import numpy as np
 
-from carryon.conventions import Floats
-from carryon.messages.base import Poses, Series, Stamped, Tensor
+from carryon.messages.base import JointPath, Poses, Series, Stamped
 
 Owner = Literal["nobody", "policy", "recovery", "operator"]
 VerdictStatus = Literal["running", "success", "failed", "unknown"]
 ShieldAction = Literal["idle", "pass", "trim", "steer", "wait", "retreat", "blocked"]
-JointPath = Annotated[Floats, Tensor(np.float64, (-1, 7))]
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -34,6 +32,9 @@ class Directive(Stamped):
     """The fingers may touch this."""
     destination: str = ""
     """The carried object may touch this."""
+    target_id: int = 0
+    """Which thing of the target's name, or 0 for any. The same for `destination_id`."""
+    destination_id: int = 0
     contacts: tuple[str, ...] = ()
     """The fingers and the carried object may touch these as well."""
     speed_limit: float = 0.5
@@ -53,12 +54,12 @@ class Directive(Stamped):
 
 @dataclass(frozen=True, kw_only=True)
 class Proposal(Stamped):
-    """Absolute tool targets, one a period, the first for the period that starts now. None means hold."""
+    """Absolute tool targets, one a period, the first for the period that starts now. Empty is a hold."""
 
     epoch: int = 0
     poses: Poses = field(default_factory=lambda: np.empty((0, 4, 4)))
     gripper: Series = field(default_factory=lambda: np.empty(0))
-    joints: JointPath = field(default_factory=lambda: np.empty((0, 7)))
+    joints: JointPath = field(default_factory=lambda: np.empty((0, 0)))
     """From a policy that acts in joint space: its targets, of which `poses` are the tool's."""
     latency: float = 0.0
     """Seconds from the observation behind these targets to the policy's answer taking effect."""
@@ -68,10 +69,10 @@ class Proposal(Stamped):
 
 @dataclass(frozen=True, kw_only=True)
 class Release(Stamped):
-    """The joint set points that the shield checked, one a period. None means hold, and keep the grip."""
+    """The joint set points that the shield checked, one a period. Empty is a hold that keeps the grip."""
 
     epoch: int = 0
-    joints: JointPath = field(default_factory=lambda: np.empty((0, 7)))
+    joints: JointPath = field(default_factory=lambda: np.empty((0, 0)))
     gripper: Series = field(default_factory=lambda: np.empty(0))
     action: ShieldAction = "idle"
     """`idle`: nothing was proposed. `pass`: unchanged. `blocked`: no way through, so ask for a new plan."""
@@ -80,7 +81,7 @@ class Release(Stamped):
     prediction_error: float = 0.0
     """Metres by which the shield's model of the arm has lately missed. Its margins grow by this."""
     captured: float = float("-inf")
-    """When the older of the two pictures that the shield had was taken."""
+    """When the oldest picture that the shield had was taken."""
     proposed: bool = False
     """The owner proposed motion for this step."""
     intruded: str = ""
@@ -119,7 +120,7 @@ class Stop:
 
 @dataclass(frozen=True, kw_only=True)
 class ArmCommand:
-    """An operator's word to the arm itself. `clear` clears a reflex."""
+    """An operator's command to the arm itself, past the executive. `clear` clears a reflex."""
 
     kind: Literal["arm", "disarm", "clear"]
     number: int = 0

@@ -8,29 +8,31 @@ import numpy as np
 from carryon.conventions import Bytes, Floats
 from carryon.messages.base import Stamped, Tensor
 
-Labels = Annotated[Bytes, Tensor(np.uint8, (-1, -1))]
+Labels = Annotated[Bytes, Tensor(np.uint8, ("height", "width"))]
 
 
 @dataclass(frozen=True, kw_only=True)
 class Masks(Stamped):
-    """Label images the size of the frames: 0 is unrecognised, and i + 1 is `names[i]`."""
+    """A label image for each camera, the size of its picture: 0 is unrecognised, and i + 1 is thing i."""
 
     names: tuple[str, ...]
-    external: Labels
-    wrist: Labels
-
-    @property
-    def views(self) -> tuple[Bytes, Bytes]:
-        """In the order of `CAMERAS`."""
-        return self.external, self.wrist
+    """Of the things. Several may share one."""
+    views: tuple[Labels, ...]
+    """In the order of the rig's cameras."""
+    ids: tuple[int, ...] = ()
+    """Of the things, where the segmenter tells those of one name apart."""
 
 
 @dataclass(frozen=True, kw_only=True)
 class Sighting:
     name: str
     confidence: float
-    points: Annotated[Floats, Tensor(np.float64, (-1, 3))]
-    """A few hundred points spread evenly over the visible surface, from both cameras, outliers removed."""
+    points: Annotated[Floats, Tensor(np.float64, ("points", 3))]
+    """A few hundred points spread evenly over the visible surface, from all cameras, outliers removed."""
+    id: int = 0
+    """It stays with the thing as it moves. 0 is a thing that is known by its name alone."""
+    colour: tuple[float, ...] = ()
+    """The mean red, green and blue of its pixels, from 0 to 1."""
 
 
 @dataclass(frozen=True, kw_only=True)

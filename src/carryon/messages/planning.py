@@ -38,6 +38,9 @@ class Subtask:
     instruction: str
     target: str
     destination: str
+    target_id: int = 0
+    """Which thing of the target's name, or 0 for any. The same for `destination_id`."""
+    destination_id: int = 0
     endpoint: str = "arm"
     contacts: tuple[str, ...] = ()
     after: tuple[str, ...] = ()
@@ -48,7 +51,7 @@ class Subtask:
     grip_force: float = 40.0
     retries: int = 3
     timeout_s: float = 30.0
-    """For each spell of the policy."""
+    """For each turn that the policy has the arm."""
 
     @property
     def places(self) -> bool:
@@ -64,6 +67,9 @@ class Seen:
     confidence: float
     low: tuple[float, ...]
     high: tuple[float, ...]
+    id: int = 0
+    """As in its `Sighting`. Several things may share a name."""
+    colour: tuple[float, ...] = ()
 
 
 @dataclass(frozen=True, kw_only=True)

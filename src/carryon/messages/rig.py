@@ -1,12 +1,13 @@
 """What the cameras and the arm report, on hardware as in simulation."""
 
-from dataclasses import dataclass, field
-from typing import Annotated
+from collections.abc import Mapping
+from dataclasses import dataclass, field, replace
+from typing import Self
 
 import numpy as np
 
 from carryon.conventions import Bytes, Floats, Floats32
-from carryon.messages.base import Joints, Pose, Stamped, Tensor
+from carryon.messages.base import Joints, Pose, Spatial, Stamped
 
 CAMERAS = ("external", "wrist")
 
@@ -15,32 +16,45 @@ CAMERAS = ("external", "wrist")
 class Frame:
     """One camera's picture. The camera looks along +z, with x to the right and y down."""
 
-    rgb: Annotated[Bytes, Tensor(np.uint8, (-1, -1, 3))]
-    depth: Annotated[Floats32, Tensor(np.float32, (-1, -1))]
-    """Metres along z. Zero or NaN is a hole: unknown, not free."""
-    intrinsics: Annotated[Floats, Tensor(np.float64, (3, 3))]
+    rgb: Bytes = field(default_factory=lambda: np.empty((0, 0, 3), np.uint8))
+    """Height by width by 3. It is empty in a node that takes only depth."""
+    depth: Floats32 = field(default_factory=lambda: np.empty((0, 0), np.float32))
+    """Metres along z. Zero or NaN is a hole: unknown, not free. It is empty from a camera without depth."""
+    intrinsics: Floats
     T_base_camera: Pose
     captured: float = 0.0
 
 
 @dataclass(frozen=True, kw_only=True)
 class Frames(Stamped):
-    external: Frame
-    wrist: Frame
+    """The pictures of one step. They travel as one stream each: see `pictures.py`."""
+
+    cameras: Mapping[str, Frame]
+    """By name, in the rig's order."""
     live: bool = False
-    """Both come from real cameras, and not from a simulation or a recording."""
+    """All come from real cameras, and not from a simulation or a recording."""
     fault: str = ""
     """Why the pictures cannot be trusted, such as a bumped camera. It stops all motion."""
 
     @property
-    def views(self) -> tuple[Frame, Frame]:
-        """In the order of `CAMERAS`."""
-        return self.external, self.wrist
+    def external(self) -> Frame:
+        return self.cameras["external"]
+
+    @property
+    def wrist(self) -> Frame:
+        return self.cameras["wrist"]
+
+    @property
+    def views(self) -> tuple[Frame, ...]:
+        return tuple(self.cameras.values())
 
     @property
     def captured(self) -> float:
-        """When the older picture was taken."""
-        return min(self.external.captured, self.wrist.captured)
+        """When the oldest picture was taken."""
+        return min(frame.captured for frame in self.views)
+
+    def replacing(self, **cameras: Frame) -> Self:
+        return replace(self, cameras={**self.cameras, **cameras})
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -56,8 +70,10 @@ class State(Stamped):
     """The last command executed was to close."""
     grasping: bool
     """Told to close, the fingers have come to rest apart. Derived from the width alone."""
-    tool_velocity: Annotated[Floats, Tensor(np.float64, (6,))] = field(default_factory=lambda: np.zeros(6))
+    tool_velocity: Spatial = field(default_factory=lambda: np.zeros(6))
     """Linear, then angular, in the base frame."""
+    wrench: Spatial = field(default_factory=lambda: np.full(6, np.nan))
+    """The outside force and torque on the tool, in the base frame. NaN from an arm that measures none."""
     stopped: bool = False
     """The software stop is latched."""
     stops: int = 0
@@ -71,7 +87,7 @@ class State(Stamped):
     speed_limit: float = float("inf")
     """The fastest that the tool may be asked to move now. A real arm starts slow."""
     joint_speed_limit: float = float("inf")
-    """The fastest that any joint can follow, for a controller that is slower than the FR3's."""
+    """The fastest that any joint can follow, for a controller that is slower than its arm."""
     armed: bool = True
     refusal: str = ""
     """Why the arm takes no motion until an operator acts: it isn't armed, or a reflex is not yet cleared."""

@@ -6,7 +6,7 @@ from typing import Annotated
 import numpy as np
 
 from carryon.conventions import Floats
-from carryon.messages.base import Series, Stamped, Tensor
+from carryon.messages.base import Stamped, Tensor
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -16,8 +16,8 @@ class Truth(Stamped):
     world: str
     """The world, as JSON, with every random choice made."""
     seed: int
-    qpos: Series
-    obstacle_poses: Annotated[Floats, Tensor(np.float64, (-1, 7))]
+    qpos: Annotated[Floats, Tensor(np.float64, ("coordinates",))]
+    obstacle_poses: Annotated[Floats, Tensor(np.float64, ("obstacles", 7))]
     """MuJoCo's mocap positions and wxyz quaternions."""
     collisions: tuple[str, ...]
     """The obstacles that a link or the carried object touched since the last step."""

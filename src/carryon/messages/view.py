@@ -11,7 +11,7 @@ from carryon.messages.control import Directive, Release
 from carryon.messages.perception import Labels
 from carryon.messages.rig import State
 
-Points = Annotated[Floats32, Tensor(np.float32, (-1, 3))]
+Points = Annotated[Floats32, Tensor(np.float32, ("points", 3))]
 
 
 def _no_points() -> Floats32:
@@ -27,7 +27,8 @@ class ViewRequest:
 
 @dataclass(frozen=True, kw_only=True)
 class LabelledPicture:
-    rgb: Annotated[Bytes, Tensor(np.uint8, (-1, -1, 3))]
+    camera: str
+    rgb: Annotated[Bytes, Tensor(np.uint8, ("height", "width", 3))]
     labels: Labels
     """The size of `rgb`, and all zero where the segmenter has not answered lately."""
     projection: Annotated[Floats, Tensor(np.float64, (3, 4))]
@@ -43,7 +44,6 @@ class View(Stamped):
     directive: Directive
     release: Release
     pictures: tuple[LabelledPicture, ...] = ()
-    """In the order of `CAMERAS`, once there are any."""
     names: tuple[str, ...] = ()
     """Label i + 1 is `names[i]`."""
     links: Points = field(default_factory=_no_points)

@@ -47,7 +47,7 @@ class Cameras:
         self.canvas.pose(truth)
         random = np.random.default_rng([self._seed, 5, truth.step])
         external, wrist = (self._frame(name, truth.time, random) for name in CAMERAS)
-        return Frames(**truth.stamp, external=external, wrist=wrist)
+        return Frames(**truth.stamp, cameras={"external": external, "wrist": wrist})
 
     def true_pose(self, name: str) -> Floats:
         """`T_base_camera` at the last capture, without calibration error."""

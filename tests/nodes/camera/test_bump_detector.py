@@ -41,7 +41,7 @@ def test_covering_a_bumped_camera_clears_nothing_and_putting_it_back_does(stagin
                 "external": replace(external, captured=now),
                 "wrist": replace(frames.wrist, captured=now),
             }
-            fault = guard.check(replace(frames, **views), joints, joints)
+            fault = guard.check(frames.replacing(**views), joints, joints)
         return fault
 
     assert after(bumped, 2) == after(frames.external, 1) == ""

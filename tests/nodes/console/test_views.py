@@ -45,8 +45,8 @@ def test_points_and_masks_land_on_their_pixels_in_a_picture_that_was_shrunk():
     frame = Frame(rgb=rgb, depth=depth, intrinsics=intrinsics, T_base_camera=pose)
     labels[200:240, 980:1020] = 2
     viewer = Viewer(lockstep=True)
-    masks = Masks(names=("bowl", "carrot"), external=labels, wrist=0 * labels)
-    for message in (state(0), Frames(external=frame, wrist=frame), masks, ViewRequest()):
+    masks = Masks(names=("bowl", "carrot"), views=(labels, 0 * labels))
+    for message in (state(0), Frames(cameras={"external": frame, "wrist": frame}), masks, ViewRequest()):
         viewer.hear(message)
     external, wrist = draw(viewer.view(make_shield("none")), stopped=False).cameras
     for message in (state(0, trial=1), ViewRequest()):

@@ -47,7 +47,7 @@ def judging(model, lockstep=True):
                 frame = Frame(
                     rgb=rgb, depth=depth, intrinsics=np.eye(3), T_base_camera=np.eye(4), captured=state.time
                 )
-                frames = Frames(**state.stamp, external=frame, wrist=frame)
+                frames = Frames(**state.stamp, cameras={"external": frame, "wrist": frame})
                 verdict = judge.step(Verdict(status=quick), released, state, directive, frames)
             return verdict
 

@@ -39,7 +39,7 @@ def test_it_says_what_it_dropped(tmp_path, script, steps, frames):
 def test_depth_comes_back_within_half_a_count_or_as_a_hole(anything, usual):
     depth, frames = np.array([[usual, *anything]], np.float32), STEP[FRAMES]
     with np.errstate(over="ignore", invalid="ignore"):
-        row = step_row(STEP.lead, replace(frames, wrist=replace(frames.wrist, depth=depth)), {})
+        row = step_row(STEP.lead, frames.replacing(wrist=replace(frames.wrist, depth=depth)), {})
     stored = row["wrist/depth"] * DEPTH_UNIT
     assert stored[0, 0] > 0
     assert (np.abs(stored - depth)[stored > 0] < 0.26e-3).all()

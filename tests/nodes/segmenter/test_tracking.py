@@ -157,7 +157,7 @@ def test_another_thing_of_the_same_shape_in_its_place_has_no_name():
     table.look()
     frames, state = table.cameras.capture(table.truth), table.simulation.state(0)
     external = replace(frames.external, rgb=frames.external.rgb[..., [1, 0, 2]])
-    assert not (table.segmenter.segment(replace(frames, external=external), state).external == 1).any()
+    assert not (table.segmenter.segment(frames.replacing(external=external), state).external == 1).any()
 
 
 def test_what_the_model_no_longer_finds_is_forgotten():
@@ -189,5 +189,5 @@ def test_without_depth_nothing_is_named(depth):
     table = Table()
     frames = table.cameras.capture(table.first)
     dark = replace(frames.external, depth=np.full_like(frames.external.depth, depth))
-    masks = table.segmenter.segment(replace(frames, external=dark, wrist=dark), table.simulation.state(0))
+    masks = table.segmenter.segment(frames.replacing(external=dark, wrist=dark), table.simulation.state(0))
     assert not np.any(masks.views)

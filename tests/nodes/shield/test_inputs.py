@@ -16,14 +16,14 @@ GOAL = (0.5, 0.2, 0.3)
 
 
 def external(frames, **changes):
-    return replace(frames, external=replace(frames.external, **changes))
+    return frames.replacing(external=replace(frames.external, **changes))
 
 
 FAULTS = {
     "no camera frames": ("frames", lambda frames: None),
     "frames are stale": (
         "frames",
-        lambda frames: replace(frames, wrist=replace(frames.wrist, captured=-1.0)),
+        lambda frames: frames.replacing(wrist=replace(frames.wrist, captured=-1.0)),
     ),
     "covered": ("frames", lambda frames: external(frames, depth=0 * frames.external.depth)),
     "not in metres": ("frames", lambda frames: external(frames, depth=1000 * frames.external.depth)),

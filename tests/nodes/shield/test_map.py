@@ -78,7 +78,7 @@ def test_what_is_hidden_stays_and_what_has_gone_is_cleared(rig):
 
     def screened(frames):
         near = [replace(frame, depth=np.full_like(frame.depth, 0.1)) for frame in frames.views]
-        return replace(frames, external=near[0], wrist=replace(near[1], depth=0 * near[1].depth))
+        return frames.replacing(external=near[0], wrist=replace(near[1], depth=0 * near[1].depth))
 
     loop.spoil = screened
     loop.hold(40)

@@ -97,7 +97,7 @@ def test_the_same_world_gives_the_same_trajectory():
 def test_everything_on_the_table_is_sighted_where_it_is(scene, width, height):
     world = load_world(scene, 5).model_copy(update={"sensors": Sensors(width=width, height=height)})
     _, masks, sightings, truth = look(world)
-    assert masks.external.shape == (height, width)
+    assert masks.views[0].shape == (height, width)
     assert {sighting.name for sighting in sightings.objects} == set(world.names)
     for sighting in sightings.objects:
         distances = np.linalg.norm(sighting.points - position(truth, sighting.name), axis=1)
@@ -133,7 +133,7 @@ def test_a_hand_a_block_and_boxes_in_the_colours_of_food_stay_unlabelled():
 def test_without_depth_nothing_is_sighted(hole):
     frames, *_ = look(load_world("lunch", 0))
     external, wrist = (replace(frame, depth=np.full_like(frame.depth, hole)) for frame in frames.views)
-    blind = replace(frames, external=external, wrist=wrist)
+    blind = frames.replacing(external=external, wrist=wrist)
     assert not sight(blind, BuiltInSegmenter(NAMES).segment(blind)).objects
 
 
@@ -145,7 +145,7 @@ def test_it_keeps_hold_of_what_is_too_near_for_the_wrist_camera_to_measure():
 
 def test_an_object_too_near_to_measure_is_not_sighted_on_the_table_behind_it():
     frames, masks, *_ = look(load_world("lunch", 0))
-    labels, depth = np.zeros_like(masks.wrist), frames.wrist.depth.copy()
+    labels, depth = np.zeros_like(masks.views[1]), frames.wrist.depth.copy()
     labels[100:160, 100:160], depth[103:157, 103:157] = 1, 0
-    frames = replace(frames, wrist=replace(frames.wrist, depth=depth))
-    assert not sight(frames, replace(masks, external=0 * masks.external, wrist=labels)).objects
+    frames = frames.replacing(wrist=replace(frames.wrist, depth=depth))
+    assert not sight(frames, replace(masks, views=(0 * masks.views[0], labels))).objects

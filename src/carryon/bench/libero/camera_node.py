@@ -22,7 +22,7 @@ def main(settings: Settings, socket: Path) -> None:
         if step.lead.step % every == 0:
             pictures = link.call("capture")
         external, wrist = (Frame(**fields, captured=step.lead.time) for fields in pictures)
-        ports.send(FRAMES, Frames(**step.lead.stamp, external=external, wrist=wrist))
+        ports.send(FRAMES, Frames(**step.lead.stamp, cameras={"external": external, "wrist": wrist}))
 
 
 if __name__ == "__main__":

@@ -36,7 +36,7 @@ def save_moments(file: Path, seed: int, width: int, height: int) -> list[Moment]
             replace(view, rgb=random.normal(view.rgb, COLOUR_NOISE).round().clip(0, 255).astype(np.uint8))
             for view in frames.views
         )
-        moments.append((truth, simulation.state(step), replace(frames, external=external, wrist=wrist)))
+        moments.append((truth, simulation.state(step), frames.replacing(external=external, wrist=wrist)))
     cameras.close()
     file.write_bytes(pickle.dumps(moments))
     return moments

@@ -34,4 +34,4 @@ def policy_inputs(images: Mapping[str, Any], states: Mapping[str, Any]) -> tuple
         gripper_closed=bool(closed),
         grasping=bool(grasping),
     )
-    return Frames(external=external, wrist=wrist), state
+    return Frames(cameras={"external": external, "wrist": wrist}), state

@@ -57,10 +57,10 @@ def drive(
             state, frames = simulation.state(step), cameras.capture(simulation.truth(step))
             if real:
                 real = replace(real, captured=state.time)
-                frames = replace(frames, external=real, wrist=real)
+                frames = frames.replacing(external=real, wrist=real)
             if step % 4 == 0:
                 blank = np.zeros(frames.external.depth.shape, np.uint8)
-                masks = Masks(**state.stamp, names=(), external=blank, wrist=blank)
+                masks = Masks(**state.stamp, names=(), views=(blank, blank))
             position = state.T_base_tool[:3, 3]
             if np.linalg.norm(goal - position) < 0.02:
                 goal, epoch = next(goals), epoch + 1

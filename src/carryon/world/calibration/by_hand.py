@@ -32,7 +32,7 @@ def listening_dataflow(settings: Settings, swapped: Mapping[str, Swap]) -> dict[
     dataflow = dataflow_for(settings, swapped)
     nodes = {node["id"]: node for node in dataflow["nodes"] if node["id"].endswith(("franka", "camera"))}
     nodes["franka"]["inputs"] = {"idle": "dora/timer/secs/1"}  # dora ends a node that has no input
-    inputs = {"state": "franka/state", "frames": "camera/frames"}
+    inputs = {"state": "franka/state", **{name: f"camera/{name}" for name in nodes["camera"]["outputs"]}}
     return dataflow | {
         "nodes": [*nodes.values(), {"id": "listener", "path": listener.__file__, "inputs": inputs}]
     }

@@ -36,7 +36,7 @@ class Shutter:
                 self._frames.clear()
             # Only a state that is later than the pictures shows that the arm stayed.
             elif len(self._frames) == _PICTURES and message.time >= self._frames[-1].time:
-                external, wrist = (_median([getattr(f, name) for f in self._frames]) for name in CAMERAS)
+                external, wrist = (_median([f.cameras[name] for f in self._frames]) for name in CAMERAS)
                 return Shot(np.array(message.joints), external, wrist)
         elif self._rest and message.captured > (
             self._frames[-1].captured if self._frames else self._rest.time + _SETTLED_S
