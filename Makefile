@@ -1,9 +1,10 @@
 PYTHON ?= python3
 BIN := .venv/bin
 INSTALL := $(BIN)/pip install --quiet --constraint constraints.txt
+PARALLEL := $(BIN)/pytest --numprocesses auto --maxprocesses 4 --dist loadfile
 export DORA_ZENOH_MULTICAST := off
 
-.PHONY: demo test test-all test-slow test-extras test-tools install
+.PHONY: demo test test-all test-slow test-realtime test-extras test-tools install
 
 demo: install
 	@$(BIN)/carryon demo
@@ -25,13 +26,16 @@ test: test-tools
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/lint-imports
-	$(BIN)/pytest --numprocesses auto --maxprocesses 4 --dist loadfile -m "not slow and not extras"
+	$(PARALLEL) -m "not (slow or realtime or extras)"
 
-test-all: test test-slow test-extras
+test-all: test test-slow test-realtime test-extras
+
+test-slow: test-tools
+	$(PARALLEL) -m "slow and not (realtime or extras)"
 
 # One at a time: a graph in real time needs the cores to itself.
-test-slow: test-tools
-	$(BIN)/pytest -m "slow and not extras"
+test-realtime: test-tools
+	$(BIN)/pytest -m "realtime and not extras"
 
 test-extras: test-tools .venv/models .venv/rerun
 	$(BIN)/pytest -m extras

@@ -15,6 +15,7 @@ from carryon.evaluation.suite import Journal, Options
 from carryon.graph.launcher import running_graph
 
 
+@pytest.mark.slow
 def test_nominal_reports_each_variant_and_a_row_for_all():
     rows = answer("bench", "nominal", "--episodes", 2, "--seed", 500)["rows"]
     assert [(row["variant"], row["condition"], row["n"]) for row in rows] == [
@@ -23,6 +24,7 @@ def test_nominal_reports_each_variant_and_a_row_for_all():
     assert all(row["success"] == 1 for row in rows)
 
 
+@pytest.mark.slow
 def test_a_run_resumes_after_a_kill_but_not_after_its_end():
     options = Options(Settings())
     Journal("suite", options).add("full", "clean", 0, {"success": True})
@@ -40,6 +42,7 @@ def test_an_arm_that_keeps_moving_is_never_scored_as_braked():
     assert _braking_time([*moving[:23], (1.12, "hold")], injected=1.0, now=2.0) == 1.12
 
 
+@pytest.mark.realtime
 def test_the_arm_and_the_record_outlive_the_daemon_and_a_full_disk(tmp_path):
     with contextlib.ExitStack() as stack:
         bed = FaultBed(Settings(), tmp_path, stack)
@@ -49,6 +52,7 @@ def test_the_arm_and_the_record_outlive_the_daemon_and_a_full_disk(tmp_path):
             assert sample["code"] in ("connection_lost", "restarted")
 
 
+@pytest.mark.slow
 def test_a_frozen_node_ends_a_lockstep_run_with_an_error():
     def serve_with_a_frozen_judge():
         with running_graph(Settings(clock="lockstep", stall_timeout_s=1)) as graph:
@@ -59,11 +63,13 @@ def test_a_frozen_node_ends_a_lockstep_run_with_an_error():
         serve_with_a_frozen_judge()
 
 
+@pytest.mark.realtime
 def test_the_soak_counts_a_release_that_never_came_as_endless(tmp_path):
     (log := tmp_path / "times").write_text("1.0 0 1 7\n1.02 1 1 7\n1.05 0 1 8\n1.1 0 1 9\n1.1")
     assert soak.step_times(log) == pytest.approx(np.array([[1.0, 0.05, 0.02], [1.05, 0.05, np.inf]]))
 
 
+@pytest.mark.slow
 def test_timing_lists_and_reflects_through_both_interfaces():
     times = timing.measure(Options(Settings()), "episodes", scale=1)
     assert {(one.feature, one.interface) for one in times if one.ms > 0} == {

@@ -42,12 +42,14 @@ def test_missing_egl_gives_one_message():
     assert ["EGL" in line for line in done.stderr.splitlines()] == [True]
 
 
+@pytest.mark.slow
 def test_an_instruction_about_an_unknown_object_fails_without_motion():
     result = answer("run", "--instruction", "put the unicorn in the bowl", exit_code=1)
     assert "carrot" in result["reason"]
     assert np.isnan(Episode(result["episode"])["released/joints"]).all()
 
 
+@pytest.mark.slow
 def test_what_is_hidden_does_not_change_the_first_plan(tmp_path, monkeypatch):
     plans = []
     for scene in ("pot-carrot", "pot-steak"):
@@ -59,6 +61,7 @@ def test_what_is_hidden_does_not_change_the_first_plan(tmp_path, monkeypatch):
 
 
 @pytest.mark.parametrize("mishap", ["ctrl-c", "launcher killed", "shield killed", "recorder killed"])
+@pytest.mark.slow
 def test_a_mishap_leaves_no_process_and_an_episode_that_opens(tmp_path, mishap):
     command = [BIN / "carryon", "run", "--instruction", "put the carrot in the bowl"]
     process = psutil.Popen(command, stdout=subprocess.DEVNULL, stderr=subprocess.PIPE, text=True)
@@ -90,6 +93,7 @@ def free_port():
         return str(listener.getsockname()[1])
 
 
+@pytest.mark.slow
 def test_ask_reaches_a_graph_that_dora_started(tmp_path):
     assert "carryon up" in answer("ask", "Hello", exit_code=1)["error"]
     (tmp_path / "nodes").symlink_to(CHECKOUT / "nodes")

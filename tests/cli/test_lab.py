@@ -39,6 +39,7 @@ def trials(*arguments, keys):
     return json.loads(done.stdout)
 
 
+@pytest.mark.slow
 def test_a_disarmed_arm_takes_no_task(station):
     assert answer("disarm") == {"armed": False}
     assert "not armed" in station.serve(instruction()).reason
@@ -47,6 +48,7 @@ def test_a_disarmed_arm_takes_no_task(station):
     assert (opened["request"]["mode"], opened["state"]) == ("open", "succeeded")
 
 
+@pytest.mark.slow
 def test_an_interrupted_run_goes_on_and_the_operators_labels_are_the_score(station):
     # Skip the way home, start, and then the terminal closes before the label.
     first = trials("day", "--instruction", CARROT, "--instruction", BREAD, "--count", 1, keys=["s", ""])

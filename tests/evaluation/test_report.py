@@ -24,6 +24,7 @@ def test_suites_are_found_by_their_run_function():
         run_suite("nominl", Options(Settings()))
 
 
+@pytest.mark.slow
 def test_the_page_stands_alone_and_replays_each_kind_of_failure_across_a_resume(tmp_path):
     episode, options = Episode(made.episode(tmp_path, "ppss")), Options(Settings(), evidence=[])
     outcomes = [

@@ -10,7 +10,10 @@ import venv
 from pathlib import Path
 
 import imageio_ffmpeg
+import pytest
 from support.driving import CHECKOUT, answer
+
+pytestmark = pytest.mark.slow
 
 
 def install_wheel(folder):

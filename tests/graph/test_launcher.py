@@ -8,6 +8,8 @@ from carryon.config.settings import Settings
 from carryon.errors import CarryOnError
 from carryon.graph import launcher
 
+pytestmark = pytest.mark.slow
+
 
 def wedged_graph(folder, hangs):
     (folder / "hangs").write_text(str(hangs))

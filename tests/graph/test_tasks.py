@@ -21,6 +21,9 @@ from carryon.graph.launcher import running_graph
 from carryon.messages.tasks import Command
 from carryon.sim.world import World, load_world
 
+pytestmark = pytest.mark.slow
+
+
 PLAIN = {
     "objects": [
         {"name": "carrot", "position": [0.5, -0.25], "yaw": 0.3},

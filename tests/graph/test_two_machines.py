@@ -12,10 +12,13 @@ from support.driving import BIN, until
 
 from carryon.episodes.reader import Episode
 
-pytestmark = pytest.mark.skipif(
-    os.geteuid() != 0 or not (shutil.which("ip") and shutil.which("cc")),
-    reason="needs root, iproute2 and a C compiler",
-)
+pytestmark = [
+    pytest.mark.realtime,
+    pytest.mark.skipif(
+        os.geteuid() != 0 or not (shutil.which("ip") and shutil.which("cc")),
+        reason="needs root, iproute2 and a C compiler",
+    ),
+]
 ROBOT, MODELS = (f"carryon-{name}-{os.getpid()}" for name in ("robot", "models"))
 ADDRESS = "192.0.2.1"
 

@@ -7,6 +7,9 @@ import httpx
 import pytest
 from support.driving import BIN, answer, until
 
+pytestmark = pytest.mark.slow
+
+
 ORDINARY = ["unshare", "--map-root-user", "prlimit", f"--memlock={8 << 20}"]
 
 

@@ -95,6 +95,7 @@ def reflect(*arguments):
     return json.loads(result.stdout)
 
 
+@pytest.mark.slow
 def test_replays_refuse_a_harmful_revision_and_accept_the_measured_one(recorded, library):
     cases = read_cases([recorded], pytest.fail)
     assert {c.target: c.succeeded for c in cases} == {"can": False, "peanut bar": True}
@@ -110,6 +111,7 @@ def test_replays_refuse_a_harmful_revision_and_accept_the_measured_one(recorded,
     assert library.current().skill("can", failure.shape).max_tilt > 0
 
 
+@pytest.mark.slow
 def test_without_the_truth_the_same_is_proposed_and_waits_for_a_person(recorded, from_hardware, library):
     expected = propose(unresolved(read_cases([recorded], pytest.fail), library), library.current())
     assert reflect(from_hardware)["current"] == BASE
@@ -117,6 +119,7 @@ def test_without_the_truth_the_same_is_proposed_and_waits_for_a_person(recorded,
     assert reflect(from_hardware)["versions"] == []
 
 
+@pytest.mark.slow
 def test_a_vlm_gets_pictures_and_measurements_and_is_asked_again_after_a_refusal(
     from_hardware, library, tmp_path
 ):

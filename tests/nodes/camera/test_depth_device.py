@@ -18,6 +18,9 @@ from carryon.nodes.camera import depth_device
 from carryon.nodes.camera.depth_device import DepthDevice, open_context
 from carryon.nodes.camera.probe import probe
 
+pytestmark = pytest.mark.realtime
+
+
 SHAPE, MATRIX = (120, 160), np.array([[150, 0, 79.5], [0, 150, 59.5], [0, 0, 1]])
 RED = np.full((*SHAPE, 3), (200, 0, 0), np.uint8)
 CONFIG = CamerasConfig(backend="realsense", size=SHAPE[::-1], external={"serial": "E"}, wrist={"serial": "W"})

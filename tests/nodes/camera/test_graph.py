@@ -19,6 +19,9 @@ from carryon.world.calibration.by_hand import guide, listening_dataflow, shootin
 from carryon.world.calibration.fits import gap
 from carryon.world.calibration.listener import write_shot
 
+pytestmark = pytest.mark.realtime
+
+
 HERE = Path(__file__).parent
 TASK = ("run", "--instruction", "put the carrot in the bowl")
 

@@ -13,6 +13,9 @@ from carryon.messages.control import ArmCommand
 from carryon.messages.tasks import Command
 from carryon.sim.world import World
 
+pytestmark = pytest.mark.realtime
+
+
 SETTINGS = {"clock": "realtime"}
 PIXELS_OF = """([view, colour]) => {
   const canvas = document.querySelector(`#${view} canvas`);

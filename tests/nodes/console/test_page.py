@@ -19,6 +19,9 @@ from carryon.messages.planning import Request
 from carryon.nodes.console.server import choose_token, listen
 from carryon.skills.library import Library
 
+pytestmark = pytest.mark.slow
+
+
 SETTINGS = {"clock": "lockstep", "console_names": "kitchen.test"}
 MARKUP = "<img src=x onerror=alert(1)>"
 

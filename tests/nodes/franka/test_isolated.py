@@ -10,6 +10,9 @@ from support.environments import environment
 
 from carryon.clients.embeddings import fetch_embedding_model
 
+pytestmark = pytest.mark.realtime
+
+
 NAMESPACE = ["unshare", "--net", *(["--map-root-user"] if os.geteuid() else [])]
 LOOPBACK_UP_THEN_PYTEST = """
 import fcntl, socket, struct, sys, pytest

@@ -8,6 +8,8 @@ from carryon.memory.database import Database
 from carryon.memory.places import SceneMemory
 from carryon.messages.planning import Request
 
+pytestmark = pytest.mark.slow
+
 
 @pytest.mark.parametrize(
     ("food", "decision", "targets", "place"),

@@ -2,12 +2,16 @@
 
 import json
 
+import pytest
 from support.planning_kit import Robot
 
 from carryon.config.settings import Settings
 from carryon.graph.launcher import running_graph
 from carryon.memory.database import Database
 from carryon.memory.editing import users
+
+pytestmark = pytest.mark.slow
+
 
 SCENE = {"steak": "", "carrot": "", "bowl": "", "tray": ""}
 

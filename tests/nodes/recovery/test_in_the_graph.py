@@ -15,6 +15,9 @@ from carryon.sim.scoring import position
 from carryon.sim.world import World
 from carryon.skills.library import Library
 
+pytestmark = pytest.mark.slow
+
+
 RECOVER = {"mode": "recover"}
 BOWL = {"name": "bowl", "position": [0.5, 0.25]}
 POINTING = {

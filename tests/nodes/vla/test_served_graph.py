@@ -15,6 +15,9 @@ from carryon.robot.kinematics import fr3_chain, solve_joints
 from carryon.robot.model import SERVO_LAG_S
 from carryon.sim.scoring import placed
 
+pytestmark = pytest.mark.slow
+
+
 PROMPT = "Put the carrot  in the BOWL, please."
 
 
