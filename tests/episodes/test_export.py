@@ -127,6 +127,7 @@ def test_a_folder_is_never_overwritten_or_half_written(command, tmp_path, layout
     assert command("export", path, "-o", out, "--format", layout)["frames"] == 20
 
 
+@pytest.mark.slow
 def test_the_export_of_a_shielded_and_recovered_run_does_the_task_again(buffer):
     result = answer("run", "--instruction", "put the carrot in the bowl", "--scene", "lunch-interrupted")
     assert result["shield_interventions"] and result["recoveries"]

@@ -4,8 +4,10 @@ import numpy as np
 
 from carryon.conventions import PERIOD_S
 from carryon.geometry import pointing_down
+from carryon.messages import codec
 from carryon.messages.perception import Sighting, Sightings
-from carryon.messages.rig import State
+from carryon.messages.pictures import FrameAssembler, encode_frames
+from carryon.messages.rig import Frames, State
 from carryon.robot.model import HOME
 
 CARROT, BOWL = (0.5, -0.2, 0.015), (0.5, 0.2, 0.025)
@@ -34,3 +36,12 @@ def sightings(step, carrot=CARROT, *more):
     if carrot is not None:
         found.append(box("carrot", carrot))
     return Sightings(step=step, time=step * PERIOD_S, objects=tuple(found))
+
+
+def delivered(message):
+    """As another node gets it from the graph."""
+    if not isinstance(message, Frames):
+        return codec.decode(type(message), codec.encode(message))
+    outputs = list(encode_frames(message))
+    assembler = FrameAssembler({name for name, _, _ in outputs})
+    return [assembler.add(*output) for output in outputs][-1]

@@ -106,7 +106,7 @@ def test_the_shutter_takes_only_new_pictures_of_a_resting_arm(lunch):
                 name: replace(getattr(lunch, name), captured=captured_at(step))
                 for name in ("external", "wrist")
             }
-            if shutter.hear(state) or shutter.hear(replace(lunch, **state.stamp, **views)):
+            if shutter.hear(state) or shutter.hear(replace(lunch, **state.stamp, cameras=views)):
                 return step
         return None
 

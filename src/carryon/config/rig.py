@@ -13,6 +13,7 @@ from carryon.config.segmenter import SegmenterConfig
 from carryon.config.settings import Settings
 from carryon.config.workspace import ToolConfig, Zone
 from carryon.config.yaml_files import Strict, read_yaml, validate
+from carryon.conventions import PERIOD_S
 from carryon.errors import CarryOnError
 from carryon.world.catalogue import Name
 
@@ -74,6 +75,8 @@ class Endpoint(Strict):
 
 
 class Rig(Strict):
+    rate_hz: float = Field(1 / PERIOD_S, ge=10, le=80)
+    """How often the graph steps."""
     arm: ArmConfig = ArmConfig()
     cameras: CamerasConfig = CamerasConfig()
     policy: PolicyConfig = PolicyConfig()
@@ -96,6 +99,10 @@ class Rig(Strict):
         if THIS_ARM in self.endpoints:
             raise ValueError(f"the endpoint name {THIS_ARM!r} is taken by this graph's own arm")
         return self
+
+    @property
+    def period(self) -> float:
+        return 1 / self.rate_hz
 
 
 def load_rig(path: Path | None, **backends: str) -> Rig:

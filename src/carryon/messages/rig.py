@@ -6,7 +6,7 @@ from typing import Self
 
 import numpy as np
 
-from carryon.conventions import Bytes, Floats, Floats32
+from carryon.conventions import PERIOD_S, Bytes, Floats, Floats32
 from carryon.messages.base import Joints, Pose, Spatial, Stamped
 
 CAMERAS = ("external", "wrist")
@@ -70,6 +70,8 @@ class State(Stamped):
     """The last command executed was to close."""
     grasping: bool
     """Told to close, the fingers have come to rest apart. Derived from the width alone."""
+    period: float = PERIOD_S
+    """Seconds from one step of the graph to the next, and between the entries of a proposal or a release."""
     tool_velocity: Spatial = field(default_factory=lambda: np.zeros(6))
     """Linear, then angular, in the base frame."""
     wrench: Spatial = field(default_factory=lambda: np.full(6, np.nan))

@@ -6,6 +6,7 @@ from contextlib import contextmanager
 from dataclasses import replace
 
 import numpy as np
+import pytest
 from support import made_up
 from support.driving import answer, until
 from support.planning_kit import serving
@@ -87,6 +88,7 @@ def test_of_a_pick_and_place_it_judges_only_what_was_released_and_not_seen_to_fa
         assert go(12, placing, "unknown", released=True).status == "success"
 
 
+@pytest.mark.slow
 def test_in_the_graph_it_ends_a_task_that_is_no_pick_and_place(tmp_path):
     (tmp_path / "rise.py").write_text(
         "import numpy as np\n"

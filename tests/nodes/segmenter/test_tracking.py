@@ -128,7 +128,7 @@ def test_a_doubt_counts_only_if_both_cameras_agree_on_one_name_at_one_place(exte
 
 def test_an_object_that_was_moved_has_no_name_at_either_place():
     table = Table(disturbances=[{"kind": "displace", "object": "block", "when": {"delay": 0.1}}])
-    assert (table.look().external == 1).sum() > 100
+    assert (table.look().views[0] == 1).sum() > 100
     table.simulation.advance(0.3)
     assert not (np.hstack(table.look().views) == 1).any()
     assert table.quality("bowl")[0] > 0.95
@@ -157,7 +157,7 @@ def test_another_thing_of_the_same_shape_in_its_place_has_no_name():
     table.look()
     frames, state = table.cameras.capture(table.truth), table.simulation.state(0)
     external = replace(frames.external, rgb=frames.external.rgb[..., [1, 0, 2]])
-    assert not (table.segmenter.segment(frames.replacing(external=external), state).external == 1).any()
+    assert not (table.segmenter.segment(frames.replacing(external=external), state).views[0] == 1).any()
 
 
 def test_what_the_model_no_longer_finds_is_forgotten():
@@ -166,7 +166,7 @@ def test_what_the_model_no_longer_finds_is_forgotten():
     table.blind, kept = True, []
     for _ in range(MAX_MISSES):
         table.simulation.advance(0.05)
-        kept.append(table.look().external.any())
+        kept.append(table.look().views[0].any())
     assert kept == [True] * (MAX_MISSES - 1) + [False]
 
 

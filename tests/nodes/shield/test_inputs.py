@@ -6,10 +6,10 @@ from dataclasses import replace
 import numpy as np
 import pytest
 from numba.core.dispatcher import Dispatcher
+from support.made_up import delivered
 from support.shield_loop import box
 
 from carryon.errors import CarryOnError
-from carryon.messages.codec import decode, encode
 from carryon.nodes.shield.variants import make_shield
 
 GOAL = (0.5, 0.2, 0.3)
@@ -86,6 +86,6 @@ def test_nothing_is_compiled_once_a_shield_exists(rig):
     loop.go((0.5, 0.3, 0.15), steps=60)
     loop.hold(40)
     # From the graph, arrays come as read-only views.
-    loop.shield.step(**{name: m and decode(type(m), encode(m)) for name, m in messages(loop).items()})
+    loop.shield.step(**{name: m and delivered(m) for name, m in messages(loop).items()})
     assert loop.actions["steer"] and loop.actions["retreat"]
     assert {kernel: len(kernel.overloads) for kernel in kernels} == before
