@@ -7,13 +7,13 @@ from carryon.clients.vlm.base import BadAnswerError
 from carryon.errors import CarryOnError
 from carryon.memory.entries import Change, Fact
 from carryon.memory.places import SceneMemory
+from carryon.memory.suitability import Suitability
 from carryon.memory.users import UserMemory
 
 from .backends.schema import Backend, Draft
 from .dialogue.replies import not_served
 from .language.words import Words
 from .situation import Situation
-from .suitability import Suitability
 from .validator import Problem, as_change, completed, problems, update_problem
 
 

@@ -1,5 +1,7 @@
 """What the command line, the benchmarks and training may use of the planner node."""
 
+from carryon.memory.lexicon import Lexicon
+
 from .backends.vlm import VlmBackend
 from .endpoints import EndpointResult
 from .fetching.placement import PlacementModel
@@ -9,7 +11,6 @@ from .language.features import OCCASIONS
 from .language.intents import RISKS, WEIGHTS
 from .language.spelling import Speller, Usage
 from .language.words import Token, Words, plain_words
-from .lexicon import Lexicon
 from .service import PlannerService
 
 __all__ = [

@@ -7,6 +7,7 @@ from carryon.config.scene_files import find_scene
 from carryon.config.settings import Settings
 from carryon.errors import CarryOnError
 from carryon.memory.database import Database
+from carryon.memory.lexicon import Lexicon
 from carryon.memory.places import SceneMemory
 from carryon.memory.users import UserMemory
 from carryon.messages.planning import Plan, Query, Request
@@ -19,7 +20,6 @@ from .deliberation import Deliberation
 from .dialogue.listening import listen
 from .endpoints import Runner, run_over_http
 from .language.reader import Reader
-from .lexicon import Lexicon
 from .task import TaskPlan
 
 

@@ -7,11 +7,11 @@ from PIL.Image import Image
 
 from carryon.config.rig import THIS_ARM, Endpoint
 from carryon.memory.entries import Fact, Turn
+from carryon.memory.lexicon import STORAGE, Lexicon
+from carryon.memory.suitability import FINE, DietVerdict, Suitability
 from carryon.messages.planning import Subtask
 
 from .language.reading import Reading
-from .lexicon import STORAGE, Lexicon
-from .suitability import FINE, DietVerdict, Suitability
 
 
 @dataclass(kw_only=True)

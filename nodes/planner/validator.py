@@ -6,12 +6,12 @@ from carryon.config.rig import THIS_ARM
 from carryon.errors import CarryOnError, unknown_choice
 from carryon.memory.editing import checked_fact
 from carryon.memory.entries import RESTRICTIONS, Change, Fact
+from carryon.memory.suitability import FINE, DietVerdict
 from carryon.world.catalogue import mentioned, plain
 
 from .backends.schema import Draft, PlanStep, UserUpdate
 from .language.words import Words
 from .situation import Situation
-from .suitability import FINE, DietVerdict
 
 
 class Problem(NamedTuple):

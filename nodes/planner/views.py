@@ -4,9 +4,8 @@ from collections.abc import Sequence
 from math import prod
 from typing import NamedTuple
 
+from carryon.memory.lexicon import Lexicon
 from carryon.messages.planning import Seen
-
-from .lexicon import Lexicon
 
 MIN_OVERLAP = 0.6
 """How much of the smaller footprint two things share when one is in or on the other."""

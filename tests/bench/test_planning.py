@@ -13,7 +13,7 @@ from carryon.config.settings import Settings
 from carryon.config.yaml_files import read_yaml
 from carryon.errors import CarryOnError
 from carryon.evaluation.suite import Options
-from carryon.nodes.planner.suitability import FINE, Suitability
+from carryon.memory.suitability import FINE, Suitability
 
 MEATS = ("steak", "ham", "chicken")
 

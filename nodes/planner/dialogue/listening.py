@@ -11,6 +11,7 @@ from carryon.clients.pictures import MAX_PICTURES, decode_picture, open_picture,
 from carryon.config.rig import Endpoint
 from carryon.errors import CarryOnError
 from carryon.memory.entries import RESTRICTIONS, Fact, Question
+from carryon.memory.suitability import Suitability
 from carryon.memory.users import UserMemory
 from carryon.messages.planning import Request
 
@@ -19,7 +20,6 @@ from ..language.household import PICTURED
 from ..language.reader import Reader
 from ..language.reading import Reading, Statement
 from ..situation import Situation
-from ..suitability import Suitability
 from .revision import MemoryRevision
 
 MAX_TEXT_LENGTH = 4000

@@ -3,10 +3,10 @@
 from collections.abc import Iterable
 
 from carryon.memory.entries import Fact, Question
+from carryon.memory.suitability import FINE, DietVerdict
 
 from ..backends.schema import MAX_REPLY, PlanProposal
 from ..situation import Situation
-from ..suitability import FINE, DietVerdict
 
 
 class NoMotion(Exception):

@@ -3,9 +3,9 @@
 from collections.abc import Iterable
 
 from carryon.memory.entries import Change, Fact, Kind
+from carryon.memory.lexicon import Lexicon
 
 from ..language.reading import Statement
-from ..lexicon import Lexicon
 
 _OPPOSITES: dict[Kind, tuple[Kind, ...]] = {
     "like": ("dislike",),

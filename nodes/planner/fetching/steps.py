@@ -2,11 +2,11 @@
 
 from carryon.config.rig import THIS_ARM
 from carryon.memory.entries import Question
+from carryon.memory.suitability import FINE, DietVerdict
 
 from ..backends.schema import PlanStep
 from ..dialogue.replies import NoMotion, about_doubt, listed, not_served
 from ..situation import Situation
-from ..suitability import FINE, DietVerdict
 from ..views import FLAT
 from .needs import Need
 

@@ -10,8 +10,8 @@ from zlib import crc32
 import numpy as np
 
 from carryon.clients.embeddings import Embedder, Vectors
+from carryon.memory.lexicon import Lexicon
 
-from ..lexicon import Lexicon
 from .clauses import split_clauses
 from .cues import asking, grammar, home, stating, withdrawing
 from .polarity import reversals

@@ -8,8 +8,8 @@ from typing import Any
 import numpy as np
 
 from carryon.clients.embeddings import Embedder
+from carryon.memory.lexicon import Lexicon
 
-from ..lexicon import Lexicon
 from . import features
 from .spelling import Usage
 from .words import Token, Words

@@ -5,8 +5,8 @@ from dataclasses import dataclass, field
 from re import Pattern
 
 from carryon.memory.entries import Fact, Kind
+from carryon.memory.lexicon import Lexicon
 
-from ..lexicon import Lexicon
 from .clauses import Clause
 from .cues import asking, grammar, stating
 from .intents import Intent, Intents

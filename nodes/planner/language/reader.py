@@ -4,8 +4,8 @@ from collections.abc import Iterable
 from dataclasses import replace
 
 from carryon.clients.embeddings import Embedder
+from carryon.memory.lexicon import Lexicon
 
-from ..lexicon import Lexicon
 from .clauses import Clause, split_clauses
 from .cues import asking, grammar, home, stating, withdrawing
 from .doubts import HARMLESS, TRACE, settle_doubts

@@ -13,8 +13,7 @@ from rapidfuzz.distance import OSA
 from spellchecker import SpellChecker
 
 from carryon.memory.foods import singulars, usual_name
-
-from ..lexicon import Lexicon
+from carryon.memory.lexicon import Lexicon
 
 RARE = 1500
 """A word that the dictionary counts less often than this, such as "eta", may be a slip."""

@@ -3,7 +3,8 @@
 import re
 from dataclasses import replace
 
-from ..lexicon import Lexicon
+from carryon.memory.lexicon import Lexicon
+
 from .clauses import Clause
 from .cues import VOCABULARY, asking, grammar, home, stating
 from .message import Message

@@ -6,8 +6,8 @@ from collections.abc import Callable, Iterable
 from typing import NamedTuple
 
 from carryon.memory.foods import singulars
+from carryon.memory.lexicon import Lexicon
 
-from ..lexicon import Lexicon
 from .cues import VOCABULARY, asking, grammar
 from .spelling import Speller, Usage, mend_negations
 

@@ -2,9 +2,9 @@ import pytest
 from support.planning_kit import Robot
 
 from carryon.clients.embeddings import shared_embedder
+from carryon.memory.lexicon import Lexicon
 from carryon.nodes.planner.language.polarity import reversals
 from carryon.nodes.planner.language.reader import Reader
-from carryon.nodes.planner.lexicon import Lexicon
 from carryon.world.catalogue import load_catalogue
 
 

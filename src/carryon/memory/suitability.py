@@ -4,8 +4,7 @@ from collections.abc import Iterable
 from typing import Literal, NamedTuple
 
 from carryon.memory.entries import RESTRICTIONS, Fact
-
-from .lexicon import Lexicon
+from carryon.memory.lexicon import Lexicon
 
 Answer = Literal["fine", "unknown", "forbidden"]
 
