@@ -8,6 +8,7 @@ from numpy.typing import NDArray
 from PIL.Image import Image
 
 from carryon.clients.pictures import load_picture
+from carryon.config.scene_files import built_in_pictures
 from carryon.world.catalogue import Catalogue
 
 SIDE = 64
@@ -38,7 +39,9 @@ def signature(image: Image) -> NDArray[np.float64]:
 class Appearance:
     def __init__(self, catalogue: Catalogue, folder: Path) -> None:
         self._pictures = [
-            (item.name, load_picture(folder / p)) for item in catalogue.objects for p in item.images
+            (item.name, load_picture(folder / path))
+            for item in catalogue.objects
+            for path in item.images or built_in_pictures(folder, item.name)
         ]
 
     def identify(self, image: Image) -> str | None:

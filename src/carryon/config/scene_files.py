@@ -24,6 +24,12 @@ def find_scene(scene: str) -> Path:
     raise CarryOnError(f"{unknown_choice('scene', scene, built_in)} A path to a scene file works too.")
 
 
+def built_in_pictures(folder: Path, name: str) -> list[Path]:
+    """Of a simulated object, if `folder` is the built-in scenes'. Elsewhere that name may look different."""
+    pattern = f"pictures/{name.replace(' ', '_')}-*.jpg"
+    return sorted(folder.glob(pattern)) if folder == BUILT_IN_SCENES else []
+
+
 def read_section(scene: str, section: Literal["catalogue", "world"], model: type[Model]) -> Model:
     """One part of a scene, validated."""
     path = find_scene(scene)
