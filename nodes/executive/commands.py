@@ -10,8 +10,8 @@ from carryon.errors import unknown_choice
 from carryon.messages.tasks import Command, Permission
 from carryon.world.catalogue import plain
 
-from .guards import hindrance
 from .inputs import Inputs
+from .jogging import Jog
 from .stages import observe
 from .task import Task
 
@@ -62,7 +62,7 @@ def _resume(task: Task, command: Command, inputs: Inputs) -> str:
         task.tell("operator", f"{command.operator} is done{_because(command)}.", command.operator)
         task.end("succeeded", "done")
         return ""
-    if reason := hindrance(inputs):
+    if reason := inputs.hindrance:
         return reason
     task.update(operator_id=command.operator)
     if task.subtask:
@@ -95,12 +95,18 @@ def _retarget(task: Task, command: Command, inputs: Inputs) -> str:
         return unknown_choice("object", target, task.place.names)
     if not old.places:
         return "This task is no pick-and-place."
-    if task.plan and target in task.plan.forbidden:
+    if target in (old.target, old.destination):
+        return (
+            f"The {target} is already this subtask's {'target' if target == old.target else 'destination'}."
+        )
+    new = replace(old, target=target, target_id=0, instruction=f"put the {target} in the {old.destination}")
+    if refusal := task.place.diets.refusal(task.request, new, inputs.sightings):
+        return refusal
+    if task.plan and target in task.plan.forbidden:  # the plan may be for someone else
         return f"The {target} is not known to suit {task.request.user}'s diet and allergies."
     if inputs.state.grasping:
         return "The gripper is not empty."
-    task.subtask = new = replace(old, target=target, instruction=f"put the {target} in the {old.destination}")
-    task.interrupted = "new"
+    task.subtask, task.interrupted, task.excused = new, "new", ""
     task.update(subtasks=tuple(new if subtask.id == old.id else subtask for subtask in task.status.subtasks))
     task.tell("operator", f"Changes the target from the {old.target} to the {target}.", command.operator)
     return ""
@@ -125,15 +131,19 @@ def _jog(task: Task, command: Command, inputs: Inputs) -> str:
         len(command.displacement) == 3 and np.linalg.norm(command.displacement) <= MAX_JOG
     ):
         return f"A jog is x, y and z, at most {MAX_JOG} m long."
-    if reason := hindrance(inputs):
+    if reason := inputs.hindrance:
         return reason
     if task.observer.blind:
         return "There is no fresh view of the scene."
     way = np.divide(command.velocity, speed) if command.velocity else np.array(command.displacement)
-    goal = inputs.state.T_base_tool[:3, 3] + way
-    task.lease(owner="operator", skill="jog", jog_to=tuple(goal), speed_limit=speed)
-    task.jog_until, task.jog_end = task.now.time + JOG_LEASE_S if command.velocity else np.inf, ""
-    text = "Jogs by hand." if command.velocity else f"Jogs by {list(command.displacement)} m."
+    start = inputs.state.T_base_tool[:3, 3]
+    task.lease(owner="operator", skill="jog", jog_to=tuple(start + way), speed_limit=speed)
+    task.update(jog_end="")
+    if command.velocity:
+        task.jog, text = Jog(start, np.inf, task.now.time + JOG_LEASE_S, inputs.state), "Jogs by hand."
+    else:
+        task.jog = Jog(start, float(np.linalg.norm(way)), np.inf, inputs.state)
+        text = f"Asks for a jog by {list(command.displacement)} m."
     if not command.velocity or task.status.events[-1].text != text:  # a task's events are limited
         task.tell("operator", text, command.operator)
     return ""
@@ -141,9 +151,9 @@ def _jog(task: Task, command: Command, inputs: Inputs) -> str:
 
 def _jog_on(task: Task, command: Command, inputs: Inputs) -> str:
     """Keeps a held jog going. It never starts one."""
-    if task.place.directive.owner != "operator":
-        return task.jog_end or "The jog has ended."
-    task.jog_until = max(task.jog_until, task.now.time + JOG_LEASE_S)
+    if task.place.directive.owner != "operator" or task.jog is None:
+        return task.status.jog_end or "The jog has ended."
+    task.jog.until = max(task.jog.until, task.now.time + JOG_LEASE_S)
     return ""
 
 
@@ -157,7 +167,7 @@ def _verdict(task: Task, command: Command, inputs: Inputs) -> str:
     if task.subtask is None or task.subtask.places or task.status.state == "validating":
         return "A verdict is for an instruction that has begun, and is no pick-and-place."
     text = f"{command.operator} judges it {'done' if command.success else 'failed'}{_because(command)}."
-    task.update(operator_id=command.operator, placed="yes" if command.success else "no")
+    task.update(operator_id=command.operator, placed="yes" if command.success else "no", moved=True)
     task.tell("operator", text, command.operator)
     if command.success:
         task.end("succeeded", "done")

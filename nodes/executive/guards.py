@@ -5,6 +5,7 @@ from collections.abc import Callable
 from carryon.messages.tasks import SafeState
 
 from .inputs import Inputs
+from .recovering import current_report
 from .stages import ask_for_a_verdict, give_up_waiting, observe
 from .task import MAX_EVENTS, Task
 
@@ -36,8 +37,23 @@ def _deadline(task: Task, inputs: Inputs) -> bool:
         fault = inputs.release.reason if inputs.release and not inputs.release.proposed else ""
         ask_for_a_verdict(task, f"The policy's time is up. {fault}".strip())
     else:
-        task.end("failed", "timeout", f"Timed out while {task.stage}.")
+        task.end("failed", "timeout", f"Timed out while {task.stage}: {_delay(task, inputs)}.")
     return True
+
+
+def _delay(task: Task, inputs: Inputs) -> str:
+    """What kept the stage from ending in time."""
+    if task.stage == "planning":
+        return "the planner did not answer"
+    if task.stage == "acting":
+        cause = f"the policy got no further than the phase '{task.observer.phase}'"
+    else:
+        report = current_report(task, inputs)
+        cause = f"the skill got no further than '{report.stage}'" if report else "the skill did not answer"
+    if not task.held_up_s:
+        return cause
+    share = f"{task.held_up_s:.1f} of {task.now.time - task.since:.0f} s"
+    return f"the shield held the arm up for {share} ({task.held_up_by}), and {cause}"
 
 
 def _too_long(task: Task, inputs: Inputs) -> bool:
@@ -51,24 +67,12 @@ def _stop_or_intruder(task: Task, inputs: Inputs) -> bool:
     at_work = task.status.state in ("validating", "executing") and task.request.mode != "plan"
     # A stop counts even if it was cleared before any state could show it.
     stopped, task.stops = inputs.state.stops > task.stops, inputs.state.stops
-    reason = hindrance(inputs) or ("The software stop was used." if stopped else "")
+    reason = inputs.hindrance or ("The software stop was used." if stopped else "")
     if not reason or not (at_work or task.place.directive.owner == "operator"):
         return False
     task.wait_for_human("paused", "executive", reason)
+    task.hindered = True
     return True
-
-
-def hindrance(inputs: Inputs) -> str:
-    """What forbids all motion now, or nothing."""
-    if inputs.state.stopped:
-        return "The software stop is latched."
-    if inputs.state.refusal:
-        return f"The arm takes no motion: {inputs.state.refusal}."
-    if inputs.release and inputs.release.camera_fault:
-        return f"The cameras cannot be trusted: {inputs.release.camera_fault}."
-    if inputs.release and inputs.release.intruded:
-        return f"Someone is in the guard zone '{inputs.release.intruded}'."
-    return ""
 
 
 def _shield(task: Task, inputs: Inputs) -> bool:
@@ -79,6 +83,7 @@ def _shield(task: Task, inputs: Inputs) -> bool:
         task.update(shield_interventions=task.status.shield_interventions + 1)
         task.tell("shield", f"Intervenes ({release.action}): {release.reason}.")
     task.intervened = release.time
+    task.held_up_s, task.held_up_by = task.held_up_s + inputs.state.period, release.reason
     if release.action != "blocked" or not task.moving:
         return False
     reason = f"There is no way through: {release.reason}."

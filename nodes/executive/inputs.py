@@ -34,3 +34,16 @@ class Inputs:
     @property
     def at_rest(self) -> bool:
         return bool(np.abs(self.state.joint_velocities).max() < AT_REST_SPEED)
+
+    @property
+    def hindrance(self) -> str:
+        """What forbids all motion now, or nothing."""
+        if self.state.stopped:
+            return "The software stop is latched."
+        if self.state.refusal:
+            return f"The arm takes no motion: {self.state.refusal}."
+        if self.release and self.release.camera_fault:
+            return f"The cameras cannot be trusted: {self.release.camera_fault}."
+        if self.release and self.release.intruded:
+            return f"Someone is in the guard zone '{self.release.intruded}'."
+        return ""

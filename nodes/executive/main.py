@@ -8,8 +8,10 @@ from carryon.graph import streams
 from carryon.graph.join import Join, Lags
 from carryon.graph.ports import Ports, run_node
 from carryon.graph.streams import ALIVE, RECOVERY, RELEASE, SIGHTINGS, STATE, VERDICT, Stream
+from carryon.memory.database import Database
 from carryon.messages.base import Stamped
 from carryon.messages.control import Directive
+from carryon.nodes.executive.admission.diets import DietCheck
 from carryon.nodes.executive.inputs import Inputs
 from carryon.nodes.executive.machine import Executive
 from carryon.nodes.executive.task import Workplace
@@ -36,6 +38,7 @@ def main(settings: Settings) -> None:
     catalogue, rig = load_catalogue(settings.scene), rig_for(settings)
     place = Workplace(
         catalogue.names,
+        DietCheck(catalogue, Database(settings.home)),
         settings.recovery,
         settings.operator_timeout_s,
         settings.shadow,

@@ -5,6 +5,8 @@ from collections.abc import Callable
 import numpy as np
 
 from carryon.conventions import PERIOD_S
+from carryon.errors import CarryOnError
+from carryon.memory.user_names import new_user_notice
 from carryon.messages.planning import Query, Seen
 from carryon.robot.model import HOME
 from carryon.world.relations import centre
@@ -14,7 +16,7 @@ from .admission.validation import malformed, objection
 from .inputs import Inputs
 from .lifecycle import Stage
 from .recovering import current_report, narrate, recover, recovering
-from .task import ERRANDS, Task
+from .task import Task
 
 MAX_ROUNDS = 50
 NEAR_HOME = 0.3
@@ -31,23 +33,36 @@ def _new(task: Task, inputs: Inputs) -> None:
     if task.now.time == task.since:
         return  # in lock-step this state may be older than the request
     if inputs.state.stopped and task.request.mode != "plan":
-        task.end(
-            "rejected", "invalid_candidate", "The software stop is latched. An operator must resume first."
-        )
+        reason = "The software stop was latched, so nothing started. Clear it, and ask again."
+        task.end("rejected", "invalid_candidate", reason)
     elif inputs.state.refusal and task.request.mode not in ("plan", "manual"):
-        task.end("rejected", "invalid_candidate", f"The arm takes no motion: {inputs.state.refusal}.")
+        task.end("rejected", "invalid_candidate", f"Nothing started. The arm said: {inputs.state.refusal}.")
     elif task.request.mode == "manual":
         task.wait_for_human("paused", "executive", "Waiting for the operator.")
-    else:
+    elif task.errand:
         observe(task)
+    else:
+        _meet_the_user(task)
+
+
+def _meet_the_user(task: Task) -> None:
+    try:
+        task.update(new_user=task.place.diets.is_new(task.request.user))
+    except CarryOnError as error:
+        task.end("rejected", "invalid_candidate", str(error))
+        return
+    if task.status.new_user and (notice := new_user_notice(task.request.user)):
+        task.tell("executive", notice)
+    observe(task)
 
 
 def _looking(task: Task, inputs: Inputs) -> None:
     sightings, request, state = inputs.fresh_sightings, task.request, inputs.state
     if sightings is None or sightings.time < task.since or task.observer.signals.scene_age > 2 * PERIOD_S:
         return
-    if request.mode in ERRANDS:
-        task.lease(target=task.place.in_hand if state.grasping else "")
+    held = task.place.in_hand if state.grasping else ""
+    if task.errand:
+        task.lease(target=held)
         task.enter("on an errand")
         return
     away = not task.place.shadow and not state.grasping and np.abs(state.joints - HOME).max() > NEAR_HOME
@@ -73,6 +88,7 @@ def _looking(task: Task, inputs: Inputs) -> None:
             round=task.round,
             seen=seen,
             blocked=task.blocked,
+            held=held,
             done=task.status.done,
             subtasks=task.status.subtasks,
         )
@@ -98,10 +114,20 @@ def _planning(task: Task, inputs: Inputs) -> None:
     elif subtask is None and task.status.done and inputs.verdict and inputs.verdict.status == "failed":
         task.update(placed="no")
         task.end("failed", "gave_up", f"The placement did not last: {inputs.verdict.evidence}.")
-    elif subtask is None or task.request.mode == "plan":
-        task.end("succeeded", "done")
+    elif task.request.mode == "plan":
+        word = "Noted" if plan.decision == "noted" else "Planned"
+        task.end("succeeded", "done", f"{word}. Nothing has moved.")
+    elif plan.set_down:
+        task.errand = "set down"
+        observe(task)
+    elif subtask is None:
+        task.update(
+            moved=task.status.moved or any(done.target for done in plan.subtasks)
+        )  # by another station
+        task.end("succeeded", "done", "" if task.status.moved else "Nothing has moved.")
     else:
         task.subtask, task.retries, task.interrupted = subtask, 0, "new"
+        task.excused = _unsuitable(task, inputs) if task.request.planned else ""
         _validate(task, inputs)
 
 
@@ -114,6 +140,11 @@ def _revalidating(task: Task, inputs: Inputs) -> None:
         _validate(task, inputs)
 
 
+def _unsuitable(task: Task, inputs: Inputs) -> str:
+    assert task.subtask is not None
+    return task.place.diets.refusal(task.request, task.subtask, inputs.sightings)
+
+
 def _validate(task: Task, inputs: Inputs) -> None:
     """Starts the subtask, or resumes it, if nothing speaks against it."""
     subtask = task.subtask
@@ -123,6 +154,9 @@ def _validate(task: Task, inputs: Inputs) -> None:
     if task.interrupted == "setting down":
         task.renew_gate()
         task.enter("setting down")
+    elif (refusal := _unsuitable(task, inputs)) not in ("", task.excused):
+        task.update(decision="decline", reply=refusal)
+        task.end("rejected", "declined", refusal)
     elif found := malformed(subtask) or (
         None if repairs else objection(subtask, inputs, task.place.in_hand, task.planned_at)
     ):
@@ -152,7 +186,7 @@ def _acting(task: Task, inputs: Inputs) -> None:
         inputs.verdict if inputs.verdict and inputs.verdict.epoch == task.place.directive.epoch else None
     )
     if verdict and verdict.status == "success":
-        task.update(placed="yes")
+        task.update(placed="yes", moved=True)
         task.tell("judge", f"Success: {verdict.evidence}.")
         task.update(done=(*task.status.done, task.subtask.id))
         if task.request.planned:
@@ -198,6 +232,7 @@ def _using_a_skill(task: Task, inputs: Inputs) -> None:
     elif task.stage == "clearing view":
         observe(task)
     elif task.stage == "on an errand" and report.status == "done":
+        task.update(moved=True)
         task.end("succeeded", "done")
     elif task.stage == "on an errand":
         task.end("failed", "gave_up", f"Cannot do it: {report.detail}.")
@@ -210,6 +245,10 @@ def _using_a_skill(task: Task, inputs: Inputs) -> None:
 def _waiting_for_a_human(task: Task, inputs: Inputs) -> None:
     if task.place.operator_timeout_s == 0 and inputs.at_rest:
         give_up_waiting(task)
+    elif task.hindered and not inputs.hindrance:
+        task.hindered = False
+        task.update(reason="Nothing forbids motion any more. Resume the task, or cancel it.")
+        task.tell("executive", task.status.reason)
 
 
 def give_up_waiting(task: Task) -> None:
@@ -217,19 +256,16 @@ def give_up_waiting(task: Task) -> None:
 
 
 def _taken_over(task: Task, inputs: Inputs) -> None:
-    """A jog ends where it arrives, or where the shield first has to stop it, or when the pictures cease."""
-    directive, report, release = task.place.directive, current_report(task, inputs), inputs.release
-    if directive.owner != "operator":
+    directive = task.place.directive
+    if directive.owner != "operator" or task.jog is None:
         return
-    if release and release.epoch == directive.epoch and release.action in ("wait", "retreat", "blocked"):
-        task.jog_end = f"The shield stopped the jog: {release.reason}."
-    elif task.observer.blind:
-        task.jog_end = "The pictures have ceased."
-    elif task.now.time > task.jog_until:
-        task.jog_end = "The jog's connection was lost."
-    elif not (report and report.status != "running"):
-        return
-    task.lease()
+    release = inputs.release if inputs.release and inputs.release.epoch == directive.epoch else None
+    end = task.jog.end(inputs.state, release, current_report(task, inputs), task.observer.blind)
+    if end is not None:
+        task.lease()
+    if end:
+        task.update(jog_end=end)
+        task.tell("executive", end)
 
 
 def _braking(task: Task, inputs: Inputs) -> None:

@@ -10,8 +10,10 @@ from carryon.messages.rig import State
 from carryon.messages.tasks import Event, ResultCode, SafeState, Status, TaskState
 from carryon.tasks.hold_rules import contracts
 
+from .admission.diets import DietCheck
 from .holds.gate import Gate
 from .holds.phases import PhaseEstimator
+from .jogging import Jog
 from .lifecycle import STATE_OF, Stage, check_transition
 
 MAX_EVENTS = 500
@@ -41,6 +43,7 @@ class Workplace:
     """What outlasts a task."""
 
     names: tuple[str, ...]
+    diets: DietCheck
     recovery: bool
     operator_timeout_s: float
     shadow: bool = False
@@ -72,8 +75,14 @@ class Task:
         self.replans = self.retries = 0
         self.recovery_stage = ""
         self.intervened = float("-inf")
-        self.jog_until, self.jog_end = float("inf"), ""
-        """A held jog's lease, and why the last jog ended."""
+        self.held_up_s, self.held_up_by = 0.0, ""
+        """For how long the shield has intervened in this stage, and its last reason."""
+        self.hindered = False
+        """The task is paused by something that forbids all motion, and that has not gone yet."""
+        self.errand = ERRANDS.get(request.mode, "")
+        self.excused = ""
+        """What speaks against the subtask for the user, if the planner chose it for someone else."""
+        self.jog: Jog | None = None
         self.last_safe = SafeState()
         self.observer = PhaseEstimator()
         self.gate, self.budget = Gate(PERIOD_S, contracts()), 0
@@ -102,11 +111,12 @@ class Task:
             self.interrupted = self.stage
         self._become(STATE_OF[stage], reason=reason)
         self.stage, self.since = stage, self.now.time
+        self.held_up_s, self.hindered = 0.0, False
         self.deadline = self.now.time + (self._timeout() if timeout is None else timeout)
         subtask = self.subtask.id if self.subtask else ""
         self.update(stage=stage, deadline=self.deadline, allowed=(), subtask=subtask)
         speed_limit = self.subtask.speed_limit if self.subtask else Directive.speed_limit
-        errand = {"skill": ERRANDS[self.request.mode]} if stage == "on an errand" else {}
+        errand = {"skill": self.errand} if stage == "on an errand" else {}
         self.lease(speed_limit=speed_limit, **_LEASES.get(stage, {}), **errand)
 
     def attempt(self, subtask: Subtask) -> None:
@@ -126,17 +136,15 @@ class Task:
         self.tell(source, reason, operator)
 
     def end(self, state: TaskState, code: ResultCode, reason: str = "") -> None:
-        if self.request.planned and code not in (
-            "done",
-            "question",
-            "declined",
-            "planner_error",
-        ):
+        planner_knows = code in ("done", "question", "declined", "planner_error") and self.subtask is None
+        if self.request.planned and not planner_knows:
             self.place.queries.append(
                 Query(request=self.request, round=self.round, seen=(), done=self.status.done, ended=reason)
             )
         self._become(state, code=code, reason=reason, retry=code in _WORTH_A_RETRY, last_safe=self.last_safe)
-        self.tell("executive", reason or f"{state.replace('_', ' ').capitalize()}.")
+        self.tell(
+            "executive", reason or ("Awaits an answer." if code == "question" else f"{state.capitalize()}.")
+        )
         self.lease()
 
     def _become(self, state: TaskState, **changes: Any) -> None:

@@ -2,14 +2,19 @@
 
 from support import made_up
 
+from carryon.config.settings import Settings
+from carryon.memory.database import Database
 from carryon.messages.control import Directive, Release, Verdict
 from carryon.messages.planning import Plan, Query, Request, Subtask
 from carryon.messages.recovery import RecoveryReport
 from carryon.messages.tasks import Command, Reply, Status
+from carryon.nodes.executive.admission.diets import DietCheck
 from carryon.nodes.executive.inputs import Inputs
 from carryon.nodes.executive.machine import Executive
 from carryon.nodes.executive.task import Workplace
+from carryon.world.catalogue import Catalogue
 
+CATALOGUE = Catalogue(objects=[{"name": name} for name in ("carrot", "bread", "bowl")])
 CANDIDATE = Subtask(id="1", instruction="put the carrot in the bowl", target="carrot", destination="bowl")
 IN_HAND = {"grasping": True, "tool": (0.5, 0, 0.2), "carrot": (0.5, 0, 0.2)}
 TAKEOVER = {"kind": "takeover", "operator": "ana", "reason": "a check", "allowed": ("jog", "retarget")}
@@ -18,8 +23,10 @@ TAKEOVER = {"kind": "takeover", "operator": "ana", "reason": "a check", "allowed
 class Driver:
     """Plays every other node."""
 
-    def __init__(self, operator_timeout_s=20.0):
-        self.executive = Executive(Workplace(("carrot", "bread", "bowl"), True, operator_timeout_s))
+    def __init__(self, operator_timeout_s=20.0, catalogue=CATALOGUE):
+        self.database = Database(Settings().home)
+        diets = DietCheck(catalogue, self.database)
+        self.executive = Executive(Workplace(catalogue.names, diets, True, operator_timeout_s))
         self.step, self.commands, self.tasks, self.sent = 0, 0, 0, []
 
     def last(self, kind):

@@ -232,8 +232,10 @@ def _job(
 def _request(images: list[Path] | None, **fields: Any) -> "Request":
     from carryon.clients.pictures import read_picture
     from carryon.clients.station import new_task_id
+    from carryon.memory.user_names import checked_user
     from carryon.messages.planning import Request
 
+    checked_user(fields["user"])
     return Request(task_id=new_task_id(), images=tuple(map(read_picture, images or ())), **fields)
 
 

@@ -6,13 +6,16 @@ from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
-from carryon.cli.output import Json, Output
+from carryon.cli.options import Scene
+from carryon.cli.output import Json, Output, printable, say
 from carryon.errors import CarryOnError
 from carryon.memory.entries import Fact, Kind
+from carryon.memory.user_names import new_user_notice
 
 if TYPE_CHECKING:
     from carryon.memory.database import Database
     from carryon.memory.users import UserMemory
+    from carryon.world.catalogue import Catalogue
 
 app = typer.Typer(help="List, edit, export and erase what the robot remembers.", no_args_is_help=True)
 
@@ -34,10 +37,11 @@ app.command("show", hidden=True)(list_entries)
 @app.command()
 def add(
     kind: Kind,
-    subject: Annotated[str, typer.Argument(help="A diet, a food, an object or an occasion.")],
+    subject: Annotated[str, typer.Argument(help="A diet, foods between commas, an object or an occasion.")],
     value: Annotated[str, typer.Argument(help="For place, habit, thing and note.")] = "",
     image: Annotated[Path | None, typer.Option(help="A picture of a personal thing.")] = None,
     user: User = "default",
+    scene: Scene = None,
     as_json: Json = False,
 ) -> None:
     """Add an entry, such as `allergy peanut` or `habit gym "towel, bottle"`."""
@@ -45,7 +49,7 @@ def add(
     from carryon.memory import editing
 
     memory, picture = _memory(user), picture_bytes(load_picture(image)) if image else None
-    editing.add(memory, Fact(kind, subject, value), picture, SOURCE)
+    editing.add(memory, Fact(kind, subject, value), picture, SOURCE, _catalogue(scene))
     _show_entries(memory, as_json)
 
 
@@ -55,6 +59,7 @@ def edit(
     subject: str | None = None,
     value: str | None = None,
     user: User = "default",
+    scene: Scene = None,
     as_json: Json = False,
 ) -> None:
     """Change an entry's subject or value."""
@@ -63,7 +68,7 @@ def edit(
     if subject is None and value is None:
         raise CarryOnError("Give --subject or --value.")
     memory = _memory(user)
-    editing.edit(memory, entry, subject, value, SOURCE)
+    editing.edit(memory, entry, subject, value, SOURCE, _catalogue(scene))
     _show_entries(memory, as_json)
 
 
@@ -127,7 +132,17 @@ def _database() -> "Database":
 def _memory(user: str) -> "UserMemory":
     from carryon.memory.users import UserMemory
 
-    return UserMemory(_database(), user)
+    memory = UserMemory(_database(), user)
+    if memory.is_new and (notice := new_user_notice(user)):
+        say(printable(notice))
+    return memory
+
+
+def _catalogue(scene: str | None) -> "Catalogue":
+    from carryon.config.settings import load_settings
+    from carryon.world.catalogue import load_catalogue
+
+    return load_catalogue(load_settings(scene=scene).scene)
 
 
 def _described(row: dict[str, Any]) -> str:

@@ -9,7 +9,7 @@ import typer
 from carryon.errors import CarryOnError
 
 Text = Annotated[str, typer.Argument(help="What the user says.")]
-User = Annotated[str, typer.Option(help="Whose memory the planner uses.")]
+User = Annotated[str, typer.Option(help="Whose memory, diet and allergies apply.")]
 Scene = Annotated[str | None, typer.Option(help="A built-in scene (default: lunch) or a scene file.")]
 Seed = Annotated[int | None, typer.Option(min=0, help="Settles every random choice of the simulator.")]
 Rig = Annotated[Path | None, typer.Option(help="The rig's configuration file.")]

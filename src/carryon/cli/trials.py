@@ -20,7 +20,7 @@ from carryon.messages.tasks import Status
 
 _OUTCOMES = {"s": "success", "f": "failure", "v": "void"}
 _ERRANDS: dict[str, Any] = {"": "home", "r": "release", "o": "open"}
-_REFUSED = ("invalid_candidate", "planner_error")
+_REFUSED = ("invalid_candidate", "planner_error", "declined")
 _RATES = ("success", "contact", "safe_success")
 
 

@@ -5,6 +5,7 @@ import binascii
 import io
 from pathlib import Path
 
+import numpy as np
 from PIL import Image, ImageOps, ImageStat
 
 from carryon.errors import CarryOnError
@@ -24,10 +25,18 @@ def open_picture(content: bytes, name: str = "A reference picture") -> Image.Ima
         with Image.open(io.BytesIO(content), formats=FORMATS) as image:
             if len(content) > MAX_BYTES or image.width * image.height > MAX_PIXELS:
                 raise CarryOnError(f"{name} has over {MAX_BYTES:,} bytes or {MAX_PIXELS:,} pixels.")
-            image.thumbnail((LONGEST_SIDE, LONGEST_SIDE))
-            return _opaque(ImageOps.exif_transpose(image).convert("RGBA"))
+            picture = _eight_bit(image) if image.mode.startswith("I") else image
+            picture.thumbnail((LONGEST_SIDE, LONGEST_SIDE))
+            return _opaque(ImageOps.exif_transpose(picture).convert("RGBA"))
     except (OSError, ValueError, SyntaxError, Image.DecompressionBombError) as error:
         raise CarryOnError(f"{name} is not a readable PNG, JPEG or WebP file.") from error
+
+
+def _eight_bit(image: Image.Image) -> Image.Image:
+    """Scales 16-bit grey, which Pillow's own conversion would clip to white."""
+    counts = np.asarray(ImageOps.exif_transpose(image))
+    visible = counts != image.info.get("transparency", -1)
+    return Image.fromarray(np.dstack([(counts >> 8).astype(np.uint8), visible * np.uint8(255)]))
 
 
 def _opaque(image: Image.Image) -> Image.Image:

@@ -52,6 +52,18 @@ class _Loader(yaml.SafeLoader):
             seen.add(str(key.value))
         return super().construct_mapping(node, deep)
 
+    def construct_number(self, node: yaml.ScalarNode) -> float | str:
+        """YAML 1.1 reads 030 as 24 and 1:30 as 90. Here the first is 30, and the second is text."""
+        if ":" in node.value:
+            return str(node.value)
+        if node.tag.endswith("float"):
+            return self.construct_yaml_float(node)
+        return self.construct_yaml_int(node) if re.search("[xb]", node.value) else int(node.value)
+
+
+for _kind in ("int", "float"):
+    _Loader.add_constructor(f"tag:yaml.org,2002:{_kind}", _Loader.construct_number)
+
 
 def read_yaml(path: Path) -> Any:
     """The one document in a file."""

@@ -6,9 +6,11 @@ from contextlib import contextmanager, suppress
 from pathlib import Path
 
 from carryon.errors import CarryOnError
+from carryon.memory.merging import merge_users
 
 FILE_NAME = "memory.sqlite3"
-VERSION = 1
+VERSION = 2
+"""Version 1 has the same tables, with each spelling of a name as a user of its own."""
 LOCK_TIMEOUT_S = 30.0
 
 _NOW = "(strftime('%Y-%m-%dT%H:%M:%SZ'))"
@@ -68,9 +70,15 @@ class Database:
         self.run("BEGIN IMMEDIATE")
         with self._explained(), self._connection:
             yield
+        self._checkpoint()
 
     def scrub(self) -> None:
-        """Empties the log, in which erased rows would otherwise linger."""
+        """Rebuilds the file, so that no erased row lingers in a free page."""
+        self.run("VACUUM")
+        self._checkpoint()
+
+    def _checkpoint(self) -> None:
+        """Moves the write-ahead log into the file, so that a copy of the file alone is whole."""
         self.run("PRAGMA wal_checkpoint(TRUNCATE)").fetchall()
 
     def _create_tables(self) -> None:
@@ -80,6 +88,9 @@ class Database:
         if version == 0:
             for table in _TABLES:
                 self.run(f"CREATE {table}")
+        if version == 1:
+            merge_users(self._connection)
+        if version < VERSION:
             self.run(f"PRAGMA user_version = {VERSION}")
 
     @contextmanager

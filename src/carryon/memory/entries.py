@@ -1,6 +1,6 @@
 """The facts that are kept about a user."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from typing import Any, Literal, NamedTuple
 
 Kind = Literal[
@@ -67,6 +67,16 @@ class Fact(NamedTuple):
         text = _SENTENCES[self.kind].format(subject=self.subject, value=self.value or "one in a picture")
         whose = f"{self.person}: " if self.person else ""
         return whose + text + (" (in this conversation)" if self.conversation else "")
+
+
+def replayed(history: Iterable[tuple[str, Fact]]) -> dict[Fact, Fact]:
+    """The facts that stand after a history's actions, by their slots."""
+    standing: dict[Fact, Fact] = {}
+    for action, fact in history:
+        standing.pop(fact.slot, None)
+        if action != "forgotten":
+            standing[fact.slot] = fact
+    return standing
 
 
 class Change(NamedTuple):

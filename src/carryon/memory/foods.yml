@@ -87,6 +87,10 @@ vague: food, protein, drink, snack, sweet, carb, spice, spicy
 # An allergy to one member casts doubt on the others.
 allergen_families: nut, fish, shellfish, dairy, beef, wheat, soy, egg
 not_eaten: cat, dog, pet, horse, dust, mite, dust mite, pollen, grass, bee, wasp, sting, latex, mold, mould, wool, nickel, perfume, penicillin, antibiotic, aspirin, ibuprofen, smoke, feather, fur, dander, ragweed
+# Neither a name nor a tag shows these, so any food may hold them.
+additives: sulphite, sulfite, sulphur dioxide, sulfur dioxide, msg, glutamate, nitrate, nitrite, benzoate, tartrazine, aspartame, sorbitol, fructose, histamine, salicylate, salt, sodium, food dye, food colouring, food coloring, preservative
+# Tags that are a letter away from a food. Listing them spares each node the loading of a dictionary.
+usual_tags: dish, free, pot, lid, box, bag, bin
 
 synonyms:
   meat: animal, dead animal, flesh, meaty, meat product, animal flesh
@@ -101,7 +105,7 @@ synonyms:
   yogurt: yoghurt
   peanut: groundnut, pea nut, monkey nut, arachis
   nut: nutty
-  soy: soya, soybean
+  soy: soya, soja, soybean
   corn: maize
   carb: carbohydrate, starch, starchy
   sweet: sugar, dessert, sugary, treat

@@ -3,7 +3,7 @@
 from collections import defaultdict
 from collections.abc import Iterable
 
-from carryon.memory.foods import known_foods, singulars, spellings, usual_name
+from carryon.memory.foods import edible, foods_in, known_foods, phrases, singulars, spellings, usual_name
 from carryon.world.catalogue import Catalogue, Item
 
 CONTAINERS = frozenset({"container", "dish", "tray", "bowl", "plate", "bag", "box", "basket", "bin", "pot"})
@@ -19,7 +19,7 @@ class Lexicon:
         for group, members in foods.groups.items():
             for member in members:
                 self._groups_of[member].append(group)
-        self.edible = frozenset({*foods.groups, *self._groups_of, *foods.may_hold, *foods.vague})
+        self.edible = edible()
         self.spellings = spellings()
         self.labels = {item.name: self._labels(item) for item in catalogue.objects}
         """All that an item is: its name, its tags, the foods in those, and their groups."""
@@ -49,15 +49,15 @@ class Lexicon:
         return [name for name, labels in self.labels.items() if parts <= labels]
 
     def _labels(self, item: Item) -> frozenset[str]:
-        tags = {self.usual_name(tag.replace("-", " ")) for tag in item.tags}
+        tags = {self.usual_name(part) for tag in item.tags for part in phrases(tag)}
         claims = {tag for tag in tags if tag.endswith(" free")}
         tags |= {f"{usual_name(claim.removesuffix(' free'))} free" for claim in claims}
-        claims = {tag for tag in tags if tag.endswith(" free")}
-        stated = tags.union(*(self._foods_in(tag) for tag in tags - claims))
+        stated = tags.union(*map(foods_in, tags))
         head = item.name.split()[-1]
         # A steak knife is not meat, and an egg cup no egg: the last word says what a thing is.
-        if self.edible & stated or (self._foods_in(head) and not tags & CONTAINERS):
-            stated |= self._foods_in(item.name) | {"food"}
+        if self.edible & stated or (foods_in(head) and not tags & CONTAINERS):
+            stated |= foods_in(item.name) | {"food"}
+            stated |= {self.foods.slips[tag] for tag in tags if tag in self.foods.slips} & self.edible
         elif head not in self.spellings:
             stated.add(self.usual_name(head))
         labels = (
@@ -66,16 +66,3 @@ class Lexicon:
             | ({head} if head not in self.spellings else set())
         )
         return labels - {"food"} if "drink" in labels else labels
-
-    def _foods_in(self, phrase: str) -> set[str]:
-        words = phrase.replace("-", " ").split()
-        found = set()
-        while words:
-            size = 2 if self._food(" ".join(words[:2])) else 1
-            if words[size : size + 1] != ["free"]:
-                found |= self._food(" ".join(words[:size]))
-            words = words[size:]
-        return found
-
-    def _food(self, phrase: str) -> set[str]:
-        return {usual_name(phrase)} & self.edible

@@ -1,10 +1,11 @@
-"""Whether a person may be served an item. Every subtask of every back end passes through here."""
+"""The one check of diets and allergies. The planner and the executive ask it before anything moves."""
 
 from collections.abc import Iterable
 from typing import Literal, NamedTuple
 
 from carryon.memory.entries import RESTRICTIONS, Fact
-from carryon.memory.lexicon import Lexicon
+from carryon.memory.foods import foods_in, likely_foods
+from carryon.memory.lexicon import STORAGE, Lexicon
 
 Answer = Literal["fine", "unknown", "forbidden"]
 
@@ -22,6 +23,7 @@ class Suitability:
 
     def __init__(self, lexicon: Lexicon, facts: Iterable[Fact]) -> None:
         self._lexicon = lexicon
+        self._untagged = {item.name for item in lexicon.catalogue.objects if not item.tags}
         self._restrictions: list[Fact] = []
         self._allowed: set[tuple[str, str]] = set()
         self._confirmed: set[tuple[str, str]] = set()
@@ -29,11 +31,23 @@ class Suitability:
             # "No ham this time" binds like a restriction; a lasting dislike only guides the choice.
             if fact.kind in RESTRICTIONS or (fact.kind == "dislike" and fact.conversation):
                 self._restrictions.append(fact)
+                if fact.kind in ("allergy", "avoid") and fact.subject not in lexicon.known:
+                    self._restrictions += [fact._replace(subject=f) for f in likely_foods(fact.subject)]
             elif fact.kind == "allowed":
                 (self._confirmed if fact.value == "confirmed" else self._allowed).add(
                     (fact.person, fact.subject)
                 )
         self._verdicts: dict[tuple[str, str], DietVerdict] = {}
+
+    def of_move(
+        self, target: str, destination: str = "", contents: Iterable[str] = (), eaters: Iterable[str] = ("",)
+    ) -> tuple[str, DietVerdict]:
+        """The first thing that a move would serve and that is not fine. A dish brings its `contents`."""
+        if destination and not STORAGE.isdisjoint(self._lexicon.all_that_is(destination)):
+            return target, FINE
+        people = tuple(eaters)
+        verdicts = ((name, self.of(name, people)) for name in (target, *contents))
+        return next((found for found in verdicts if found[1] != FINE), (target, FINE))
 
     def of(self, item: str, eaters: Iterable[str] = ("",)) -> DietVerdict:
         """The worst verdict among the eaters, of whom "" is the user."""
@@ -43,13 +57,15 @@ class Suitability:
             # It lands in front of the user all the same, so the user's allergies call for a question.
             allergies = (f for f in self._restrictions if f.kind == "allergy" and not f.person)
             verdicts += [
-                DietVerdict("unknown", str(f)) for f in allergies if f.subject in self._lexicon.labels[item]
+                DietVerdict("unknown", str(f))
+                for f in allergies
+                if f.subject in self._lexicon.all_that_is(item)
             ]
         return max(verdicts, key=lambda verdict: ("fine", "unknown", "forbidden").index(verdict.answer))
 
     def holds(self, item: str, food: str) -> Answer:
         """What an item is to someone who must not have `food`."""
-        lexicon, labels = self._lexicon, self._lexicon.labels[item]
+        lexicon, labels = self._lexicon, self._lexicon.all_that_is(item)
         if food in labels:
             return "forbidden"
         groups = lexicon.with_groups([food])
@@ -81,16 +97,22 @@ class Suitability:
                 continue
             if is_food:
                 answer = self._under(item, fact)
+            elif fact.kind == "allergy" and item in self._untagged and self._names(item, fact.subject):
+                answer = "unknown"
             else:
-                answer = "forbidden" if fact.subject in self._lexicon.labels[item] else "fine"
+                answer = "forbidden" if fact.subject in self._lexicon.all_that_is(item) else "fine"
             if answer == "forbidden":
                 return DietVerdict(answer, str(fact))
             if answer == "unknown" and doubt == FINE and (person, item) not in self._confirmed:
                 doubt = DietVerdict(answer, str(fact))
         return doubt
 
+    def _names(self, item: str, food: str) -> bool:
+        """Without tags, nothing tells a peanut bar from an egg cup."""
+        return food in self._lexicon.with_groups(foods_in(item))
+
     def _under(self, item: str, fact: Fact) -> Answer:
-        labels, foods = self._lexicon.labels[item], self._lexicon.foods
+        labels, foods = self._lexicon.all_that_is(item), self._lexicon.foods
         if fact.kind == "unclear":
             return "unknown" if not fact.values or self._worst(item, fact.values) != "fine" else "fine"
         if fact.kind == "only":
@@ -116,7 +138,7 @@ class Suitability:
 
     def _worst(self, item: str, foods: Iterable[str], excepted: Iterable[str] = ()) -> Answer:
         """An exception such as "but I eat fish" clears only what the fish brings into the item."""
-        lexicon, labels = self._lexicon, self._lexicon.labels[item]
+        lexicon, labels = self._lexicon, self._lexicon.all_that_is(item)
         answers = {self.holds(item, food) for food in foods}
         if exceptions := labels.intersection(excepted):
             others = labels - lexicon.with_groups(exceptions)

@@ -2,15 +2,13 @@
 
 import base64
 import json
-import unicodedata
 from collections.abc import Iterable
 from typing import Any
 
 from carryon.errors import CarryOnError
 from carryon.memory.database import Database
 from carryon.memory.entries import Change, Fact, Question, Turn
-
-MAX_NAME_LENGTH = 256
+from carryon.memory.user_names import checked_user
 
 _FACT = "kind, subject, value, person, conversation"
 _SLOT = "user = ? AND conversation = ? AND person = ? AND kind = ? AND subject = ?"
@@ -18,11 +16,15 @@ _SLOT = "user = ? AND conversation = ? AND person = ? AND kind = ? AND subject =
 
 class UserMemory:
     def __init__(self, database: Database, user: str) -> None:
-        if not user.strip() or len(user) > MAX_NAME_LENGTH:
-            raise CarryOnError(f"A user's name has 1 to {MAX_NAME_LENGTH} characters and is not blank.")
         self._database = database
-        self.user = unicodedata.normalize("NFC", user)
+        self.user = checked_user(user)
         self.transaction = database.transaction
+
+    @property
+    def is_new(self) -> bool:
+        """Nothing was ever stored under this name, so it may be a misspelling of another."""
+        query = "SELECT 1 FROM history WHERE user = ? UNION ALL SELECT 1 FROM turns WHERE user = ? LIMIT 1"
+        return not self._database.run(query, self.user, self.user).fetchall()
 
     def facts(self, conversation: str = "") -> list[Fact]:
         """The lasting facts and those of one conversation, oldest first."""
@@ -71,10 +73,11 @@ class UserMemory:
         ]
 
     def add_turn(self, conversation: str, turn: Turn) -> None:
-        self._database.run(
-            "INSERT INTO turns (user, conversation, said, reply, question) VALUES (?, ?, ?, ?, ?)",
-            *(self.user, conversation, turn.said, turn.reply, json.dumps(turn.question)),
-        )
+        with self._database.transaction():
+            self._database.run(
+                "INSERT INTO turns (user, conversation, said, reply, question) VALUES (?, ?, ?, ?, ?)",
+                *(self.user, conversation, turn.said, turn.reply, json.dumps(turn.question)),
+            )
 
     def entries(self) -> list[dict[str, Any]]:
         """Every fact with its id and source. A picture is in base64."""

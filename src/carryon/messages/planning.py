@@ -83,6 +83,8 @@ class Query:
     """Those of the last plan, with any target that an operator has changed since."""
     blocked: str = ""
     """The id of the subtask for which the shield has just found no way through."""
+    held: str = ""
+    """The name of the thing in the gripper. It lies nowhere, whatever is seen under it."""
     ended: str = ""
     """Set when the executive ended the task early, to why. No plan is awaited then."""
 
@@ -97,6 +99,8 @@ class Plan:
     """Every subtask of the task so far, finished ones included."""
     next: str = ""
     """The id of the subtask that this arm does now. Empty ends the task."""
+    set_down: bool = False
+    """The arm sets its load down where it was taken, and that ends the task."""
     error: str = ""
     """Why the task failed, if planning or another endpoint did."""
     forbidden: tuple[str, ...] = ()

@@ -146,6 +146,10 @@ class Status(Stamped):
     conversation: str = ""
     seen: tuple[str, ...] = ()
     """What was in view when the planner was last asked."""
+    new_user: bool = False
+    """Memory held nothing under the user's name when the task began."""
+    moved: bool = False
+    """A subtask or a skill was carried out. A task that succeeds without one has only answered or planned."""
 
     phase: Phase = "approach"
     signals: Signals = field(default_factory=Signals)
@@ -155,6 +159,8 @@ class Status(Stamped):
     """When the stage times out."""
     allowed: tuple[Permission, ...] = ()
     """During a takeover: what the operator may do."""
+    jog_end: str = ""
+    """Why the last jog fell short, if it did."""
     subtask: str = ""
     """The id of the one in hand."""
     done: tuple[str, ...] = ()
@@ -186,7 +192,8 @@ class Status(Stamped):
     @property
     def went_well(self) -> bool:
         """It succeeded and still stands, or the planner's answer needed no more motion."""
-        return self.code in ("done", "question", "declined", "shadow") and self.placed != "no"
+        answered = self.code in ("question", "declined") and self.request.planned
+        return (answered or self.code in ("done", "shadow")) and self.placed != "no"
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -9,6 +9,7 @@ from pydantic import AfterValidator, Field, model_validator
 from carryon.config.scene_files import read_section
 from carryon.config.yaml_files import Strict
 from carryon.errors import unknown_choice
+from carryon.memory.foods import misspelt_food, phrases
 
 
 def plain(name: str) -> str:
@@ -19,11 +20,22 @@ def plain(name: str) -> str:
 Name = Annotated[str, AfterValidator(plain), Field(min_length=1, max_length=80)]
 
 
+def _no_misspelt_food(tag: str) -> str:
+    """A tag such as "penut" would hide the allergen that it was meant to declare."""
+    for word in " ".join(phrases(tag)).split():
+        if food := misspelt_food(word):
+            raise ValueError(f"{word!r} is no known food. Did you mean {food!r}? If not, reword the tag")
+    return tag
+
+
+Tag = Annotated[Name, AfterValidator(_no_misspelt_food)]
+
+
 class Item(Strict):
     """A thing that may be picked up, or that other things may be put in or on."""
 
     name: Name
-    tags: tuple[Name, ...] = ()
+    tags: tuple[Tag, ...] = ()
     place: Name | None = None
     """Where it usually is. Scene memory starts from this."""
     images: tuple[Path, ...] = Field((), max_length=16)

@@ -82,8 +82,8 @@ def test_a_held_jog_ends_with_its_connection_and_cannot_be_revived():
     driver = begun(mode="manual")
     driver.command(**TAKEOVER)
     driver.command(kind="jog", operator="ana", velocity=(0.05, 0.0, 0.0))
-    for _ in range(5):
-        driver.run(4)
+    for moved in range(5):
+        driver.run(4, tool=(0.42 + moved / 100, 0, 0.42))
         assert driver.command(kind="jog_on", operator="ana").code == "accepted"
     driver.run(10)
     assert "connection" in driver.command(kind="jog_on", operator="ana").reason
