@@ -3,15 +3,19 @@
 import contextlib
 import threading
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import asdict, replace
+from functools import partial
+from pathlib import Path
 
-import psutil
 from pydantic import TypeAdapter
 
 from carryon.config.settings import Settings
-from carryon.episodes.audit_log import AuditLog, Entry, Kind
+from carryon.config.storage import MB, Reserve, free_bytes, require_room
+from carryon.episodes.audit_log import AuditLog, Entry, Kind, is_running, this_server
+from carryon.episodes.folders import MIN_HOME_BYTES
 from carryon.episodes.format import episode_path
+from carryon.errors import BusyError as BusyError
 from carryon.errors import CarryOnError
 from carryon.messages.base import Stamped
 from carryon.messages.planning import Request
@@ -20,10 +24,12 @@ from carryon.messages.tasks import Event, ResultCode, Status
 _POLL_S = 1.0
 _RESET_TIMEOUT_S = 30.0
 _STATUS = TypeAdapter(Status)
-
-
-class BusyError(CarryOnError):
-    """A graph drives one arm, and so serves one task at a time."""
+_RESERVE_BYTES = 4 * MB
+"""Set aside in the home during a task, so that the audit log and the memory outlast a disk that fills."""
+_TASK_BYTES = 40 * MB
+"""Must be free for episodes before a task: both reserves, and room for some pictures."""
+_SECURING = ("home", "release", "open", "manual")
+"""Modes that put the arm or its load right. They need no room for an episode."""
 
 
 class TaskBoard:
@@ -34,6 +40,9 @@ class TaskBoard:
         self._changed = threading.Condition()
         self._shown: Status | None = None
         """The open task, or else the last one."""
+        self._reserve: Reserve | None = None
+        self._looked = 0.0
+        """When the disk was last looked at, for room and for an erasure."""
         self._ended: Status | None = None
         """The executive's last word on a task whose episode isn't saved yet."""
         self._trial, self._wanted_trial = -1, 0
@@ -80,10 +89,19 @@ class TaskBoard:
             recording = status if saved else shown
             if self._ended and len(self._ended.events) > len(status.events):
                 status = self._ended
-            self._show(replace(status, episode=recording.episode, episode_sha256=recording.episode_sha256))
+            recorded = {
+                key: getattr(recording, key) for key in ("episode", "episode_sha256", "episode_warning")
+            }
+            self._show(replace(status, **recorded))
 
     def check_progress(self) -> None:
-        """The watchdog that keeps lock-step from hanging."""
+        """The watchdog that keeps lock-step from hanging. It also keeps an eye on the disk."""
+        if time.monotonic() > self._looked + _POLL_S:
+            self._looked = time.monotonic()
+            with self._changed, contextlib.suppress(CarryOnError, OSError):
+                if self._reserve and free_bytes(self._settings.home) < MIN_HOME_BYTES:
+                    self._reserve.release()
+                self._follow_erasure()
         silence = time.monotonic() - min(self._heard, self._owed_since)
         if self.open_id and silence > self._settings.stall_timeout_s:
             raise CarryOnError(f"The graph has made no progress for {silence:.0f} s: a node is frozen.")
@@ -104,9 +122,16 @@ class TaskBoard:
             self._require_idle()
             if (taken := episode_path(self._settings.episode_folder, request.task_id)).exists():
                 raise CarryOnError(f"{taken} holds another task of that id. Choose a new one.")
-            status, process = Status(request=replace(request, images=())), psutil.Process()
-            server = {"pid": process.pid, "started": process.create_time()}
-            self._log.append(request.task_id, [("request", {"request": asdict(status.request), **server})])
+            home, episodes = self._settings.home, self._settings.episode_folder.absolute()
+            require_room(
+                home, MIN_HOME_BYTES + _RESERVE_BYTES * (request.mode not in _SECURING), "CARRYON_HOME"
+            )
+            if request.mode not in (*_SECURING, "plan"):
+                require_room(episodes, _TASK_BYTES, "CARRYON_EPISODES")
+            status = Status(request=replace(request, images=()))
+            body = {"request": asdict(status.request), "episodes": str(episodes), **this_server()}
+            self._log.append(request.task_id, [("request", body)])
+            self._reserve = Reserve(home, _RESERVE_BYTES)
             self._shown, self._ended = status, None
             self.revision += 1
             self._heard = self._owed_since = time.monotonic()
@@ -115,7 +140,7 @@ class TaskBoard:
 
     def note(self, task_id: str, command: dict[str, object]) -> None:
         with self._changed:
-            self._log.append(task_id, [("command", command)])
+            self._append(task_id, [("command", command)])
 
     def find(self, task_id: str, known_events: int | None = None) -> Status | None:
         with self._changed:
@@ -128,8 +153,28 @@ class TaskBoard:
                     _POLL_S,
                 )
             if self._shown and self._shown.request.task_id == task_id:
+                self._follow_erasure()
                 return self._shown
             return self._from_log(task_id, self._log.entries(task_id))
+
+    def past(self, limit: int, before: float | None = None) -> list[tuple[float, Status]]:
+        """This home's tasks from the newest, each with the Unix time at which it was asked for.
+
+        One that another graph is serving is left out, and an episode that was deleted is not named.
+        """
+        found: list[tuple[float, Status]] = []
+        while len(found) < limit:
+            with self._changed:
+                requested = self._log.requested(limit - len(found), before)
+            if not requested:
+                break
+            for written, task_id in requested:
+                with contextlib.suppress(BusyError):
+                    if status := self.find(task_id):
+                        kept = status.episode and Path(status.episode).exists()
+                        found.append((written, status if kept else replace(status, episode="")))
+            before = requested[-1][0]
+        return found
 
     def next_trial(self, send: Callable[[int], None]) -> None:
         """Returns once the executive is in the trial that `send` starts."""
@@ -151,10 +196,22 @@ class TaskBoard:
         if status.ended and status != self._shown:
             entries.append(("result", asdict(status)))
         if entries:
-            self._log.append(status.request.task_id, entries)
+            self._append(status.request.task_id, entries)
+        if status.ended and self._reserve:
+            self._reserve.release()
         self._shown = status
         self.revision += 1
         self._changed.notify_all()
+
+    def _append(self, task_id: str, entries: Sequence[tuple[Kind, object]]) -> None:
+        write = partial(self._log.append, task_id, entries)
+        self._reserve.covering(write) if self._reserve else write()
+
+    def _follow_erasure(self) -> None:
+        """Another process may have erased the user of the task that is shown."""
+        if (shown := self._shown) and shown.ended and self._log.is_erased(task_id := shown.request.task_id):
+            self._shown, self._ended = self._from_log(task_id, self._log.entries(task_id)), None
+            self.revision += self._shown != shown
 
     def _require_idle(self) -> None:
         if self.open_id:
@@ -167,15 +224,12 @@ class TaskBoard:
             return _STATUS.validate_python(results[-1])
         if not entries or entries[0].kind != "request":
             return None
-        first = entries[0].body
-        with contextlib.suppress(psutil.NoSuchProcess):
-            server = psutil.Process(first["pid"])
-            if server.create_time() == first["started"] and server.status() != psutil.STATUS_ZOMBIE:
-                raise BusyError(f"Task {task_id} is running on another graph.")
+        if is_running(entries):
+            raise BusyError(f"Task {task_id} is running on another graph.")
         events = tuple(Event(**entry.body) for entry in entries if entry.kind == "event")
         latest = {entry.kind: entry.body for entry in entries}
         known = {
-            "request": first["request"],
+            "request": entries[0].body["request"],
             "last_safe": latest.get("last_safe", {}),
             **latest.get("candidates", {}),
         }

@@ -12,7 +12,6 @@ from carryon.config.rig import rig_for
 from carryon.config.settings import Settings
 from carryon.episodes.provenance import provenance
 from carryon.episodes.truth import truth_attributes, truth_row
-from carryon.errors import CarryOnError
 from carryon.graph.join import Join, Step
 from carryon.graph.ports import GraphStoppedError, Ports, lower_priority, run_node
 from carryon.graph.simulation_streams import TRUTH
@@ -94,16 +93,11 @@ def main(settings: Settings) -> None:
     recorder = Recorder(settings.episode_folder, made_by, partial(ports.send, RESULT))
     backlog = Backlog(threaded=not settings.lockstep)
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # it would cut a row in two; dora's own stop follows it
-    try:
-        with contextlib.suppress(GraphStoppedError):
-            while True:
-                listen(ports, join, recorder, backlog, settings.lockstep)
-        backlog.run(recorder.commit)
-        backlog.finish()
-    except OSError as error:
-        raise CarryOnError(
-            f"Cannot write the episode in {settings.episode_folder}: {error.strerror}."
-        ) from error
+    with contextlib.suppress(GraphStoppedError):
+        while True:
+            listen(ports, join, recorder, backlog, settings.lockstep)
+    backlog.run(recorder.commit)
+    backlog.finish()
 
 
 if __name__ == "__main__":

@@ -39,7 +39,8 @@ def step_row(state: State, frames: Frames, others: Mapping[str, object]) -> Row:
         if not row[key].size:  # a hold names no joints
             row[key] = np.full((HORIZON, len(state.joints)), np.nan)
     for camera, frame in frames.cameras.items():
-        row[f"{camera}/depth"] = _counts(frame.depth)
+        if frame.depth.size:
+            row[f"{camera}/depth"] = _counts(frame.depth)
         row[f"{camera}/rgb"] = frame.rgb
         row[f"{camera}/intrinsics"] = frame.intrinsics
         row[f"{camera}/T_base_camera"] = frame.T_base_camera

@@ -8,6 +8,10 @@ class CarryOnError(Exception):
     """The command line prints these as one message, without a traceback."""
 
 
+class BusyError(CarryOnError):
+    """An open task is in the way. The same call can succeed once that has ended."""
+
+
 def unknown_choice(kind: str, name: str, choices: Iterable[str]) -> str:
     """The message for a name that is not among the valid ones."""
     return f"Unknown {kind} {name!r}. {suggestions(name, choices)}"

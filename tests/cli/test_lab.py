@@ -8,10 +8,10 @@ from hypothesis import given
 from hypothesis import strategies as st
 from support.driving import answer, carryon, instruction
 
-from carryon.cli.trial_log import TrialLog
 from carryon.clients.embeddings import fetch_embedding_model
 from carryon.config.settings import Settings
 from carryon.episodes.reader import Episode
+from carryon.episodes.trial_log import TrialLog
 from carryon.errors import CarryOnError
 from carryon.graph.launcher import running_graph
 

@@ -1,7 +1,9 @@
 """The commands that work on recorded episodes."""
 
+import contextlib
 import json
 import re
+import sys
 from collections import Counter
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Literal
@@ -47,20 +49,50 @@ def episodes(
     users: Users = None,
     shielded: Shielded = None,
     recovered: Recovered = None,
+    delete: Annotated[bool, typer.Option("--delete", help="Delete those listed, after asking.")] = False,
+    sure: Annotated[bool, typer.Option("--yes", help="Don't ask before deleting.")] = False,
     as_json: Json = False,
 ) -> None:
-    """List recorded episodes, oldest first."""
+    """List recorded episodes with their sizes, oldest first, or delete them."""
     from carryon.episodes.listing import Filter
 
     chosen = Filter(outcomes or (), objects or (), failures or (), users or (), shielded, recovered)
     found = chosen.apply(_found(sources))
-    if as_json:
-        print(json.dumps({"episodes": [vars(summary) for summary in found]}))
-        return
-    if found:
+    if found and not as_json:
         print(_table(found))
-    counts = ", ".join(f"{n} {outcome}" for outcome, n in Counter(s.outcome for s in found).most_common())
-    say(printable(counts) or "No episodes.")
+    if delete or not as_json:
+        counts = ", ".join(f"{n} {outcome}" for outcome, n in Counter(s.outcome for s in found).most_common())
+        say(f"{printable(counts)}; {_in_megabytes(sum(s.size for s in found))}" if found else "No episodes.")
+    deleted = {"deleted": _delete(found, sure)} if delete else {}
+    if as_json:
+        print(json.dumps({"episodes": [vars(summary) for summary in found], **deleted}))
+
+
+def _delete(found: "list[EpisodeSummary]", sure: bool) -> int:
+    from carryon.config.settings import load_settings
+    from carryon.episodes.audit_log import AuditLog, is_running
+    from carryon.episodes.folders import delete_episode
+
+    recording = set()
+    # Deleting must work on a disk so full that the log doesn't open. No task is running there.
+    with contextlib.suppress(CarryOnError), contextlib.closing(AuditLog(load_settings().home)) as log:
+        recording = {s for s in found if s.outcome == "incomplete" and is_running(log.entries(s.task_id))}
+    for summary in recording:
+        say(f"{summary.path} is being recorded, and stays.")
+    if not (doomed := [summary for summary in found if summary not in recording]):
+        return 0
+    what = f"{len(doomed)} episode{'s' * (len(doomed) > 1)} ({_in_megabytes(sum(s.size for s in doomed))})"
+    if not sure:
+        with contextlib.redirect_stdout(sys.stderr):  # the prompt's echo would spoil --json
+            typer.confirm(f"Delete {what} for good?", abort=True, err=True)
+    for summary in doomed:
+        delete_episode(Path(summary.path))
+    say(f"Deleted {what}.")
+    return len(doomed)
+
+
+def _in_megabytes(size: int) -> str:
+    return f"{size / 1e6:,.1f} MB"
 
 
 @app.command()
@@ -80,11 +112,11 @@ def replay(
     as_json: Json = False,
 ) -> None:
     """Make a video with the event timeline, or a Rerun recording, from saved state."""
-    from carryon.cli.video import replay as write
+    from carryon.episodes.replay.output import write_replay
 
     if not 0.1 <= speed <= 100:
         raise CarryOnError(f"The speed must be from 0.1 to 100, not {speed}.")
-    file = write(list(map(located, episodes)), output, view, speed, overwrite)
+    file = write_replay(list(map(located, episodes)), output, view, speed, overwrite)
     Output(as_json).report({"replay": str(file)})
 
 
@@ -156,13 +188,25 @@ def _size(text: str) -> tuple[int, int]:
 def _table(found: "list[EpisodeSummary]") -> str:
     """Padded by hand: a rich table takes a second for a thousand rows."""
     rows = [
-        ("Episode", "Outcome", "Steps", "Dropped", "Shield", "Recoveries", "Failures", "Objects", "Request")
+        (
+            "Episode",
+            "Outcome",
+            "Steps",
+            "Size",
+            "Dropped",
+            "Shield",
+            "Recoveries",
+            "Failures",
+            "Objects",
+            "Request",
+        )
     ]
     rows += [
         (
             Path(s.path).stem,
             s.outcome + " (label)" * s.labelled,
             str(s.steps),
+            _in_megabytes(s.size),
             str(s.dropped or ""),
             str(s.shield_interventions or ""),
             str(s.recoveries or ""),

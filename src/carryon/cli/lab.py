@@ -81,9 +81,9 @@ def trials(
     as_json: Json = False,
 ) -> None:
     """Run trials, with a prompt to reset the scene before each, and your label after it."""
-    from carryon.cli.trial_log import TrialLog
     from carryon.cli.trials import run_trials, show_summary
     from carryon.config.settings import load_settings
+    from carryon.episodes.trial_log import TrialLog
 
     log = TrialLog(load_settings().home, name)
     if not summary:
@@ -91,7 +91,7 @@ def trials(
             raise CarryOnError("--target, --destination, --contact and --timeout go with an --instruction.")
         station = running_station()
         job = {"target": target, "destination": destination, "contacts": contacts or [], "timeout_s": timeout}
-        log.plan(instructions or [], count, job)
+        log.plan(instructions or [], count, job, named(operator))
         run_trials(station, log, named(operator), Output(as_json))
     show_summary(log, as_json)
 

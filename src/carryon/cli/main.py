@@ -241,10 +241,10 @@ def _request(images: list[Path] | None, **fields: Any) -> "Request":
 
 def _finish(status: "Status", output: Output, video: bool = False) -> None:
     if video:
-        from carryon.cli.video import draw_video
+        from carryon.episodes.replay.output import write_replay
 
         say("Drawing the video…")
-        output.task(status, video=str(draw_video(Path(status.episode))))
+        output.task(status, video=str(write_replay([Path(status.episode)])))
     else:
         output.task(status)
     raise typer.Exit(0 if status.went_well else 1)

@@ -9,9 +9,9 @@ from typing import Any
 import typer
 
 from carryon.cli.output import Output, say
-from carryon.cli.trial_log import Trial, TrialLog
 from carryon.clients.station import Station, new_task_id
 from carryon.episodes.labels import add_label
+from carryon.episodes.trial_log import Trial, TrialLog
 from carryon.errors import CarryOnError
 from carryon.evaluation.suite import Row, grouped, rates
 from carryon.messages.control import ArmCommand

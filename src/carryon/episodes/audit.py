@@ -1,6 +1,7 @@
 """Recomputes what an episode claims from what it recorded. Like a benchmark's scorer, it reads the truth."""
 
-import hashlib
+import contextlib
+import operator
 from dataclasses import dataclass, field
 from itertools import pairwise
 from pathlib import Path
@@ -8,10 +9,10 @@ from typing import Any
 
 import numpy as np
 
-from carryon.conventions import PERIOD_S
 from carryon.episodes.audit_log import AuditLog
 from carryon.episodes.format import overall_digest
-from carryon.episodes.reader import DamagedError, Episode
+from carryon.episodes.reader import Episode
+from carryon.episodes.redaction import ERASED, same_but_for_erasure
 from carryon.episodes.truth import read_truth
 from carryon.messages.tasks import Packet, Status
 from carryon.sim.scoring import placed
@@ -20,7 +21,6 @@ from carryon.tasks import hold_rules as rules
 _DECISIONS = ("owner", "proposed/poses", "proposed/gripper", "released/joints", "released/gripper")
 _PHYSICS = ("state/joints", "truth/qpos", "truth/obstacle_poses")
 _PACKET = ("sequence", "captured", "gripping", "grasp_error", "height")
-_BATCH = 20
 
 
 @dataclass
@@ -52,21 +52,8 @@ def audit(path: Path, home: Path, against: Path | None = None) -> Report:
 
 
 def check_data(episode: Episode, report: Report) -> None:
-    recorded, before = episode.attributes.get("sha256", {}), len(report.problems)
-    for key in recorded:
-        digest = hashlib.sha256()
-        try:
-            if key.endswith(".zattrs"):
-                digest.update((episode.path / key).read_bytes())
-            else:
-                for start in range(0, episode.steps, _BATCH):
-                    digest.update(episode.rows(key, start, start + _BATCH).tobytes())
-        except (OSError, DamagedError):
-            report.problems.append(f"{key} is missing or unreadable.")
-        else:
-            report.expect(digest.hexdigest() == recorded[key], f"{key} is altered, or a part is missing.")
-    report.expect(recorded or episode.steps == 0, "The digests are missing.")
-    report.facts["intact"] = len(report.problems) == before
+    report.problems += (problems := episode.problems())
+    report.facts["intact"] = not problems
     if report.facts["intact"] and episode.steps:
         missing = int((np.diff(episode["step"]) - 1).sum())
         missing = max(missing, episode.attributes.get("dropped_steps", 0))
@@ -75,21 +62,24 @@ def check_data(episode: Episode, report: Report) -> None:
 
 
 def _check_log(episode: Episode, status: Status, home: Path, report: Report) -> None:
-    log, task_id = AuditLog(home), status.request.task_id
-    entries = log.entries(task_id)
+    with contextlib.closing(AuditLog(home)) as log:
+        entries, intact = log.entries(status.request.task_id), log.is_intact(status.request.task_id)
     report.facts["in_log"] = bool(entries)
     if not entries:
         return
     report.facts["operators"] = sorted({entry.body.get("operator", "") for entry in entries} - {""})
-    report.expect(log.is_intact(task_id), "The audit log's entries for this task are altered or have a gap.")
+    report.expect(intact, "The audit log's entries for this task are altered or have a gap.")
+    report.facts["erased"] = erased = any(entry.kind == "erased" for entry in entries)
     result = next((entry.body for entry in entries if entry.kind == "result"), None)
     if episode.complete:
         report.expect(result, "The audit log has no result for this task.")
     if episode.complete and result and result["episode_sha256"]:
-        same_data = result["episode_sha256"] == overall_digest(episode.attributes["sha256"])
+        same_data = result["episode_sha256"] == overall_digest(episode.digests)
         report.expect(same_data, "The episode's data are not those that the audit log names.")
-        told = episode.attributes["status"]
-        same = all(told.get(key) == value for key, value in result.items() if not key.startswith("episode"))
+        told, agree = episode.attributes["status"], same_but_for_erasure if erased else operator.eq
+        same = all(
+            agree(told.get(key), value) for key, value in result.items() if not key.startswith("episode")
+        )
         report.expect(same, "The episode's status differs from the audit log's.")
 
 
@@ -108,17 +98,24 @@ def _check_outcome(episode: Episode, status: Status, report: Report) -> None:
     )
     budget = max((candidate.retries for candidate in status.subtasks), default=0)
     report.expect(max(regrasps) <= budget + interruptions, "A subtask's retries exceed their budget.")
-    worked = owner == "policy"
-    destinations = dict(zip(episode["target"][worked], episode["destination"][worked], strict=True))
-    if not (destinations and "truth" in episode):
-        return
-    truths, planned = read_truth(episode), {candidate.target for candidate in status.subtasks}
-    report.facts["collided"] = any(truth.collisions for truth in truths)
-    if jobs := [job for job in destinations.items() if all(job) and job[0] in planned]:
-        report.facts["placed"] = physical = all(placed(truths[-1], *job) for job in jobs)
+    if "truth" in episode and (owner == "policy").any():
+        report.facts["collided"] = bool(episode["truth/collided"].any())
+    if (physical := placed_in_truth(episode)) is not None:
+        report.facts["placed"] = physical
         report.expect(
             physical or status.state != "succeeded", "It is reported a success, but an object isn't placed."
         )
+
+
+def placed_in_truth(episode: Episode) -> bool | None:
+    """Whether all that the policy was to place lies there in the end. None without a truth or such a job."""
+    if "truth" not in episode or episode.steps == 0 or not (status := episode.status):
+        return None
+    worked, planned = episode["owner"] == "policy", {subtask.target for subtask in status.subtasks}
+    destinations = dict(zip(episode["target"][worked], episode["destination"][worked], strict=True))
+    jobs = [job for job in destinations.items() if all(job) and ERASED not in job and job[0] in planned]
+    last = read_truth(episode)[-1]
+    return all(placed(last, *job) for job in jobs) if jobs else None
 
 
 def _check_holds(episode: Episode, status: Status, report: Report) -> None:
@@ -126,11 +123,12 @@ def _check_holds(episode: Episode, status: Status, report: Report) -> None:
     time, controller, budget, phase = (
         episode[key] for key in ("time", "gate/controller", "gate/budget", "gate/phase")
     )
+    period = episode.period
     columns = [episode[f"gate/{key}"].tolist() for key in _PACKET]
     packets = [Packet(**dict(zip(_PACKET, row, strict=True))) for row in zip(*columns, strict=True)]
     stale = np.array(
         [
-            rules.lasted(t - p.captured, rules.STALE_PERIODS, PERIOD_S)
+            rules.lasted(t - p.captured, rules.STALE_PERIODS, period)
             for t, p in zip(time, packets, strict=True)
         ]
     )
@@ -142,7 +140,7 @@ def _check_holds(episode: Episode, status: Status, report: Report) -> None:
         is_bad = controller[row] == "running" and not contracts[phase[row]].met_by(packet)
         watched = is_bad and episode_owner[row] == "policy" and phase[row] == phase[row - 1]
         bad_since = min(bad_since, packet.captured) if watched else float("inf")
-        if rules.lasted(packet.captured - bad_since, rules.BAD_PERIODS, PERIOD_S):
+        if rules.lasted(packet.captured - bad_since, rules.BAD_PERIODS, period):
             report.problems.append(f"The broken contract at {time[row]:.2f} s caused no hold.")
             break
     holds, resumed = [], []
@@ -154,11 +152,11 @@ def _check_holds(episode: Episode, status: Status, report: Report) -> None:
         )
         if ending == "running":
             resumed.append(budget[start])
-            window = _evidence(packets[start : end + 1], float(time[start]), contracts[phase[end]])
+            window = _evidence(packets[start : end + 1], float(time[start]), contracts[phase[end]], period)
             held, where = float(time[end] - time[start]), f"The resume at {time[end]:.2f} s"
-            report.expect(rules.lasted(window, rules.EVIDENCE_PERIODS, PERIOD_S), f"{where} lacked evidence.")
-            report.expect(rules.lasted(held, rules.MIN_HOLD_PERIODS, PERIOD_S), f"{where} came too early.")
-            report.expect(not rules.lasted(held, rules.DEADLINE_PERIODS, PERIOD_S), f"{where} came too late.")
+            report.expect(rules.lasted(window, rules.EVIDENCE_PERIODS, period), f"{where} lacked evidence.")
+            report.expect(rules.lasted(held, rules.MIN_HOLD_PERIODS, period), f"{where} came too early.")
+            report.expect(not rules.lasted(held, rules.DEADLINE_PERIODS, period), f"{where} came too late.")
     report.expect(
         all(resumed.count(b) <= rules.MAX_RESUMES for b in resumed), "The resumes exceed their budget."
     )
@@ -168,11 +166,11 @@ def _check_holds(episode: Episode, status: Status, report: Report) -> None:
     report.facts |= {"observation_compliance": complied, "controller": status.controller, "holds": holds}
 
 
-def _evidence(packets: list[Packet], held_at: float, contract: rules.Contract) -> float:
+def _evidence(packets: list[Packet], held_at: float, contract: rules.Contract, period: float) -> float:
     """The span of the unbroken run of good packets, captured after the hold, with which `packets` ends."""
     first = packets[-1]
     for later, earlier in pairwise(reversed(packets)):
-        gap = rules.lasted(later.captured - earlier.captured, rules.MAX_EVIDENCE_GAP_PERIODS, PERIOD_S)
+        gap = rules.lasted(later.captured - earlier.captured, rules.MAX_EVIDENCE_GAP_PERIODS, period)
         if gap or earlier.captured <= held_at or not contract.met_by(earlier):
             break
         first = earlier

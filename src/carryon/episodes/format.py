@@ -12,6 +12,16 @@ DEPTH_UNIT = 0.0005
 """Metres per count of the uint16 depth images. Zero is a hole."""
 HORIZON = 16
 """Chunks of actions are cut, or padded with NaN, to this length."""
+RESERVED_NAMES = frozenset(
+    {"state", "frames", "gate", "proposed", "released", "recovery", "verdict", "truth", "step", "time"}
+    | {"subtask", "attempt", "epoch", "owner", "skill", "jog_to", "expires", "instruction", "contacts"}
+    | {"target", "destination", "target_id", "destination_id", "speed_limit", "grip_force"}
+)
+"""The groups and arrays at the root. Each camera has a group there too, so it cannot take these names."""
+
+
+def is_picture(key: str) -> bool:
+    return key.endswith(("/rgb", "/depth"))
 
 
 def episode_path(folder: Path, task_id: str) -> Path:
@@ -34,4 +44,9 @@ def read_attributes(path: Path) -> dict[str, Any]:
         raise CarryOnError(f"{path} is not an episode.")
     if attributes["format"] != VERSION:
         raise CarryOnError(f"{path} has format {attributes['format']}; this version reads {VERSION}.")
+    counts = attributes["steps"], attributes.get("picture_steps", 0)
+    if not (
+        all(type(n) is int and n >= 0 for n in counts) and isinstance(attributes.get("sha256", {}), dict)
+    ):
+        raise CarryOnError(f"{path} is damaged: its attributes are not as the format has them.")
     return attributes

@@ -6,10 +6,11 @@ from datetime import UTC, datetime
 from pathlib import Path
 from typing import Any
 
+from carryon.config.storage import private_opener
 from carryon.episodes.format import read_attributes
 from carryon.errors import CarryOnError
 
-_FILE = "labels.jsonl"
+LABELS_FILE = "labels.jsonl"
 
 
 def add_label(episode: Path | str, operator: str, **values: Any) -> None:
@@ -17,7 +18,7 @@ def add_label(episode: Path | str, operator: str, **values: Any) -> None:
     path = Path(episode)
     read_attributes(path)
     entry = {"operator": operator, "labelled_at": datetime.now(UTC).isoformat(timespec="seconds"), **values}
-    with (path / _FILE).open("a", encoding="utf-8") as file:
+    with open(path / LABELS_FILE, "a", encoding="utf-8", opener=private_opener) as file:
         file.write(json.dumps(entry) + "\n")
         file.flush()
         os.fsync(file.fileno())  # a person's judgement cannot be recomputed
@@ -26,9 +27,9 @@ def add_label(episode: Path | str, operator: str, **values: Any) -> None:
 def read_labels(episode: Path) -> dict[str, Any]:
     """The latest value of each label."""
     try:
-        lines = (episode / _FILE).read_text(encoding="utf-8-sig").split("\n")
+        lines = (episode / LABELS_FILE).read_text(encoding="utf-8-sig").split("\n")
         return {key: value for line in lines if line.strip() for key, value in json.loads(line).items()}
     except FileNotFoundError:
         return {}
     except (ValueError, AttributeError) as error:
-        raise CarryOnError(f"{episode / _FILE} is damaged: each line must be a JSON object.") from error
+        raise CarryOnError(f"{episode / LABELS_FILE} is damaged: each line must be a JSON object.") from error

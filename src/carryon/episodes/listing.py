@@ -5,9 +5,11 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import get_args
 
+from carryon.episodes.folders import size_on_disk
 from carryon.episodes.format import read_attributes
 from carryon.episodes.labels import read_labels
 from carryon.errors import CarryOnError, unknown_choice
+from carryon.memory.user_names import user_key
 
 OUTCOMES = ("succeeded", "failed", "faulted", "canceled", "rejected", "needs_human", "incomplete", "void")
 _NO_FAILURE = ("", "done", "question", "declined", "shadow")
@@ -31,6 +33,8 @@ class EpisodeSummary:
     """Steps, and pictures of steps, that were not recorded."""
     labelled: bool
     """The outcome is an operator's word."""
+    size: int
+    """Bytes on the disk."""
 
 
 def summarise(path: Path) -> EpisodeSummary:
@@ -67,6 +71,7 @@ def summarise(path: Path) -> EpisodeSummary:
             recoveries=status.get("recoveries", 0),
             dropped=attributes.get("dropped_steps", 0) + attributes.get("dropped_frames", 0),
             labelled=isinstance(success, bool),
+            size=attributes.get("size") or size_on_disk(path),
         )
     except (AttributeError, TypeError) as error:
         raise CarryOnError(f"{path} is damaged: its attributes are not as the format has them.") from error
@@ -118,13 +123,13 @@ class Filter:
         _require_known("outcome", self.outcomes, set(OUTCOMES))
         if self.failures:
             _require_known("failure", self.failures, _failure_kinds().union(*(s.failures for s in summaries)))
-        objects = set(map(plain, self.objects))
+        objects, users = set(map(plain, self.objects)), set(map(user_key, self.users))
         return [
             summary
             for summary in summaries
             if (not self.outcomes or summary.outcome in self.outcomes)
             and (not objects or objects.intersection(summary.objects))
-            and (not self.users or summary.user in self.users)
+            and (not users or user_key(summary.user) in users)
             and self.shielded in (None, summary.shield_interventions > 0)
             and self.recovered in (None, summary.recoveries > 0)
             and (not self.failures or self._has_failure(summary))

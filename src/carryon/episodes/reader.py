@@ -1,16 +1,18 @@
-"""Opens a recorded episode, finished or not."""
+"""Opens a recorded episode, finished or not, and hands out only what matches its digest."""
 
+import hashlib
 import json
+from functools import cached_property
 from pathlib import Path
 from typing import Any, Literal
 
 import numpy as np
-from numcodecs import blosc
+from numcodecs import blosc, get_codec
 from numpy.typing import NDArray
 from pydantic import BaseModel, Field, NonNegativeInt, PositiveInt, TypeAdapter
 
-from carryon.conventions import Floats32
-from carryon.episodes.format import DEPTH_UNIT, read_attributes
+from carryon.conventions import PERIOD_S, Bytes, Floats32
+from carryon.episodes.format import DEPTH_UNIT, is_picture, read_attributes
 from carryon.episodes.labels import read_labels
 from carryon.errors import CarryOnError
 from carryon.messages.tasks import Status
@@ -19,11 +21,21 @@ _STATUS = TypeAdapter(Status)
 
 
 class DamagedError(CarryOnError):
-    """A part of an episode is missing or unreadable."""
+    """A part of an episode is missing, unreadable or altered."""
+
+    def __init__(self, path: Path, problem: str) -> None:
+        super().__init__(f"{path} is damaged: {problem}")
+        self.problem = problem
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return CarryOnError, self.args  # so that a benchmark's worker can pass it on
 
 
 class Episode:
-    """`episode["state/joints"]` is that array, with one row a step."""
+    """`episode["state/joints"]` is that array, with one row a step.
+
+    The first use of an array compares all of it with its digest. `verify` does so for every array.
+    """
 
     def __init__(self, path: Path | str) -> None:
         self.path = Path(path)
@@ -31,16 +43,11 @@ class Episode:
         if not (self.path / ".zgroup").is_file():
             raise CarryOnError(f"{path} is not an episode.")
         self.steps: int = self.attributes["steps"]
+        self.picture_steps: int = self.attributes.get("picture_steps", self.steps)
+        """How many rows, from the first, have pictures. Fewer than `steps` if the disk filled."""
         self.complete: bool = self.attributes["complete"]
-        self._arrays: dict[str, _StoredArray] = {}
-
-    def attributes_of(self, group: str) -> Any:
-        try:
-            return json.loads((self.path / group / ".zattrs").read_bytes())
-        except (OSError, ValueError) as error:
-            raise DamagedError(
-                f"{self.path} is damaged: the attributes of {group} are unreadable."
-            ) from error
+        self.digests: dict[str, str] = self.attributes.get("sha256", {})
+        self._arrays: dict[str, StoredArray] = {}
 
     @property
     def status(self) -> Status | None:
@@ -49,15 +56,25 @@ class Episode:
         try:
             return _STATUS.validate_python(recorded) if recorded else None
         except ValueError as error:
-            raise DamagedError(f"{self.path} is damaged: its status is not as the format has it.") from error
+            raise DamagedError(self.path, "its status is not as the format has it.") from error
 
     @property
     def labels(self) -> dict[str, Any]:
         return read_labels(self.path)
 
+    @property
+    def cameras(self) -> tuple[str, ...]:
+        """In the rig's order."""
+        return tuple(key.removesuffix("/rgb") for key in self.digests if key.endswith("/rgb"))
+
+    @cached_property
+    def period(self) -> float:
+        """Seconds a step. Episodes that don't say are from when every rig had the default rate."""
+        return float(self.row("state/period", 0)) if "state/period" in self else PERIOD_S
+
     def __contains__(self, key: str) -> bool:
-        """An episode from a real rig has no `truth`, and one from an earlier version fewer arrays."""
-        return (self.path / key).is_dir()
+        """An array or a group. A real rig's episode has no `truth`, and an earlier version's fewer arrays."""
+        return key in self.digests or any(name.startswith(f"{key}/") for name in self.digests)
 
     def __getitem__(self, key: str) -> NDArray[Any]:
         return self.rows(key, 0, self.steps)
@@ -65,29 +82,71 @@ class Episode:
     def rows(self, key: str, start: int, stop: int) -> NDArray[Any]:
         if self.steps == 0:
             return np.empty(0)
-        try:
-            return self._array(key).read(start, min(stop, self.steps))  # after a kill, it may hold more
-        except FileNotFoundError as error:
-            raise DamagedError(f"{self.path} is damaged: a part of {key} is missing.") from error
-        except (RuntimeError, TypeError, ValueError) as error:
-            raise DamagedError(f"{self.path} is damaged: {key} is unreadable.") from error
+        return self._verified(key).read(start, min(stop, self._length(key)))
 
     def row(self, key: str, step: int) -> NDArray[Any]:
-        index = range(self.steps)[step]
+        if (index := range(self.steps)[step]) >= self._length(key):
+            raise CarryOnError(
+                f"{self.path} has no pictures from row {self.picture_steps} on: the disk was full."
+            )
         return np.asarray(self.rows(key, index, index + 1)[0])
 
+    def picture(self, camera: str, step: int) -> Bytes:
+        """One colour image, or the last one if pictures had ceased by then."""
+        return self.row(f"{camera}/rgb", min(range(self.steps)[step], self.picture_steps - 1))
+
+    def has_depth(self, camera: str) -> bool:
+        return f"{camera}/depth" in self
+
     def depth(self, camera: str, step: int) -> Floats32:
-        """One depth image, in metres."""
+        """One depth image, in metres. It is empty from a camera without depth."""
+        if camera in self.cameras and not self.has_depth(camera):
+            return np.empty((0, 0), np.float32)
         return np.asarray(self.row(f"{camera}/depth", step) * DEPTH_UNIT, np.float32)
 
-    def _array(self, key: str) -> "_StoredArray":
+    def attributes_of(self, group: str) -> Any:
+        key = f"{group}/.zattrs"
+        try:
+            content = (self.path / key).read_bytes()
+        except OSError as error:
+            raise DamagedError(self.path, f"{key} is missing or unreadable.") from error
+        self._require_digest(key, hashlib.sha256(content).hexdigest())
+        return json.loads(content)
+
+    def problems(self, pictures: bool = True) -> list[str]:
+        """One sentence for each part that doesn't match its digest."""
+        found = [] if self.digests or self.steps == 0 else ["The digests are missing."]
+        for key in self.digests:
+            try:
+                if key.endswith("/.zattrs"):
+                    self.attributes_of(key.removesuffix("/.zattrs"))
+                elif pictures or not is_picture(key):
+                    self._verified(key)
+            except DamagedError as error:
+                found.append(error.problem)
+        return found
+
+    def verify(self, pictures: bool = True) -> None:
+        """Refuses an episode of which any part is damaged. Without `pictures` those wait for their use."""
+        if problems := self.problems(pictures):
+            raise DamagedError(self.path, problems[0])
+
+    def _length(self, key: str) -> int:
+        """After a kill an array may hold more than was committed."""
+        return self.picture_steps if is_picture(key) else self.steps
+
+    def _verified(self, key: str) -> "StoredArray":
         if key not in self._arrays:
-            if not (self.path / key / ".zarray").is_file():
-                if key in self.attributes.get("sha256", ()):
-                    raise DamagedError(f"{self.path} is damaged: {key} is missing.")
+            if key not in self.digests and not (self.path / key / ".zarray").exists():
                 raise KeyError(key)
-            self._arrays[key] = _StoredArray(self.path / key)
+            array = StoredArray(self.path, key)
+            self._require_digest(key, array.digest(self._length(key)))
+            self._arrays[key] = array
         return self._arrays[key]
+
+    def _require_digest(self, key: str, digest: str) -> None:
+        if digest != self.digests.get(key):
+            raise DamagedError(self.path, f"{key} is altered, or a part is missing.")
 
 
 class _Layout(BaseModel):
@@ -101,22 +160,43 @@ class _Layout(BaseModel):
     order: Literal["C"]
 
 
-class _StoredArray:
-    """Zarr itself takes a millisecond for a chunk, and fills a missing one with zeros that pass for data."""
+class StoredArray:
+    """An array's files, unverified. Zarr takes a millisecond a chunk, and fills a missing one with zeros."""
 
-    def __init__(self, folder: Path) -> None:
-        self._folder, self._layout = folder, _Layout.model_validate_json((folder / ".zarray").read_bytes())
+    def __init__(self, episode: Path, key: str) -> None:
+        self.folder = episode / key
+        self._unreadable = DamagedError(episode, f"{key} is missing or unreadable.")
+        try:
+            self._layout = _Layout.model_validate_json((self.folder / ".zarray").read_bytes())
+            self.dtype = np.dtype(self._layout.dtype)
+        except (OSError, TypeError, ValueError) as error:
+            raise self._unreadable from error
+
+    def digest(self, rows: int) -> str:
+        digest, size = hashlib.sha256(), self._layout.chunks[0]
+        for start in range(0, rows, size):
+            digest.update(self.read(start, min(start + size, rows)).tobytes())
+        return digest.hexdigest()
 
     def read(self, start: int, stop: int) -> NDArray[Any]:
         (length, *shape), size = self._layout.shape, self._layout.chunks[0]
         stop = min(stop, length)
         if start >= stop or 0 in shape:
-            return np.empty((max(stop - start, 0), *shape), self._layout.dtype)
-        chunks = [self._chunk(number) for number in range(start // size, -(-stop // size))]
+            return np.empty((max(stop - start, 0), *shape), self.dtype)
+        numbers = range(start // size, -(-stop // size))
+        chunks = [self.decode(self.folder / f"{number}{'.0' * len(shape)}") for number in numbers]
         return np.concatenate(chunks)[start % size :][: stop - start]
 
-    def _chunk(self, number: int) -> NDArray[Any]:
+    def decode(self, chunk: Path) -> NDArray[Any]:
         layout = self._layout
-        content = (self._folder / f"{number}{'.0' * (len(layout.shape) - 1)}").read_bytes()
-        values = np.frombuffer(blosc.decompress(content) if layout.compressor else content, layout.dtype)
-        return values.reshape(layout.chunks[0], *layout.shape[1:])
+        try:
+            content = chunk.read_bytes()
+            values = np.frombuffer(blosc.decompress(content) if layout.compressor else content, self.dtype)
+            return values.reshape(layout.chunks[0], *layout.shape[1:])
+        except (OSError, RuntimeError, TypeError, ValueError) as error:
+            raise self._unreadable from error
+
+    def encode(self, values: NDArray[Any]) -> bytes:
+        """The content of a chunk's file."""
+        compressor = self._layout.compressor
+        return bytes(get_codec(compressor).encode(values)) if compressor else values.tobytes()

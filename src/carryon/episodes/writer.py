@@ -6,8 +6,10 @@ for forty arrays made the recorder the dearest node of the graph.
 
 import hashlib
 import json
+import operator
 import os
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
+from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -15,9 +17,12 @@ import numpy as np
 from numcodecs import Blosc, blosc
 from numpy.typing import NDArray
 
+from carryon.config.storage import OWNER_FILE, OWNER_FOLDER, private_opener
 from carryon.episodes.format import VERSION
 
 Row = Mapping[str, NDArray[Any]]
+Runner = Callable[[Callable[[], None]], None]
+"""Runs a write. Each is safe to repeat, so after making room it may be run again."""
 
 _CODEC = Blosc(cname="zstd", clevel=1, shuffle=Blosc.BITSHUFFLE)
 _IMAGE_BYTES = 4096
@@ -29,8 +34,9 @@ class _Array:
     """An image is a compressed chunk of its own. Smaller rows share raw chunks, which are filled in place:
     committed bytes are thus never written again, and a commit may come after any row."""
 
-    def __init__(self, folder: Path, first: NDArray[Any]) -> None:
-        folder.mkdir()
+    def __init__(self, folder: Path, first: NDArray[Any], run: Runner) -> None:
+        run(partial(folder.mkdir, OWNER_FOLDER, exist_ok=True))
+        self._run = run
         self.digest = hashlib.sha256()
         self._folder, self._shape, self._dtype = str(folder), first.shape, first.dtype
         self._is_image, self._row_bytes = first.ndim > 1 and first.nbytes > _IMAGE_BYTES, first.nbytes
@@ -44,7 +50,7 @@ class _Array:
             "filters": None,
             "order": "C",
         }
-        _replace(folder / ".zarray", self._described())
+        run(partial(_replace, folder / ".zarray", self._described()))
 
     def append(self, row: NDArray[Any]) -> None:
         if (row.shape, row.dtype) != (self._shape, self._dtype):
@@ -53,7 +59,7 @@ class _Array:
         if self._is_image:
             image = np.ascontiguousarray(row)
             self.digest.update(image.view(np.uint8).data)
-            _write_at(self._chunk_file(self._rows - 1), _CODEC.encode(image))
+            self._run(partial(_write_at, self._chunk_file(self._rows - 1), _CODEC.encode(image)))
         else:
             self._pending += row.tobytes()
             if self._rows % _CHUNK_ROWS == 0:
@@ -62,7 +68,7 @@ class _Array:
     def commit(self) -> None:
         self._flush()
         # It only grows, and one small write cannot be cut short. A rename would wait for the disk.
-        _write_at(f"{self._folder}/.zarray", json.dumps(self._described()).encode())
+        self._run(partial(_write_at, f"{self._folder}/.zarray", json.dumps(self._described()).encode()))
 
     def _flush(self) -> None:
         if pending := bytes(self._pending):
@@ -72,7 +78,7 @@ class _Array:
             size = 0 if first else _CHUNK_ROWS * self._row_bytes
             # Most text is empty, and zeros that aren't written take no room.
             if (content := pending.rstrip(b"\0")) or size:
-                _write_at(self._chunk_file(chunk), content, first * self._row_bytes, size)
+                self._run(partial(_write_at, self._chunk_file(chunk), content, first * self._row_bytes, size))
 
     def _chunk_file(self, chunk: int) -> str:
         return f"{self._folder}/{chunk}{'.0' * len(self._shape)}"
@@ -84,15 +90,15 @@ class _Array:
 class EpisodeWriter:
     """Chunks are written first, then the arrays' lengths, and last the count of steps."""
 
-    def __init__(self, path: Path, attributes: Mapping[str, Any]) -> None:
-        self.path, self.steps = path, 0
+    def __init__(self, path: Path, attributes: Mapping[str, Any], run: Runner = operator.call) -> None:
+        self.path, self.steps, self._run = path, 0, run
         self._attributes = {"format": VERSION, "steps": 0, "complete": False, **attributes}
         self._arrays: dict[str, _Array] = {}
         self._described: dict[str, str] = {}
         # Made under another name, so that a kill leaves no folder that doesn't open.
         draft = path.with_name(f".{path.name}")
-        _make_group(draft, self._attributes)
-        draft.rename(path)
+        run(partial(_make_group, draft, self._attributes))
+        run(partial(os.rename, draft, path))
 
     @property
     def digests(self) -> dict[str, str]:
@@ -100,38 +106,36 @@ class EpisodeWriter:
         return self._described | {key: array.digest.hexdigest() for key, array in self._arrays.items()}
 
     def describe(self, group: str, attributes: Mapping[str, Any]) -> None:
-        _make_group(self.path / group, attributes)
+        self._run(partial(_make_group, self.path / group, attributes))
         key = f"{group}/.zattrs"
         self._described[key] = hashlib.sha256((self.path / key).read_bytes()).hexdigest()
 
     def append(self, row: Row) -> None:
-        """Every row has the same keys, each a name or `group/name`."""
+        """Every row has the same keys, each a name or `group/name`. Only pictures may cease for good."""
         for key, value in row.items():
             if key not in self._arrays:
                 if not (group := (self.path / key).parent).exists():
-                    _make_group(group, {})
-                self._arrays[key] = _Array(self.path / key, value)
+                    self._run(partial(_make_group, group, {}))
+                self._arrays[key] = _Array(self.path / key, value, self._run)
             self._arrays[key].append(value)
         self.steps += 1
 
     def commit(self, attributes: Mapping[str, Any]) -> None:
         for array in self._arrays.values():
             array.commit()
-        _replace(
-            self.path / ".zattrs",
-            {**self._attributes, **attributes, "steps": self.steps, "sha256": self.digests},
-        )
+        described = {**self._attributes, **attributes, "steps": self.steps, "sha256": self.digests}
+        self._run(partial(_replace, self.path / ".zattrs", described))
 
 
 def _make_group(folder: Path, attributes: Mapping[str, Any]) -> None:
-    folder.mkdir(parents=True, exist_ok=True)
+    folder.mkdir(OWNER_FOLDER, parents=True, exist_ok=True)
     _replace(folder / ".zattrs", attributes)
     _replace(folder / ".zgroup", {"zarr_format": 2})
 
 
 def _write_at(file: str, content: bytes, offset: int = 0, size: int = 0) -> None:
     """Leaves the rest of the file as it is. A new one is given `size` bytes of zeros first."""
-    descriptor, rest = os.open(file, os.O_WRONLY | os.O_CREAT, 0o666), memoryview(content)
+    descriptor, rest = os.open(file, os.O_WRONLY | os.O_CREAT, OWNER_FILE), memoryview(content)
     try:
         if size:
             os.ftruncate(descriptor, size)
@@ -142,6 +146,15 @@ def _write_at(file: str, content: bytes, offset: int = 0, size: int = 0) -> None
 
 
 def _replace(path: Path, content: Mapping[str, Any]) -> None:
+    replace_file(path, json.dumps(content).encode(), sync=False)
+
+
+def replace_file(path: Path, content: bytes, sync: bool = True) -> None:
+    """Writes to a draft and renames it. A draft that a kill left in that folder is thereby overwritten."""
     draft = path.with_name(".draft")
-    draft.write_text(json.dumps(content))
+    with open(draft, "wb", opener=private_opener) as file:
+        file.write(content)
+        if sync:
+            file.flush()
+            os.fsync(file.fileno())
     draft.replace(path)

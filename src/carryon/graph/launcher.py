@@ -15,6 +15,7 @@ from carryon.clients.station import Station, StationLostError
 from carryon.config.rig import rig_for
 from carryon.config.settings import DATAFLOW, Settings
 from carryon.config.yaml_files import read_yaml
+from carryon.episodes.folders import prepare_folders
 from carryon.errors import CarryOnError
 from carryon.graph.camera_wiring import wire_cameras
 from carryon.graph.machines import deploy, robots_daemon
@@ -71,6 +72,7 @@ def running_graph(
     say: Callable[[str], None] = print,
 ) -> Iterator[Graph]:
     """The graph of `dataflow.yml`, ready for a request. `carryon ask` reaches one that isn't private."""
+    prepare_folders(settings)
     with run_folder() as folder, contextlib.ExitStack() as stack:
         changes = {"run_folder": folder, "private": private, "episodes": settings.episode_folder}
         settings = settings.model_copy(update=changes)

@@ -4,7 +4,6 @@ import contextlib
 import ctypes
 import os
 import re
-import shutil
 import signal
 import subprocess
 import sys
@@ -16,6 +15,8 @@ from tempfile import TemporaryDirectory
 import psutil
 
 from carryon.config.settings import DATAFLOW, load_settings
+from carryon.config.storage import make_private, private_folder, private_opener
+from carryon.episodes.folders import CRASH_LOG
 
 _STOP_TIMEOUT_S = 5.0
 _PR_SET_PDEATHSIG = 1
@@ -102,12 +103,19 @@ def _is_alive(process: psutil.Process) -> bool:
 
 
 def why_it_stopped(folder: Path, symptom: str) -> str:
-    """The first crash's reason, or else the node that dora saw die. The log is kept."""
-    home = load_settings().home  # the user's: a demo's or a benchmark's own is about to be deleted
-    home.mkdir(parents=True, exist_ok=True)
-    log = Path(shutil.copy(folder / "dora.log", home / "last-crash.log"))
-    if crashes := sorted(folder.glob("*.crash"), key=lambda path: path.stat().st_mtime_ns):
-        return f"{crashes[0].read_text(encoding='utf-8')} (Log: {log})"
-    died = re.search(r"Node `(\w+)` failed: ([^\n]*)", log.read_text(encoding="utf-8", errors="replace"))
-    cause = f"The {died[1]} node died ({died[2].strip()})." if died else symptom
-    return f"{cause} (Log: {log})"
+    """The first crash's reason, or else the node that dora saw die. The log is kept, if it can be."""
+    log = (folder / "dora.log").read_text(encoding="utf-8", errors="replace")
+    crashes = sorted(folder.glob("*.crash"), key=lambda path: path.stat().st_mtime_ns)
+    died = re.search(r"Node `(\w+)` failed: ([^\n]*)", log)
+    causes = [crash.read_text(encoding="utf-8") for crash in crashes]
+    causes.append(f"The {died[1]} node died ({died[2].strip()})." if died else symptom)
+    cause = next(filter(None, causes), symptom)  # on a full disk a crash's note is empty
+    kept = load_settings().home / CRASH_LOG  # the user's: a demo's or a benchmark's own is about to go
+    try:
+        private_folder(kept.parent)
+        make_private(kept)
+        with open(kept, "w", encoding="utf-8", opener=private_opener) as file:
+            file.write(log)
+    except OSError:
+        return cause
+    return f"{cause} (Log: {kept})"

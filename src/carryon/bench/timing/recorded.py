@@ -1,6 +1,6 @@
 """The features that work on episodes."""
 
-import shutil
+import json
 import tempfile
 from collections.abc import Iterator
 from functools import partial
@@ -47,10 +47,13 @@ def many_episodes(settings: Settings, seed: int, scale: int) -> Iterator[Timed]:
     with running_graph(settings.model_copy(update={"scene": "household"})) as graph:
         episode, _ = play(graph, recovery.make_trial("displaced", seed), seed)
     folder, size = settings.home / "copies", f"{100 * scale:,} episodes"
+    digests = {key: digest for key, digest in episode.digests.items() if not key.startswith("truth/")}
     for number in range(100 * scale):
         (copy := folder / f"{number}.zarr").mkdir(parents=True)
-        for name in (".zattrs", ".zgroup"):
-            shutil.copy(episode.path / name, copy)
+        for part in episode.path.iterdir():
+            if part.name not in ("truth", ".zattrs"):
+                (copy / part.name).symlink_to(part)
+        (copy / ".zattrs").write_text(json.dumps(episode.attributes | {"sha256": digests}))
         add_label(copy, "benchmark", success=False)
     library = Library(settings.home)
     yield timed("python", "list episodes", size, partial(find_episodes, [folder], print))

@@ -1,23 +1,30 @@
 """Turns recorded episodes into training data."""
 
 import json
+from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import asdict, dataclass
 from pathlib import Path
 from typing import Any, Literal
 
 from carryon.atomic_files import atomic_output
-from carryon.episodes.export.actions import NAMES, Space
+from carryon.config.storage import OWNER_FOLDER
+from carryon.episodes.audit import placed_in_truth
+from carryon.episodes.export.actions import Space, arm_names
 from carryon.episodes.export.demonstrations import OWNERS, Demonstration, demonstrations
 from carryon.episodes.export.lerobot_dataset import write_lerobot
 from carryon.episodes.export.replay_buffer import write_replay_buffer
 from carryon.episodes.listing import EpisodeSummary, Filter, collided
-from carryon.episodes.reader import Episode
+from carryon.episodes.reader import DamagedError, Episode
+from carryon.episodes.redaction import ERASED
 from carryon.errors import CarryOnError
-from carryon.messages.rig import CAMERAS
 
 Format = Literal["lerobot", "replay-buffer"]
 _WRITERS = {"lerobot": write_lerobot, "replay-buffer": write_replay_buffer}
+
+
+class _UnfitError(Exception):
+    """An episode is no training data. The arguments are the key under which that is counted, and why."""
 
 
 @dataclass(frozen=True)
@@ -34,33 +41,30 @@ def export_episodes(
 ) -> dict[str, Any]:
     """The folder appears only once it is whole. Its `carryon.json` says what came from where."""
     with atomic_output(folder) as draft:
-        matching, taken, left_out = chosen.apply(found), list[Demonstration](), {}
+        matching, taken = chosen.apply(found), list[Demonstration]()
+        left_out, counts = list[str](), Counter[str]()
         for summary in matching:
-            if summary.code == "shadow" or Episode(summary.path).attributes.get("settings", {}).get("shadow"):
-                left_out[summary.path] = "a shadow run, in which the arm didn't follow"
-            elif "collision" not in chosen.failures and collided(summary):
-                left_out[summary.path] = "a collision (--failure collision exports those)"
-            elif own := demonstrations(
-                Episode(summary.path), recipe.actions, recipe.from_recovery, summary.outcome == "succeeded"
-            ):
-                taken += own
-            else:
-                left_out[summary.path] = "no motion on an instruction"
-        for path, reason in left_out.items():
-            say(f"Left out {path}: {reason}.")
+            try:
+                taken += _demonstrations(summary, chosen, recipe)
+                continue
+            except DamagedError as error:
+                cause, reason = "damaged", f"it is damaged: {error.problem.removesuffix('.')}"
+            except _UnfitError as error:
+                cause, reason = error.args
+            counts[cause] += 1
+            left_out.append(f"{summary.path}: {reason}.")
+            say(f"Left out {left_out[-1]}")
         if not taken:
             raise CarryOnError(
                 f"Nothing to export: of {len(found)} episodes, {len(matching)} match the filter "
-                f"(outcome: {', '.join(chosen.outcomes)}), "
-                f"and {len(left_out)} of those were left out."
+                f"(outcome: {', '.join(chosen.outcomes)}), and {len(left_out)} of those were left out"
+                + (f", such as {left_out[0]}" if left_out else ".")
             )
-        names = {
-            "state": [*NAMES[recipe.actions], "gripper_width"],
-            "action": [*NAMES[recipe.actions], "gripper"],
-        }
-        sizes = {camera: recipe.size or _common_size(taken, camera) for camera in CAMERAS}
-        draft.mkdir()
-        _WRITERS[recipe.format](draft, _announced(taken, say), names, sizes)
+        cameras, arm, rate = _common_rig(taken, recipe.actions)
+        names = {"state": [*arm, "gripper_width"], "action": [*arm, "gripper"]}
+        sizes = {camera: recipe.size or _common_size(taken, camera) for camera in cameras}
+        draft.mkdir(OWNER_FOLDER)
+        _WRITERS[recipe.format](draft, _announced(taken, say), names, sizes, rate)
         sources = [
             {"episode": d.episode.path.name, "instruction": d.instruction, "frames": len(d.rows)}
             for d in taken
@@ -76,9 +80,44 @@ def export_episodes(
         "output": str(folder),
         "episodes": len(matching) - len(left_out),
         "left_out": len(left_out),
+        **{f"left_out_{cause}": count for cause, count in counts.items()},
         "demonstrations": len(taken),
         "frames": sum(len(d.rows) for d in taken),
     }
+
+
+def _demonstrations(summary: EpisodeSummary, chosen: Filter, recipe: Recipe) -> list[Demonstration]:
+    episode, succeeded = Episode(summary.path), summary.outcome == "succeeded"
+    episode.verify()
+    if summary.code == "shadow" or episode.attributes.get("settings", {}).get("shadow"):
+        raise _UnfitError("shadow", "a shadow run, in which the arm didn't follow")
+    if summary.user == ERASED:
+        raise _UnfitError("erased", "its instruction was erased with its user")
+    if episode.picture_steps < episode.steps:
+        raise _UnfitError("no_pictures", "its pictures ceased when the disk was full")
+    if "collision" not in chosen.failures and collided(summary):
+        raise _UnfitError("collision", "a collision (--failure collision exports those)")
+    if succeeded and placed_in_truth(episode) is False:
+        raise _UnfitError("false_success", "reported a success, but in the simulator an object isn't placed")
+    if not (found := demonstrations(episode, recipe.actions, recipe.from_recovery, succeeded)):
+        raise _UnfitError("no_motion", "no motion on an instruction")
+    return found
+
+
+def _common_rig(taken: Sequence[Demonstration], space: Space) -> tuple[Sequence[str], Sequence[str], float]:
+    """The cameras, the names of the arm's values, and the rate, on which all episodes must agree."""
+    rigs = {
+        (frozenset(episode.cameras), arm_names(episode, space), round(1 / episode.period, 3)): episode
+        for episode in dict.fromkeys(demonstration.episode for demonstration in taken)
+    }
+    if len(rigs) > 1:
+        listed = "; ".join(
+            f"{episode.path.stem} has {', '.join(episode.cameras)}, {len(arm)} values an action, {rate:g} Hz"
+            for (_, arm, rate), episode in rigs.items()
+        )
+        raise CarryOnError(f"The episodes are from different rigs: {listed}. Export each rig's by itself.")
+    [((_, arm, rate), episode)] = rigs.items()
+    return episode.cameras, arm, int(rate) if rate.is_integer() else rate
 
 
 def _announced(taken: Sequence[Demonstration], say: Callable[[str], None]) -> Iterator[Demonstration]:

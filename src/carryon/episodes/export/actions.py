@@ -5,16 +5,21 @@ from typing import Literal, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from carryon.conventions import LEASE_S, PERIOD_S, Floats, Floats32
+from carryon.conventions import Floats, Floats32, lease_s
+from carryon.episodes.format import HORIZON
 from carryon.episodes.reader import Episode
 from carryon.robot.kinematics import fr3_chain, link_poses
 
 Space = Literal["pose", "joints"]
 
-NAMES = {
-    "pose": ["x", "y", "z", "r00", "r01", "r02", "r10", "r11", "r12"],
-    "joints": [f"joint_{number}" for number in range(1, 8)],
-}
+_POSE_NAMES = ("x", "y", "z", "r00", "r01", "r02", "r10", "r11", "r12")
+
+
+def arm_names(episode: Episode, space: Space) -> tuple[str, ...]:
+    """Of the arm's part of a state or an action."""
+    if space == "pose":
+        return _POSE_NAMES
+    return tuple(f"joint_{number + 1}" for number in range(len(episode.row("state/joints", 0))))
 
 
 class Executed(NamedTuple):
@@ -31,7 +36,7 @@ def executed(episode: Episode) -> Executed:
     # At a step that the shield didn't answer in time, the arm goes on with its last answer while that lasts.
     source = _last_where(_optional(episode, "released/answered", True))
     age = steps - steps[source]
-    fresh = age * PERIOD_S < LEASE_S
+    fresh = (age * episode.period < lease_s(episode.period)) & (age < HORIZON)
     joints, gripper = (episode[f"released/{key}"][source, age * fresh] for key in ("joints", "gripper"))
     moving = (
         fresh

@@ -12,16 +12,15 @@ from carryon.conventions import Bytes
 from carryon.episodes.export.actions import Space, actions, executed, states
 from carryon.episodes.reader import Episode
 from carryon.messages.control import Owner
-from carryon.messages.rig import CAMERAS
 
 OWNERS: tuple[str, ...] = get_args(Owner)
-MAX_IDLE_STEPS = 10
+MAX_IDLE_S = 0.5
 """A longer rest that isn't the shield's doing is cut out: nothing in the pictures explains it."""
-MAX_PICTURE_AGE = 2
-"""In steps."""
+MAX_PICTURE_AGE_S = 0.1
+"""For how long a picture may be repeated. One repeat is always allowed."""
 MAX_JUMP = 0.1
 """Radians by which a joint may differ across a cut. Beyond it, a new demonstration begins."""
-MIN_STEPS = 10
+MIN_LENGTH_S = 0.5
 _ASIDES = ("look", "set down", "open")
 """Skills that serve no instruction. No demonstration begins or ends with one."""
 
@@ -62,8 +61,11 @@ def demonstrations(
         "step": steps,
     }
     working = done.moving & ~np.isin(skill, _ASIDES)
-    sound = np.maximum(*(_shown_for(episode[f"{c}/captured"], steps) for c in CAMERAS)) <= MAX_PICTURE_AGE
-    resting = _long_runs(~done.moving & ~shielded)
+    max_idle, max_age, min_length = (
+        max(round(seconds / episode.period), 1) for seconds in (MAX_IDLE_S, MAX_PICTURE_AGE_S, MIN_LENGTH_S)
+    )
+    ages = [_shown_for(episode[f"{camera}/captured"], steps) for camera in episode.cameras]
+    sound, resting = np.max(ages, axis=0) <= max_age, _long_runs(~done.moving & ~shielded, max_idle)
     found, joints = [], episode["state/joints"]
     for number in (numbers := np.unique(subtask[working])):
         own = np.flatnonzero(working & (subtask == number))
@@ -78,7 +80,7 @@ def demonstrations(
         rested = np.diff(np.cumsum(resting)[rows]) == np.diff(steps[rows]) - 1
         jumped = np.abs(np.diff(joints[rows], axis=0)).max(axis=1, initial=0) > MAX_JUMP
         for part in np.split(rows, np.flatnonzero(skipped & (jumped | ~rested)) + 1):
-            if len(part) >= MIN_STEPS and (instruction := _instruction(episode, int(part[0]))):
+            if len(part) >= min_length and (instruction := _instruction(episode, int(part[0]))):
                 found.append(
                     Demonstration(episode, instruction, part, {k: v[part] for k, v in columns.items()})
                 )
@@ -91,9 +93,9 @@ def _shown_for(captured: NDArray[Any], steps: NDArray[Any]) -> NDArray[Any]:
     return np.asarray(steps - np.maximum.accumulate(steps * is_new))
 
 
-def _long_runs(flags: NDArray[np.bool_]) -> NDArray[np.bool_]:
+def _long_runs(flags: NDArray[np.bool_], longer_than: int) -> NDArray[np.bool_]:
     run = np.cumsum(~flags)
-    return flags & (np.bincount(run, flags)[run] > MAX_IDLE_STEPS)
+    return flags & (np.bincount(run, flags)[run] > longer_than)
 
 
 def _judged_done(episode: Episode, within: NDArray[np.bool_]) -> bool:

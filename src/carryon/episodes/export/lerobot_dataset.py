@@ -13,13 +13,12 @@ import pyarrow as pa
 import pyarrow.parquet as pq
 from numpy.typing import NDArray
 
-from carryon.conventions import PERIOD_S, Bytes
+from carryon.conventions import Bytes
 from carryon.episodes.export.demonstrations import Demonstration
 from carryon.episodes.export.statistics import Statistics, of_colours, of_values
 from carryon.episodes.replay.encoder import encode, mp4
 from carryon.errors import CarryOnError
 
-RATE = round(1 / PERIOD_S)
 _FILES_A_CHUNK = 1000
 _FILE = "chunk-{chunk_index:03d}/file-{file_index:03d}"
 _DATA, _VIDEO = f"data/{_FILE}.parquet", f"videos/{{video_key}}/{_FILE}.mp4"
@@ -44,6 +43,7 @@ def write_lerobot(
     demonstrations: Iterable[Demonstration],
     names: Mapping[str, Sequence[str]],
     sizes: Mapping[str, tuple[int, int]],
+    rate: float,
 ) -> None:
     if any(side % 2 for size in sizes.values() for side in size):
         raise CarryOnError("Videos need an even width and height. Choose them with --size.")
@@ -53,7 +53,7 @@ def write_lerobot(
     for index, demonstration in enumerate(demonstrations):
         length, task = len(demonstration.rows), tasks.setdefault(demonstration.instruction, len(tasks))
         place = dict(zip(("chunk_index", "file_index"), divmod(index, _FILES_A_CHUNK), strict=True))
-        tables.append(columns := _columns(demonstration, index, frames, task))
+        tables.append(columns := _columns(demonstration, index, frames, task, rate))
         _write_table(folder / _DATA.format(**place), pa.table({k: _arrow(v) for k, v in columns.items()}))
         statistics = {key: of_values(values) for key, values in columns.items()}
         episode = {"episode_index": index, "tasks": [demonstration.instruction], "length": length}
@@ -62,9 +62,9 @@ def write_lerobot(
         for camera, size in sizes.items():
             key, counts = _video_key(camera), np.zeros((3, 256), np.int64)
             video = _made_room(folder / _VIDEO.format(video_key=key, **place))
-            encode(_counted(demonstration.pictures(camera, size), counts), video, RATE, _ENCODING)
+            encode(_counted(demonstration.pictures(camera, size), counts), video, rate, _ENCODING)
             episode |= _under(
-                f"videos/{key}", {**place, "from_timestamp": 0.0, "to_timestamp": length / RATE}
+                f"videos/{key}", {**place, "from_timestamp": 0.0, "to_timestamp": length / rate}
             )
             statistics[key] = of_colours(counts, length)
             colours[camera] += counts
@@ -86,7 +86,7 @@ def write_lerobot(
     info = {
         "codebase_version": "v3.0",
         "robot_type": "franka",
-        "fps": RATE,
+        "fps": rate,
         "total_episodes": len(episodes),
         "total_frames": frames,
         "total_tasks": len(tasks),
@@ -96,15 +96,15 @@ def write_lerobot(
         "video_files_size_in_mb": 200,
         "data_path": _DATA,
         "video_path": _VIDEO,
-        "features": _features(tables[0], names, sizes),
+        "features": _features(tables[0], names, sizes, rate),
     }
     (folder / "meta/info.json").write_text(json.dumps(info, indent=1))
 
 
-def _columns(demonstration: Demonstration, index: int, first_frame: int, task: int) -> Columns:
+def _columns(demonstration: Demonstration, index: int, first_frame: int, task: int, rate: float) -> Columns:
     frames = np.arange(len(demonstration.rows), dtype=np.int64)
     return {_RENAMED.get(key, key): values for key, values in demonstration.columns.items()} | {
-        "timestamp": (frames / RATE).astype(np.float32),
+        "timestamp": (frames / rate).astype(np.float32),
         "frame_index": frames,
         "episode_index": np.full_like(frames, index),
         "index": first_frame + frames,
@@ -113,7 +113,7 @@ def _columns(demonstration: Demonstration, index: int, first_frame: int, task: i
 
 
 def _features(
-    columns: Columns, names: Mapping[str, Sequence[str]], sizes: Mapping[str, tuple[int, int]]
+    columns: Columns, names: Mapping[str, Sequence[str]], sizes: Mapping[str, tuple[int, int]], rate: float
 ) -> dict[str, Any]:
     named = {_RENAMED.get(key, key): value for key, value in names.items()}
     features: dict[str, Any] = {
@@ -126,7 +126,7 @@ def _features(
             "width": width,
             "codec": "h264",
             "pix_fmt": "yuv420p",
-            "fps": RATE,
+            "fps": rate,
             "channels": 3,
         }
         features[_video_key(camera)] = {

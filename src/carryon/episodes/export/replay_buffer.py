@@ -21,10 +21,10 @@ def write_replay_buffer(
     demonstrations: Iterable[Demonstration],
     names: Mapping[str, Sequence[str]],
     sizes: Mapping[str, tuple[int, int]],
+    rate: float,
 ) -> None:
-    root = zarr.open_group(
-        folder, mode="w", zarr_format=2, attributes={"names": {k: list(v) for k, v in names.items()}}
-    )
+    attributes: dict[str, Any] = {"names": {key: list(value) for key, value in names.items()}, "fps": rate}
+    root = zarr.open_group(folder, mode="w", zarr_format=2, attributes=attributes)
     data, meta = root.create_group("data"), root.create_group("meta")
     cameras = {
         camera: _create(data, f"{camera}_rgb", np.empty((0, height, width, 3), np.uint8), 1)

@@ -60,6 +60,8 @@ class Panel:
             notes.append(("collision", COLOURS["collision"]))
         if story.ticks[row] != tick:
             notes.append(("not recorded", COLOURS["collision"]))
+        elif row >= story.episode.picture_steps:
+            notes.append(("no pictures", COLOURS["collision"]))
         return notes
 
     def _draw_title(self) -> None:

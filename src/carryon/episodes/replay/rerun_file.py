@@ -9,12 +9,10 @@ from unittest.mock import patch
 import numpy as np
 from PIL.ImageColor import getrgb
 
-from carryon.conventions import PERIOD_S
 from carryon.episodes.format import DEPTH_UNIT
 from carryon.episodes.reader import Episode
 from carryon.episodes.replay.story import COLOURS, Story
 from carryon.errors import CarryOnError
-from carryon.messages.rig import CAMERAS
 from carryon.robot.kinematics import fr3_chain, link_poses
 
 _SIGNALS = ("state/gripper_width", "released/clearance", "gate/grasp_error", "gate/height")
@@ -32,25 +30,28 @@ def write_recording(episodes: Sequence[Episode], file: Path) -> None:
             raise CarryOnError('A Rerun recording needs an extra: pip install ".[rerun]"') from error
         roots = [rerun.escape_entity_path_part(name) for name in stories]
         with rerun.RecordingStream("carryon") as stream:
-            stream.save(file, default_blueprint=_layout(rerun.blueprint, roots))
+            stream.save(file, default_blueprint=_layout(rerun.blueprint, roots, episodes))
             for root, story in zip(roots, stories.values(), strict=True):
                 _log(rerun, stream, root, story)
             stream.flush()
             stream.disconnect()
 
 
-def _layout(views: Any, roots: Sequence[str]) -> Any:
+def _layout(views: Any, roots: Sequence[str], episodes: Sequence[Episode]) -> Any:
     columns = [
         views.Vertical(
             views.Spatial3DView(origin=f"{root}/world", name=root),
             views.Horizontal(
-                *(views.Spatial2DView(origin=f"{root}/world/{c}", contents="$origin/rgb") for c in CAMERAS)
+                *(
+                    views.Spatial2DView(origin=f"{root}/world/{c}", contents="$origin/rgb")
+                    for c in episode.cameras
+                )
             ),
             views.TimeSeriesView(origin=f"{root}/signals"),
             views.TextLogView(origin=f"{root}/events"),
             row_shares=[4, 2, 1.5, 1.5],
         )
-        for root in roots
+        for root, episode in zip(roots, episodes, strict=True)
     ]
     return views.Blueprint(views.Horizontal(*columns))
 
@@ -58,17 +59,18 @@ def _layout(views: Any, roots: Sequence[str]) -> Any:
 def _log(rr: Any, stream: Any, root: str, story: Story) -> None:
     def at(tick: int) -> None:
         stream.set_time("tick", sequence=tick)
-        stream.set_time("time", duration=tick * PERIOD_S)
+        stream.set_time("time", duration=tick * story.episode.period)
 
     episode, world = story.episode, f"{root}/world"
     stream.log(world, rr.ViewCoordinates.RIGHT_HAND_Z_UP, static=True)
     lenses = {
-        camera: (episode[f"{camera}/intrinsics"], episode[f"{camera}/T_base_camera"]) for camera in CAMERAS
+        camera: (episode[f"{camera}/intrinsics"], episode[f"{camera}/T_base_camera"])
+        for camera in episode.cameras
     }
     signals, joints = {key: episode[key] for key in _SIGNALS}, episode["state/joints"]
     for row, tick in enumerate(story.ticks.tolist()):
         at(tick)
-        for camera, (intrinsics, poses) in lenses.items():
+        for camera, (intrinsics, poses) in lenses.items() if row < episode.picture_steps else ():
             rgb, entity = episode.row(f"{camera}/rgb", row), f"{world}/{camera}"
             stream.log(entity, rr.Transform3D(translation=poses[row, :3, 3], mat3x3=poses[row, :3, :3]))
             stream.log(
@@ -78,9 +80,9 @@ def _log(rr: Any, stream: Any, root: str, story: Story) -> None:
                 ),
             )
             stream.log(f"{entity}/rgb", rr.Image(rgb).compress(90))
-            stream.log(
-                f"{entity}/depth", rr.DepthImage(episode.row(f"{camera}/depth", row), meter=1 / DEPTH_UNIT)
-            )
+            if episode.has_depth(camera):
+                counts = episode.row(f"{camera}/depth", row)
+                stream.log(f"{entity}/depth", rr.DepthImage(counts, meter=1 / DEPTH_UNIT))
         proposed, released = story.paths(row)
         for name, points, colour, radius in (
             ("arm", link_poses(fr3_chain(), joints[row])[:, :3, 3], COLOURS[story.owner[row]], 0.012),

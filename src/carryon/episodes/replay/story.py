@@ -30,6 +30,7 @@ class Story:
     def __init__(self, episode: Episode) -> None:
         if episode.steps == 0:
             raise CarryOnError(f"{episode.path} has no steps: its recording broke off at once.")
+        episode.verify()
         self.episode, self.summary = episode, summarise(episode.path)
         steps = episode["step"]
         self.ticks: NDArray[np.int64] = steps - steps[0]

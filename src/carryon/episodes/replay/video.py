@@ -9,7 +9,7 @@ from typing import Literal
 import numpy as np
 from PIL import Image
 
-from carryon.conventions import PERIOD_S, Bytes
+from carryon.conventions import Bytes
 from carryon.episodes.reader import Episode
 from carryon.episodes.replay.encoder import GIF, encode, mp4
 from carryon.episodes.replay.panel import Panel
@@ -33,8 +33,10 @@ def write_video(
     if len(episodes) > MAX_EPISODES:
         raise CarryOnError(f"A video shows at most {MAX_EPISODES} episodes, not {len(episodes)}.")
     stories, is_gif = [Story(episode) for episode in episodes], file.suffix.lower() == ".gif"
+    if len(periods := {episode.period for episode in episodes}) > 1:
+        raise CarryOnError("Episodes of different rates cannot play side by side. Replay each by itself.")
     length = max(story.length for story in stories)
-    ticks = [*np.arange(0, length - 1, speed / (RATE * PERIOD_S)).astype(int).tolist(), length - 1]
+    ticks = [*np.arange(0, length - 1, speed / (RATE * periods.pop())).astype(int).tolist(), length - 1]
     if is_gif and (excess := len(ticks) * len(stories) / MAX_GIF_PANELS) > 1:
         raise CarryOnError(
             f"That is too long for a GIF: make an MP4, or add --speed {math.ceil(speed * excess)}."

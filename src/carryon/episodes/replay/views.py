@@ -1,5 +1,7 @@
 """The picture of a replay, with the proposed and the released path drawn in."""
 
+import math
+
 import numpy as np
 from PIL import Image, ImageDraw, ImageOps
 
@@ -7,7 +9,6 @@ from carryon.conventions import Floats
 from carryon.episodes.replay.story import COLOURS, Story
 from carryon.episodes.truth import read_truth
 from carryon.errors import CarryOnError
-from carryon.messages.rig import CAMERAS
 
 WIDTH = 640
 _SCENE_HEIGHT, _INSET = 416, (128, 112)
@@ -15,7 +16,7 @@ _NEAREST = 0.03
 
 
 class CamerasView:
-    """What the two cameras recorded, whatever their sizes."""
+    """What the cameras recorded, whatever their sizes: side by side, and in two rows if over two."""
 
     height = 320
 
@@ -23,19 +24,21 @@ class CamerasView:
         self._story = story
         self._lenses = {
             camera: (story.episode[f"{camera}/intrinsics"], story.episode[f"{camera}/T_base_camera"])
-            for camera in CAMERAS
+            for camera in story.episode.cameras
         }
 
     def draw(self, row: int) -> Image.Image:
         view, paths = Image.new("RGB", (WIDTH, self.height)), self._story.paths(row)
-        for column, camera in enumerate(CAMERAS):
+        columns, rows = min(len(self._lenses), 2), math.ceil(len(self._lenses) / 2)
+        width, height = WIDTH // columns, self.height // rows
+        for index, camera in enumerate(self._lenses):
             taken = _picture(self._story, camera, row)
-            shown = ImageOps.contain(taken, (WIDTH // 2, self.height), Image.Resampling.BILINEAR)
+            shown = ImageOps.contain(taken, (width, height), Image.Resampling.BILINEAR)
             intrinsics, pose = (values[row] for values in self._lenses[camera])
             scale = shown.width / taken.width
             _draw_paths(shown, paths, np.diag([scale, scale, 1]) @ intrinsics, pose)
-            left = column * WIDTH // 2 + (WIDTH // 2 - shown.width) // 2
-            view.paste(shown, (left, (self.height - shown.height) // 2))
+            left, top = index % columns * width, index // columns * height
+            view.paste(shown, (left + (width - shown.width) // 2, top + (height - shown.height) // 2))
         return view
 
     def close(self) -> None:
@@ -59,10 +62,10 @@ class SceneView:
     def draw(self, row: int) -> Image.Image:
         view, top = Image.fromarray(self._camera.draw(self._truths[row])), 6
         _draw_paths(view, self._story.paths(row), *self._camera.lens())
-        for camera in CAMERAS:
-            inset = ImageOps.expand(
-                ImageOps.contain(_picture(self._story, camera, row), _INSET), 1, "#14181f"
-            )
+        cameras = self._story.episode.cameras
+        size = _INSET[0], min(_INSET[1], self.height // len(cameras) - 10)
+        for camera in cameras:
+            inset = ImageOps.expand(ImageOps.contain(_picture(self._story, camera, row), size), 1, "#14181f")
             view.paste(inset, (WIDTH - inset.width - 6, top))
             top += inset.height + 6
         return view
@@ -72,7 +75,7 @@ class SceneView:
 
 
 def _picture(story: Story, camera: str, row: int) -> Image.Image:
-    return Image.fromarray(story.episode.row(f"{camera}/rgb", row))
+    return Image.fromarray(story.episode.picture(camera, row))
 
 
 def _draw_paths(

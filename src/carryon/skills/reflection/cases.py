@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from carryon.episodes.listing import find_episodes
-from carryon.episodes.reader import Episode
+from carryon.episodes.reader import DamagedError, Episode
 from carryon.messages.recovery import Attempt
 from carryon.skills.library import Library
 from carryon.skills.schema import scopes_of
@@ -46,7 +46,13 @@ def read_cases(paths: Sequence[Path], warn: Callable[[str], None]) -> list[Case]
         judged = summary.outcome in ("succeeded", "failed", "needs_human")
         if not summary.recoveries or not (judged or (summary.labelled and summary.outcome == "canceled")):
             continue
-        if (status := Episode(summary.path).status) and status.attempts:
+        try:
+            (episode := Episode(summary.path)).verify(pictures=False)
+            status = episode.status
+        except DamagedError as error:
+            warn(f"Passed over: {error}")
+            continue
+        if status and status.attempts:
             attempts = tuple(a for a in status.attempts if a.target == status.attempts[-1].target)
             succeeded = summary.outcome == "succeeded"
             cases.append(Case(summary.task_id, Path(summary.path), succeeded, status.reason, attempts))

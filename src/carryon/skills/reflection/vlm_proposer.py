@@ -11,7 +11,6 @@ from carryon.clients.vlm.base import BadAnswerError, Vlm
 from carryon.config.yaml_files import Strict
 from carryon.episodes.reader import Episode
 from carryon.errors import CarryOnError
-from carryon.messages.rig import CAMERAS
 from carryon.skills.library import Revision, Version
 from carryon.skills.reflection.cases import Case
 from carryon.skills.schema import Skill, Value, admit
@@ -87,4 +86,4 @@ def _pictures(case: Case) -> list[Image.Image]:
     """As the first attempt saw the scene."""
     episode = Episode(case.path)
     row = int(abs(episode["step"] - case.attempts[0].looked_at).argmin())
-    return [Image.fromarray(episode.row(f"{camera}/rgb", row)) for camera in CAMERAS]
+    return [Image.fromarray(episode.picture(camera, row)) for camera in episode.cameras]
