@@ -59,9 +59,8 @@ def without_operator(record: Any, user: str) -> Any:
             return {key: cleaned(inner, key) for key, inner in value.items()}
         if isinstance(value, list):
             return [cleaned(inner, field) for inner in value]
-        if field in _OPERATOR_FIELDS or (
-            field in ("text", "reason") and any(p in str(value) for p in phrases)
-        ):
+        quotes = field in ("text", "reason") and any(phrase in str(value) for phrase in phrases)
+        if quotes or field in _OPERATOR_FIELDS:
             return without_words(value, user, field=field)
         return value
 
