@@ -33,9 +33,11 @@ def disk(tmp_path):
 def leave(disk, free):
     """Another program takes all but `free` bytes."""
     with (disk / "filler").open("ab") as file:
-        size = max(file.tell() + free_bytes(disk) - free, 1)
-        file.truncate(size)
-        os.posix_fallocate(file.fileno(), 0, size)
+        while True:
+            size = max(512 * os.fstat(file.fileno()).st_blocks + free_bytes(disk) - free, 1)
+            file.truncate(size)
+            with contextlib.suppress(OSError):  # the graph took some meanwhile
+                return os.posix_fallocate(file.fileno(), 0, size)
 
 
 def test_a_read_only_home_is_named_before_anything_starts(disk):
@@ -62,9 +64,11 @@ def test_a_graph_refuses_a_task_without_room_and_finishes_one_that_runs_out(disk
     assert answer("episodes", "--delete", "--yes")["deleted"] == 1 and free_bytes(disk) > 0
 
 
-@pytest.mark.parametrize("step", range(0, 4))
+@pytest.mark.parametrize("step", range(4))
 def test_a_write_that_meets_a_full_disk_is_repeated_from_the_reserve(disk, monkeypatch, step):
-    monkeypatch.setattr("carryon.nodes.recorder.recorder.free_bytes", lambda folder: 50 * MB)  # looked too early
+    monkeypatch.setattr(
+        "carryon.nodes.recorder.recorder.free_bytes", lambda folder: 50 * MB
+    )  # looked too early
     recorder = Recorder(disk, {}, print)
     for number, each in enumerate(made.steps("p" * 6)):
         record(recorder, each, simulated=False)

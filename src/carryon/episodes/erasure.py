@@ -135,7 +135,7 @@ def _erase_from_arrays(episode: Episode, log: AuditLog, names: Collection[str]) 
         for chunk in list((episode.path / key).glob("[0-9]*")):
             content = None
             with contextlib.suppress(DamagedError):
-                content = array and array.encode(_blanked(array.decode(chunk), names))
+                content = array.encode(_blanked(array.decode(chunk), names)) if array else None
             if content is None:
                 chunk.unlink()
             elif content != chunk.read_bytes():

@@ -136,7 +136,7 @@ def erase_from_trial_logs(home: Path, user: str, task_ids: Collection[str]) -> N
 def _erased(entry: dict[str, Any], user: str, own: bool, aliases: dict[str, str] | None) -> dict[str, Any]:
     """With `aliases`, which gets one for each instruction, the instructions and their options go too."""
     fields = ("operator", "note", "reason") * own + ("job",) * (aliases is not None)
-    entry = entry | without_words({key: entry[key] for key in fields if key in entry}, user)
+    entry = {**entry, **without_words({key: entry[key] for key in fields if key in entry}, user)}
     if aliases is not None:
         for text in entry.get("instructions", [entry["instruction"]] if "instruction" in entry else []):
             aliases.setdefault(text, f"{ERASED} {len(aliases) + 1}")
