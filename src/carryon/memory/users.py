@@ -100,8 +100,7 @@ class UserMemory:
                 self._database.run(f"DELETE FROM {table} WHERE user = ?", self.user).rowcount
                 for table in ("facts", "history", "turns")
             ]
-        if any(counts):
-            self._database.scrub()
+        self._database.scrub()
         return counts[0]
 
     def _slot(self, fact: Fact) -> tuple[str, ...]:
