@@ -10,7 +10,7 @@ from carryon.cli.options import Scene
 from carryon.cli.output import Json, Output, printable, say
 from carryon.errors import CarryOnError
 from carryon.memory.entries import Fact, Kind
-from carryon.memory.user_names import new_user_notice
+from carryon.memory.user_names import checked_user, new_user_notice
 
 if TYPE_CHECKING:
     from carryon.memory.database import Database
@@ -100,11 +100,16 @@ def export(user: User = "default", as_json: Json = False) -> None:
 def erase(
     user: Annotated[str, typer.Option(help="Whose memory.")], sure: Sure = False, as_json: Json = False
 ) -> None:
-    """Erase a user's entries, history and conversations for good. Recorded episodes stay."""
-    memory = _memory(user)
+    """Erase a user's memory for good, and their words from the audit log and the episodes."""
+    from carryon.config.settings import load_settings
+    from carryon.episodes.erasure import erase_user
+
+    name = checked_user(user)
     if not sure:
-        typer.confirm(f"Erase all memory of {user!r}, allergies included?", abort=True, err=True)
-    Output(as_json).report({"user": user, "erased": memory.erase()})
+        typer.confirm(f"Erase all that is kept of {name!r}, allergies included?", abort=True, err=True)
+    erased = erase_user(load_settings(), name)
+    counts = {"erased": erased.entries, "tasks": erased.tasks, "episodes": erased.episodes}
+    Output(as_json).report({"user": user} | counts)
 
 
 @app.command()

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
 
+from carryon.config.storage import private_folder
 from carryon.errors import CarryOnError
 from carryon.memory.merging import merge_users
 
@@ -43,7 +44,7 @@ class Database:
     def __init__(self, home: Path) -> None:
         self.path = home / FILE_NAME
         with self._explained():
-            home.mkdir(parents=True, exist_ok=True)
+            private_folder(home)
             if not self.path.exists():
                 self.path.touch(mode=0o600)
             self._connection = sqlite3.connect(
