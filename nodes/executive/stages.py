@@ -124,7 +124,10 @@ def _planning(task: Task, inputs: Inputs) -> None:
         task.update(
             moved=task.status.moved or any(done.target for done in plan.subtasks)
         )  # by another station
-        task.end("succeeded", "done", "" if task.status.moved else "Nothing has moved.")
+        load = (
+            f" The gripper still holds the {task.place.in_hand or 'load'}." if inputs.state.grasping else ""
+        )
+        task.end("succeeded", "done", "" if task.status.moved else f"Nothing has moved.{load}")
     else:
         task.subtask, task.retries, task.interrupted = subtask, 0, "new"
         task.excused = _unsuitable(task, inputs) if task.request.planned else ""

@@ -74,6 +74,7 @@ class GeometricJudge:
             return Verdict(**state.stamp, epoch=directive.epoch)
         if self._attempt is None or self._attempt.number != directive.attempt:
             self._attempt = _Attempt(directive.attempt, state.T_base_tool[:3, 3].copy(), state.time)
+            self._attempt.carried = state.grasping  # a load from before may need no more than letting go
         attempt = self._attempt
         attempt.states.append(state)
         if sightings and sightings.time > attempt.looked:

@@ -28,6 +28,12 @@ def test_a_load_from_a_canceled_task_is_carried_on():
     assert driver.directive.owner == "policy"
 
 
+def test_an_answer_does_not_hide_the_load():
+    driver = asked_again_with_the_load()
+    driver.plan(decision="noted", subtasks=(), next="")
+    assert "still holds the carrot" in driver.run(2, **IN_HAND).reason
+
+
 def test_a_plan_can_set_the_load_down_also_across_a_pause():
     driver = asked_again_with_the_load()
     driver.plan(subtasks=(), next="", set_down=True)

@@ -34,6 +34,12 @@ def test_success_needs_a_release_and_then_evidence_and_can_be_revoked():
     assert story.go(30, ABOVE_BOWL, CARROT) == "failed"
 
 
+def test_a_load_that_was_already_in_place_only_has_to_be_let_go():
+    story = Story()
+    assert story.go(10, BOWL, BOWL, grasping=True) == "running"
+    assert story.go(8, ABOVE_BOWL, BOWL) == "success"
+
+
 def test_an_old_picture_is_no_evidence():
     story = Story().carrying()
     assert story.go(30, ABOVE_BOWL, BOWL, seen_at=story.step) == "unknown"
