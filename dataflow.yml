@@ -33,6 +33,7 @@ nodes:
       wrist_image: camera/wrist_image
       wrist_depth: camera/wrist_depth
       state: franka/state  # for pretrained models
+      truth: franka/truth  # for the simulator's own masks
     outputs: [masks, sightings, alive]
 
   - id: vla

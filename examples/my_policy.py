@@ -5,7 +5,7 @@ carryon run --policy examples/my_policy.py:Wave --instruction "wave" --timeout 4
 
 import numpy as np
 
-from carryon.conventions import OPEN, PERIOD_S, Floats
+from carryon.conventions import OPEN, Floats
 from carryon.errors import CarryOnError
 from carryon.messages.rig import Frames, State
 
@@ -28,7 +28,7 @@ class Wave:
         A real policy would look at `frames.external.rgb` and `frames.wrist.rgb`.
         """
         self._start = start = self._start or state
-        times = state.time - start.time + PERIOD_S * np.arange(1, 13)
+        times = state.time - start.time + state.period * np.arange(1, 13)
         poses = np.tile(start.T_base_tool, (len(times), 1, 1))
         poses[:, 1, 3] += self._reach * np.sin(np.pi * times)
         return poses, np.full(len(times), OPEN)

@@ -10,19 +10,19 @@ import numpy as np
 
 from carryon.config.cameras import CamerasConfig
 from carryon.config.settings import Settings
-from carryon.conventions import PERIOD_S, Floats
-from carryon.messages.rig import CAMERAS, Frame, Frames, State
-from carryon.robot.model import HOME
-from carryon.world.calibration.arm_model import flange_pose
-from carryon.world.calibration.stored import load_calibration, missing_calibration
+from carryon.conventions import Floats
+from carryon.messages.rig import Frame, Frames, State
+from carryon.world.calibration.arm_model import ArmModel
+from carryon.world.calibration.stored import Calibration, camera_mounts, load_calibration, missing_calibration
 
 from .bump_detector import BumpDetector
 from .hub import HubCamera
+from .own_camera import OwnCamera
 from .pictures import ClockOffset, Picture, Source
 
 SILENT_S = 0.5
 """After this long without a picture the task pauses. The arm has stopped well before, on stale frames."""
-_KEPT_STATES = 40
+_KEPT_STATES = 160
 
 
 class _Shown(NamedTuple):
@@ -36,6 +36,7 @@ class FreeRunningCameras:
         sources: Mapping[str, Source],
         settings: Settings,
         config: CamerasConfig,
+        model: ArmModel,
         clock: Callable[[], float] = time.monotonic,
     ) -> None:
         self._sources, self._live, self._clock = sources, config.live, clock
@@ -47,25 +48,27 @@ class FreeRunningCameras:
         }
         # Without a calibration the pictures still flow, as `carryon calibrate` needs them.
         self._uncalibrated = missing_calibration(settings, config)
-        self._mounts, self._watch = dict.fromkeys(CAMERAS, np.eye(4)), None
-        if not self._uncalibrated:
-            stored = load_calibration(settings, config).by_name
-            self._mounts = {name: camera.pose.matrix() for name, camera in stored.items()}
-            self._watch = BumpDetector(visual=True) if config.watched else None
+        stored = Calibration({}) if self._uncalibrated else load_calibration(settings, config)
+        self._cameras, self._model, self._mounts = config.by_name, model, camera_mounts(config, stored)
+        self._watch = BumpDetector(model, config) if config.watched and not self._uncalibrated else None
         self._states: deque[State] = deque(maxlen=_KEPT_STATES)
         self._offset = ClockOffset(memory=10)
         self._shown: dict[str, _Shown] = {}
         self._awake_since = np.inf
-        flange_pose(HOME)  # compiled now, and not at the first step
 
     @classmethod
-    def open(cls, settings: Settings, config: CamerasConfig) -> Self:
-        if config.backend == "hub":
-            return cls({name: HubCamera(name, config) for name in CAMERAS}, settings, config)
-        from .depth_device import DepthDevice, open_context
+    def open(cls, settings: Settings, config: CamerasConfig, model: ArmModel) -> Self:
+        sources: dict[str, Source] = {}
+        context = None
+        for name in config.by_name:
+            if config.backend_of(name) == "realsense":
+                from .depth_device import DepthDevice, open_context
 
-        context = open_context()
-        return cls({name: DepthDevice(name, config, context).start() for name in CAMERAS}, settings, config)
+                context = context or open_context()
+                sources[name] = DepthDevice(name, config, context).start()
+            else:
+                sources[name] = (HubCamera if config.backend_of(name) == "hub" else OwnCamera)(name, config)
+        return cls(sources, settings, config, model)
 
     def hear(self, stream: str, message: Any) -> None:
         if stream in self.inputs:
@@ -87,30 +90,24 @@ class FreeRunningCameras:
             # A picture is dated once, so that a hung camera never looks fresh.
             if picture and (not shown or picture.captured > shown.picture.captured):
                 self._shown[name] = _Shown(picture, self._place(name, picture, picture.captured - offset))
-        if len(self._shown) < len(CAMERAS):
+        if len(self._shown) < len(self._sources):
             return None
-        frames = Frames(
-            **state.stamp,
-            cameras={"external": self._shown["external"].frame, "wrist": self._shown["wrist"].frame},
-        )
+        frames = Frames(**state.stamp, cameras={name: self._shown[name].frame for name in self._sources})
         # dora stalls the readers' threads until the whole graph is up, which is no camera's fault.
         awake_s = state.time + offset - self._awake_since
         for name, shown in self._shown.items():
             if min(state.time - shown.frame.captured, awake_s) > SILENT_S:
                 return replace(frames, fault=f"the {name} camera sends no pictures: check its cable")
-        fault = self._uncalibrated
-        if self._watch:
-            then = frames.external.captured
-            fault = self._watch.check(frames, self._joints_at(then), self._joints_at(then - PERIOD_S))
+        fault = self._watch.check(frames, self._joints_at) if self._watch else self._uncalibrated
         return replace(frames, live=self._live and (not self._watch or self._watch.settled), fault=fault)
 
     def _place(self, name: str, picture: Picture, captured: float) -> Frame:
-        pose = self._mounts[name]
+        camera = self._cameras[name]
         return Frame(
             rgb=picture.rgb,
-            depth=picture.depth,
+            depth=picture.depth if camera.depth else picture.depth[:0, :0],
             intrinsics=picture.intrinsics,
-            T_base_camera=flange_pose(self._joints_at(captured)) @ pose if name == "wrist" else pose,
+            T_base_camera=self._model.link_pose(camera.link, self._joints_at(captured)) @ self._mounts[name],
             captured=captured,
         )
 

@@ -50,8 +50,9 @@ def _open(settings: Settings, config: CamerasConfig) -> tuple[CameraBackend, lis
 
         return ReplayedCameras(config), [STATE]
     from carryon.nodes.camera.free_running import FreeRunningCameras
+    from carryon.world.calibration.arm_model import arm_model
 
-    cameras = FreeRunningCameras.open(settings, config)
+    cameras = FreeRunningCameras.open(settings, config, arm_model(visual=True))
     return cameras, [STATE, *(Stream(name, dict) for name in cameras.inputs)]
 
 

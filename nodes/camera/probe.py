@@ -14,6 +14,8 @@ from carryon.config.settings import Settings
 from carryon.errors import CarryOnError
 from carryon.world.calibration.stored import calibration_path, load_calibration
 
+from .own_camera import OwnCamera
+
 _START_S, _MEASURE_S = 3.0, 1.0
 _OLDEST_S = 0.1
 
@@ -32,7 +34,8 @@ def probe(rig: Rig, settings: Settings) -> Iterator[Finding]:
         yield Finding("cameras", True, f"replayed from {config.episode}")
     else:
         yield library("open3d", "hardware")
-        yield from _hub_nodes(config) if config.backend == "hub" else _devices(config)
+        yield from _hub_nodes(config)
+        yield from _devices(config)
         yield _calibration(settings, config)
 
 
@@ -41,13 +44,17 @@ def _calibration(settings: Settings, config: CamerasConfig) -> Finding:
         stored = load_calibration(settings, config)
     except CarryOnError as error:
         return Finding("calibration", False, str(error), "Run `carryon calibrate` with this rig.")
-    date = f", of {stored.external.date:%Y-%m-%d}" if stored.external.date else ""
+    if not stored.root:
+        return Finding("calibration", True, "the rig's file gives the poses")
+    dates = [each.date for each in stored.root.values() if each.date]
+    date = f", of {dates[0]:%Y-%m-%d}" if dates else ""
     return Finding("calibration", True, f"{calibration_path(settings, config)}{date}")
 
 
 def _hub_nodes(config: CamerasConfig) -> Iterator[Finding]:
     for name, camera in config.by_name.items():
-        assert camera.node
+        if config.backend_of(name) != "hub" or not camera.node:
+            continue
         if camera.node.path.is_file():
             yield Finding(f"{name} camera", True, f"its node is at {camera.node.path}; it was not started")
         else:
@@ -56,18 +63,20 @@ def _hub_nodes(config: CamerasConfig) -> Iterator[Finding]:
 
 
 def _devices(config: CamerasConfig) -> Iterator[Finding]:
-    yield (found := library("pyrealsense2", "hardware"))
-    if not found.ok:
-        return
-    from .depth_device import DepthDevice, open_context
+    backends, devices = {name: config.backend_of(name) for name in config.by_name}, {}
+    if "realsense" in backends.values():
+        yield (found := library("pyrealsense2", "hardware"))
+        if not found.ok:
+            return
+        from .depth_device import DepthDevice, open_context
 
-    context, devices = open_context(), {}
-    with contextlib.ExitStack() as stack:  # both run at once, as they may share one USB bus
-        for name in config.by_name:
+        context = open_context()
+    with contextlib.ExitStack() as stack:  # all run at once, as they may share one USB bus
+        for name in (name for name, backend in backends.items() if backend != "hub"):
             try:
-                devices[name] = stack.enter_context(
-                    contextlib.closing(DepthDevice(name, config, context).start())
-                )
+                own = backends[name] != "realsense"
+                device = OwnCamera(name, config) if own else DepthDevice(name, config, context).start()
+                devices[name] = stack.enter_context(contextlib.closing(device))
             except CarryOnError as error:
                 fix = (
                     f"Check cameras.{name}, the USB 3 cable, and that no graph or viewer has the camera open."
@@ -87,8 +96,11 @@ def _delivery(subject: str, device: Any, fps: int) -> Finding:
     bandwidth = "Give it a USB 3 port of its own, or lower cameras.size."
     if not (picture := device.newest(now)):
         return Finding(subject, False, "it opens, but sends no pictures", bandwidth)
-    (height, width), age, filled = picture.depth.shape, now - picture.captured, np.mean(picture.depth > 0)
-    detail = f"{width}x{height}, {rate:.0f} frames a second, {1000 * age:.0f} ms old, {filled:.0%} with depth"
+    (height, width), age, filled = picture.rgb.shape[:2], now - picture.captured, 1.0
+    detail = f"{width}x{height}, {rate:.0f} frames a second, {1000 * age:.0f} ms old"
+    if picture.depth.size:
+        filled = float(np.mean(picture.depth > 0))
+        detail += f", {filled:.0%} with depth"
     if rate < 0.7 * fps or age > _OLDEST_S:
         return Finding(subject, False, detail, bandwidth)
     return Finding(subject, True, detail, "" if filled > 0.5 else "Is it covered, or too close to something?")

@@ -19,14 +19,16 @@ __all__ = ["SimulatedCameras", "check_rendering"]
 
 class SimulatedCameras:
     def __init__(self, settings: Settings, config: CamerasConfig) -> None:
-        world, self._size = load_world(settings.scene, settings.seed), config.size
-        self._cameras = Cameras(world, settings.seed, self._size)
+        world, self._config = load_world(settings.scene, settings.seed), config
+        self._cameras = Cameras(world, settings.seed, self._config)
         self._drawn = (world.model_dump_json(), settings.seed)
         self._watch: BumpDetector | None = None
         if config.watched:
+            from carryon.world.calibration.arm_model import arm_model
+
             from . import bump_detector
 
-            self._watch = bump_detector.BumpDetector(visual=False)
+            self._watch = bump_detector.BumpDetector(arm_model(visual=False), config)
 
     def hear(self, stream: str, message: object) -> None:
         """Each truth is whole in itself."""
@@ -34,9 +36,9 @@ class SimulatedCameras:
     def answer(self, truth: Truth) -> Frames:
         if (truth.world, truth.seed) != self._drawn:
             self._cameras.close()
-            self._cameras = Cameras(World.model_validate_json(truth.world), truth.seed, self._size)
+            self._cameras = Cameras(World.model_validate_json(truth.world), truth.seed, self._config)
             self._drawn = (truth.world, truth.seed)
         frames = self._cameras.capture(truth)
         if self._watch:
-            return replace(frames, fault=self._watch.check(frames, truth.qpos[:7], truth.qpos[:7]))
+            return replace(frames, fault=self._watch.check(frames, lambda _: truth.qpos[:7]))
         return frames

@@ -4,14 +4,13 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from carryon.conventions import PERIOD_S
 from carryon.graph.streams import SIGHTINGS
 from carryon.messages.base import Stamped
 from carryon.messages.control import Release, Verdict
 from carryon.messages.perception import Sightings
 from carryon.messages.recovery import RecoveryReport
 from carryon.messages.rig import State
-from carryon.tasks.hold_rules import STALE_PERIODS, lasted
+from carryon.tasks.hold_rules import STALE_PERIODS, lasted, period_at
 
 AT_REST_SPEED = 0.02
 """Of every joint, in radians a second."""
@@ -27,9 +26,14 @@ class Inputs:
     segmenter_alive: Stamped | None = None
 
     @property
+    def period(self) -> float:
+        """Of the hold rules."""
+        return period_at(self.state.period)
+
+    @property
     def fresh_sightings(self) -> Sightings | None:
         age = self.state.time - self.sightings.time if self.sightings else float("inf")
-        return None if lasted(age, STALE_PERIODS, SIGHTINGS.every * PERIOD_S) else self.sightings
+        return None if lasted(age, STALE_PERIODS, SIGHTINGS.every * self.period) else self.sightings
 
     @property
     def at_rest(self) -> bool:

@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from carryon.conventions import LEASE_S
+from carryon.conventions import lease_s
 from carryon.messages.control import Directive
 from carryon.messages.planning import Plan, Query, Request
 from carryon.messages.tasks import Command, Reply, Status, Supervision
@@ -81,7 +81,9 @@ class Executive:
         self._inputs, now = inputs, inputs.state
         if self._request:
             self._task, self._revisions = Task(self._request, self._place, now), 0
-            self._task.lease(instruction="", target="", destination="", contacts=())
+            self._task.lease(
+                instruction="", target="", target_id=0, destination="", destination_id=0, contacts=()
+            )
             self._task.tell("executive", f"{self._request.user}: “{self._request.text}”")
             self._request = None
         task, supervision = self._open_task, Supervision(**now.stamp)
@@ -108,7 +110,7 @@ class Executive:
     def _directive(self, inputs: Inputs, task: Task | None) -> Directive:
         task_id = task.request.task_id if task and task.request.mode != "plan" else ""
         now, directive = inputs.state, self._place.directive
-        expires, speed_limit = now.time + LEASE_S, min(directive.speed_limit, now.speed_limit)
+        expires, speed_limit = now.time + lease_s(now.period), min(directive.speed_limit, now.speed_limit)
         return replace(directive, **now.stamp, expires=expires, speed_limit=speed_limit, task_id=task_id)
 
     def _watch_placement(self, task: Task, inputs: Inputs) -> None:

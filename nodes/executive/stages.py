@@ -4,7 +4,6 @@ from collections.abc import Callable
 
 import numpy as np
 
-from carryon.conventions import PERIOD_S
 from carryon.errors import CarryOnError
 from carryon.memory.user_names import new_user_notice
 from carryon.messages.planning import Query, Seen
@@ -58,7 +57,11 @@ def _meet_the_user(task: Task) -> None:
 
 def _looking(task: Task, inputs: Inputs) -> None:
     sightings, request, state = inputs.fresh_sightings, task.request, inputs.state
-    if sightings is None or sightings.time < task.since or task.observer.signals.scene_age > 2 * PERIOD_S:
+    if (
+        sightings is None
+        or sightings.time < task.since
+        or task.observer.signals.scene_age > 2 * inputs.period
+    ):
         return
     held = task.place.in_hand if state.grasping else ""
     if task.errand:
@@ -72,14 +75,19 @@ def _looking(task: Task, inputs: Inputs) -> None:
         return
     task.view_cleared = False
     task.enter("planning")
-    task.planned_at = {sighting.name: centre(sighting.points) for sighting in sightings.objects}
-    task.update(seen=tuple(task.planned_at))
+    task.planned_at = {(each.name, each.id): centre(each.points) for each in sightings.objects}
+    task.update(seen=tuple(dict.fromkeys(name for name, _ in task.planned_at)))
     task.round += 1
     task.plan = None if request.planned else literal_plan(request, task.place.names)
     if task.plan is None:
         seen = tuple(
             Seen(
-                name=s.name, confidence=s.confidence, low=tuple(s.points.min(0)), high=tuple(s.points.max(0))
+                name=s.name,
+                id=s.id,
+                colour=s.colour,
+                confidence=s.confidence,
+                low=tuple(s.points.min(0)),
+                high=tuple(s.points.max(0)),
             )
             for s in sightings.objects
         )
@@ -138,7 +146,7 @@ def _revalidating(task: Task, inputs: Inputs) -> None:
     if (
         inputs.sightings
         and inputs.sightings.time >= task.since
-        and task.observer.signals.scene_age <= 2 * PERIOD_S
+        and task.observer.signals.scene_age <= 2 * inputs.period
     ):
         _validate(task, inputs)
 
@@ -273,7 +281,7 @@ def _taken_over(task: Task, inputs: Inputs) -> None:
 
 def _braking(task: Task, inputs: Inputs) -> None:
     # The first state after the cancel may have been measured before the arm heard of it.
-    if task.now.time > task.since + 1.5 * PERIOD_S and inputs.at_rest:
+    if task.now.time > task.since + 1.5 * inputs.period and inputs.at_rest:
         if task.place.shadow:
             task.end("canceled", "shadow", "This was shadow mode: nothing has moved.")
         else:

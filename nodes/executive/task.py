@@ -3,12 +3,12 @@
 from dataclasses import dataclass, field, replace
 from typing import Any
 
-from carryon.conventions import PERIOD_S, Floats
+from carryon.conventions import Floats
 from carryon.messages.control import Directive
 from carryon.messages.planning import Plan, Query, Request, Subtask
 from carryon.messages.rig import State
 from carryon.messages.tasks import Event, ResultCode, SafeState, Status, TaskState
-from carryon.tasks.hold_rules import contracts
+from carryon.tasks.hold_rules import contracts, period_at
 
 from .admission.diets import DietCheck
 from .holds.gate import Gate
@@ -68,7 +68,7 @@ class Task:
         self.since, self.deadline = now.time, float("inf")
         self.plan: Plan | None = None
         self.round, self.view_cleared = -1, False
-        self.planned_at: dict[str, Floats] = {}
+        self.planned_at: dict[tuple[str, int], Floats] = {}
         self.subtask: Subtask | None = None
         self.blocked = ""
         self.stops = now.stops
@@ -85,7 +85,7 @@ class Task:
         self.jog: Jog | None = None
         self.last_safe = SafeState()
         self.observer = PhaseEstimator()
-        self.gate, self.budget = Gate(PERIOD_S, contracts()), 0
+        self.gate, self.budget = Gate(period_at(self.now.period), contracts()), 0
 
     @property
     def moving(self) -> bool:
@@ -121,13 +121,13 @@ class Task:
 
     def attempt(self, subtask: Subtask) -> None:
         """Gives the policy a fresh start."""
-        keys = "instruction", "target", "destination", "contacts", "grip_force"
+        keys = "instruction", "target", "target_id", "destination", "destination_id", "contacts", "grip_force"
         job = {key: getattr(subtask, key) for key in keys}
         self.lease(attempt=self.place.directive.attempt + 1, **job)
         self.enter("acting")
 
     def renew_gate(self) -> None:
-        self.gate, self.budget = Gate(PERIOD_S, contracts()), self.budget + 1
+        self.gate, self.budget = Gate(period_at(self.now.period), contracts()), self.budget + 1
         self.update(controller="running", observed=True)
 
     def wait_for_human(self, stage: Stage, source: str, reason: str, operator: str = "") -> None:

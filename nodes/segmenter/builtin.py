@@ -20,8 +20,7 @@ class BuiltInSegmenter:
         self._network = VisionNetwork(weights)
 
     def segment(self, frames: Frames) -> Masks:
-        external, wrist = (self._label(frame) for frame in frames.views)
-        return Masks(**frames.stamp, names=self._names, views=(external, wrist))
+        return Masks(**frames.stamp, names=self._names, views=tuple(map(self._label, frames.views)))
 
     def _label(self, frame: Frame) -> Bytes:
         labels = self._network.read(frame).labels(self._labels)

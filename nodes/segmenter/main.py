@@ -1,46 +1,63 @@
-"""Ports: frames in, and for the tracking back ends the arm's state; masks and the objects in view out."""
+"""Ports: frames in, with what the back end needs beside them; masks and the objects in view out."""
 
+from collections.abc import Callable
 from dataclasses import replace
+from typing import Any
 
-from carryon.config.rig import rig_for
+import numpy as np
+
+from carryon.config.rig import Rig, rig_for
 from carryon.config.scene_files import find_scene
 from carryon.config.settings import Settings
-from carryon.graph.join import Join, Step
+from carryon.graph.join import Join
 from carryon.graph.ports import Ports, lower_priority, run_node
-from carryon.graph.streams import ALIVE, FRAMES, MASKS, SIGHTINGS, STATE
+from carryon.graph.streams import ALIVE, FRAMES, MASKS, SIGHTINGS, STATE, Stream
 from carryon.messages.base import Stamped
 from carryon.messages.perception import Masks
 from carryon.messages.rig import Frames
 from carryon.nodes.segmenter.backends import needs_models, tracking_segmenter
 from carryon.nodes.segmenter.builtin import BuiltInSegmenter
+from carryon.nodes.segmenter.instances import Instances
 from carryon.nodes.segmenter.sightings import sight
-from carryon.world.catalogue import load_catalogue
+from carryon.world.catalogue import Catalogue, load_catalogue
+
+_NO_MASK = np.empty((0, 0), np.uint8)
 
 
 def main(settings: Settings) -> None:
     catalogue, rig = load_catalogue(settings.scene), rig_for(settings)
-    if tracked := needs_models(catalogue, rig.segmenter):
-        tracking = tracking_segmenter(catalogue, find_scene(settings.scene).parent, rig, settings.lockstep)
-    else:
-        built_in = BuiltInSegmenter(catalogue.names)
-        lower_priority(settings)
-
-    def segment(step: Step[Frames]) -> Masks | None:
-        if not tracked:
-            return built_in.segment(step.lead)
-        return tracking.segment(step.lead, state) if (state := step[STATE]) else None
-
-    join = Join(FRAMES, {STATE: 0} if tracked else {}, settings.lockstep)
+    segment, needed = _open(settings, catalogue, rig)
+    join, instances = Join(FRAMES, {needed: 0} if needed else {}, settings.lockstep), Instances(catalogue)
     ports = Ports(*join.streams)
     answered = None
     for step in ports.steps(join):
-        frames = step.lead
+        frames, other = step.lead.with_depth(), needed and step[needed]
         if not settings.lockstep:
             ports.send(ALIVE, Stamped(**frames.stamp))
-        if (turn := (frames.trial, frames.step // MASKS.every)) != answered and (masks := segment(step)):
-            answered = turn
-            ports.send(MASKS, masks)
+        turn = frames.trial, frames.step // MASKS.every
+        if turn != answered and (other or not needed) and (masks := segment(frames, other)):
+            answered, masks = turn, instances.split(frames, masks)
+            views = dict(zip(frames.cameras, masks.views, strict=True))
+            ports.send(
+                MASKS, replace(masks, views=tuple(views.get(name, _NO_MASK) for name in step.lead.cameras))
+            )
             ports.send(SIGHTINGS, replace(sight(frames, masks), time=frames.captured))
+
+
+def _open(
+    settings: Settings, catalogue: Catalogue, rig: Rig
+) -> tuple[Callable[[Frames, Any], Masks | None], Stream[Any] | None]:
+    """The back end's function, and the stream that it takes beside the frames."""
+    if rig.segmenter.backend == "simulator":
+        from carryon.nodes.segmenter.simulated import SimulatorSegmenter
+
+        return SimulatorSegmenter(catalogue.names, rig.cameras).segment, SimulatorSegmenter.stream
+    if needs_models(catalogue, rig.segmenter):
+        folder = find_scene(settings.scene).parent
+        return tracking_segmenter(catalogue, folder, rig, settings.lockstep).segment, STATE
+    built_in = BuiltInSegmenter(catalogue.names)
+    lower_priority(settings)
+    return lambda frames, _: built_in.segment(frames), None
 
 
 if __name__ == "__main__":

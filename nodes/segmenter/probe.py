@@ -19,6 +19,9 @@ _MODELS = {"text": ("grounding_dino", "sam2"), "sam3": ("sam3",)}
 
 def probe(rig: Rig, settings: Settings) -> Iterator[Finding]:
     catalogue, config = load_catalogue(settings.scene), rig.segmenter
+    if config.backend == "simulator":
+        yield Finding("segmenter", True, "the simulator's own masks, which no real rig has")
+        return
     yield _coverage(catalogue, config)
     if config.backend == "builtin" and rig.cameras.backend not in ("mujoco", "replay"):
         fix = "Set segmenter.backend to text, or to references with `images` in the catalogue."

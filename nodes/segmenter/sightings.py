@@ -31,8 +31,18 @@ def sight(frames: Frames, masks: Masks) -> Sightings:
         if len(cloud := _without_outliers(cloud)) >= _MIN_POINTS:
             confidence = float(1 - np.exp(-len(cloud) / _SURE_POINTS))
             spread = cloud[_evenly(len(cloud), _MAX_POINTS)]
-            objects.append(Sighting(name=masks.names[label - 1], confidence=confidence, points=spread))
+            name, thing_id = masks.names[label - 1], masks.ids[label - 1] if masks.ids else 0
+            # Colour only serves to tell things of one name apart.
+            colour = _colour(frames, masks, label) if masks.names.count(name) > 1 else ()
+            objects.append(
+                Sighting(name=name, confidence=confidence, points=spread, id=thing_id, colour=colour)
+            )
     return Sightings(**frames.stamp, objects=tuple(objects))
+
+
+def _colour(frames: Frames, masks: Masks, label: int) -> tuple[float, ...]:
+    pixels = [frame.rgb[mask == label] for frame, mask in zip(frames.views, masks.views, strict=True)]
+    return tuple(np.vstack(pixels).mean(0) / 255)
 
 
 def _evenly(available: int, wanted: int) -> NDArray[np.intp]:

@@ -34,10 +34,11 @@ def checked(targets: Any, gripper: Any, state: State, periods: float = 1.0) -> C
     """`periods` is how long each target has to be reached."""
     targets, gripper = as_numbers(targets), as_numbers(gripper)
     length = gripper.size
-    if gripper.ndim != 1 or not length or targets.shape not in ((length, 4, 4), (length, 7)):
+    if gripper.ndim != 1 or not length or targets.shape not in ((length, 4, 4), (length, len(state.joints))):
         raise CarryOnError(
             f"The policy returned targets of shape {targets.shape} and a gripper of shape {gripper.shape}, "
-            "not (H, 4, 4) or (H, 7), and (H,). Is there a batch dimension, or another action layout?"
+            f"not (H, 4, 4) or (H, {len(state.joints)}), and (H,). Is there a batch dimension, or another "
+            "action layout?"
         )
     if gripper.min() < -0.25 or gripper.max() > 1.25:
         raise CarryOnError(
@@ -48,6 +49,11 @@ def checked(targets: Any, gripper: Any, state: State, periods: float = 1.0) -> C
     return Chunk(targets[:MAX_ACTIONS], gripper[:MAX_ACTIONS])
 
 
+def _allowance(periods: float, state: State) -> float:
+    """The limits on a jump are for a step at the default rate, and grow for a longer one."""
+    return max(periods * state.period / PERIOD_S, 1.0)
+
+
 def _check_joints(joints: Floats, state: State, periods: float) -> None:
     jumps = np.abs(np.diff(joints, axis=0, prepend=state.joints[None])).max(axis=1)
     if jumps[0] > _MAX_FIRST_JOINT_JUMP:
@@ -55,12 +61,12 @@ def _check_joints(joints: Floats, state: State, periods: float) -> None:
             f"The policy's first target is {jumps[0]:.2f} rad from the joints. "
             "Are its actions deltas, in degrees, or of another action layout?"
         )
-    if jumps[1:].max(initial=0) > _MAX_JOINT_JUMP * periods:
+    if jumps[1:].max(initial=0) > _MAX_JOINT_JUMP * _allowance(periods, state):
         raise CarryOnError(
             f"The policy's targets jump {jumps[1:].max():.2f} rad in one step. Is its action scale too large?"
         )
     if len(joints) > 1:
-        speeds = np.median(np.abs(np.diff(joints, axis=0)), axis=0) / (periods * PERIOD_S)
+        speeds = np.median(np.abs(np.diff(joints, axis=0)), axis=0) / (periods * state.period)
         if (speeds > MAX_JOINT_SPEEDS).any():
             raise CarryOnError(
                 f"The policy's targets run at {speeds.max():.1f} rad/s, which the arm cannot. "
@@ -80,11 +86,11 @@ def _check_poses(poses: Floats, state: State, periods: float) -> None:
             f"The policy's first target is {jumps[0]:.2f} m from the tool. "
             "Are its actions deltas, in another frame, or not in metres?"
         )
-    if jumps[1:].max(initial=0) > min(_MAX_JUMP * periods, _MAX_FIRST_JUMP):
+    if jumps[1:].max(initial=0) > min(_MAX_JUMP * _allowance(periods, state), _MAX_FIRST_JUMP):
         raise CarryOnError(
             f"The policy's targets jump {jumps[1:].max():.2f} m in one step. Is its action scale too large?"
         )
-    if len(poses) > 1 and (speed := np.median(jumps[1:]) / (periods * PERIOD_S)) > _MAX_SPEED:
+    if len(poses) > 1 and (speed := np.median(jumps[1:]) / (periods * state.period)) > _MAX_SPEED:
         raise CarryOnError(f"The policy's targets run at {speed:.1f} m/s. Is its action scale too large?")
     if np.einsum("hij,hij->h", rotations, before[:, :3, :3]).min() < 1 + 2 * np.cos(_MAX_TURN):
         raise CarryOnError(

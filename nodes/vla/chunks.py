@@ -15,7 +15,7 @@ _LEVER, _LINGERING = 0.1, 0.002
 
 class Chunk(NamedTuple):
     targets: Floats
-    """Tool poses (H, 4, 4) or joint angles (H, 7)."""
+    """Tool poses (H, 4, 4) or joint angles (H, joints)."""
     gripper: Floats
 
 

@@ -11,11 +11,11 @@ from carryon.nodes.vla.runner import Policy, PolicyRunner
 
 
 def main(settings: Settings, policy: Policy | None = None) -> None:
-    config = rig_for(settings).policy
+    rig = rig_for(settings)
     # A model of the user's own could starve the executive. A second machine has only the segmenter beside it.
-    if config.kind != "class" and not settings.listen:
+    if rig.policy.kind != "class" and not settings.listen:
         raise_priority(settings)
-    runner = PolicyRunner(policy) if policy else make_runner(config, settings.lockstep)
+    runner = PolicyRunner(policy) if policy else make_runner(rig, settings.lockstep)
     join = Join(FRAMES, {STATE: 0, DIRECTIVE: 0}, settings.lockstep)
     ports = Ports(*join.streams)
     for step in ports.steps(join):

@@ -23,7 +23,7 @@ class Setpoints(NamedTuple):
     gripper: Floats
 
 
-NO_STEPS = Setpoints(np.empty((0, 4, 4)), np.empty((0, 7)), np.empty(0))
+NO_STEPS = Setpoints(np.empty((0, 4, 4)), np.empty((0, 0)), np.empty(0))
 
 
 def tool_poses(targets: Floats) -> Floats:

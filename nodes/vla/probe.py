@@ -8,7 +8,6 @@ from carryon.clients.policy_servers import NoAnswerError
 from carryon.config.findings import Finding
 from carryon.config.rig import Rig
 from carryon.config.settings import Settings
-from carryon.conventions import PERIOD_S
 from carryon.errors import CarryOnError
 
 from .backends import load_class, open_preset
@@ -26,15 +25,17 @@ def probe(rig: Rig, settings: Settings) -> Iterator[Finding]:
         timeout_s = config.call_timeout_s(settings.lockstep)
         policy = open_preset(config, config.warm_up_s)
         with contextlib.closing(policy.client):
-            yield _rehearse(policy, f"{config.backend} at {policy.client.url.partition('?')[0]}", timeout_s)
+            yield _rehearse(
+                policy, rig, f"{config.backend} at {policy.client.url.partition('?')[0]}", timeout_s
+            )
     else:
         from .builtin.policy import BuiltInPolicy
 
-        yield _rehearse(BuiltInPolicy(), "builtin", config.patience_s)
+        yield _rehearse(BuiltInPolicy(), rig, "builtin", config.patience_s)
 
 
-def _rehearse(policy: Policy, name: str, timeout_s: float) -> Finding:
-    frames, state = blank_observation()
+def _rehearse(policy: Policy, rig: Rig, name: str, timeout_s: float) -> Finding:
+    frames, state = blank_observation(rig)
     try:
         policy.reset(INSTRUCTION)
         policy.act(frames, state)  # the first call connects, and may compile
@@ -45,7 +46,7 @@ def _rehearse(policy: Policy, name: str, timeout_s: float) -> Finding:
         return Finding("policy", False, str(error), fix)
     except CarryOnError as error:
         return Finding("policy", False, str(error), "Compare the preset with the checkpoint's training.")
-    took_s, covered_s = time.perf_counter() - started, len(chunk.targets) * PERIOD_S
+    took_s, covered_s = time.perf_counter() - started, len(chunk.targets) * rig.period
     detail = f"{name} answers in {1000 * took_s:.0f} ms, with {covered_s:.2f} s of motion"
     if took_s > timeout_s:
         return Finding("policy", False, detail, f"Raise policy.timeout_s, which is {timeout_s:g}.")

@@ -1,7 +1,10 @@
 """A call to a policy outside any task, with grey pictures and the arm at home. Its answer moves nothing."""
 
+from dataclasses import replace
+
 import numpy as np
 
+from carryon.config.rig import Rig
 from carryon.messages.rig import Frame, Frames, State
 from carryon.robot.model import HOME, MAX_WIDTH
 
@@ -11,14 +14,17 @@ INSTRUCTION = "put the carrot in the bowl"
 _SIDE = 256
 
 
-def blank_observation() -> tuple[Frames, State]:
+def blank_observation(rig: Rig) -> tuple[Frames, State]:
     frame = Frame(
         rgb=np.full((_SIDE, _SIDE, 3), 128, np.uint8),
         depth=np.ones((_SIDE, _SIDE), np.float32),
         intrinsics=np.array([[_SIDE, 0, _SIDE / 2], [0, _SIDE, _SIDE / 2], [0, 0, 1]]),
         T_base_camera=np.eye(4),
     )
+    depthless = replace(frame, depth=frame.depth[:0, :0])
+    cameras = {name: frame if camera.depth else depthless for name, camera in rig.cameras.by_name.items()}
     state = State(
+        period=rig.period,
         joints=HOME.copy(),
         joint_velocities=np.zeros(7),
         T_base_tool=tool_poses(HOME[None])[0],
@@ -26,4 +32,4 @@ def blank_observation() -> tuple[Frames, State]:
         gripper_closed=False,
         grasping=False,
     )
-    return Frames(cameras={"external": frame, "wrist": frame}), state
+    return Frames(cameras=cameras), state

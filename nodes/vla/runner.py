@@ -17,8 +17,10 @@ from .checks import checked
 from .chunks import Chunk
 from .playback import Playback
 
-INFERENCE_STEPS, _INFERENCE_PHASE = 4, 2
-"""The segmenter works on the steps that divide by four; inference falls between them."""
+REPLAN_S = 0.2
+INFERENCE_STEPS = round(REPLAN_S / PERIOD_S)
+_INFERENCE_PHASE = 2
+"""The segmenter works on the steps that divide by four; at the default rate, inference falls between them."""
 
 Lease = tuple[int, int]
 """A trial and an epoch."""
@@ -30,7 +32,7 @@ class Policy(Protocol):
     def reset(self, instruction: str) -> None: ...
 
     def act(self, frames: Frames, state: State) -> tuple[Floats, Floats]:
-        """Absolute tool poses (H, 4, 4) or joint angles (H, 7), one a period, and gripper commands (H,)."""
+        """Tool poses (H, 4, 4) or joint angles (H, joints), a `state.period` apart, and the gripper (H,)."""
 
 
 @dataclass(frozen=True)
@@ -80,7 +82,7 @@ class PolicyRunner:
             joints=joints,
             gripper=gripper,
             reason=self._reason,
-            latency=self._latency_steps * PERIOD_S,
+            latency=self._latency_steps * state.period,
         )
 
     def _begin(self, lease: Lease | None) -> None:
@@ -131,7 +133,7 @@ class PolicyRunner:
         latency, timeout_s = self._timing.latency_steps, self._timing.timeout_s
         waited = state.step - call.state.step
         if latency is None:
-            late = timeout_s is not None and waited * PERIOD_S > timeout_s
+            late = timeout_s is not None and waited * state.period > timeout_s
             if not (late or call.answer.done()):
                 return
         elif waited < latency:

@@ -35,3 +35,12 @@ def back_project(frame: Frame, rows: NDArray[np.intp], columns: NDArray[np.intp]
     """The (N, 3) base-frame points of some pixels. The caller leaves out those without depth."""
     points = camera_points(frame.intrinsics, rows, columns, frame.depth[rows, columns])
     return transformed(points, frame.T_base_camera)
+
+
+def looking(position: ArrayLike, forward: ArrayLike, up: ArrayLike) -> Floats:
+    """The pose of a camera that looks along its +z axis, with x to the right and y down."""
+    pose, ahead = np.eye(4), np.divide(forward, np.linalg.norm(forward))
+    right = np.cross(ahead, np.asarray(up, float))
+    right /= np.linalg.norm(right)
+    pose[:3] = np.column_stack([right, np.cross(ahead, right), ahead, np.asarray(position)])
+    return pose

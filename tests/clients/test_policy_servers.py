@@ -12,7 +12,7 @@ from vla_eval import specs
 
 from carryon.clients.policy_servers import NoAnswerError
 from carryon.config.preset import load_preset
-from carryon.config.rig import load_rig
+from carryon.config.rig import Rig, load_rig
 from carryon.config.settings import Settings
 from carryon.errors import CarryOnError
 from carryon.nodes.vla.backends import make_runner
@@ -218,9 +218,9 @@ def test_in_real_time_a_first_call_at_start_up_warms_the_server():
     requests = []
     with policy_servers.openpi(requests.append) as url:
         config = load_rig(None, policy=f"openpi-libero@{url}").policy
-        make_runner(config, lockstep=True)
+        make_runner(Rig(policy=config), lockstep=True)
         assert not requests
-        make_runner(config, lockstep=False)  # the useless answer doesn't stop the start
+        make_runner(Rig(policy=config), lockstep=False)  # the useless answer doesn't stop the start
         assert len(requests) == 1
 
 

@@ -52,11 +52,17 @@ def test_a_bad_pose_is_refused(cameras, pose, message):
 @pytest.mark.parametrize(
     ("text", "message"),
     [
-        ("{backend: realsense, external: {serial: A}}", "wrist.serial"),
+        ("{backend: realsense, external: {serial: A}, wrist: {}}", "wrist.serial"),
         ("{external: {serial: A}, wrist: {serial: A}}", "same serial"),
         ("{external: {serial: 012345670123}}", "quotes"),
         ("{backend: hub, external: {serial: A, node: {path: x}}}", "depth_unit"),
         ("{backend: replay}", "episode"),
+        ("{left: {}}", "'left' needs a pose"),
+        ("{wrist: {depth: false}}", "at least one measures depth"),
+        ("{Left Eye: {link: flange}}", "won't do as a camera's name"),
+        ("{state: {link: flange}}", "won't do as a camera's name"),
+        ("{sise: [640, 480]}", "size"),
+        ("{backend: zed}", "FILE.py:Class"),
     ],
 )
 def test_an_incomplete_section_is_refused(cameras, text, message):
@@ -98,3 +104,11 @@ def test_the_pools_grow_with_the_pictures_and_real_cameras_need_real_time(camera
     assert int(camera["shared_memory_pool_size"][:-2]) * 1e6 > 16 * 2 * 7 * 1280 * 720
     with pytest.raises(CarryOnError, match="--clock realtime"):
         dataflow_for(Settings(rig=tmp_path / "rig.yml", clock="lockstep"), {})
+
+
+def test_each_node_is_wired_to_the_rigs_own_cameras(cameras, tmp_path):
+    cameras("{hand: {link: flange}, external: {depth: false}}")
+    nodes = {node["id"]: node for node in dataflow_for(Settings(rig=tmp_path / "rig.yml"), {})["nodes"]}
+    assert nodes["camera"]["outputs"] == ["hand_image", "hand_depth", "external_image"]
+    assert nodes["recorder"]["inputs"]["hand_depth"] == {"source": "camera/hand_depth", "queue_size": 40}
+    assert {name for name in nodes["vla"]["inputs"] if "_" in name} == set(nodes["camera"]["outputs"])

@@ -14,7 +14,7 @@ from carryon.sim.replay import ReplayCamera
 from carryon.sim.scenarios import nominal_world
 from carryon.sim.world import Sensors, World, load_world
 
-PERFECT = {"depth_noise": 0, "edge_holes": 0, "speckle_holes": 0, "patch_holes": 0}
+PERFECT = {"depth_noise": 0, "edge_holes": 0, "speckle_holes": 0, "patch_holes": 0, "flying_pixels": 0}
 CENTRE = np.array([0.55, 0.12, 0.1])
 
 
@@ -40,10 +40,22 @@ def test_red_pixels_back_project_onto_the_red_cube(width, height):
 def test_noise_grows_with_range_and_holes_gather_at_edges():
     clean, noisy = (capture(red_cube(**sensors)).external.depth for sensors in (PERFECT, {}))
     error, holes = noisy - clean, noisy == 0
-    near, far = (error[~holes & (np.abs(clean - z) < 0.1)].std() for z in (0.95, 1.5))
+    near, far = (
+        error[~holes & (np.abs(clean - z) < 0.1) & (np.abs(error) < 0.015)].std() for z in (0.95, 1.5)
+    )
     assert near == pytest.approx(0.0015, rel=0.15) and far > 1.6 * near
     edges = np.abs(np.diff(clean, axis=1, prepend=clean[:, :1])) > 0.1
     assert holes[edges].mean() > 0.2 and 0.003 < holes[~edges].mean() < 0.03
+
+
+def test_neighbours_share_noise_and_some_pixels_fly_between_an_edges_sides():
+    clean, noisy = (capture(red_cube(**sensors)).external.depth for sensors in (PERFECT, {}))
+    error, left = noisy - clean, np.roll(clean, 1, axis=1)
+    flat = (noisy > 0) & (np.roll(noisy, 1, axis=1) > 0) & (np.abs(clean - 1) < 0.1) & (np.abs(error) < 0.01)
+    assert np.corrcoef(error[flat], np.roll(error, 1, axis=1)[flat])[0, 1] > 0.3
+    at_edges = (np.abs(left - clean) > 0.1) & (noisy > 0) & (left > 0)
+    between = (noisy - clean)[at_edges] / (left - clean)[at_edges]
+    assert 0.01 < np.mean((between > 0.2) & (between < 0.8)) < 0.1
 
 
 def test_nothing_is_measured_inside_the_minimum_range():

@@ -6,6 +6,7 @@ import numpy as np
 import yaml
 
 from carryon.config.preset import load_preset
+from carryon.config.rig import Rig
 from carryon.nodes.vla.playback import tool_poses
 from carryon.nodes.vla.rehearsal import blank_observation
 from carryon.robot.model import HOME
@@ -15,12 +16,14 @@ RED, GREEN = (255, 0, 0), (0, 255, 0)
 
 def state_at(joints=HOME, **fields):
     joints = np.array(joints, float)
-    return replace(blank_observation()[1], joints=joints, T_base_tool=tool_poses(joints[None])[0], **fields)
+    return replace(
+        blank_observation(Rig())[1], joints=joints, T_base_tool=tool_poses(joints[None])[0], **fields
+    )
 
 
 def marked_frames(width=256, height=256):
     """Grey, with the top left quarter red for the external camera and green for the wrist's."""
-    frames, views = blank_observation()[0], {}
+    frames, views = blank_observation(Rig())[0], {}
     for camera, colour in (("external", RED), ("wrist", GREEN)):
         rgb, depth = np.full((height, width, 3), 128, np.uint8), np.ones((height, width), np.float32)
         rgb[: height // 2, : width // 2], depth[: height // 2, : width // 2] = colour, 0.5

@@ -8,7 +8,7 @@ import numpy as np
 import pyrealsense2 as rs
 
 from carryon.config.cameras import CameraPose
-from carryon.world.calibration.arm_model import flange_pose
+from carryon.world.calibration.arm_model import arm_model
 from carryon.world.calibration.stored import Calibrated, Calibration, save_calibration
 
 FPS = 30
@@ -91,8 +91,11 @@ def counts_of(depth, unit):
 
 def store_calibration(path, frames, joints, serials=("E", "W")):
     """The one that simulated frames were made with."""
-    poses = frames.external.T_base_camera, np.linalg.inv(flange_pose(joints)) @ frames.wrist.T_base_camera
+    poses = (
+        frames.external.T_base_camera,
+        np.linalg.inv(arm_model(True).link_pose("flange", joints)) @ frames.wrist.T_base_camera,
+    )
     external, wrist = (
         Calibrated(serial=s, pose=CameraPose.of(p)) for s, p in zip(serials, poses, strict=True)
     )
-    save_calibration(path, Calibration(external=external, wrist=wrist))
+    save_calibration(path, Calibration({"external": external, "wrist": wrist}))

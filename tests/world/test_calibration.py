@@ -8,11 +8,16 @@ from support.driving import answer
 from carryon.bench.calibration import GOAL
 from carryon.config.cameras import CamerasConfig
 from carryon.robot.model import HOME
-from carryon.world.calibration.both import calibrate
+from carryon.world.calibration.arm_model import arm_model
 from carryon.world.calibration.by_hand import guide
 from carryon.world.calibration.fits import BadFitError, gap
 from carryon.world.calibration.listener import Shutter
-from carryon.world.calibration.wrist import fit_wrist
+from carryon.world.calibration.riding import fit_riding
+from carryon.world.calibration.rig import calibrate as calibrate_with
+
+
+def calibrate(shots, config):
+    return calibrate_with(shots, config, arm_model(True))
 
 
 def assert_right(outcome, session):
@@ -23,19 +28,31 @@ def assert_right(outcome, session):
 def spoilt(shots, name, change, which=slice(None)):
     shots = list(shots)
     for number in range(len(shots))[which]:
-        frame = getattr(shots[number], name)
-        shots[number] = shots[number]._replace(**{name: replace(frame, depth=change(frame.depth.copy()))})
+        frame = shots[number].frames[name]
+        shots[number] = shots[number]._replace(
+            frames=shots[number].frames | {name: replace(frame, depth=change(frame.depth.copy()))}
+        )
     return shots
 
 
+@pytest.mark.slow
 def test_the_suite_meets_the_goal_from_a_start_and_without():
     rows = answer("bench", "calibration", "--seed", 7, "--episodes", 1)["rows"]
     assert [row["within_goal"] for row in rows if row["condition"] == "noisy"] == [1, 1]
 
 
-def test_the_command_rehearses_in_simulation_and_stores_nothing(tmp_path):
-    facts = answer("calibrate", "--seed", 3)
-    assert max(facts["external_error_mm"], facts["wrist_error_mm"]) < 3 and facts["external_residual_mm"] > 1
+@pytest.mark.slow
+def test_any_cameras_are_calibrated_and_one_without_depth_is_left_alone(tmp_path):
+    (tmp_path / "rig.yml").write_text(
+        """cameras:
+          left: {pose: {position: [0.9, 0.8, 0.8], look_at: [0.35, 0, 0.25]}}
+          right: {pose: {position: [0.9, -0.8, 0.8], look_at: [0.35, 0, 0.25]}}
+          hand: {link: flange}
+          webcam: {depth: false, pose: {position: [1.5, 0, 1], look_at: [0, 0, 0]}}"""
+    )
+    facts = answer("calibrate", "--rig", tmp_path / "rig.yml")
+    errors = {key: value for key, value in facts.items() if key.endswith("_error_mm")}
+    assert list(errors) == ["left_error_mm", "right_error_mm", "hand_error_mm"] and max(errors.values()) < 3
     assert not list(tmp_path.rglob("calibration.yml"))
 
 
@@ -80,10 +97,11 @@ def test_pictures_of_other_poses_and_poses_without_tilt_are_refused(session):
         calibrate(
             [a._replace(joints=b.joints) for a, b in zip(shots, shots[::-1], strict=True)], CamerasConfig()
         )
+    links = [
+        arm_model(True).link_pose("flange", shots[0].joints + np.eye(7)[0] * turn / 10) for turn in range(10)
+    ]
     with pytest.raises(BadFitError, match="Tilt the hand"):
-        fit_wrist(
-            [shots[0]._replace(joints=shots[0].joints + np.eye(7)[0] * turn / 10) for turn in range(10)]
-        )
+        fit_riding([shots[0]] * 10, "wrist", links)
 
 
 def test_the_guide_asks_again_after_a_useless_shot(session, tmp_path):
@@ -91,7 +109,15 @@ def test_the_guide_asks_again_after_a_useless_shot(session, tmp_path):
     taken = iter([first, None, first, *spoilt([second], "wrist", lambda d: 0 * d), second, *rest])
     asked, said = [], []
     assert_right(
-        guide(lambda: next(taken), CamerasConfig(), asked.append, said.append, tmp_path / "a.jpg"), session
+        guide(
+            lambda: next(taken),
+            CamerasConfig(),
+            arm_model(True),
+            asked.append,
+            said.append,
+            tmp_path / "a.jpg",
+        ),
+        session,
     )
     assert [text[:6] for text in asked[:6]] == ["Pose 1", *["Pose 2"] * 4, "Pose 3"]
     assert all(word in text for word, text in zip(("still", "already", "table"), said, strict=True))

@@ -7,6 +7,7 @@ import numpy as np
 from carryon.conventions import Floats
 from carryon.messages.planning import Subtask
 from carryon.world.relations import centre
+from carryon.world.things import sightings_for
 
 from ..inputs import Inputs
 
@@ -30,7 +31,7 @@ class Objection(NamedTuple):
 
 
 def objection(
-    subtask: Subtask, inputs: Inputs, in_hand: str, planned_at: dict[str, Floats]
+    subtask: Subtask, inputs: Inputs, in_hand: str, planned_at: dict[tuple[str, int], Floats]
 ) -> Objection | None:
     """`in_hand` is what the gripper last took; `planned_at` is where the planner saw each object."""
     if not subtask.places:
@@ -41,7 +42,7 @@ def objection(
         )
     if inputs.state.grasping and subtask.target != in_hand:
         return Objection(f"The gripper still holds the {in_hand}. Ask to put that down first.", False)
-    if (sightings := inputs.fresh_sightings) is None:
+    if (sightings := sightings_for(subtask, inputs.fresh_sightings, inputs.state)) is None:
         return Objection("There is no fresh view of the scene.", True)
     for name in (subtask.destination,) if inputs.state.grasping else (subtask.destination, subtask.target):
         if (sighting := sightings.find(name)) is None:
@@ -56,8 +57,8 @@ def objection(
     if target is None or inputs.state.grasping:
         return None
     place, top = centre(target.points), target.points[:, 2].max()
-    if np.linalg.norm(place - planned_at.get(target.name, place)) > subtask.tolerance:
-        del planned_at[target.name]  # an operator who resumes after this accepts the new place
+    if np.linalg.norm(place - planned_at.get((target.name, target.id), place)) > subtask.tolerance:
+        del planned_at[target.name, target.id]  # an operator who resumes after this accepts the new place
         return Objection(f"The {target.name} has moved since the plan was made.", True)
     for other in sightings.objects:
         near = np.linalg.norm(other.points[:, :2] - place[:2], axis=1) < COVER_RADIUS

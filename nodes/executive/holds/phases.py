@@ -12,6 +12,7 @@ from carryon.messages.tasks import Packet, Phase, Signals
 from carryon.robot.model import EMPTY_WIDTH
 from carryon.tasks.hold_rules import MAX_GRASP_ERROR, STALE_PERIODS, lasted
 from carryon.world.relations import centre
+from carryon.world.things import sightings_for
 
 from ..inputs import Inputs
 
@@ -35,13 +36,14 @@ class PhaseEstimator:
         self.packet = Packet()
         self.signals = Signals()
         self.target_unseen_s = 0.0
-        self._states: deque[State] = deque(maxlen=40)
+        self._states: deque[State] = deque(maxlen=160)
         self._grasp: State | None = None
         self._peak = self._width = self._grasp_error = 0.0
         self._confirmed = self._seen_carried = False
         self._destination: Floats | None = None
         self._target_seen = self._proposed = 0.0
         self._epoch = self._attempt = -1
+        self._period = PERIOD_S
 
     @property
     def loaded(self) -> bool:
@@ -49,17 +51,19 @@ class PhaseEstimator:
 
     @property
     def blind(self) -> bool:
-        return lasted(self.signals.scene_age, STALE_PERIODS, PERIOD_S)
+        return lasted(self.signals.scene_age, STALE_PERIODS, self._period)
 
     def confirm_grasp(self) -> None:
         """An operator vouches for the present load."""
         self._confirmed = True
 
     def update(self, inputs: Inputs, directive: Directive) -> None:
-        state, sightings, release = inputs.state, inputs.fresh_sightings, inputs.release
+        state, release = inputs.state, inputs.release
+        sightings = sightings_for(directive, inputs.fresh_sightings, state)
+        self._period = inputs.period
         # After a spell in which this node or the arm's was frozen, fresh evidence must first be gathered.
         absent = bool(self._states) and lasted(
-            state.time - self._states[-1].time, STALE_PERIODS + 1, PERIOD_S
+            state.time - self._states[-1].time, STALE_PERIODS + 1, self._period
         )
         self._states.append(state)
         if directive.epoch != self._epoch:

@@ -40,23 +40,29 @@ class Surface:
 
 
 def surfaces_of(frames: Frames, state: State, body: Body) -> tuple[Surface, ...]:
-    """Without a table in the external camera's view, nothing is loose."""
+    """Without a table in view, nothing is loose."""
     clouds = [
         _points(np.array(f.depth, np.float32), np.array(f.intrinsics), np.array(f.T_base_camera))
         for f in frames.views
     ]
     samples = [_sample(cloud) for cloud in clouds]
-    counts = np.convolve(np.histogram(samples[0][:, 2], _HEIGHTS)[0], [1, 1, 1], "same")
-    level = np.array([0, 0, _HEIGHTS[counts.argmax()] + 0.005])
-    table = _fit_plane(samples[0], level, _MIN_SUPPORT)
-    # Each camera's calibration is off in its own way. Close up, a plate could pass for the table.
-    near = None if table is None else _fit_plane(samples[1], level, _SAMPLES**2 // 2)
-    return tuple(
-        Surface(frame, cloud, _loose(cloud, plane, state, body), state.T_base_tool.copy())
-        for frame, cloud, plane in zip(
-            frames.views, clouds, (table, table if near is None else near), strict=True
-        )
+    # The camera that is farthest from the tool has the best overview.
+    overview = int(
+        np.argmax([np.linalg.norm((f.T_base_camera - state.T_base_tool)[:3, 3]) for f in frames.views])
     )
+    counts = np.convolve(np.histogram(samples[overview][:, 2], _HEIGHTS)[0], [1, 1, 1], "same")
+    level = np.array([0, 0, _HEIGHTS[counts.argmax()] + 0.005])
+    table, surfaces = _fit_plane(samples[overview], level, _MIN_SUPPORT), []
+    for index, (frame, cloud) in enumerate(zip(frames.views, clouds, strict=True)):
+        # Each camera's calibration is off in its own way. Close up, a plate could pass for the table.
+        own = (
+            None
+            if table is None or index == overview
+            else _fit_plane(samples[index], level, _SAMPLES**2 // 2)
+        )
+        loose = _loose(cloud, table if own is None else own, state, body)
+        surfaces.append(Surface(frame, cloud, loose, state.T_base_tool.copy()))
+    return tuple(surfaces)
 
 
 def regions(surface: Surface, labels: Bytes) -> NDArray[np.int32]:

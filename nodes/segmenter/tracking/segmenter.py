@@ -50,7 +50,9 @@ class TrackingSegmenter:
         self._tracks.follow(state)
         surfaces = surfaces_of(frames, state, self._body)
         self._tracks.follow_fall(surfaces)
-        known = self._beside.segment(frames).views if self._beside else [np.zeros(1, np.uint8)] * 2
+        known = (
+            self._beside.segment(frames).views if self._beside else [np.zeros(1, np.uint8)] * len(surfaces)
+        )
 
         def look() -> list[Look]:
             views = zip(surfaces, map(self._tracks.labels, surfaces), known, strict=True)
@@ -65,7 +67,7 @@ class TrackingSegmenter:
             self._question, self._has_looked, looks = None, True, look()
         if not self._has_looked:
             return None
-        return Masks(**frames.stamp, names=self._names, views=(looks[0].labels, looks[1].labels))
+        return Masks(**frames.stamp, names=self._names, views=tuple(each.labels for each in looks))
 
     def _detect(self, looks: list[Look]) -> list[list[Detection]]:
         found = [[one for detector in self._detectors for one in detector.detect(look)] for look in looks]

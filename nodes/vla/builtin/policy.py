@@ -6,10 +6,11 @@ from pathlib import Path
 
 from carryon.clients.vision.network import WEIGHTS, VisionNetwork
 from carryon.clients.vision.sessions import open_session
-from carryon.conventions import Floats
+from carryon.conventions import PERIOD_S, Floats
 from carryon.errors import CarryOnError
 from carryon.messages.rig import Frames, State
 
+from ..chunks import Chunk, resampled
 from .grounding import ground
 from .object_locator import ObjectLocator
 from .situation import HeadInput, features, to_chunk
@@ -44,5 +45,8 @@ class BuiltInPolicy:
         """Absolute tool targets (H, 4, 4), one a period from now, and gripper commands (H,)."""
         if self._observer is None:
             raise CarryOnError("The built-in policy has no instruction.")
-        situation = self._observer.observe(frames, state)
-        return to_chunk(situation, self._head(situation)[0])
+        situation = self._observer.observe(frames.with_depth(), state)
+        chunk = Chunk(*to_chunk(situation, self._head(situation)[0]))
+        return resampled(
+            chunk, state.T_base_tool, 0, state.period / PERIOD_S
+        )  # it learned at the default rate

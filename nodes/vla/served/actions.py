@@ -6,7 +6,7 @@ import numpy as np
 from scipy.spatial.transform import Rotation
 
 from carryon.config.preset import ActionSpec, Preset
-from carryon.conventions import PERIOD_S, Floats
+from carryon.conventions import Floats
 from carryon.errors import CarryOnError
 from carryon.messages.rig import State
 from carryon.robot.model import SERVO_LAG_S
@@ -21,7 +21,7 @@ _REFUSED_LIMITS = 2
 def to_chunk(preset: Preset, reply: Any, state: State) -> Chunk:
     """`state` is the one that the checkpoint was shown."""
     spec = preset.actions
-    actions = _checked_layout(as_numbers(reply), spec)
+    actions = _checked_layout(as_numbers(reply), spec, len(state.joints))
     motion = actions[:, :-1] if spec.limit is None else actions[:, :-1].clip(-spec.limit, spec.limit)
     motion = motion * spec.scale / (spec.rate_hz if spec.mode == "velocity" else 1)
     # Steps add to where the arm is already bound. From its measured pose, each chunk would pull it back.
@@ -33,12 +33,16 @@ def to_chunk(preset: Preset, reply: Any, state: State) -> Chunk:
         start, frames = _pose_after(state, lead_s), PolicyFrames(preset.frame)
         targets = frames.from_policy(_poses(motion, frames.to_policy(start), spec))
     gripper = (actions[:, -1] - spec.gripper.open) / (spec.gripper.closed - spec.gripper.open)
-    pace = spec.rate_hz * PERIOD_S
+    pace = spec.rate_hz * state.period
     return resampled(checked(targets, gripper, state, max(1 / pace, 1)), start, 0, pace)
 
 
-def _checked_layout(actions: Floats, spec: ActionSpec) -> Floats:
-    width = spec.motion_width + 1
+def _checked_layout(actions: Floats, spec: ActionSpec, joints: int) -> Floats:
+    width = (spec.pose_width or joints) + 1
+    if len(spec.scale) not in (1, width - 1):
+        raise CarryOnError(
+            f"The preset's `scale` has {len(spec.scale)} numbers, and the arm {joints} joints."
+        )
     if (
         actions.ndim not in (1, 2)
         or actions.shape[-1] != width

@@ -9,13 +9,18 @@ from PIL import Image, ImageOps
 from carryon.clients.policy_servers.client import Observation
 from carryon.config.preset import ImageSpec, Preset
 from carryon.conventions import Bytes
-from carryon.messages.rig import CAMERAS, Frames, State
+from carryon.errors import CarryOnError
+from carryon.messages.rig import Frames, State
 from carryon.robot.model import MAX_WIDTH
 
 from .pose_formats import PolicyFrames, encode_rotation
 
 
 def observe(preset: Preset, instruction: str, frames: Frames, state: State) -> Observation:
+    for missing in sorted(preset.cameras - frames.cameras.keys()):
+        raise CarryOnError(
+            f"The preset needs a camera named {missing!r}. The rig has {', '.join(frames.cameras)}."
+        )
     images = {key: picture(frames.cameras[spec.camera].rgb, spec) for key, spec in preset.images.items()}
     quantities, states = _Quantities(PolicyFrames(preset.frame), frames, state), {}
     for key, names in preset.states.items():
@@ -62,7 +67,7 @@ class _Quantities:
             "tool_velocity": (state.tool_velocity.reshape(2, 3) @ T_world_base[:3, :3].T).ravel(),
             "zero": [0.0],
         }
-        for camera, frame in zip(CAMERAS, frames.views, strict=True):
+        for camera, frame in frames.cameras.items():
             self._values[f"{camera}_depth"] = frame.depth
             self._values[f"{camera}_intrinsics"] = frame.intrinsics
             self._values[f"{camera}_pose"] = T_world_base @ frame.T_base_camera

@@ -3,17 +3,19 @@
 import time
 from collections.abc import Iterator
 from dataclasses import replace
+from functools import partial
 from statistics import median
 from typing import NamedTuple
 
 import numpy as np
 
-from carryon.conventions import PERIOD_S, Floats
+from carryon.config.cameras import CamerasConfig
+from carryon.conventions import Floats
 from carryon.evaluation.suite import Journal, Options, Row, grouped, progress, rates
 from carryon.messages.rig import Frame, Frames
 from carryon.nodes.camera.public import BumpDetector
 from carryon.sim.calibration import NOISE, simulate, staged_world
-from carryon.world.calibration.arm_model import flange_pose
+from carryon.world.calibration.arm_model import arm_model
 from carryon.world.calibration.fits import nudged
 
 _CHECK_S, _CHECKS_A_POSE, _POSES = 0.25, 6, 4
@@ -56,18 +58,17 @@ class Staging:
         self.scenes: list[tuple[Floats, Frames]] = []
         for number in random.choice(len(shots), _POSES, replace=False):
             shot, views = shots[number], {}
-            for name, mount in (("external", np.eye(4)), ("wrist", flange_pose(shot.joints))):
-                frame, pose = getattr(shot, name), nudged(mount @ true_poses[name], *errors[name])
+            for name, camera in CamerasConfig().by_name.items():
+                mount = arm_model(True).link_pose(camera.link, shot.joints)
+                frame, pose = shot.frames[name], nudged(mount @ true_poses[name], *errors[name])
                 views[name] = replace(frame, depth=frame.depth * _DEPTH_SCALE, T_base_camera=pose)
-            self.scenes.append(
-                (shot.joints, Frames(cameras={"external": views["external"], "wrist": views["wrist"]}))
-            )
+            self.scenes.append((shot.joints, Frames(cameras=views)))
 
     def faults(self, name: str) -> Iterator[str]:
         """One for each check. A bump turns a camera about an axis across its view, or shifts it any way."""
         condition, watch, random = (
             CONDITIONS[name],
-            BumpDetector(visual=True),
+            BumpDetector(arm_model(True), CamerasConfig()),
             np.random.default_rng([self._seed, 16]),
         )
         heading = random.uniform(0, 2 * np.pi)
@@ -80,12 +81,11 @@ class Staging:
                 views["external"] = _behind_a_board(frames.external, random)
             if frame := views.get(condition.bumped):
                 views[condition.bumped] = replace(frame, T_base_camera=frame.T_base_camera @ bump)
-            external, wrist = (replace(frame, captured=check * _CHECK_S) for frame in views.values())
-            speeds = random.uniform(-1, 1, 7) * random.random() * condition.moving
-            believed, began = joints + speeds * _CLOCK_ERROR_S, time.process_time()
-            fault = watch.check(
-                Frames(cameras={"external": external, "wrist": wrist}), believed, believed - speeds * PERIOD_S
-            )
+            now = check * _CHECK_S
+            frames = Frames(cameras={name: replace(frame, captured=now) for name, frame in views.items()})
+            speeds = random.uniform(-1, 1, len(joints)) * random.random() * condition.moving
+            began = time.process_time()
+            fault = watch.check(frames, partial(_moving, joints + speeds * (_CLOCK_ERROR_S - now), speeds))
             self.check_times.append(time.process_time() - began)
             yield fault
 
@@ -107,6 +107,10 @@ def run(options: Options) -> list[Row]:
         | {"check_ms": median(sample["check_ms"] for sample in group)}
         for row, group in grouped(journal.finish())
     ]
+
+
+def _moving(start: Floats, speeds: Floats, seconds: float) -> Floats:
+    return start + speeds * seconds
 
 
 def _way(random: np.random.Generator) -> Floats:

@@ -8,10 +8,10 @@ import numpy as np
 from carryon.config.cameras import CamerasConfig
 from carryon.evaluation.suite import Journal, Options, Row, Sample, grouped, progress, rates
 from carryon.geometry import transformed
-from carryon.messages.rig import CAMERAS
 from carryon.sim.calibration import NOISE, Session, simulate, staged_world, starting_off
-from carryon.world.calibration.both import calibrate
+from carryon.world.calibration.arm_model import arm_model
 from carryon.world.calibration.fits import BadFitError, Gap, Shot, gap
+from carryon.world.calibration.rig import calibrate
 from carryon.world.calibration.sight import grid_points
 
 GOAL = Gap(0.003, np.radians(0.5))
@@ -40,7 +40,7 @@ def measure(shots: list[Shot], config: CamerasConfig, session: Session) -> Sampl
     """`shots` are the session's, perhaps spoilt."""
     began = time.process_time()
     try:
-        fits = calibrate(shots, config).fits
+        fits = calibrate(shots, config, arm_model(True)).fits
     except BadFitError as error:
         return {"within_goal": False, "refused": True, "reason": str(error)}
     sample: Sample = {"within_goal": True, "refused": False, "cpu_s": time.process_time() - began}
@@ -50,7 +50,7 @@ def measure(shots: list[Shot], config: CamerasConfig, session: Session) -> Sampl
         sample |= {f"{name}_mm": 1000 * off.metres, f"{name}_deg": float(np.degrees(off.radians))}
     # What the shield depends on: where the external camera then puts the things that it sees.
     placed, true = (
-        transformed(grid_points(taken[0].external, 64), pose)
+        transformed(grid_points(taken[0].frames["external"], 64), pose)
         for taken, pose in ((shots, fits["external"].pose), (session.shots, session.true_poses["external"]))
     )
     in_reach = np.linalg.norm(true - (0.5, 0, 0.1), axis=1) < 0.4
@@ -60,13 +60,12 @@ def measure(shots: list[Shot], config: CamerasConfig, session: Session) -> Sampl
 def _biased(shots: list[Shot], seed: int) -> list[Shot]:
     """What no averaging removes: each camera's depth a little long or short, and each joint's zero off."""
     random = np.random.default_rng([seed, 14])
-    external, wrist = (1 + SCALE_ERROR * random.choice([-1, 1], 2)).tolist()
-    zeros = random.normal(0, JOINT_ERROR, 7)
+    scales = {name: float(1 + SCALE_ERROR * random.choice([-1, 1])) for name in shots[0].frames}
+    zeros = random.normal(0, JOINT_ERROR, len(shots[0].joints))
     return [
         Shot(
             shot.joints + zeros,
-            replace(shot.external, depth=shot.external.depth * external),
-            replace(shot.wrist, depth=shot.wrist.depth * wrist),
+            {name: replace(frame, depth=frame.depth * scales[name]) for name, frame in shot.frames.items()},
         )
         for shot in shots
     ]
@@ -76,7 +75,10 @@ def _errors(samples: list[Sample]) -> Row:
     """Over the calibrations that were accepted."""
     row: Row = {}
     if accepted := [sample for sample in samples if not sample["refused"]]:
-        for key in (*(f"{name}_{unit}" for name in CAMERAS for unit in ("mm", "deg")), "workspace_mm"):
+        for key in (
+            *(f"{name}_{unit}" for name in CamerasConfig().by_name for unit in ("mm", "deg")),
+            "workspace_mm",
+        ):
             values = [sample[key] for sample in accepted]
             row |= {f"{key}_median": float(np.median(values)), f"{key}_worst": max(values)}
         row["cpu_s"] = float(np.median([sample["cpu_s"] for sample in accepted]))

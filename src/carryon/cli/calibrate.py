@@ -12,14 +12,14 @@ from carryon.errors import CarryOnError
 if TYPE_CHECKING:
     from carryon.config.cameras import CamerasConfig
     from carryon.config.settings import Settings
-    from carryon.world.calibration.both import CalibrationResult
+    from carryon.world.calibration.rig import CalibrationResult
 
 app = typer.Typer()
 
 
 @app.command()
 def calibrate(rig: Rig = None, seed: Seed = None, as_json: Json = False) -> None:
-    """Find both cameras' poses while you guide the arm by hand. With simulated cameras, rehearse it."""
+    """Find the depth cameras' poses while you guide the arm by hand. With simulated cameras, rehearse it."""
     from carryon.config.rig import rig_for
     from carryon.config.settings import load_settings
 
@@ -29,10 +29,15 @@ def calibrate(rig: Rig = None, seed: Seed = None, as_json: Json = False) -> None
         raise CarryOnError("A replayed episode brings its cameras' poses along, and needs no calibration.")
     if config.live and not rig_for(settings).arm.real:
         raise CarryOnError("Real cameras are calibrated against the real arm. Set the rig's `arm` section.")
-    Output(as_json).report(_by_hand(settings, config) if config.free_running else _rehearse(settings.seed))
+    if config.free_running and not config.to_calibrate:
+        raise CarryOnError("The rig's file gives each depth camera's pose, so there is nothing to calibrate.")
+    Output(as_json).report(
+        _by_hand(settings, config) if config.free_running else _rehearse(settings.seed, config)
+    )
 
 
 def _by_hand(settings: "Settings", config: "CamerasConfig") -> dict[str, Any]:
+    from carryon.world.calibration.arm_model import arm_model
     from carryon.world.calibration.by_hand import guide, shooting
     from carryon.world.calibration.stored import calibration_path, save_calibration
 
@@ -41,7 +46,7 @@ def _by_hand(settings: "Settings", config: "CamerasConfig") -> dict[str, Any]:
     with shooting(settings) as take:
         say("Put the arm in guiding mode. For each pose: guide it roughly there, step aside, press Enter.")
         say(f"What the cameras saw is kept in {sheet}.")
-        outcome = guide(take, config, _wait_for_enter, say, sheet)
+        outcome = guide(take, config, arm_model(True), _wait_for_enter, say, sheet)
     save_calibration(path, outcome.calibration(config))
     return _facts(outcome) | {"stored": str(path)}
 
@@ -54,14 +59,15 @@ def _wait_for_enter(prompt: str) -> None:
         raise CarryOnError("The input ended before the calibration did. Nothing was stored.") from error
 
 
-def _rehearse(seed: int) -> dict[str, Any]:
+def _rehearse(seed: int, config: "CamerasConfig") -> dict[str, Any]:
     from carryon.sim.calibration import NOISE, simulate, staged_world, starting_off
-    from carryon.world.calibration.both import calibrate as fit
+    from carryon.world.calibration.arm_model import arm_model
     from carryon.world.calibration.fits import gap
+    from carryon.world.calibration.rig import calibrate as fit
 
     say("The cameras are simulated, so this is a rehearsal, from a start 5 cm and 5° off. Nothing is stored.")
-    shots, true_poses = simulate(staged_world(seed, depth_noise=NOISE), seed)
-    outcome = fit(shots, starting_off(true_poses, seed))
+    shots, true_poses = simulate(staged_world(seed, depth_noise=NOISE), seed, config)
+    outcome = fit(shots, starting_off(true_poses, seed, config), arm_model(True))
     facts = _facts(outcome)
     for name, found in outcome.fits.items():
         facts |= _sizes(f"{name}_error", *gap(found.pose, true_poses[name]))
@@ -74,7 +80,9 @@ def _facts(outcome: "CalibrationResult") -> dict[str, Any]:
         facts[f"{name}_position"] = tuple(fit.pose[:3, 3].round(4).tolist())
         facts[f"{name}_residual_mm"] = round(1000 * fit.residual, 2)
         facts |= _sizes(f"{name}_uncertainty", *fit.uncertainty)
-    return facts | {"disagreement_mm": round(1000 * outcome.disagreement, 2)}
+    if outcome.disagreement is not None:
+        facts["disagreement_mm"] = round(1000 * outcome.disagreement, 2)
+    return facts
 
 
 def _sizes(key: str, metres: float, radians: float) -> dict[str, float]:

@@ -7,12 +7,12 @@ from urllib.parse import urlsplit
 
 from pydantic import Field, JsonValue, ValidationInfo, field_validator, model_validator
 
+from carryon.config.classes import is_class
 from carryon.config.yaml_files import Strict
 from carryon.errors import unknown_choice
 
 PRESETS = Path(__file__).with_name("presets")
 
-_CLASS = re.compile(r"(.+\.py|[^\W\d]\w*(\.\w+)*):[^\W\d]\w*")
 _WITH_URL = re.compile(r"(.+?)@(\w+://.*)")
 _REAL_TIME_TIMEOUT_S, _LOCKSTEP_TIMEOUT_S = 2.0, 60.0
 
@@ -50,9 +50,9 @@ class PolicyConfig(Strict):
     @classmethod
     def _locate(cls, backend: str, info: ValidationInfo) -> str:
         """Only the `vla` node opens a file, as it may lie on that node's machine alone."""
-        if backend.endswith((".yml", ".yaml")) or (".py:" in backend and _CLASS.fullmatch(backend)):
+        if backend.endswith((".yml", ".yaml")) or (".py:" in backend and is_class(backend)):
             return str(Path(info.context or "") / Path(backend).expanduser())
-        if backend == "builtin" or is_preset(backend) or _CLASS.fullmatch(backend):
+        if backend == "builtin" or is_preset(backend) or is_class(backend):
             return backend
         choices = ["builtin", *shipped_presets(), "FILE.yml", "FILE.py:Class", "module:Class"]
         raise ValueError(unknown_choice("policy", backend, choices))

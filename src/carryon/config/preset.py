@@ -1,9 +1,9 @@
 """A preset: what one checkpoint is sent, and what its actions mean. docs/your-policy.md has the keys."""
 
 from pathlib import Path
-from typing import Annotated, Any, Literal, Self
+from typing import Annotated, Any, Literal, Self, get_args
 
-from pydantic import BeforeValidator, Field, JsonValue, model_validator
+from pydantic import AfterValidator, BeforeValidator, Field, JsonValue, model_validator
 
 from carryon.config.policy import PRESETS, is_preset, shipped_presets
 from carryon.config.yaml_files import Strict, read_yaml, validate
@@ -12,7 +12,7 @@ from carryon.errors import CarryOnError, unknown_choice
 RotationFormat = Literal["axis_angle", "rpy", "quaternion_xyzw", "quaternion_wxyz", "rot6d"]
 ROTATION_WIDTHS = {"axis_angle": 3, "rpy": 3, "quaternion_xyzw": 4, "quaternion_wxyz": 4, "rot6d": 6}
 
-Quantity = Literal[
+ArmQuantity = Literal[
     "position",
     RotationFormat,
     "axis_angle_positive_x",
@@ -26,13 +26,19 @@ Quantity = Literal[
     "grasping",
     "tool_velocity",
     "zero",
-    "external_depth",
-    "external_intrinsics",
-    "external_pose",
-    "wrist_depth",
-    "wrist_intrinsics",
-    "wrist_pose",
 ]
+CAMERA_QUANTITIES = ("depth", "intrinsics", "pose")
+"""Each follows a camera's name, as in `wrist_depth`."""
+
+
+def _known_quantity(name: str) -> str:
+    if name not in get_args(ArmQuantity) and name.rpartition("_")[2] not in CAMERA_QUANTITIES:
+        choices = [*get_args(ArmQuantity), *(f"CAMERA_{each}" for each in CAMERA_QUANTITIES)]
+        raise ValueError(unknown_choice("quantity", name, choices))
+    return name
+
+
+Quantity = Annotated[str, AfterValidator(_known_quantity)]
 
 _MAX_ANCESTORS = 8
 _one_or_more = BeforeValidator(lambda value: value if isinstance(value, list | tuple) else [value])
@@ -44,7 +50,8 @@ _Triple = tuple[float, float, float]
 class ImageSpec(Strict):
     """Applied in this order to an upright picture."""
 
-    camera: Literal["external", "wrist"]
+    camera: str = Field(min_length=1)
+    """Its name in the rig's file."""
     crop: tuple[_Share, _Share, _Share, _Share] = (0, 0, 1, 1)
     """Left, top, right and bottom, as shares of the width and height."""
     rotate: Literal[0, 90, 180, 270] = 0
@@ -110,15 +117,15 @@ class ActionSpec(Strict):
     """How many actions run from one request to the next."""
 
     @property
-    def motion_width(self) -> int:
-        """The columns before the gripper's."""
-        return 7 if self.space == "joint" else 3 + ROTATION_WIDTHS[self.rotation]
+    def pose_width(self) -> int | None:
+        """The columns before the gripper's, unless they are the arm's joints."""
+        return None if self.space == "joint" else 3 + ROTATION_WIDTHS[self.rotation]
 
     @model_validator(mode="after")
     def _keys_agree(self) -> Self:
-        if len(self.scale) not in (1, self.motion_width):
-            raise ValueError(f"`scale` is one number, or {self.motion_width}: one for each column of motion")
-        if self.space == "cartesian" and self.mode == "velocity" and self.motion_width != 6:
+        if self.pose_width and len(self.scale) not in (1, self.pose_width):
+            raise ValueError(f"`scale` is one number, or {self.pose_width}: one for each column of motion")
+        if self.space == "cartesian" and self.mode == "velocity" and self.pose_width != 6:
             raise ValueError("a velocity's `rotation` is axis_angle or rpy")
         if self.mode == "absolute" and (self.axes == "effector" or self.limit):
             raise ValueError("absolute actions take neither a `limit` nor the effector's `axes`")
@@ -150,6 +157,12 @@ class Preset(Strict):
         if self.protocol != "vla-eval" and (self.replies > 1 or self.stateful):
             raise ValueError("`replies` and `stateful` are only for the protocol vla-eval")
         return self
+
+    @property
+    def cameras(self) -> set[str]:
+        """Those that the rig must have."""
+        quantities = {name for names in self.states.values() for name in names} - set(get_args(ArmQuantity))
+        return {image.camera for image in self.images.values()} | {q.rpartition("_")[0] for q in quantities}
 
 
 def load_preset(name: str) -> Preset:

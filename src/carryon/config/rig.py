@@ -96,6 +96,11 @@ class Rig(Strict):
         for name, backend in (("planner", self.planner.backend), ("judge", self.judge.backend)):
             if backend == "vlm" and not self.vlm:
                 raise ValueError(f"the {name}'s back end 'vlm' needs a 'vlm' section")
+        if (
+            self.segmenter.backend == "simulator"
+            and (self.arm.backend, self.cameras.backend) != ("mujoco",) * 2
+        ):
+            raise ValueError("the segmenter 'simulator' needs the simulated arm and cameras")
         if THIS_ARM in self.endpoints:
             raise ValueError(f"the endpoint name {THIS_ARM!r} is taken by this graph's own arm")
         return self

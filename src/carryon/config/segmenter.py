@@ -28,8 +28,8 @@ class SegmenterModels(Strict):
 
 
 class SegmenterConfig(Strict):
-    backend: Literal["builtin", "references", "text", "sam3"] = "builtin"
-    """`text` is Grounding DINO with SAM 2.1. `references` is DINOv2 alone."""
+    backend: Literal["builtin", "references", "text", "sam3", "simulator"] = "builtin"
+    """`text` is Grounding DINO with SAM 2.1. `references` is DINOv2 alone. `simulator` is the truth."""
     use_images: bool = Field(default_factory=lambda: find_spec("transformers") is not None)
     """Whether, beside another back end, DINOv2 looks for the objects that have reference pictures."""
     prompts: dict[Name, Prompt] = Field({}, max_length=255)

@@ -25,12 +25,16 @@ class Strict(BaseModel):
     @model_validator(mode="before")
     @classmethod
     def _name_the_valid_keys(cls, content: Any) -> Any:
+        cls.refuse_unknown_keys(content)
+        return content
+
+    @classmethod
+    def refuse_unknown_keys(cls, content: Any) -> None:
         valid = [field.alias or name for name, field in cls.model_fields.items()]
         for key in content if isinstance(content, dict) else ():
             if key not in valid:
                 context = {"key": str(key), "hint": suggestions(str(key), valid)}
                 raise PydanticCustomError("unknown_key", "unknown key. {hint}", context)
-        return content
 
 
 def _beside_the_file(path: Path, info: ValidationInfo) -> Path:

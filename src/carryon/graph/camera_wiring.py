@@ -6,6 +6,7 @@ from math import ceil
 from typing import Any
 
 from carryon.config.cameras import CamerasConfig
+from carryon.messages.pictures import DEPTH, IMAGE, is_picture_stream
 
 HUB_OUTPUTS = ("image", "depth")
 _POOLED_PIXELS = 256 * 256
@@ -14,14 +15,19 @@ _POOLED_PIXELS = 256 * 256
 
 def wire_cameras(dataflow: dict[str, Any], cameras: CamerasConfig) -> None:
     nodes = {node["id"]: node for node in dataflow["nodes"]}
-    inputs, growth = nodes["camera"]["inputs"], max(_pixels(cameras) / _POOLED_PIXELS, 1)
-    del inputs["state" if cameras.backend == "mujoco" else "truth"]
+    del nodes["camera"]["inputs"]["state" if cameras.backend == "mujoco" else "truth"]
+    with_depth, pixels = _sources(cameras)
+    growth = max(pixels / _POOLED_PIXELS, 1)
     for node in (nodes["camera"], nodes["segmenter"]):
         megabytes = int(node["shared_memory_pool_size"].removesuffix("MB"))
-        node["shared_memory_pool_size"] = f"{ceil(megabytes * growth)}MB"
+        node["shared_memory_pool_size"] = f"{ceil(megabytes * growth * max(len(with_depth) / 2, 1))}MB"
+    streams = [name + kind for name, depth in with_depth.items() for kind in (IMAGE, DEPTH)[: 1 + depth]]
+    nodes["camera"]["outputs"] = streams
+    for node in nodes.values():
+        node["inputs"] = _rewired(node["inputs"], streams)
     width, height = cameras.device_size
     for name, camera in cameras.by_name.items():
-        if cameras.backend == "hub" and camera.node:
+        if cameras.backend_of(name) == "hub" and camera.node:
             variables = {"DEVICE_SERIAL": camera.serial, "IMAGE_WIDTH": width, "IMAGE_HEIGHT": height}
             # dora would retype its own `env`, and so drop a serial number's leading zero.
             command = [f"{key}={value}" for key, value in (variables | camera.node.env).items()]
@@ -38,14 +44,29 @@ def wire_cameras(dataflow: dict[str, Any], cameras: CamerasConfig) -> None:
                     "outputs": list(HUB_OUTPUTS),
                 }
             )
-            inputs |= {f"{name}_{output}": f"{name}_camera/{output}" for output in HUB_OUTPUTS}
+            nodes["camera"]["inputs"] |= {
+                f"{name}_{output}": f"{name}_camera/{output}" for output in HUB_OUTPUTS
+            }
 
 
-def _pixels(cameras: CamerasConfig) -> int:
+def _rewired(inputs: dict[str, Any], streams: list[str]) -> dict[str, Any]:
+    """A node takes from each of the rig's cameras what the file gives it of the external one."""
+    wired = {name: source for name, source in inputs.items() if not is_picture_stream(name)}
+    for stream in streams:
+        if model := inputs.get("external" + (IMAGE if stream.endswith(IMAGE) else DEPTH)):
+            wired[stream] = (
+                model | {"source": f"camera/{stream}"} if isinstance(model, dict) else f"camera/{stream}"
+            )
+    return wired
+
+
+def _sources(cameras: CamerasConfig) -> tuple[dict[str, bool], int]:
+    """Whether each camera has depth, and the pixels of a picture."""
     if cameras.backend == "replay" and cameras.episode:
         from carryon.episodes.reader import Episode
 
         episode = Episode(cameras.episode)
-        return int(episode.row("external/depth", 0).size) if episode.steps else 0
+        pixels = int(episode.row(f"{episode.cameras[0]}/rgb", 0).size) // 3 if episode.picture_steps else 0
+        return {name: episode.has_depth(name) for name in episode.cameras}, pixels
     width, height = cameras.device_size if cameras.free_running else cameras.size or (0, 0)
-    return width * height
+    return {name: camera.depth for name, camera in cameras.by_name.items()}, width * height

@@ -113,6 +113,8 @@ def dataflow_for(settings: Settings, swapped: Mapping[str, Swap]) -> dict[str, A
     }
     for name in (name for name, needed in needs_colour.items() if not needed):
         nodes[name]["inputs"] = {k: v for k, v in nodes[name]["inputs"].items() if not k.endswith(IMAGE)}
+    if rig.segmenter.backend != "simulator":
+        del nodes["segmenter"]["inputs"]["truth"]
     rig.arm.require_clock(settings.clock)
     rig.cameras.require_clock(settings.clock)
     wire_cameras(dataflow, rig.cameras)

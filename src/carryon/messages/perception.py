@@ -18,7 +18,7 @@ class Masks(Stamped):
     names: tuple[str, ...]
     """Of the things. Several may share one."""
     views: tuple[Labels, ...]
-    """In the order of the rig's cameras."""
+    """In the order of the rig's cameras. One without depth has an empty image."""
     ids: tuple[int, ...] = ()
     """Of the things, where the segmenter tells those of one name apart."""
 
@@ -32,7 +32,7 @@ class Sighting:
     id: int = 0
     """It stays with the thing as it moves. 0 is a thing that is known by its name alone."""
     colour: tuple[float, ...] = ()
-    """The mean red, green and blue of its pixels, from 0 to 1."""
+    """The mean red, green and blue of its pixels, from 0 to 1, where others share its name."""
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -53,6 +53,10 @@ class Frames(Stamped):
         """When the oldest picture was taken."""
         return min(frame.captured for frame in self.views)
 
+    def with_depth(self) -> Self:
+        """Without the cameras that measure none."""
+        return replace(self, cameras={name: each for name, each in self.cameras.items() if each.depth.size})
+
     def replacing(self, **cameras: Frame) -> Self:
         return replace(self, cameras={**self.cameras, **cameras})
 

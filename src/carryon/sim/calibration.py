@@ -17,7 +17,7 @@ from carryon.sim.physics import Simulation
 from carryon.sim.rendering import Cameras
 from carryon.sim.scenarios import nominal_world
 from carryon.sim.world import Sensors, World
-from carryon.world.calibration.arm_model import flange_pose
+from carryon.world.calibration.arm_model import arm_model
 from carryon.world.calibration.fits import Gap, Shot, nudged
 from carryon.world.calibration.poses import STEPS, GuidedPose
 
@@ -55,14 +55,17 @@ def guided_truths(world: World, seed: int) -> Iterator[Truth]:
         yield replace(resting, step=number, qpos=np.r_[_roughly(step, random), resting.qpos[7:]])
 
 
-def simulate(world: World, seed: int) -> Session:
+def simulate(world: World, seed: int, config: CamerasConfig | None = None) -> Session:
     """The pictures show the arm's true shape, and come without their poses."""
-    cameras, shots = Cameras(world, seed, SIZE, visual=True), []
+    config = (config or CamerasConfig()).model_copy(update={"size": SIZE})
+    cameras, shots = Cameras(world, seed, config, visual=True), []
     for truth in guided_truths(world, seed):
-        external, wrist = (replace(frame, T_base_camera=np.eye(4)) for frame in cameras.capture(truth).views)
-        shots.append(Shot(truth.qpos[:7], external, wrist))
-    mount = np.linalg.inv(flange_pose(shots[-1].joints)) @ cameras.true_pose("wrist")
-    true_poses = {"external": cameras.true_pose("external"), "wrist": mount}
+        frames = cameras.capture(truth).with_depth().cameras
+        shots.append(
+            Shot(truth.qpos[:7], {name: replace(f, T_base_camera=np.eye(4)) for name, f in frames.items()})
+        )
+    links = {name: arm_model(True).link_pose(config.by_name[name].link, shots[-1].joints) for name in frames}
+    true_poses = {name: np.linalg.inv(link) @ cameras.true_pose(name) for name, link in links.items()}
     cameras.close()
     return Session(shots, true_poses)
 
@@ -79,13 +82,17 @@ def _roughly(step: GuidedPose, random: np.random.Generator) -> Floats:
     return joints
 
 
-def starting_off(true_poses: dict[str, Floats], seed: int) -> CamerasConfig:
-    """Cameras whose starting poses are `START` away from the true ones."""
+def starting_off(
+    true_poses: dict[str, Floats], seed: int, config: CamerasConfig | None = None
+) -> CamerasConfig:
+    """The cameras, with starting poses that are `START` away from the true ones."""
+    config = config or CamerasConfig()
     random = np.random.default_rng([seed, 13])
     cameras: dict[str, Any] = {}
     for name, pose in true_poses.items():
         shift, axis = (vector / np.linalg.norm(vector) for vector in random.normal(size=(2, 3)))
         cameras[name] = CameraConfig(
-            start=CameraPose.of(nudged(pose, START.metres * shift, START.radians * axis))
+            link=config.by_name[name].link,
+            start=CameraPose.of(nudged(pose, START.metres * shift, START.radians * axis)),
         )
-    return CamerasConfig(**cameras)
+    return config.model_copy(update=cameras)

@@ -7,14 +7,16 @@ from typing import Any
 
 import mujoco
 import numpy as np
+from numpy.typing import NDArray
 
 from carryon.conventions import Bytes, Floats, Floats32
 from carryon.errors import CarryOnError
 from carryon.messages.simulation import Truth
 from carryon.sim.assembly import ARM_VISUAL, DRAWN, home_data, quaternion
-from carryon.sim.shapes import Vector
 
 NEAR, FAR = 0.02, 6.0
+MUJOCO_AXES = (1, -1, -1)
+"""Its cameras look along -z, with y up."""
 
 
 def check_rendering() -> None:
@@ -38,11 +40,9 @@ def _gl_context(thread: int) -> Any:
         ) from error
 
 
-def add_camera(body: Any, name: str, position: Vector, forward: Floats, up: Vector, fov_deg: float) -> None:
-    back = -forward / np.linalg.norm(forward)
-    right = np.cross(up, back) / np.linalg.norm(np.cross(up, back))
-    axes = np.stack([right, np.cross(back, right), back], 1)
-    body.add_camera(name=name, pos=position, quat=quaternion(axes), fovy=fov_deg)
+def add_camera(body: Any, name: str, T_body_camera: Floats, fov_deg: float) -> None:
+    turn = quaternion(T_body_camera[:3, :3] * MUJOCO_AXES)
+    body.add_camera(name=name, pos=T_body_camera[:3, 3], quat=turn, fovy=fov_deg)
 
 
 class Canvas:
@@ -101,6 +101,17 @@ class Canvas:
         if depth is not None:
             depth[:] = NEAR * FAR / (NEAR + (FAR - NEAR) * depth[::-1])
         return rgb[::-1].copy()
+
+    def geoms(self, camera: str) -> NDArray[np.intp]:
+        """The geom at each pixel of a camera's picture, or -1."""
+        flags = [int(mujoco.mjtRndFlag.mjRND_SEGMENT), int(mujoco.mjtRndFlag.mjRND_IDCOLOR)]
+        self.scene.flags[flags] = 1
+        drawn = self.draw(camera).astype(np.intp) @ np.array([1, 1 << 8, 1 << 16], np.intp)
+        self.scene.flags[flags] = 0
+        shown = self.scene.geoms[: self.scene.ngeom]
+        geom_of = np.array([-1, *(g.objid if g.objtype == mujoco.mjtObj.mjOBJ_GEOM else -1 for g in shown)])
+        geoms: NDArray[np.intp] = geom_of[drawn]
+        return geoms
 
     def close(self) -> None:
         self._context.free()

@@ -1,14 +1,18 @@
-"""The rig's two simulated RGB-D cameras."""
+"""The rig's simulated cameras."""
+
+from typing import Any
 
 import mujoco
 import numpy as np
 
+from carryon.config.cameras import CameraConfig, CamerasConfig
 from carryon.conventions import Floats
-from carryon.messages.rig import CAMERAS, Frame, Frames
+from carryon.geometry import looking
+from carryon.messages.rig import Frame, Frames
 from carryon.messages.simulation import Truth
 from carryon.sim.assembly import ARM_HULL, ARM_VISUAL, world_spec
-from carryon.sim.canvas import Canvas, add_camera, check_rendering
-from carryon.sim.depth_faults import degrade
+from carryon.sim.canvas import MUJOCO_AXES, Canvas, add_camera, check_rendering
+from carryon.sim.depth_faults import degraded
 from carryon.sim.world import Sensors, World
 
 __all__ = ["Cameras", "check_rendering"]
@@ -22,38 +26,35 @@ class Cameras:
     """Pictures depend only on the truth, its step and the seed."""
 
     def __init__(
-        self, world: World, seed: int, size: tuple[int, int] | None = None, visual: bool = False
+        self, world: World, seed: int, rig: CamerasConfig | None = None, visual: bool = False
     ) -> None:
-        """`size` overrides the world's. With `visual` the arm has its true shape, and draws slowly."""
+        """`rig` names the cameras. With `visual` the arm has its true shape, and draws slowly."""
         sensors, spec = world.sensors, world_spec(world.arranged(seed), visual)
-        if size:
+        rig = rig or CamerasConfig()
+        if size := rig.size:
             sensors = sensors.model_copy(update={"width": size[0], "height": size[1]})
-        self._sensors, self._seed = sensors, seed
-        forward = np.subtract(sensors.external_look_at, sensors.external_position)
-        add_camera(
-            spec.worldbody, "external", sensors.external_position, forward, (0, 0, 1), _EXTERNAL_FOV_DEG
-        )
-        forward = np.array([-np.sin(_WRIST_TILT), 0, np.cos(_WRIST_TILT)])
-        add_camera(spec.body("hand"), "wrist", _WRIST_POSITION, forward, (1, 0, 0), _WRIST_FOV_DEG)
+        self._sensors, self._seed, self._cameras = sensors, seed, rig.by_name
+        for name, camera in self._cameras.items():
+            _mount(spec, name, camera, sensors)
         quality, light = spec.visual.quality, spec.visual.headlight
         quality.shadowsize = quality.offsamples = 0
         quality.numslices, quality.numstacks, quality.numquads = 12, 6, 1
         light.ambient, light.diffuse, light.specular = (0.45,) * 3, (0.6,) * 3, (0.0,) * 3
         self.canvas = Canvas(spec, sensors.width, sensors.height, ARM_VISUAL if visual else ARM_HULL)
         random = np.random.default_rng([seed, 4])
-        self._errors = {name: _calibration_error(sensors, random) for name in CAMERAS}
+        self._errors = {name: _calibration_error(sensors, random) for name in self._cameras}
 
     def capture(self, truth: Truth) -> Frames:
         self.canvas.pose(truth)
         random = np.random.default_rng([self._seed, 5, truth.step])
-        external, wrist = (self._frame(name, truth.time, random) for name in CAMERAS)
-        return Frames(**truth.stamp, cameras={"external": external, "wrist": wrist})
+        return Frames(
+            **truth.stamp, cameras={name: self._frame(name, truth.time, random) for name in self._cameras}
+        )
 
     def true_pose(self, name: str) -> Floats:
         """`T_base_camera` at the last capture, without calibration error."""
         camera, pose = self.canvas.data.camera(name), np.eye(4)
-        # MuJoCo's cameras look along -z, with y up.
-        pose[:3, :3], pose[:3, 3] = camera.xmat.reshape(3, 3) * (1, -1, -1), camera.xpos
+        pose[:3, :3], pose[:3, 3] = camera.xmat.reshape(3, 3) * MUJOCO_AXES, camera.xpos
         return pose
 
     def close(self) -> None:
@@ -62,12 +63,28 @@ class Cameras:
     def _frame(self, name: str, time: float, random: np.random.Generator) -> Frame:
         width, height = self._sensors.width, self._sensors.height
         depth = np.empty((height, width), np.float32)
-        rgb = self.canvas.draw(name, depth)
-        degrade(depth, self._sensors, random)
+        measures = self._cameras[name].depth
+        rgb = self.canvas.draw(name, depth if measures else None)
+        depth = degraded(depth, self._sensors, random) if measures else depth[:0, :0]
         focal = height / 2 / np.tan(np.radians(self.canvas.model.camera(name).fovy[0]) / 2)
         intrinsics = np.array([[focal, 0, (width - 1) / 2], [0, focal, (height - 1) / 2], [0, 0, 1]])
         reported = self.true_pose(name) @ self._errors[name]
         return Frame(rgb=rgb, depth=depth, intrinsics=intrinsics, T_base_camera=reported, captured=time)
+
+
+def _mount(spec: Any, name: str, camera: CameraConfig, sensors: Sensors) -> None:
+    """Without a pose, a fixed camera is where the scene says, and one on the flange sees the fingertips."""
+    body, offset = spec.worldbody, np.eye(4)
+    if camera.link:
+        body = spec.body("hand")
+    if camera.pose:
+        pose = offset @ camera.pose.matrix()
+    elif camera.link:
+        pose = looking(_WRIST_POSITION, (-np.sin(_WRIST_TILT), 0, np.cos(_WRIST_TILT)), up=(1, 0, 0))
+    else:
+        forward = np.subtract(sensors.external_look_at, sensors.external_position)
+        pose = looking(sensors.external_position, forward, up=(0, 0, 1))
+    add_camera(body, name, pose, camera.fov_deg or (_WRIST_FOV_DEG if camera.link else _EXTERNAL_FOV_DEG))
 
 
 def _calibration_error(sensors: Sensors, random: np.random.Generator) -> Floats:

@@ -4,6 +4,7 @@ import mujoco
 import numpy as np
 
 from carryon.conventions import Bytes, Floats
+from carryon.geometry import looking
 from carryon.messages.simulation import Truth
 from carryon.sim.assembly import ARM_VISUAL, world_spec
 from carryon.sim.canvas import Canvas, add_camera
@@ -18,7 +19,12 @@ _PIXEL = 0.003
 class ReplayCamera:
     def __init__(self, world: World, width: int, height: int) -> None:
         spec = world_spec(world, visual=True)
-        add_camera(spec.worldbody, "replay", _POSITION, np.subtract(_LOOK_AT, _POSITION), (0, 0, 1), _FOV_DEG)
+        add_camera(
+            spec.worldbody,
+            "replay",
+            looking(_POSITION, np.subtract(_LOOK_AT, _POSITION), (0, 0, 1)),
+            _FOV_DEG,
+        )
         quality, light = spec.visual.quality, spec.visual.headlight
         # Shadows would draw the arm twice more.
         quality.shadowsize, quality.offsamples, quality.numquads = 0, 4, 1

@@ -66,7 +66,7 @@ class Disturbance(Strict):
 
 
 class Sensors(Strict):
-    """Both RGB-D cameras."""
+    """The simulated cameras."""
 
     width: int = Field(256, ge=64, le=1920)
     height: int = Field(256, ge=64, le=1080)
@@ -74,6 +74,10 @@ class Sensors(Strict):
     """The standard deviation at 1 m. A quarter of it is constant; the rest grows with the range squared."""
     edge_holes: Fraction = 0.3
     """The share of pixels lost at a jump in depth."""
+    flying_pixels: Fraction = 0.05
+    """The share of pixels at a jump in depth that float somewhere between its two sides."""
+    correlated_noise: Fraction = 0.5
+    """The share of the noise's variance that neighbours have in common, as from a stereo matcher's window."""
     speckle_holes: Fraction = 0.005
     patch_holes: int = Field(2, ge=0, le=100)
     """Patches lost in each picture, up to 4% of its height across."""

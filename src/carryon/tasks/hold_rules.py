@@ -1,10 +1,11 @@
 """When the arm holds and when it may resume. The executive enforces this, and the audit checks it.
 
-Durations are in periods of the observation stream, so they scale with its rate.
+Durations are in periods of the observation stream, as in the published protocol: see `period_at`.
 """
 
 from dataclasses import dataclass
 
+from carryon.conventions import PERIOD_S
 from carryon.messages.tasks import Packet, Phase
 
 STALE_PERIODS = 3
@@ -44,6 +45,11 @@ def contracts(transfer_height: float = 0.02) -> dict[Phase, Contract]:
         "lower": Contract(grip=True),
         "release": Contract(),
     }
+
+
+def period_at(step_s: float) -> float:
+    """A graph that is faster than the default keeps the rules' durations: its cameras are no quicker."""
+    return max(step_s, PERIOD_S)
 
 
 def lasted(duration: float, periods: float, period: float) -> bool:

@@ -11,6 +11,9 @@ from carryon.config.yaml_files import Strict
 from carryon.errors import unknown_choice
 from carryon.memory.foods import misspelt_food, phrases
 
+_MAX_THINGS = 255
+"""A mask has a byte for each pixel."""
+
 
 def plain(name: str) -> str:
     """A name in lower case with single spaces, as it is compared everywhere."""
@@ -36,6 +39,8 @@ class Item(Strict):
 
     name: Name
     tags: tuple[Tag, ...] = ()
+    count: int = Field(1, ge=1, le=16)
+    """How many of it there may be. They are told apart by where they are."""
     place: Name | None = None
     """Where it usually is. Scene memory starts from this."""
     images: tuple[Path, ...] = Field((), max_length=16)
@@ -45,15 +50,17 @@ class Item(Strict):
 class Catalogue(Strict):
     """The named things and places of a scene."""
 
-    objects: tuple[Item, ...] = Field(min_length=1, max_length=255)
+    objects: tuple[Item, ...] = Field(min_length=1, max_length=_MAX_THINGS)
     places: tuple[Name, ...] = Field(("table",), min_length=1)
     """The first is what this arm's cameras see."""
 
     @model_validator(mode="after")
     def _names_agree(self) -> Self:
+        if sum(item.count for item in self.objects) > _MAX_THINGS:
+            raise ValueError(f"there may be at most {_MAX_THINGS} things")
         for item in self.objects:
             if self.names.count(item.name) > 1:
-                raise ValueError(f"two objects are named {item.name!r}")
+                raise ValueError(f"two objects are named {item.name!r}; list it once, with a `count`")
             if item.place and item.place not in (*self.places, *self.names):
                 raise ValueError(unknown_choice("place", item.place, (*self.places, *self.names)))
         return self

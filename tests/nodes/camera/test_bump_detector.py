@@ -4,7 +4,11 @@ import numpy as np
 import pytest
 
 from carryon.bench.bumps import Staging
+from carryon.config.cameras import CamerasConfig
 from carryon.nodes.camera import bump_detector as watch
+from carryon.world.calibration.arm_model import arm_model
+
+BUMPED, UNSEEN = watch.BUMPED.format("external"), watch.UNSEEN.format("external")
 
 
 @pytest.fixture(scope="module")
@@ -19,14 +23,18 @@ def test_noise_occlusion_and_motion_raise_no_alarm(staging, condition):
 
 @pytest.mark.parametrize(
     ("condition", "fault"),
-    [("external 2°", watch.BUMPED), ("external 2°, occluded", watch.BUMPED), ("wrist 10°", watch.DISAGREE)],
+    [
+        ("external 2°", BUMPED),
+        ("external 2°, occluded", BUMPED),
+        ("wrist 10°", watch.DISAGREE.format("wrist")),
+    ],
 )
 def test_a_bump_is_noticed(staging, condition, fault):
     assert fault in staging.faults(condition)
 
 
 def test_covering_a_bumped_camera_clears_nothing_and_putting_it_back_does(staging):
-    guard, (joints, frames) = watch.BumpDetector(visual=True), staging.scenes[0]
+    guard, (joints, frames) = watch.BumpDetector(arm_model(True), CamerasConfig()), staging.scenes[0]
     turned = frames.external.T_base_camera @ np.array(
         [[1, 0, 0, 0.05], [0, 1, 0, 0], [0, 0, 1, 0], [0, 0, 0, 1]]
     )
@@ -41,12 +49,12 @@ def test_covering_a_bumped_camera_clears_nothing_and_putting_it_back_does(stagin
                 "external": replace(external, captured=now),
                 "wrist": replace(frames.wrist, captured=now),
             }
-            fault = guard.check(frames.replacing(**views), joints, joints)
+            fault = guard.check(frames.replacing(**views), lambda _: joints)
         return fault
 
     assert after(bumped, 2) == after(frames.external, 1) == ""
-    assert after(bumped, 3) == after(covered, 10) == watch.BUMPED
+    assert after(bumped, 3) == after(covered, 10) == BUMPED
     assert after(frames.external, 4) == after(covered, 19) == ""
-    assert after(covered, 1) == watch.UNSEEN
+    assert after(covered, 1) == UNSEEN
     assert after(frames.external, 20) == ""
-    assert after(replace(covered, depth=0 * covered.depth), 20) == watch.UNSEEN
+    assert after(replace(covered, depth=0 * covered.depth), 20) == UNSEEN

@@ -16,7 +16,7 @@ from carryon.nodes.camera.free_running import FreeRunningCameras
 from carryon.nodes.camera.hub import HubCamera
 from carryon.nodes.camera.pictures import Picture
 from carryon.robot.model import HOME
-from carryon.world.calibration.arm_model import flange_pose
+from carryon.world.calibration.arm_model import arm_model
 
 CONFIG = CamerasConfig(backend="realsense", external={"serial": "E"}, wrist={"serial": "W"}, watch=False)
 BOOT = 5000.0
@@ -37,7 +37,7 @@ class Camera:
 class Rig:
     def __init__(self, config=CONFIG):
         self.sources, self.now = {"external": Camera(self), "wrist": Camera(self)}, BOOT
-        self.cameras = FreeRunningCameras(self.sources, Settings(), config, lambda: self.now)
+        self.cameras = FreeRunningCameras(self.sources, Settings(), config, arm_model(True), lambda: self.now)
 
     def step(self, number, late=0.0, drift=0.0):
         state = replace(made_up.state(number), joints=joints_at(number * 0.05))
@@ -56,12 +56,16 @@ def calibrated(lunch):
 
 
 def test_the_wrist_is_posed_where_the_arm_was_at_the_capture(calibrated, lunch):
-    rig, mount = Rig(), np.linalg.inv(flange_pose(HOME)) @ lunch.wrist.T_base_camera
+    rig, mount = Rig(), np.linalg.inv(arm_model(True).link_pose("flange", HOME)) @ lunch.wrist.T_base_camera
     for number, late in enumerate([0, 0, 0.02, 0.005, 0.03]):
         frames = rig.step(number, late)
     true_time = rig.sources["wrist"].newest(np.inf).captured - BOOT
     assert frames.wrist.captured == pytest.approx(true_time) and true_time < frames.time - 0.005
-    assert np.allclose(frames.wrist.T_base_camera, flange_pose(joints_at(true_time)) @ mount, atol=1e-5)
+    assert np.allclose(
+        frames.wrist.T_base_camera,
+        arm_model(True).link_pose("flange", joints_at(true_time)) @ mount,
+        atol=1e-5,
+    )
     assert np.allclose(frames.external.T_base_camera, lunch.external.T_base_camera, atol=1e-5)
     assert frames.live and not frames.fault
 

@@ -15,6 +15,7 @@ from carryon.config.settings import Settings
 from carryon.episodes.reader import Episode
 from carryon.graph.launcher import Swap, running_graph
 from carryon.robot.model import HOME
+from carryon.world.calibration.arm_model import arm_model
 from carryon.world.calibration.by_hand import guide, listening_dataflow, shooting
 from carryon.world.calibration.fits import gap
 from carryon.world.calibration.listener import write_shot
@@ -82,7 +83,9 @@ def test_a_hand_guided_calibration_through_hub_nodes(session, tmp_path):
             write_shot(shot_file, next(shots))
 
     with shooting(settings, {"franka": Swap(HERE / "posed_arm.py", shot_file)}) as take:
-        outcome = guide(take, rig_for(settings).cameras, person, print, tmp_path / "sheet.jpg")
+        outcome = guide(
+            take, rig_for(settings).cameras, arm_model(True), person, print, tmp_path / "sheet.jpg"
+        )
     for name, fit in outcome.fits.items():  # the hub's whole-pixel intrinsics cost a little
         assert np.less(gap(fit.pose, session.true_poses[name]), (0.004, np.radians(0.5))).all()
 

@@ -182,7 +182,6 @@ def test_a_preset_extends_a_file_beside_it_and_another_mode_drops_the_old_scale(
         ({"actions": {"gripper": {"open": 1}}}, "must differ"),
         ({"actions": {"rotation": "quaternion"}}, "quaternion_xyzw"),
         ({"frame": {"base_rpy": [0, 0, 90]}}, "radians"),
-        ({"images": {"a": {"camera": "left"}}}, "images.a.camera.*'external' or 'wrist'"),
         ({"images": {"a": {"camera": "wrist", "crop": [0, 0, 224, 224]}}}, "images.a.crop"),
         ({"states": {"prompt": "joints"}}, "used twice"),
         ({"images": None}, "images: Input should be a valid dictionary"),
@@ -220,4 +219,10 @@ def test_a_rigs_files_lie_beside_it_and_one_variable_names_preset_and_server(tmp
 )
 def test_a_bad_policy_section_stops_the_start(tmp_path, policy, message):
     with pytest.raises(CarryOnError, match=message):
-        make_runner(load_rig(written(tmp_path / "rig.yml", policy=policy)).policy, lockstep=True)
+        make_runner(load_rig(written(tmp_path / "rig.yml", policy=policy)), lockstep=True)
+
+
+def test_a_camera_that_the_rig_lacks_is_named():
+    preset = load_preset("openpi-libero").model_copy(update={"states": {"depth": ("left_depth",)}})
+    with pytest.raises(CarryOnError, match=r"camera named 'left'\. The rig has external, wrist"):
+        observe(preset, "", marked_frames(), state_at())

@@ -6,6 +6,7 @@ import mujoco
 import numpy as np
 from PIL import Image
 
+from carryon.geometry import looking
 from carryon.sim.assembly import ARM_HULL, world_spec
 from carryon.sim.canvas import Canvas, add_camera
 from carryon.sim.layout import Placement
@@ -28,7 +29,7 @@ def photograph(names: Sequence[str], views: int, seed: int) -> dict[str, list[Im
             distance *= max(KINDS[name].radius / _FITS, 1)
             back = np.array([np.cos(turn) * np.cos(tilt), np.sin(turn) * np.cos(tilt), np.sin(tilt)])
             x, y, z = np.array([0.55, 0.3, 0.02]) + distance * back
-            add_camera(spec.worldbody, str(view), (x, y, z), -back, (0, 0, 1), FOV_DEG)
+            add_camera(spec.worldbody, str(view), looking((x, y, z), -back, (0, 0, 1)), FOV_DEG)
         spec.visual.headlight.ambient = (0.45,) * 3
         canvas = Canvas(spec, SIDE, SIDE, ARM_HULL)
         mujoco.mj_forward(canvas.model, canvas.data)

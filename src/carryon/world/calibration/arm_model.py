@@ -19,18 +19,12 @@ except ImportError as error:
         "and install libusb-1.0-0."
     ) from error
 
-__all__ = ["LINKS", "ArmModel", "LinkSurface", "arm_model", "flange_pose", "o3d"]
+__all__ = ["LINKS", "ArmModel", "LinkSurface", "arm_model", "o3d"]
 
 LINKS = 8
 _T_LINK7_FLANGE = np.array([[1, 0, 0, 0], [0, 1, 0, 0], [0, 0, 1, 0.107], [0, 0, 0, 1]])
 _VISUAL, _HULL = 2, 3
 """The model's geom groups."""
-
-
-def flange_pose(joints: Floats) -> Floats:
-    """`T_base_flange`. Franka's descriptions call the flange link 8."""
-    pose: Floats = _links(joints)[7] @ _T_LINK7_FLANGE
-    return pose
 
 
 def _links(joints: Floats) -> Floats:
@@ -71,6 +65,13 @@ class ArmModel:
                 scene.add_triangles(_tensor(placed[-1]), _tensor(faces, np.uint32))
             self._scenes.append(scene)
             self._boxes.append((np.vstack(placed).min(0), np.vstack(placed).max(0)))
+
+    def link_pose(self, link: str | None, joints: Floats) -> Floats:
+        """`T_base_link` of a camera's link. None is the base."""
+        if link is None:
+            return np.eye(4)
+        pose: Floats = _links(joints)[7] @ _T_LINK7_FLANGE
+        return pose
 
     def skin(self, count: int) -> LinkSurface:
         """So many points of each link. Rays from outside find them, as the meshes have inner faces too."""

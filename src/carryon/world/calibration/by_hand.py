@@ -17,10 +17,11 @@ from carryon.errors import CarryOnError
 from carryon.graph.launcher import Swap, dataflow_for
 from carryon.graph.processes import dora, nodes_in, run_folder, stop, why_it_stopped
 from carryon.world.calibration import listener
-from carryon.world.calibration.both import CalibrationResult, calibrate
+from carryon.world.calibration.arm_model import ArmModel
 from carryon.world.calibration.fits import BadFitError, Shot
 from carryon.world.calibration.poses import STEPS
-from carryon.world.calibration.wrist import sees_table
+from carryon.world.calibration.riding import sees_table
+from carryon.world.calibration.rig import CalibrationResult, calibrate
 
 _START_S, _SHOT_S = 120.0, 10.0
 _SAME_POSE = 0.1
@@ -74,6 +75,7 @@ def shooting(
 def guide(
     take: Callable[[], Shot | None],
     config: CamerasConfig,
+    model: ArmModel,
     ask: Callable[[str], object],
     say: Callable[[str], None],
     sheet: Path,
@@ -86,29 +88,32 @@ def guide(
         while True:
             ask(prompt)
             shot = take()
-            if shot and not (trouble := _trouble(shot, shots)):
+            if shot and not (trouble := _trouble(shot, shots, config)):
                 break
             say(trouble if shot else "The arm didn't stand still, or a camera sends no pictures.")
         shots.append(shot)
         _draw(shots, sheet)
         if len(shots) >= len(STEPS):
             try:
-                return calibrate(shots, config)
+                return calibrate(shots, config, model)
             except BadFitError as error:
                 say(f"Refused: {error} Add a pose, or press Ctrl-C to keep the calibration that you had.")
 
 
-def _trouble(shot: Shot, earlier: Sequence[Shot]) -> str:
+def _trouble(shot: Shot, earlier: Sequence[Shot], config: CamerasConfig) -> str:
     if any(np.abs(shot.joints - other.joints).max() < _SAME_POSE for other in earlier):
         return "The arm has been in this pose already."
-    return "" if sees_table(shot) else "The wrist camera sees too little table. Clear it, or raise the hand."
+    for name, camera in config.to_calibrate.items():
+        if camera.link and not sees_table(shot.frames[name]):
+            return f"The {name} camera sees too little table. Clear it, or raise the hand."
+    return ""
 
 
 def _draw(shots: Sequence[Shot], path: Path) -> None:
-    """What the cameras saw, four poses to a row."""
-    width, height = 240, 180
-    sheet = Image.new("RGB", (8 * width, -(-len(shots) // 4) * height))
-    for number, frame in enumerate(frame for shot in shots for frame in (shot.external, shot.wrist)):
+    """What the cameras saw, eight pictures to a row."""
+    width, height, frames = 240, 180, [frame for shot in shots for frame in shot.frames.values()]
+    sheet = Image.new("RGB", (8 * width, -(-len(frames) // 8) * height))
+    for number, frame in enumerate(frames):
         sheet.paste(
             Image.fromarray(frame.rgb).resize((width, height)), (number % 8 * width, number // 8 * height)
         )

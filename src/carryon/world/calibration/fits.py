@@ -1,5 +1,6 @@
-"""What both cameras' calibrations take and give."""
+"""What each camera's calibration takes and gives."""
 
+from collections.abc import Mapping
 from typing import NamedTuple
 
 import numpy as np
@@ -17,11 +18,10 @@ class BadFitError(CarryOnError):
 
 
 class Shot(NamedTuple):
-    """Both pictures of the arm at rest. Their poses are never read."""
+    """The depth cameras' pictures of the arm at rest. Their poses are never read."""
 
     joints: Floats
-    external: Frame
-    wrist: Frame
+    frames: Mapping[str, Frame]
 
 
 class Gap(NamedTuple):

@@ -10,12 +10,13 @@ import numpy as np
 from carryon.config.settings import Settings
 from carryon.graph.ports import Ports, run_node
 from carryon.graph.streams import FRAMES, STATE
-from carryon.messages.rig import CAMERAS, Frame, Frames, State
+from carryon.messages.rig import Frame, Frames, State
 from carryon.world.calibration.fits import Shot
 
 WANTED, TAKEN, HEARD = "shot.wanted", "shot.npz", "frames.heard"
 """Files in the run folder."""
 
+_FIELDS = ("rgb", "depth", "intrinsics")
 _PICTURES = 5
 _STILL = 0.002
 """Radians."""
@@ -36,8 +37,9 @@ class Shutter:
                 self._frames.clear()
             # Only a state that is later than the pictures shows that the arm stayed.
             elif len(self._frames) == _PICTURES and message.time >= self._frames[-1].time:
-                external, wrist = (_median([f.cameras[name] for f in self._frames]) for name in CAMERAS)
-                return Shot(np.array(message.joints), external, wrist)
+                names = self._frames[-1].with_depth().cameras
+                medians = {name: _median([each.cameras[name] for each in self._frames]) for name in names}
+                return Shot(np.array(message.joints), medians)
         elif self._rest and message.captured > (
             self._frames[-1].captured if self._frames else self._rest.time + _SETTLED_S
         ):
@@ -52,25 +54,18 @@ def _median(frames: Sequence[Frame]) -> Frame:
 
 
 def write_shot(path: Path, shot: Shot) -> None:
-    arrays = {
-        f"{name}_{key}": getattr(getattr(shot, name), key)
-        for name in CAMERAS
-        for key in ("rgb", "depth", "intrinsics")
-    }
-    np.savez(draft := path.with_name(f".{path.name}"), joints=shot.joints, **arrays)
+    arrays = {f"{name}_{key}": getattr(frame, key) for name, frame in shot.frames.items() for key in _FIELDS}
+    np.savez(draft := path.with_name(f".{path.name}"), joints=shot.joints, names=list(shot.frames), **arrays)
     draft.replace(path)
 
 
 def read_shot(path: Path) -> Shot:
     with np.load(path) as file:
-        external, wrist = (
-            Frame(
-                **{key: file[f"{name}_{key}"] for key in ("rgb", "depth", "intrinsics")},
-                T_base_camera=np.eye(4),
-            )
-            for name in CAMERAS
-        )
-        return Shot(file["joints"], external, wrist)
+        frames = {
+            name: Frame(**{key: file[f"{name}_{key}"] for key in _FIELDS}, T_base_camera=np.eye(4))
+            for name in file["names"].tolist()
+        }
+        return Shot(file["joints"], frames)
 
 
 def main(settings: Settings) -> None:

@@ -3,11 +3,14 @@
 from datetime import datetime
 from pathlib import Path
 
+import numpy as np
 import yaml
+from pydantic import RootModel
 
 from carryon.config.cameras import CameraPose, CamerasConfig, Serial
 from carryon.config.settings import Settings
 from carryon.config.yaml_files import Strict, read_yaml, validate
+from carryon.conventions import Floats
 from carryon.errors import CarryOnError
 
 
@@ -18,13 +21,8 @@ class Calibrated(Strict):
     date: datetime | None = None
 
 
-class Calibration(Strict):
-    external: Calibrated
-    wrist: Calibrated
-
-    @property
-    def by_name(self) -> dict[str, Calibrated]:
-        return {"external": self.external, "wrist": self.wrist}
+class Calibration(RootModel[dict[str, Calibrated]]):
+    """By the camera's name."""
 
 
 def calibration_path(settings: Settings, cameras: CamerasConfig) -> Path:
@@ -34,13 +32,24 @@ def calibration_path(settings: Settings, cameras: CamerasConfig) -> Path:
 def load_calibration(settings: Settings, cameras: CamerasConfig) -> Calibration:
     """Raises a `CarryOnError` unless there is one, and it is for these very devices."""
     path = calibration_path(settings, cameras)
+    if not cameras.to_calibrate:
+        return Calibration({})
     if not path.exists():
         raise CarryOnError(f"The cameras have no calibration at {path}.")
     calibration = validate(Calibration, read_yaml(path), path)
-    for name, camera in cameras.by_name.items():
-        if camera.serial not in (None, stored := calibration.by_name[name].serial):
+    for name, camera in cameras.to_calibrate.items():
+        if name not in calibration.root:
+            raise CarryOnError(f"{path} has no pose for the {name} camera.")
+        if camera.serial not in (None, stored := calibration.root[name].serial):
             raise CarryOnError(f"{path}: the {name} camera's serial number is {stored}, not {camera.serial}.")
     return calibration
+
+
+def camera_mounts(cameras: CamerasConfig, calibration: Calibration) -> dict[str, Floats]:
+    """Each camera's pose on its link, or in the base's frame. An unknown one is the origin."""
+    poses = {name: each.pose for name, each in calibration.root.items() if name in cameras.to_calibrate}
+    poses |= {name: camera.pose for name, camera in cameras.by_name.items() if camera.pose}
+    return {name: poses[name].matrix() if name in poses else np.eye(4) for name in cameras.by_name}
 
 
 def missing_calibration(settings: Settings, cameras: CamerasConfig) -> str:

@@ -1,8 +1,8 @@
-"""The external camera's pose: the one at which its depth lies on the arm's own model, in every shot."""
+"""A fixed camera's pose: the one at which its depth lies on the arm's own model, in every shot."""
 
 from collections.abc import Iterator, Sequence
 from itertools import product
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 from scipy.spatial import KDTree
@@ -10,7 +10,8 @@ from scipy.spatial.transform import Rotation
 
 from carryon.conventions import Floats
 from carryon.geometry import transformed
-from carryon.world.calibration.arm_model import LINKS, ArmModel, o3d
+from carryon.messages.rig import Frame
+from carryon.world.calibration.arm_model import ArmModel, o3d
 from carryon.world.calibration.fits import MAX_UNCERTAINTY, BadFitError, Fit, Gap, Shot, gap
 from carryon.world.calibration.sight import grid, look, pixel_points
 
@@ -28,9 +29,15 @@ Surfaces = list[tuple[Floats, Floats]]
 """For each shot, points of the arm and their normals."""
 
 
-def fit_external(shots: Sequence[Shot], model: ArmModel, start: Floats | None = None) -> Fit:
+class _CameraShot(NamedTuple):
+    joints: Floats
+    frame: Frame
+
+
+def fit_fixed(taken: Sequence[Shot], name: str, model: ArmModel, start: Floats | None = None) -> Fit:
     """`T_base_camera`. It tries cameras on every side of the arm, and `start` if there is one."""
-    moved, sparse = _what_moved(shots), model.skin(60)
+    shots = [_CameraShot(shot.joints, shot.frames[name]) for shot in taken]
+    moved, sparse = _what_moved(shots, name), model.skin(60)
     surfaces = [sparse.at(shot.joints) for shot in shots]
     found = [_approach(moved, surfaces, pose, _ROUGH_GATES) for pose in _starts(moved, surfaces)]
     if start is not None:
@@ -44,13 +51,13 @@ def fit_external(shots: Sequence[Shot], model: ArmModel, start: Floats | None = 
     near = np.linalg.norm(measured - points, axis=1) < _ON_MODEL
     if near.sum() < 100 * len(shots) or near.mean() < MIN_ON_MODEL:
         raise BadFitError(
-            f"Only {near.sum() / max(len(near), 1):.0%} of the arm is where the external camera's best "
+            f"Only {near.sum() / max(len(near), 1):.0%} of the arm is where the {name} camera's best "
             "pose puts it. Is it in full view, with nobody before it, and the depth in the right unit?"
         )
     residual = float(np.sqrt(np.mean(np.sum((measured - points) * normals, axis=1)[near] ** 2)))
     if residual > MAX_RESIDUAL:
         raise BadFitError(
-            f"The external camera's depth lies {1000 * residual:.1f} mm off the arm, and at most "
+            f"The {name} camera's depth lies {1000 * residual:.1f} mm off the arm, and at most "
             f"{1000 * MAX_RESIDUAL:g} will do. Move the camera closer, or calibrate its depth."
         )
     half = len(shots) // 2
@@ -60,21 +67,21 @@ def fit_external(shots: Sequence[Shot], model: ArmModel, start: Floats | None = 
     uncertainty = Gap(apart.metres / 2, apart.radians / 2)
     if uncertainty.exceeds(MAX_UNCERTAINTY):
         raise BadFitError(
-            f"The earlier and the later poses put the external camera {apart} apart. If it moved meanwhile, "
+            f"The earlier and the later poses put the {name} camera {apart} apart. If it moved meanwhile, "
             "start again."
         )
     return Fit(pose, residual, uncertainty)
 
 
-def _what_moved(shots: Sequence[Shot]) -> list[Floats]:
+def _what_moved(shots: Sequence[_CameraShot], name: str) -> list[Floats]:
     """For each shot, some camera-frame points that stand before what other shots show there: mostly arm."""
-    rows, columns = grid(shots[0].external, 160)
-    points = np.array([pixel_points(shot.external, rows, columns) for shot in shots])
+    rows, columns = grid(shots[0].frame, 160)
+    points = np.array([pixel_points(shot.frame, rows, columns) for shot in shots])
     depths = points[..., 2]
     background = np.sort(depths, axis=0)[-2]
     before = (depths > 0) & (depths < _FARTHEST) & (depths < 0.93 * background)
     if (usual := np.median(before.sum(1))) < 30:
-        raise BadFitError("The external camera hardly sees the arm move. Take poses that lie far apart.")
+        raise BadFitError(f"The {name} camera hardly sees the arm move. Take poses that lie far apart.")
     before[before.sum(1) > 2 * usual] = False  # someone stood in these pictures
     return [own[kept][:: kept.sum() // 50 + 1] for own, kept in zip(points, before, strict=True)]
 
@@ -82,7 +89,7 @@ def _what_moved(shots: Sequence[Shot]) -> list[Floats]:
 def _starts(moved: list[Floats], surfaces: Surfaces) -> Iterator[Floats]:
     """Cameras, upright or upside down, from which what moved lies about the arm's middle."""
     seen = np.median(np.vstack(moved), axis=0)
-    middle = np.vstack([points[3 * len(points) // LINKS :] for points, _ in surfaces]).mean(0)
+    middle = np.vstack([points[3 * len(points) // 8 :] for points, _ in surfaces]).mean(0)
     for yaw, tilt, roll in product(range(0, 360, 45), (110, 155), (0, 180)):
         pose = np.eye(4)
         pose[:3, :3] = Rotation.from_euler("ZXZ", (yaw, tilt, roll), degrees=True).as_matrix()
@@ -112,15 +119,15 @@ def _approach(
 
 
 def _visible(
-    model: ArmModel, shot: Shot, points: Floats, normals: Floats, pose: Floats
+    model: ArmModel, shot: _CameraShot, points: Floats, normals: Floats, pose: Floats
 ) -> tuple[Floats, Floats]:
-    facing = look(shot.external, pose, points).facing(normals) > 0.4
+    facing = look(shot.frame, pose, points).facing(normals) > 0.4
     points, normals = points[facing], normals[facing]
     shown = ~model.hides(shot.joints, points, pose[:3, 3])
     return points[shown], normals[shown]
 
 
-def _refine(shots: Sequence[Shot], surfaces: Surfaces, pose: Floats, gates: Sequence[float]) -> Floats:
+def _refine(shots: Sequence[_CameraShot], surfaces: Surfaces, pose: Floats, gates: Sequence[float]) -> Floats:
     """ICP that pairs each point of the model with the depth at its pixel."""
     for gate in gates:
         measured, points, normals = _pairs(shots, surfaces, pose)
@@ -130,11 +137,11 @@ def _refine(shots: Sequence[Shot], surfaces: Surfaces, pose: Floats, gates: Sequ
     return pose
 
 
-def _pairs(shots: Sequence[Shot], surfaces: Surfaces, pose: Floats) -> tuple[Floats, Floats, Floats]:
+def _pairs(shots: Sequence[_CameraShot], surfaces: Surfaces, pose: Floats) -> tuple[Floats, Floats, Floats]:
     """Measured points, the model's and its normals, in the base's frame."""
     pairs = []
     for shot, (points, normals) in zip(shots, surfaces, strict=True):
-        seen = look(shot.external, pose, points)
+        seen = look(shot.frame, pose, points)
         pairs.append(np.hstack([transformed(seen.measured, pose), points, normals])[seen.valid])
     measured, points, normals = np.hsplit(np.vstack(pairs), 3)
     return measured, points, normals

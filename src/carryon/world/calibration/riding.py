@@ -1,11 +1,11 @@
-"""The wrist camera's pose by hand-eye calibration, with the table as the target.
+"""The pose of a camera on a link, by hand-eye calibration, with the table as the target.
 
-The table doesn't move, so the right `T_flange_camera` makes one plane of all the planes that the camera
+The table doesn't move, so the right `T_link_camera` makes one plane of all the planes that the camera
 sees. Tilts of the hand about two axes make all six of its unknowns show.
 """
 
 import warnings
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 import numpy as np
@@ -14,7 +14,8 @@ from scipy.spatial.transform import Rotation
 
 from carryon.conventions import Floats
 from carryon.geometry import transformed
-from carryon.world.calibration.arm_model import flange_pose, o3d
+from carryon.messages.rig import Frame
+from carryon.world.calibration.arm_model import o3d
 from carryon.world.calibration.fits import MAX_UNCERTAINTY, MIN_SHOTS, BadFitError, Fit, Gap, Shot, nudged
 from carryon.world.calibration.sight import grid_points, look
 
@@ -35,19 +36,20 @@ class _Table(NamedTuple):
     normal: Floats
     corners: Floats
     """Four points of the plane that have the same mean and spread as all."""
-    T_base_flange: Floats
 
 
-def sees_table(shot: Shot) -> bool:
-    return _table(shot) is not None
+def sees_table(frame: Frame) -> bool:
+    return _table(frame) is not None
 
 
-def fit_wrist(shots: Sequence[Shot], start: Floats | None = None) -> Fit:
-    """`T_flange_camera`. Shots in which some other plane passed for the table are dropped."""
-    tables = [table for table in map(_table, shots) if table]
+def fit_riding(shots: Sequence[Shot], name: str, links: Sequence[Floats], start: Floats | None = None) -> Fit:
+    """`T_link_camera`, from the link's pose in each shot. Shots of another plane are dropped."""
+    tables = [
+        (table, link) for shot, link in zip(shots, links, strict=True) if (table := _table(shot.frames[name]))
+    ]
     least = max(MIN_SHOTS, 2 * len(tables) // 3)
     if len(tables) < least:
-        raise BadFitError(f"The wrist camera sees the table in {len(tables)} poses, and needs {least}.")
+        raise BadFitError(f"The {name} camera sees the table in {len(tables)} poses, and needs {least}.")
     while True:
         pose, errors, jacobian = _solve(tables, start)
         each = np.sqrt(np.mean(errors.reshape(len(tables), -1) ** 2, axis=1))
@@ -57,7 +59,7 @@ def fit_wrist(shots: Sequence[Shot], start: Floats | None = None) -> Fit:
     residual = float(np.sqrt(np.mean(errors**2)))
     if residual > MAX_RESIDUAL:
         raise BadFitError(
-            f"The tables that the wrist camera sees lie {1000 * residual:.1f} mm apart, and at most "
+            f"The tables that the {name} camera sees lie {1000 * residual:.1f} mm apart, and at most "
             f"{1000 * MAX_RESIDUAL:g} will do. Is its mount firm, the table clear, and the unit right?"
         )
     variances = (
@@ -66,26 +68,27 @@ def fit_wrist(shots: Sequence[Shot], start: Floats | None = None) -> Fit:
     uncertainty = Gap(float(np.sqrt(variances[:3].sum())), float(np.sqrt(variances[3:6].sum())))
     if uncertainty.exceeds(MAX_UNCERTAINTY):
         raise BadFitError(
-            "The poses don't settle the wrist camera's place. Tilt the hand farther, every way."
+            f"The poses don't settle the {name} camera's place. Tilt the hand farther, every way."
         )
     return Fit(pose, residual, uncertainty)
 
 
-def disagreement(shots: Sequence[Shot], T_base_external: Floats, T_flange_wrist: Floats) -> float:
-    """How far apart the cameras put the table, in metres. Their fits share nothing, so this checks both."""
+def disagreement(pairs: Iterable[tuple[Frame, Frame]]) -> float:
+    """How far apart a fixed and a riding camera put the table, in metres, at the poses found for them.
+
+    Their fits share nothing, so this checks both.
+    """
     gaps = []
-    for shot in shots:
-        if table := _table(shot):
-            pose = table.T_base_flange @ T_flange_wrist
-            seen = look(shot.external, T_base_external, transformed(table.points, pose))
+    for fixed, riding in pairs:
+        if table := _table(riding):
+            pose = riding.T_base_camera
+            seen = look(fixed, fixed.T_base_camera, transformed(table.points, pose))
             normal = pose[:3, :3] @ table.normal @ seen.turn
             gaps += ((seen.measured - seen.expected)[seen.valid] @ normal).tolist()
-    # The rest is hidden from the external camera.
+    # The rest is hidden from the fixed camera.
     shared = [height for height in gaps if abs(height) < 0.1]
     if len(shared) < _LEAST_POINTS:
-        raise BadFitError(
-            "The cameras don't see the same table. Point the hand where the external one looks."
-        )
+        raise BadFitError("The cameras don't see the same table. Point the hand where the fixed one looks.")
     if (apart := abs(float(np.median(shared)))) > MAX_DISAGREEMENT:
         raise BadFitError(
             f"The cameras put the table {1000 * apart:.0f} mm apart, and at most {1000 * MAX_DISAGREEMENT:g} "
@@ -94,9 +97,9 @@ def disagreement(shots: Sequence[Shot], T_base_external: Floats, T_flange_wrist:
     return apart
 
 
-def _table(shot: Shot) -> _Table | None:
+def _table(frame: Frame) -> _Table | None:
     """The largest plane within reach."""
-    points = grid_points(shot.wrist, 64)
+    points = grid_points(frame, 64)
     points = points[(points[:, 2] > _NEAREST) & (points[:, 2] < _FARTHEST)]
     if len(points) < _LEAST_POINTS:
         return None
@@ -111,21 +114,21 @@ def _table(shot: Shot) -> _Table | None:
         flat = points[np.abs((points - middle) @ axes[:, 0]) < 2.5 * np.sqrt(max(variances[0], 1e-8))]
     spans = (axes[:, 1:] * np.sqrt(2 * variances[1:])).T
     normal = -np.sign(axes[:, 0] @ middle) * axes[:, 0]
-    return _Table(flat, normal, middle + np.vstack([spans, -spans]), flange_pose(shot.joints))
+    return _Table(flat, normal, middle + np.vstack([spans, -spans]))
 
 
-def _solve(tables: Sequence[_Table], start: Floats | None) -> tuple[Floats, Floats, Floats]:
+def _solve(tables: Sequence[tuple[_Table, Floats]], start: Floats | None) -> tuple[Floats, Floats, Floats]:
     """The pose, the corners' heights over the one plane, and their derivatives by the nine unknowns."""
-    flanges, corners = np.array([t.T_base_flange for t in tables]), np.array([t.corners for t in tables])
+    links, corners = np.array([link for _, link in tables]), np.array([t.corners for t, _ in tables])
     first = np.eye(4) if start is None else start
     if start is None:  # the table is about level
         with warnings.catch_warnings(action="ignore"):  # of too little tilt, for which the fit is refused
-            first[:3, :3] = Rotation.align_vectors(flanges[:, 2, :3], [t.normal for t in tables])[
+            first[:3, :3] = Rotation.align_vectors(links[:, 2, :3], [t.normal for t, _ in tables])[
                 0
             ].as_matrix()
 
     def heights(unknowns: Floats) -> Floats:
-        poses = flanges @ nudged(first, unknowns[:3], unknowns[3:6])
+        poses = links @ nudged(first, unknowns[:3], unknowns[3:6])
         points = corners @ poses[:, :3, :3].transpose(0, 2, 1) + poses[:, None, :3, 3]
         return np.ravel(points @ (*unknowns[6:8], 1) - unknowns[8])
 
