@@ -1,4 +1,4 @@
-"""What a camera that runs at its own rate delivers, and how its clock is related to others."""
+"""The interface of a real camera, and an estimate of its clock's offset from the host's."""
 
 from collections import deque
 from typing import NamedTuple, Protocol

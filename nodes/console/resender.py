@@ -1,4 +1,4 @@
-"""Delivers what must arrive. dora may lose a message in a burst, so each is repeated until it is answered."""
+"""Sends a command again until it is answered, since dora may lose a message in a burst."""
 
 import itertools
 import queue

@@ -1,4 +1,4 @@
-"""What clients may know of tasks. Nothing is shown to them before it is in the audit log."""
+"""Holds the tasks' statuses for clients. Each is written to the audit log before it is shown."""
 
 import contextlib
 import threading

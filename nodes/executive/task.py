@@ -1,4 +1,4 @@
-"""The task in hand: its record, and the transitions that every stage and command is written in."""
+"""The running task's state, and the transitions that stages and commands make with it."""
 
 from dataclasses import dataclass, field, replace
 from typing import Any

@@ -1,4 +1,4 @@
-"""Keeps the disk's delays away from the graph."""
+"""Queues the recorder's writes on a thread, so that a slow disk does not delay the graph."""
 
 import os
 import threading

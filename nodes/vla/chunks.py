@@ -1,4 +1,4 @@
-"""Action chunks in time: at another pace, and joined to the motion that is under way."""
+"""Resamples action chunks to another rate, and blends a new chunk into the motion under way."""
 
 from math import ceil
 from typing import NamedTuple

@@ -1,4 +1,4 @@
-"""A call to a policy outside any task, with grey pictures and the arm at home. Its answer moves nothing."""
+"""A dummy observation, with grey pictures and the arm at home, for warming up and testing a policy."""
 
 from dataclasses import replace
 

@@ -1,4 +1,4 @@
-"""Output that appears whole or not at all."""
+"""Writes to a temporary place and renames it, so that an interruption leaves no half-written output."""
 
 import contextlib
 import tempfile
@@ -10,7 +10,7 @@ from carryon.errors import CarryOnError
 
 @contextlib.contextmanager
 def atomic_output(path: Path, overwrite: bool = False) -> Iterator[Path]:
-    """Where to make the file or folder that takes `path`'s place once the block has ended well.
+    """Yields a temporary path, which is renamed to `path` if the block raises nothing.
 
     An empty folder counts as free. `overwrite` is for files: no folder with contents is ever replaced.
     """

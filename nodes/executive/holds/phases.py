@@ -61,7 +61,7 @@ class PhaseEstimator:
         state, release = inputs.state, inputs.release
         sightings = sightings_for(directive, inputs.fresh_sightings, state)
         self._period = inputs.period
-        # After a spell in which this node or the arm's was frozen, fresh evidence must first be gathered.
+        # After this node or the arm's was frozen, fresh evidence must first be gathered.
         absent = bool(self._states) and lasted(
             state.time - self._states[-1].time, STALE_PERIODS + 1, self._period
         )

@@ -1,4 +1,4 @@
-"""What a slow model is asked, and what it answers."""
+"""The interface of the pretrained detectors: a picture in, named masks out."""
 
 from collections.abc import Sequence
 from typing import NamedTuple, Protocol

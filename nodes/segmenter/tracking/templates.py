@@ -1,4 +1,4 @@
-"""Remembered views of a detected object, and which pixels of a new picture they vouch for."""
+"""Stores views of a detected object, and matches the pixels of a new picture against them."""
 
 from typing import NamedTuple
 

@@ -1,4 +1,4 @@
-"""What the built-in policy's action head is told, and what its answer means."""
+"""Encodes the built-in action head's input, and decodes its output into tool poses."""
 
 from typing import NamedTuple
 

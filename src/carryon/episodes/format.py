@@ -1,4 +1,4 @@
-"""What the writer and the readers agree on. It imports nothing heavy, so that listing starts at once."""
+"""The constants of the episode format. It imports nothing heavy, so that listing starts at once."""
 
 import hashlib
 import json

@@ -1,4 +1,4 @@
-"""dora's transport locks its shared memory, and panics where the user's limit doesn't allow that."""
+"""Checks the limit on locked memory: dora locks its shared memory, and panics if it may not."""
 
 import ctypes
 import mmap

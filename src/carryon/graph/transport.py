@@ -1,4 +1,4 @@
-"""What is laid over the settings that dora gives its transport, zenoh."""
+"""Overrides some of the settings that dora gives zenoh, its transport."""
 
 import json
 import os

@@ -1,4 +1,4 @@
-"""What message definitions are made of."""
+"""The array types and the step's stamp that all messages use."""
 
 from dataclasses import dataclass
 from typing import Annotated, Any, NamedTuple

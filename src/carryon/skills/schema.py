@@ -1,4 +1,4 @@
-"""All that a revision can say: numbers and switches, each with bounds. The defaults are the base skill."""
+"""The recovery skill's parameters, each with its bounds. The defaults are the paper's base skill."""
 
 from collections.abc import Mapping
 from typing import Annotated, Literal, get_args

@@ -1,4 +1,4 @@
-"""Things that the vision network must learn to leave unnamed."""
+"""Random shapes in the training pictures, which the vision network learns to leave unnamed."""
 
 import numpy as np
 

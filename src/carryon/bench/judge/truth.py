@@ -1,4 +1,4 @@
-"""Holds an episode's first verdict against what really happened."""
+"""Compares an episode's first verdict with the simulator's truth."""
 
 import numpy as np
 

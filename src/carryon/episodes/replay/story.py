@@ -1,4 +1,4 @@
-"""What a replay tells of an episode, step by step, beside its pictures."""
+"""The state, phase and events that a replay shows beside each step's picture."""
 
 from functools import cached_property
 

@@ -1,4 +1,4 @@
-"""What each camera's calibration takes and gives."""
+"""The types that the fits share: a shot of the arm, a fitted pose, and the gap between two poses."""
 
 from collections.abc import Mapping
 from typing import NamedTuple
