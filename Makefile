@@ -20,6 +20,7 @@ test-tools: install .venv/dev
 	@scripts/need libgomp.so.1 libgomp1
 	@scripts/need chromium chromium fonts-dejavu-core
 	@scripts/need ip iproute2
+	@scripts/need curl curl
 
 test: test-tools
 	$(BIN)/ruff check .

@@ -9,7 +9,6 @@ from PIL import Image
 
 from carryon.conventions import Bytes, Floats32
 from carryon.messages.control import Owner, ShieldAction
-from carryon.messages.rig import CAMERAS
 from carryon.messages.view import LabelledPicture, View
 
 _COLOURS = np.array(
@@ -61,6 +60,7 @@ class ArmView:
     tool: tuple[float, float, float]
     gripper_width: float
     grasping: bool
+    joints: list[float]
 
 
 @dataclass(frozen=True)
@@ -94,14 +94,21 @@ def draw(view: View, stopped: bool) -> Scene:
     return Scene(
         time=view.time,
         arm=ArmView(
-            stopped, state.armed, state.refusal, state.fault, (x, y, z), state.gripper_width, state.grasping
+            stopped,
+            state.armed,
+            state.refusal,
+            state.fault,
+            (x, y, z),
+            state.gripper_width,
+            state.grasping,
+            state.joints.tolist(),
         ),
         shield=ShieldView(release.action, release.camera_fault or release.reason, clearance),
         owner=directive.owner,
         target=directive.target,
         destination=directive.destination,
         directive_age_s=view.time - directive.time,
-        cameras=[_camera(name, picture, view) for name, picture in zip(CAMERAS, view.pictures, strict=False)],
+        cameras=[_camera(picture, view) for picture in view.pictures],
         links=_listed(view.links),
         proposed=_listed(view.proposed),
         released=_listed(view.released),
@@ -110,9 +117,9 @@ def draw(view: View, stopped: bool) -> Scene:
     )
 
 
-def _camera(name: str, picture: LabelledPicture, view: View) -> CameraView:
+def _camera(picture: LabelledPicture, view: View) -> CameraView:
     return CameraView(
-        name=name,
+        name=picture.camera,
         picture=_encoded(Image.fromarray(picture.rgb), "JPEG", quality=88),
         masks=_encoded(_tinted(picture.labels), "PNG", compress_level=1),
         labels=_labels(picture.labels, view.names),

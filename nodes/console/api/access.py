@@ -14,7 +14,8 @@ _PUBLIC = re.compile(r"/|/docs|/page/[\w.-]+")
 """The page's own files, which hold nothing of the rig. A browser cannot send a token for them."""
 _POLICY = (
     "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self' data:; connect-src 'self'; "
-    "base-uri 'none'; form-action 'none'; frame-ancestors 'none'; require-trusted-types-for 'script'"
+    "media-src blob:; base-uri 'none'; form-action 'none'; frame-ancestors 'none'; "
+    "require-trusted-types-for 'script'"
 )
 _HEADERS = (
     (b"content-security-policy", _POLICY.encode()),

@@ -23,7 +23,6 @@ def make_api(context: ApiContext) -> FastAPI:
     api = FastAPI(
         title="CarryOn",
         version=version("carryon-dora"),
-        description="Every route needs the header `Authorization: Bearer TOKEN`.",
         docs_url=None,  # FastAPI's own pages load scripts from outside
         redoc_url=None,
     )
@@ -58,12 +57,16 @@ def _problem(detail: str, code: int) -> Response:
 
 def _add_page(api: FastAPI, context: ApiContext) -> None:
     """A graph that serves one command starts sooner without all this."""
+    from .documentation import document
+    from .history import history_routes
     from .memory import memory_routes
+    from .pictures import picture_routes
     from .skills import skill_routes
     from .views import view_routes
 
-    for routes in (view_routes, memory_routes, skill_routes):
+    for routes in (picture_routes, view_routes, history_routes, memory_routes, skill_routes):
         api.include_router(routes(context))
+    document(api)
     api.mount("/page", StaticFiles(directory=PAGE))
     api.get("/", include_in_schema=False)(lambda: FileResponse(PAGE / "index.html"))
     api.get("/docs", include_in_schema=False)(lambda: FileResponse(PAGE / "reference.html"))

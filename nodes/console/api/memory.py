@@ -46,6 +46,8 @@ class MemoryVersion:
 
 @dataclass(frozen=True)
 class Memory:
+    user: str
+    """The name as it is stored. It is new if `users` lacks it."""
     users: list[str]
     kinds: tuple[str, ...]
     entries: list[MemoryEntry]
@@ -63,7 +65,8 @@ def memory_routes(context: ApiContext) -> APIRouter:
 
     def shown(memory: UserMemory) -> Memory:
         entries = list(map(_entry, memory.entries()))
-        return Memory(editing.users(database()), get_args(Kind), entries, _versions(memory.history()))
+        users = editing.users(database())
+        return Memory(memory.user, users, get_args(Kind), entries, _versions(memory.history()))
 
     @routes.get("/memory")
     def show(user: str) -> Memory:

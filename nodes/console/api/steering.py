@@ -54,7 +54,9 @@ def steering_routes(context: ApiContext) -> APIRouter:
     @routes.post("/tasks/{task_id}/commands")
     async def command(task_id: TaskId, command: Command) -> Reply:
         """Pause, resume, cancel, takeover and the rest. A cancel ends the task once the arm is at rest."""
-        if not command.only_brakes:
+        if command.only_brakes:
+            command = replace(command, operator=cut_to_fit(command.operator))
+        else:
             context.rates.changes.spend()
         _check(command)
         return await asyncio.wrap_future(

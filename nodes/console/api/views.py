@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from fastapi import APIRouter, Response
 from pydantic import TypeAdapter
 
+from carryon.clients.pictures import MAX_BYTES, MAX_PICTURES
 from carryon.config.workspace import Zone
 from carryon.messages.tasks import Status
 
@@ -22,6 +23,8 @@ class Setup:
     shield: str
     keep_out: tuple[Zone, ...]
     guard_zones: tuple[Zone, ...]
+    max_pictures: int
+    max_picture_bytes: int
 
 
 @dataclass(frozen=True)
@@ -55,6 +58,8 @@ def view_routes(context: ApiContext) -> APIRouter:
             shield=settings.shield,
             keep_out=rig.keep_out,
             guard_zones=rig.guard_zones,
+            max_pictures=MAX_PICTURES,
+            max_picture_bytes=MAX_BYTES,
         )
 
     @routes.get("/view", response_model=Overview)

@@ -1,4 +1,6 @@
 // The HTTP API's client. The token comes in the address's fragment, and lasts as long as the tab.
+import { $, on } from "./dom.js";
+
 const PATIENCE_MS = 20000;
 
 export class TokenRefused extends Error {}
@@ -6,15 +8,21 @@ export class TokenRefused extends Error {}
 export const token = () => sessionStorage.getItem("token") ?? "";
 
 /** Takes a token, or an address that holds one. */
-export function useToken(text) {
+function useToken(text) {
   sessionStorage.setItem("token", encodeURIComponent(text.split("#token=").at(-1).trim()));
   history.replaceState(null, "", location.pathname);
 }
 
 if (location.hash.startsWith("#token=")) useToken(location.hash);
 addEventListener("hashchange", () => location.hash.startsWith("#token=") && location.reload());
+on("sign-in", "submit", () => {
+  useToken($("token").value);
+  location.reload();
+});
 
-export async function call(method, path, body, patience = PATIENCE_MS) {
+export const call = async (...request) => (await send(...request)).json();
+
+export async function send(method, path, body, patience = PATIENCE_MS) {
   const response = await fetch(path, {
     method,
     headers: { Authorization: `Bearer ${token()}`, "Content-Type": "application/json" },
@@ -24,7 +32,7 @@ export async function call(method, path, body, patience = PATIENCE_MS) {
   }).catch(() => {
     throw new Error("The console does not answer.");
   });
-  if (response.ok) return response.json();
+  if (response.ok) return response;
   const { detail } = await response.json().catch(() => ({ detail: response.statusText }));
   throw response.status === 401 ? new TokenRefused(detail) : new Error(detail);
 }
@@ -33,4 +41,5 @@ export async function call(method, path, body, patience = PATIENCE_MS) {
 export async function order(path, body) {
   const reply = await call("POST", path, body);
   if (reply.code !== "accepted") throw new Error(reply.reason);
+  return reply;
 }

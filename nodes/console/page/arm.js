@@ -21,6 +21,7 @@ onChange(({ setup, scene }) => {
   write($("owner"), arm.armed ? OWNERS[owner] : "Not armed");
   write($("tool"), arm.tool.map(centimetres).join("  "));
   write($("gripper"), `${arm.grasping ? "Holds " : ""}${centimetres(arm.gripper_width)} cm`);
+  write($("joints"), arm.joints.map((angle) => Math.round((angle * 180) / Math.PI)).join("  ").replaceAll("-", "−"));
   write($("clearance"), shield.clearance === null ? "–" : `${centimetres(shield.clearance)} cm`);
   $("clear-reflex").hidden = !reflex;
   $("arm").hidden = arm.armed || reflex || setup.shadow;

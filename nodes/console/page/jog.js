@@ -2,7 +2,7 @@
 // tab freezes, the renewals cease and the executive ends the jog. A late renewal cannot start it again.
 import { $, sleep, write } from "./dom.js";
 import { bearings } from "./geometry.js";
-import { live, onChange } from "./live.js";
+import { live, onChange, openTask } from "./live.js";
 import { command } from "./orders.js";
 
 const RENEW_MS = 100;
@@ -11,6 +11,7 @@ const HINT = "Directions are as in the view from above. The arrow keys work too,
 const buttons = [...$("pad").children];
 const scaled = (vector, factor) => vector.map((value) => value * factor);
 let held = null;
+let refusal = "";
 let previous = Promise.resolve();
 
 function direction(way) {
@@ -24,12 +25,12 @@ function press(button) {
   const hold = (held = { button });
   hold.released = new Promise((resolve) => (hold.release = resolve));
   button.classList.add("held");
-  write($("jog-note"), HINT, "quiet");
+  refusal = "";
   // One press follows another in order, so that the end of one cannot overtake its start.
   previous = previous
     .then(() => jog(hold, direction(button.dataset.way), pace))
     .catch((error) => {
-      write($("jog-note"), error.message, "warning");
+      refusal = error.message;
       if (held === hold) release();
     });
 }
@@ -75,7 +76,10 @@ onChange(({ setup, stale }) => {
   if (setup?.lockstep) [$("pace").hidden, $("pace").querySelector("input").checked] = [true, true];
   const hidden = $("manual").hidden || $("operate").hidden;
   if (stale || hidden) release();
-  if (hidden) return write($("jog-note"), HINT, "quiet");
+  if (hidden) refusal = "";
+  const trouble = refusal || openTask()?.jog_end;
+  write($("jog-note"), trouble || HINT, trouble ? "warning" : "quiet");
+  if (hidden) return;
   for (const button of buttons) {
     const way = direction(button.dataset.way);
     const axis = way.findIndex(Boolean);

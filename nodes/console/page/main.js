@@ -1,6 +1,7 @@
-// The frame round the three tabs. Each other module wires its own part of the page.
-import { token, useToken } from "./api.js";
+// The frame round the tabs. Each other module wires its own part of the page.
+import { token } from "./api.js";
 import { $, badge, handler, on, write } from "./dom.js";
+import { showHistory } from "./history.js";
 import { onChange, watch } from "./live.js";
 import { showMemory } from "./memory.js";
 import { showSkills } from "./skills.js";
@@ -13,7 +14,7 @@ import "./arm.js";
 import "./views.js";
 import "./simulation.js";
 
-const loaders = { memory: showMemory, skills: showSkills };
+const loaders = { history: showHistory, memory: showMemory, skills: showSkills };
 const tabs = [...$("tabs").querySelectorAll("button")];
 for (const chosen of tabs) {
   chosen.onclick = handler(() => {
@@ -26,10 +27,6 @@ for (const chosen of tabs) {
 }
 
 on("reference", "click", () => open(`/docs#token=${token()}`, "_blank", "noopener"));
-on("sign-in", "submit", () => {
-  useToken($("token").value);
-  location.reload();
-});
 
 onChange(({ setup, stale, signedOut }) => {
   document.body.classList.toggle("signed-out", signedOut);

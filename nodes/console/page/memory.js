@@ -1,8 +1,8 @@
 // One user's memory: its entries, and the versions to go back to.
 import { call } from "./api.js";
-import { $, badge, element, handler, on } from "./dom.js";
+import { $, badge, element, handler, on, write } from "./dom.js";
 import { operator } from "./orders.js";
-import { action, mark, version, when } from "./versions.js";
+import { action, askingFirst, mark, version, when } from "./versions.js";
 
 // A button changes the memory that is on display, whatever name has been typed since.
 let displayed = "";
@@ -18,27 +18,34 @@ export function showMemory() {
   return change("GET", "", undefined, $("whose").value);
 }
 
+$("user").addEventListener("input", () => ($("whose").value = ""));
 on("whose", "change", showMemory);
 on("remember", "submit", async () => {
   const entry = { kind: $("kind").value, subject: $("subject").value, value: $("value").value };
   await change("POST", "/entries", entry, $("whose").value);
-  $("subject").value = $("value").value = "";
+  for (const id of ["subject", "value"]) if ($(id).value === entry[id]) $(id).value = "";
 });
 
-function show({ users, kinds, entries, versions }) {
+function show({ user, users, kinds, entries, versions }) {
+  $("newcomer").hidden = users.includes(user);
+  write($("newcomer"), `“${displayed}” is a new user, of whom nothing is known.`);
   const option = (text) => element("option", {}, text);
   $("users").replaceChildren(...users.map(option));
   if (!$("kind").length) $("kind").append(...kinds.filter((kind) => kind !== "unclear").toSorted().map(option));
   $("entries").replaceChildren(...entries.map(entry));
   $("memory-versions").replaceChildren(
     ...versions.map(({ number, text, source, time }, index) => {
-      const last = mark(index === 0, () => change("POST", "/roll-back", { version: number }));
+      const rollBack = () => change("POST", "/roll-back", { version: number });
+      const question = `Restrictions added since v${number} will be forgotten. Roll back?`;
+      const last = mark(index === 0, entries.some(({ restricts }) => restricts) ? askingFirst(question, "Yes, roll back", rollBack) : rollBack);
       return version(number, text, [when(time), source], last);
     }),
   );
 }
 
 function entry({ id, text, subject, value, source, restricts, image }) {
+  const forget = () => change("DELETE", `/entries/${id}`);
+  const question = `Forget “${text}”? ${image ? "Its picture cannot be brought back." : "It will no longer be enforced."}`;
   const item = element(
     "li",
     {},
@@ -46,7 +53,7 @@ function entry({ id, text, subject, value, source, restricts, image }) {
     element("div", {}, text, element("small", {}, source)),
     restricts && badge("Restriction", "warning"),
     action("Edit", () => item.replaceChildren(editor(id, subject, value))),
-    action("Forget", () => change("DELETE", `/entries/${id}`)),
+    action("Forget", restricts || image ? askingFirst(question, "Yes, forget it", forget) : forget),
   );
   return item;
 }

@@ -1,10 +1,9 @@
 // What the operator sends, under the operator's name.
 import { call, order } from "./api.js";
-import { $ } from "./dom.js";
+import { $, keep } from "./dom.js";
 import { live } from "./live.js";
 
-$("operator").value = localStorage.getItem("operator") ?? "";
-$("operator").addEventListener("input", () => localStorage.setItem("operator", operator()));
+keep("operator");
 
 export const operator = () => $("operator").value.trim();
 

@@ -1,71 +1,74 @@
-// The request box. A user's next request goes on with the conversation, and so answers a question.
-import { $, element, on, write } from "./dom.js";
-import { announce, onChange, openTask } from "./live.js";
+// The request box. A user's next request goes on with that user's conversation, and so answers a question.
+// Only the person at this tab changes User and Mode.
+import { $, fill, keep, on, write } from "./dom.js";
+import { announce, live, onChange, openTask } from "./live.js";
 import { submit } from "./orders.js";
+import { attached, detach, reattach } from "./pictures.js";
 
-const MAX_IMAGE_BYTES = 20_000_000;
-const images = new Map();
-let conversation = null;
-let heardOf = "";
+const NEVER_BEGAN = ["planner_error", "invalid_candidate"];
+
+keep("user");
+keep("mode");
+keep("text", [sessionStorage]);
+
+const stored = JSON.parse(sessionStorage.getItem("conversations")) ?? { heardOf: "", byUser: [] };
+const conversations = new Map(stored.byUser);
+let heardOf = stored.heardOf;
+let sent = null;
+
+const store = () => sessionStorage.setItem("conversations", JSON.stringify({ heardOf, byUser: [...conversations] }));
 
 on("request", "submit", async () => {
-  const user = $("user").value;
-  await submit({
-    text: $("text").value,
-    user,
-    mode: $("mode").value,
-    conversation: conversation?.user === user ? conversation.id : "",
-    images: [...images.values()],
-  });
-  $("text").value = "";
-  $("thumbnails").replaceChildren();
-  images.clear();
+  const [text, user, mode] = ["text", "user", "mode"].map((id) => $(id).value);
+  const pictures = await attached();
+  if (mode === "instruction" && pictures.length) throw new Error("Only the planner looks at pictures. Remove them, or choose another mode.");
+  const images = pictures.map(({ content }) => content);
+  const taskId = await submit({ text, user, mode, conversation: conversations.get(user)?.id ?? "", images });
+  sent = { taskId, text, pictures };
+  if ($("text").value === text) fill("text", "");
+  detach(pictures);
 });
 
 $("text").addEventListener("keydown", (event) => {
   if (event.key !== "Enter" || event.shiftKey || event.isComposing) return;
   event.preventDefault();
-  $("send").click();
+  if (!event.repeat) $("send").click();
 });
 
 on("new-conversation", "click", () => {
-  conversation = null;
+  conversations.delete($("user").value);
+  store();
   announce();
 });
 
-on("images", "change", async () => {
-  const files = [...$("images").files];
-  $("images").value = "";
-  for (const file of files) await attach(file);
+on("answer-as", "click", () => {
+  for (const id of ["user", "mode"]) fill(id, live.task.request[id]);
+  $("text").focus();
 });
 
-async function attach(file) {
-  const attached = [...images.values()].reduce((sum, text) => sum + text.length * 0.75, 0);
-  if (attached + file.size > MAX_IMAGE_BYTES) throw new Error("A request's images may have 20 MB in all.");
-  const reader = new FileReader();
-  await new Promise((resolve) => Object.assign(reader, { onloadend: resolve }).readAsDataURL(file));
-  const picture = element("img", { src: reader.result, alt: file.name });
-  await picture.decode().catch(() => {
-    throw new Error(`${file.name} is not a readable PNG, JPEG or WebP file.`);
-  });
-  const thumbnail = element("button", { type: "button", title: `Remove ${file.name}` }, picture, "✕");
-  thumbnail.onclick = () => images.delete(thumbnail) && thumbnail.remove();
-  images.set(thumbnail, reader.result.split(",")[1]);
-  $("thumbnails").append(thumbnail);
+function follow({ request, conversation, reply, code }) {
+  const news = JSON.stringify([request.task_id, reply, code]);
+  if (conversation && news !== heardOf) {
+    heardOf = news;
+    conversations.set(request.user, { id: conversation, reply, asks: code === "question" });
+    store();
+  }
+  if (!code || sent?.taskId !== request.task_id) return;
+  if (NEVER_BEGAN.includes(code) && !$("text").value) {
+    fill("text", sent.text);
+    reattach(sent.pictures);
+  }
+  sent = null;
 }
 
 onChange(({ task }) => {
-  const news = task?.conversation && JSON.stringify([task.request.task_id, task.reply, task.code]);
-  if (news && news !== heardOf) {
-    heardOf = news;
-    const { user, mode } = task.request;
-    conversation = { id: task.conversation, user, reply: task.reply, asks: task.code === "question" };
-    if (conversation.asks && !$("text").value) [$("user").value, $("mode").value] = [user, mode];
-  }
-  const current = conversation?.user === $("user").value ? conversation : null;
+  if (task) follow(task);
+  const current = conversations.get($("user").value);
   $("new-conversation").hidden = !current;
   $("reply").hidden = !current?.reply;
   write($("reply"), current?.reply ?? "", current?.asks ? "warning" : "accent");
+  $("answer-as").hidden = task?.code !== "question" || task.request.user === $("user").value;
+  write($("answer-as"), `Answer as ${task?.request.user}`);
   write($("send"), current?.asks ? "Answer" : "Send");
   $("text").placeholder = current?.asks ? "Your answer" : "What should the robot do?";
   $("send").disabled = Boolean(openTask());

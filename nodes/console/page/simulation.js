@@ -1,12 +1,16 @@
 // Trouble for the simulated robot to cope with.
 import { call, order } from "./api.js";
-import { $, on } from "./dom.js";
+import { $, on, toast } from "./dom.js";
 import { live, onChange, openTask, subtaskInHand } from "./live.js";
 import { spotUnder } from "./map.js";
+import { operator } from "./orders.js";
 
-function meddle(kind, position = []) {
+/** During a task it shows in Activity. */
+async function meddle(kind, position = []) {
   const { target = "", destination = "" } = subtaskInHand() ?? {};
-  return order("/simulation/meddle", { kind, target, destination, position });
+  const path = `/simulation/meddle?${new URLSearchParams({ operator: operator() })}`;
+  const { reason } = await order(path, { kind, target, destination, position });
+  if (!openTask()) toast(reason);
 }
 
 on("drop", "click", () => meddle("obstacle"));

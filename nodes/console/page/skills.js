@@ -1,12 +1,13 @@
 // Recovery's skill: the values in use for one scope, and the versions.
 import { call } from "./api.js";
-import { $, badge, element, on, write } from "./dom.js";
+import { $, badge, element, on, toast, write } from "./dom.js";
 import { identity } from "./orders.js";
 import { action, mark, version, when } from "./versions.js";
 
 const words = (name) => name.replaceAll("_", " ");
 const scopeName = (scope) => (scope === "all" ? "every object" : scope.replace(/^shape:(.*)/, "$1 objects").replace(/^object:/, "the "));
 let skills;
+let entered = {};
 
 export async function showSkills() {
   skills = await call("GET", "/skills");
@@ -29,8 +30,9 @@ function valuesInUse() {
   return { ...Object.fromEntries(defaults), ...rules.all, ...rules[$("scope").value] };
 }
 
+/** What has been entered and not yet saved stays, whichever scope or tab is chosen meanwhile. */
 function showValues() {
-  const values = valuesInUse();
+  const values = { ...valuesInUse(), ...entered };
   const fields = Object.entries(skills.fields).map(([name, field]) => {
     const help = field.description.startsWith("See ") ? "" : field.description;
     const title = element("span", {}, words(name), "minimum" in field && element("small", {}, `${field.minimum} to ${field.maximum}`));
@@ -67,12 +69,13 @@ function line({ number, standing, origin, source, author, created, note, revisio
 }
 
 on("scope", "change", showValues);
-$("parameters").addEventListener("input", ({ target }) => (target.dataset.touched = ""));
+$("parameters").addEventListener("input", ({ target }) => {
+  entered[target.name] = target.type === "number" ? target.valueAsNumber : JSON.parse(target.value);
+});
 on("skill", "submit", async () => {
-  const entered = [...$("parameters").querySelectorAll("[data-touched]")].map((input) => [
-    input.name,
-    input.type === "number" ? input.valueAsNumber : JSON.parse(input.value),
-  ]);
-  await change("", { scope: $("scope").value, changes: Object.fromEntries(entered), note: $("skill-note").value });
-  $("skill-note").value = "";
+  const body = { scope: $("scope").value, changes: entered, note: $("skill-note").value, operator: identity() };
+  const saved = Object.keys(entered).length > 0 && (await call("POST", "/skills", body));
+  if (!saved || saved.number === skills.current) return toast("No value has changed, so there is no new version.");
+  [entered, $("skill-note").value] = [{}, ""];
+  await showSkills();
 });

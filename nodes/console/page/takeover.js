@@ -11,10 +11,14 @@ function ask(wanted) {
 }
 
 on("back", "click", () => ask(false));
-on("take-over", "click", () => {
-  identity();
+$("resume").addEventListener("click", () => ask(false));
+// The arm stops first. The name and the reason can wait.
+on("take-over", "click", async () => {
+  const task = openTask();
+  const paused = task && command({ kind: "pause", reason: "to take over" });
   ask(true);
-  $("reason").focus();
+  $(operator() ? "reason" : "operator").focus();
+  await paused;
 });
 
 on("takeover", "submit", async () => {
@@ -27,7 +31,7 @@ on("takeover", "submit", async () => {
   };
   const manual = { text: "Move the arm by hand", mode: "manual", user: terms.operator };
   await command(terms, openTask()?.request.task_id ?? (await submit(manual)));
-  asking = false;
+  [asking, $("reason").value] = [false, ""];
 });
 
 on("retarget", "click", () => command({ kind: "retarget", target: $("new-target").value }));
@@ -38,7 +42,8 @@ onChange(({ setup, scene }) => {
   const taken = task?.stage === "taken over";
   const mine = taken && task.operator_id === operator();
   $("take-over").disabled = taken;
-  $("takeover").hidden = !asking || taken;
+  if (taken) asking = false;
+  $("takeover").hidden = !asking;
   $("manual").hidden = !mine;
   $("request").hidden = mine || !$("takeover").hidden;
   write($("resume"), mine ? "Hand back" : "Resume");

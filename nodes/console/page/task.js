@@ -2,23 +2,11 @@
 import { $, element, on, sentence, write } from "./dom.js";
 import { onChange, openTask, subtaskInHand } from "./live.js";
 import { command, identity } from "./orders.js";
+import { eventLine, standing } from "./outcome.js";
 import { why } from "./why.js";
 
-const STATES = {
-  proposed: ["Starting", "accent"],
-  validating: ["Validating", "accent"],
-  executing: ["Executing", "accent"],
-  paused: ["Paused", "warning"],
-  needs_human: ["Needs a human", "warning"],
-  canceling: ["Canceling", "warning"],
-  succeeded: ["Succeeded", "good"],
-  rejected: ["Rejected", "warning"],
-  canceled: ["Canceled", "quiet"],
-  failed: ["Failed", "danger"],
-  faulted: ["Faulted", "danger"],
-};
-const SOURCES = { shield: "warning", operator: "warning", recovery: "accent", planner: "accent", judge: "good" };
 const counted = (count, noun, plural) => count && `${count} ${count === 1 ? noun : plural}`;
+const NO_TASK = { request: {}, subtasks: [], events: [] };
 let shown = null;
 
 on("pause", "click", () => command({ kind: "pause" }));
@@ -31,7 +19,7 @@ onChange((live) => {
   if (!live.scene && !live.task) return;
   const { task } = live;
   const waits = ["paused", "needs_human"].includes(openTask()?.state);
-  write($("state"), ...(task?.stage === "taken over" && waits ? ["Taken over", "warning"] : STATES[task?.state] ?? ["Ready", "good"]));
+  write($("state"), ...(task ? standing(task) : ["Ready", "good"]));
   write($("title"), task?.request.text ?? "No task yet");
   $("title").title = $("title").textContent;
   write($("asker"), task ? `for ${task.request.user}` : "");
@@ -41,10 +29,9 @@ onChange((live) => {
   $("resume").disabled = !waits;
   $("resume").classList.toggle("primary", waits);
   $("cancel").disabled = !openTask();
-  if (task && task !== shown) {
-    showPhase(task);
-    showPlan(task);
-    showEvents(task);
+  if (task !== shown) {
+    // A restarted graph has no task yet, and the last graph's must not stay on show.
+    for (const show of [showPhase, showPlan, showEvents]) show(task ?? NO_TASK);
     shown = task;
   }
 });
@@ -78,9 +65,5 @@ function showPlan(task) {
 function showEvents({ request, events }) {
   const list = $("events");
   if (request.task_id !== shown?.request.task_id) list.replaceChildren();
-  for (const { time, source, text } of events.slice(list.childElementCount)) {
-    const when = element("time", {}, `${(time - events[0].time).toFixed(1)} s`);
-    const who = element("b", { dataset: { tone: SOURCES[source] ?? "quiet" } }, source);
-    list.prepend(element("li", {}, when, who, element("span", {}, text)));
-  }
+  for (const event of events.slice(list.childElementCount)) list.prepend(eventLine(event, events[0]));
 }

@@ -1,5 +1,5 @@
-// Both cameras with their masks, obstacles and paths, and the choice of layers.
-import { $, write } from "./dom.js";
+// Each camera with its masks, obstacles and paths, and the choice of layers.
+import { $, element, write } from "./dom.js";
 import { project } from "./geometry.js";
 import { live, onChange } from "./live.js";
 import { drawMap } from "./map.js";
@@ -10,18 +10,41 @@ const scratch = new OffscreenCanvas(1, 1);
 let drawn = null;
 let drawing = false;
 
-for (const figure of $("views").children) {
-  const button = figure.querySelector("button");
-  button.title = "Show this one large";
-  button.onclick = () => {
-    for (const other of $("views").children) other.classList.toggle("large", other === figure);
-  };
+const figures = new Map();
+
+function enlarge(figure) {
+  for (const other of $("views").children) other.classList.toggle("large", other === figure);
 }
+
+$("map").querySelector("button").onclick = () => enlarge($("map"));
+
+/** A camera gets its tile with its first picture. The small tiles stand in one column, or from four on in two. */
+function addFigure(name) {
+  const caption = `${name[0].toUpperCase()}${name.slice(1).replaceAll("_", " ")} camera`;
+  const button = element("button", { title: "Show this one large", onclick: () => enlarge(figure) }, caption);
+  const parts = [element("canvas"), element("figcaption", {}, button), element("p", { className: "veil" }, "No picture yet")];
+  const figure = element("figure", { dataset: { camera: name } }, ...parts);
+  figures.set(name, figure);
+  $("map").before(figure);
+  if (figures.size === 1) enlarge(figure);
+  const columns = Math.ceil(figures.size / 3);
+  const rows = Math.ceil(figures.size / columns);
+  layOut("rows", rows);
+  layOut("across", rows + columns);
+}
+
+const layOut = (name, value) => $("views").parentElement.style.setProperty(`--${name}`, value);
 
 onChange(async ({ scene }) => {
   if (!scene || scene === drawn || drawing || $("operate").hidden) return;
   [drawn, drawing] = [scene, true];
   const layers = Object.fromEntries([...$("layers").querySelectorAll("input")].map((box) => [box.name, box.checked]));
+  for (const { name } of scene.cameras) if (!figures.has(name)) addFigure(name);
+  for (const [name, { lastChild: veil }] of figures) {
+    if (scene.cameras.some((camera) => camera.name === name)) continue;
+    veil.hidden = false;
+    write(veil, "No picture");
+  }
   try {
     await Promise.all(scene.cameras.map((camera) => drawCamera(camera, scene, layers)));
     drawMap($("map").firstChild, scene, live.setup, layers);
@@ -46,8 +69,8 @@ function overlaid(picture, masks) {
 
 async function drawCamera(camera, scene, layers) {
   const [picture, masks] = await Promise.all([decode(camera.picture), decode(camera.masks)]);
-  const figure = $(camera.name);
-  if (camera.name === "external") $("operate").style.setProperty("--aspect", picture.width / picture.height);
+  const figure = figures.get(camera.name);
+  if (camera === scene.cameras[0]) layOut("aspect", picture.width / picture.height);
   const { context, width, height } = begin(figure.firstChild);
   const scale = Math.min(width / picture.width, height / picture.height);
   const size = [picture.width * scale, picture.height * scale];

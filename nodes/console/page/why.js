@@ -1,5 +1,6 @@
 // One sentence on what the arm does, or why it waits. The cause nearest to the arm comes first.
 import { sentence } from "./dom.js";
+import { ending } from "./outcome.js";
 
 const STAGES = {
   new: "Starting.",
@@ -29,7 +30,6 @@ export function why({ task, scene, setup }) {
   if (scene?.arm.stopped) return ["The software stop is latched.", "danger"];
   if (scene?.arm.refusal) return [`The arm takes no motion: ${withoutCommands(scene.arm.refusal)}.`, "warning"];
   if (!task) return ["The arm rests until it gets a request.", "quiet"];
-  if (task.code && task.episode_warning) return [`${ending(task)[0]} ${task.episode_warning}`, "warning"];
   if (task.code) return ending(task);
   if (scene?.arm.fault) return [`The arm stopped: ${scene.arm.fault}.`, "danger"];
   if (scene?.shield.action in SHIELD) return [`${SHIELD[scene.shield.action]}: ${scene.shield.reason}.`, "warning"];
@@ -41,12 +41,4 @@ export function why({ task, scene, setup }) {
   }
   if (setup.shadow && task.state === "executing") return ["Shadow mode: the paths are shown, and the arm stays still.", "warning"];
   return [STAGES[task.stage] ?? sentence(task.stage), "quiet"];
-}
-
-function ending({ code, reason, placed }) {
-  if (code === "question") return ["Waiting for the answer to the planner's question.", "warning"];
-  if (code === "done" && placed === "no") return ["The placement has not lasted.", "warning"];
-  if (code === "done") return ["Done. The arm rests until the next request.", "quiet"];
-  if (code === "declined") return ["The planner declined the request.", "warning"];
-  return [sentence(reason), ["canceled", "shadow"].includes(code) ? "quiet" : "danger"];
 }

@@ -113,8 +113,10 @@ class Library:
         return [v for v in versions if v.standing == "pending" and v.number not in taken]
 
     def edit(self, scope: str, changes: Mapping[str, object], author: str, note: str = "") -> Version:
-        """A person's own revision, which is in use from the next recovery."""
+        """A person's own revision, which is in use from the next recovery. A repeated one adds nothing."""
         revision = validate(Revision, {"scope": scope, "changes": admit(changes)}, "The revision is refused")
+        if (current := self.current()).revised([revision]) == current.rules:
+            return current
         return self.add([revision], origin="edit", author=author, note=note)
 
     def accept(self, number: int, author: str) -> Version:

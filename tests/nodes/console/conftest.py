@@ -2,7 +2,7 @@ import contextlib
 
 import httpx
 import pytest
-from playwright.sync_api import expect
+from support.operating import opened
 
 from carryon.bench.console.browser import chromium
 from carryon.clients.embeddings import fetch_embedding_model
@@ -11,9 +11,6 @@ from carryon.errors import CarryOnError
 from carryon.graph.launcher import running_graph
 from carryon.messages.control import ArmCommand
 from carryon.sim.world import load_world
-
-PATIENCE_MS = 60_000
-expect.set_options(timeout=PATIENCE_MS)
 
 
 @pytest.fixture(scope="module")
@@ -56,17 +53,5 @@ def browser():
 
 @pytest.fixture
 def page(browser, station):
-    """Whatever a test does, the page breaks no policy, throws nothing and asks no other server."""
-    context = browser.new_context(viewport={"width": 1100, "height": 800})
-    context.set_default_timeout(PATIENCE_MS)
-    page, faults = context.new_page(), []
-    page.on("pageerror", lambda error: faults.append(error))
-    page.on("dialog", lambda dialog: faults.append(dialog))
-    page.on("console", lambda note: "Content Security Policy" in note.text and faults.append(note.text))
-    context.on("request", lambda sent: sent.url.startswith((station.url, "data:")) or faults.append(sent.url))
-    page.goto(station.page_url)
-    page.get_by_label("Operator").fill("ana")
-    expect(page.locator("#external .veil")).to_be_hidden()
-    yield page
-    context.close()
-    assert not faults
+    with opened(browser, station) as page:
+        yield page

@@ -5,7 +5,7 @@ import numpy as np
 import pytest
 from playwright.sync_api import expect
 from support.driving import until
-from support.operating import CARROT, click, send, shows, take_over
+from support.operating import CARROT, click, give_a_reason, send, shows, take_over
 
 from carryon.episodes.audit_log import AuditLog
 from carryon.episodes.reader import Episode
@@ -18,7 +18,7 @@ pytestmark = pytest.mark.realtime
 
 SETTINGS = {"clock": "realtime"}
 PIXELS_OF = """([view, colour]) => {
-  const canvas = document.querySelector(`#${view} canvas`);
+  const canvas = document.querySelector(`${view} canvas`);
   const { data } = canvas.getContext("2d").getImageData(0, 0, canvas.width, canvas.height);
   let count = 0;
   for (let at = 0; at < data.length; at += 4) count += colour.every((c, i) => data[at + i] === c);
@@ -70,16 +70,36 @@ def commands(home, station):
     return [entry.body for entry in entries if entry.kind == "command"]
 
 
-def test_a_request_is_paused_resumed_and_succeeds(page, station):
+def test_a_request_is_paused_stopped_taken_over_and_each_time_goes_on_to_its_success(page, station):
     send(page, CARROT)
     expect(page.locator("#plan li")).to_have_text([f"{CARROT}."])
-    helped_until(page, station, lambda _: page.evaluate(PIXELS_OF, ["external", RELEASED]) > 10)
+    helped_until(page, station, lambda _: page.evaluate(PIXELS_OF, ["[data-camera=external]", RELEASED]) > 10)
     page.locator("#pause").dblclick()
     shows(page, "Paused")
     expect(page.locator("#why")).to_have_text("Paused.")
     expect(page.locator("#phases [aria-current]")).to_have_count(1)
     until(lambda: at_rest(station))
     click(page, "Resume")
+
+    helped_until(page, station, lambda status: status.stage == "acting")
+    page.keyboard.press("Escape")
+    expect(page.locator("#why")).to_have_text("The software stop is latched.")
+    shows(page, "Paused")
+    where = until(lambda: at_rest(station))
+    click(page, "Resume")
+    expect(page.locator("#toast")).to_have_text("The software stop is latched.")
+    click(page, "Clear the stop")
+    expect(page.locator("#why")).to_contain_text("resume", ignore_case=True)
+    expect(page.locator("#why")).not_to_contain_text("is latched")
+    assert at_rest(station) == pytest.approx(where, abs=1e-3) and station.latest().state == "paused"
+    click(page, "Resume")
+
+    helped_until(page, station, lambda status: status.phase in ("lift", "transfer"))
+    click(page, "Take over")
+    shows(page, "Paused")
+    assert until(lambda: at_rest(station)), "before any reason is given"
+    give_a_reason(page)
+    click(page, "Hand back")
     helped_until(page, station, lambda status: status.state == "succeeded")
     shows(page, "Succeeded")
     expect(page.locator("#events")).to_contain_text("ana resumes.")
@@ -95,19 +115,10 @@ def test_cancel(page, station):
     assert at_rest(station)
 
 
-def test_the_software_stop_is_always_in_view_and_latches(page, station):
-    send(page, CARROT)
-    helped_until(page, station, lambda status: status.stage == "acting")
+def test_the_software_stop_is_always_in_view(page):
     stop = page.get_by_role("button", name="Software stop No substitute for the hardware stop")
     stop.click()
-    expect(page.locator("#why")).to_have_text("The software stop is latched.")
-    shows(page, "Paused")
-    where = until(lambda: at_rest(station))
-    click(page, "Resume")
-    expect(page.locator("#toast")).to_have_text("The software stop is latched.")
-    click(page, "Clear the stop")
-    expect(page.locator("#latched")).to_be_hidden()
-    assert at_rest(station) == pytest.approx(where, abs=1e-3) and station.latest().state == "paused"
+    expect(page.locator("#latched")).to_be_visible()
     for width, height in ((1440, 900), (1024, 768), (768, 1024), (390, 700)):
         page.set_viewport_size({"width": width, "height": height})
         page.evaluate("scrollTo(1e4, 1e4)")
@@ -122,12 +133,11 @@ def test_the_shield_stops_a_jog_into_a_dropped_obstacle(page, station):
     page.mouse.up()
     start = until(lambda: at_rest(station))
     click(page, "Drop obstacle")
-    until(lambda: page.evaluate(PIXELS_OF, ["map", OBSTACLE]) > 20)
+    until(lambda: page.evaluate(PIXELS_OF, ["#map", OBSTACLE]) > 20)
     assert at_rest(station, 3.0), "and by then the shield no longer takes the post for something that moves"
     post = np.median(until(station.view)["obstacles"], 0)
     assert post[0] > start[0] + 0.1 and abs(post[1] - start[1]) < 0.08
-    stopped = "The shield stopped the jog: an obstacle is in the way."
-    hold(page, "near", lambda: page.locator("#jog-note").inner_text() == stopped)
+    hold(page, "near", lambda: "an obstacle is in the way" in page.locator("#jog-note").inner_text())
     page.mouse.up()
     end = until(lambda: at_rest(station))
     assert start[0] + 0.01 < end[0] < post[0] and end[1:] == pytest.approx(start[1:], abs=0.01)

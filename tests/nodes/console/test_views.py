@@ -46,13 +46,14 @@ def test_points_and_masks_land_on_their_pixels_in_a_picture_that_was_shrunk():
     labels[200:240, 980:1020] = 2
     viewer = Viewer(lockstep=True)
     masks = Masks(names=("bowl", "carrot"), views=(labels, 0 * labels))
-    for message in (state(0), Frames(cameras={"external": frame, "wrist": frame}), masks, ViewRequest()):
+    for message in (state(0), Frames(cameras={"top": frame, "hand": frame}), masks, ViewRequest()):
         viewer.hear(message)
     external, wrist = draw(viewer.view(make_shield("none")), stopped=False).cameras
     for message in (state(0, trial=1), ViewRequest()):
         viewer.hear(message)
     assert not viewer.view(make_shield("none")).pictures, "they show a world that is gone"
 
+    assert (external.name, wrist.name) == ("top", "hand")
     u, v, w = np.array(external.projection) @ [*back_project(frame, np.array([220]), np.array([1000]))[0], 1]
     assert (u / w, v / w) == pytest.approx((500, 110))
     opacity = np.array(Image.open(io.BytesIO(base64.b64decode(external.masks))).convert("RGBA"))[..., 3]
@@ -78,6 +79,18 @@ def test_a_dropped_obstacle_touches_nothing_wherever_it_is_wanted(seed):
     assert meddler.answer(Meddle(kind="obstacle", number=98, position=(5, 5)), simulation).code == "refused"
     meddler.answer(Meddle(kind="clear", number=99), simulation)
     assert tuple(simulation.truth(0).obstacle_poses[0, :3]) == POST.position
+
+
+@pytest.mark.parametrize("seed", range(10, 16))
+def test_the_default_post_and_a_knock_leave_room_for_the_hand(seed):
+    simulation, meddler = Simulation(with_post(load_world("lunch", seed)), seed), Meddler()
+    for number, kind in enumerate(("obstacle", "knock", "knock")):
+        order = Meddle(kind=kind, number=number, target="carrot", destination="bowl")
+        meddler.answer(order, simulation).require_accepted()
+        simulation.advance(0.1)
+        post = simulation.truth(0).obstacle_poses[0, :2]
+        for name in ("carrot", "bowl"):
+            assert np.linalg.norm(simulation.data.body(f"object/{name}").xpos[:2] - post) > 0.16
 
 
 def test_a_repeated_knock_strikes_once():

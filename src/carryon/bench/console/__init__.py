@@ -98,7 +98,7 @@ def _page(station: Station, views: list[float]) -> Iterator[Press]:
         page = browser.new_page(viewport={"width": 1440, "height": 900})
         page.goto(station.page_url)
         page.get_by_label("Operator").fill(_OPERATOR)
-        page.locator("#external .veil").wait_for(state="hidden")
+        page.locator(".large .veil[hidden]").wait_for(state="attached")
 
         page.evaluate("performance.setResourceTimingBufferSize(10000)")
 
