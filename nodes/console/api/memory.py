@@ -3,7 +3,7 @@
 import threading
 from collections.abc import Iterator
 from contextlib import contextmanager
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cache
 from itertools import groupby
 from typing import Annotated, Any, get_args
@@ -14,6 +14,7 @@ from carryon.memory import editing
 from carryon.memory.database import Database
 from carryon.memory.entries import RESTRICTIONS, Fact, Kind
 from carryon.memory.users import UserMemory
+from carryon.world.catalogue import load_catalogue
 
 from .context import ApiContext
 from .limits import MAX_NAME
@@ -47,16 +48,21 @@ class MemoryVersion:
 @dataclass(frozen=True)
 class Memory:
     user: str
-    """The name as it is stored. It is new if `users` lacks it."""
+    """The name as it is stored."""
+    new: bool
+    """Nothing was ever kept under this name."""
     users: list[str]
     kinds: tuple[str, ...]
     entries: list[MemoryEntry]
     versions: list[MemoryVersion]
+    warnings: tuple[str, ...] = ()
+    """What a rollback could not bring back."""
 
 
 def memory_routes(context: ApiContext) -> APIRouter:
     routes, exclusive = context.limited("Memory"), threading.Lock()
     database = cache(lambda: Database(context.settings.home))
+    catalogue = load_catalogue(context.settings.scene)
 
     @contextmanager
     def opened(user: str) -> Iterator[UserMemory]:
@@ -66,7 +72,7 @@ def memory_routes(context: ApiContext) -> APIRouter:
     def shown(memory: UserMemory) -> Memory:
         entries = list(map(_entry, memory.entries()))
         users = editing.users(database())
-        return Memory(memory.user, users, get_args(Kind), entries, _versions(memory.history()))
+        return Memory(memory.user, memory.is_new, users, get_args(Kind), entries, _versions(memory.history()))
 
     @routes.get("/memory")
     def show(user: str) -> Memory:
@@ -80,7 +86,7 @@ def memory_routes(context: ApiContext) -> APIRouter:
     ) -> Memory:
         """Adds an entry."""
         with opened(user) as memory:
-            editing.add(memory, Fact(kind, subject, value), None, _source("added", operator))
+            editing.add(memory, Fact(kind, subject, value), None, _source("added", operator), catalogue)
             return shown(memory)
 
     @routes.patch("/memory/entries/{entry}")
@@ -89,7 +95,7 @@ def memory_routes(context: ApiContext) -> APIRouter:
     ) -> Memory:
         """Changes an entry's subject or value."""
         with opened(user) as memory:
-            editing.edit(memory, entry, subject, value, _source("edited", operator))
+            editing.edit(memory, entry, subject, value, _source("edited", operator), catalogue)
             return shown(memory)
 
     @routes.delete("/memory/entries/{entry}")
@@ -103,8 +109,8 @@ def memory_routes(context: ApiContext) -> APIRouter:
     def roll_back(user: str, version: Annotated[int, Body(embed=True)], operator: Operator = "") -> Memory:
         """Brings an earlier version's entries back, as a new version."""
         with opened(user) as memory:
-            editing.roll_back(memory, version, _source(f"rolled back to v{version}", operator))
-            return shown(memory)
+            gone = editing.roll_back(memory, version, _source(f"rolled back to v{version}", operator))
+            return replace(shown(memory), warnings=tuple(gone))
 
     return routes
 

@@ -9,6 +9,7 @@ from fastapi import APIRouter, HTTPException, Path
 
 from carryon.errors import CarryOnError
 from carryon.graph.streams import REQUEST
+from carryon.memory.user_names import user_key
 from carryon.messages.planning import Request
 from carryon.messages.tasks import Status
 
@@ -57,7 +58,7 @@ def task_routes(context: ApiContext) -> APIRouter:
 def _check(request: Request) -> None:
     if not re.fullmatch(TASK_ID, request.task_id):
         raise CarryOnError("A task id is up to 100 letters, digits, '-' and '_'.")
-    if not request.text.strip() or not request.user.strip():
+    if not request.text.strip() or not user_key(request.user):
         raise CarryOnError("A request needs a text and a user.")
     if len(request.contacts) > MAX_CONTACTS:
         raise CarryOnError(f"A request has at most {MAX_CONTACTS} contacts.")

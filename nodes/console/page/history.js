@@ -8,6 +8,7 @@ const PAGE = 30;
 const PATIENCE_MS = 600_000;
 let oldest = null;
 let chosen = null;
+let startTime = 0;
 
 export async function showHistory() {
   $("past").replaceChildren(...(await lines({})));
@@ -28,17 +29,20 @@ function line({ started, task }) {
   const notes = [`${user} · ${when(started * 1000)}`, task.code && ending(task)[0]];
   const item = element(
     "li",
-    { ariaCurrent: id === chosen?.request.task_id ? "true" : null },
+    {},
     element("div", {}, text, ...notes.map((note) => element("small", {}, note))),
     badge(...standing(task)),
     action("Show", () => choose(task, item)),
   );
+  // The chosen task may have ended, or lost its recording, since it was last listed.
+  if (id === chosen?.request.task_id) choose(task, item);
   return item;
 }
 
 function choose(task, item) {
   chosen = task;
-  for (const other of $("past").children) other.ariaCurrent = other === item ? "true" : null;
+  for (const other of $("past").children) other.ariaCurrent = null;
+  item.ariaCurrent = "true";
   write($("chosen-title"), task.request.text);
   write($("replay-note"), task.episode ? "" : "This task has no recording.", "quiet");
   URL.revokeObjectURL($("replay").src);
@@ -51,7 +55,7 @@ function choose(task, item) {
   $("chosen").scrollIntoView({ block: "nearest" });
 }
 
-const secondsTo = (event) => event.time - chosen.events[0].time;
+const secondsTo = (event) => event.time - startTime;
 
 function moment(event) {
   const onclick = () => ($("replay").currentTime = secondsTo(event));
@@ -61,9 +65,15 @@ function moment(event) {
 async function play(task) {
   write($("replay-note"), "Drawing the replay…", "quiet");
   const path = `/tasks/${task.request.task_id}/replay`;
-  const video = await send("GET", path, undefined, PATIENCE_MS).then((answer) => answer.blob()).catch((error) => error);
+  let answer, video;
+  try {
+    answer = await send("GET", path, undefined, PATIENCE_MS);
+    video = await answer.blob();
+  } catch (error) {
+    return task === chosen && write($("replay-note"), error.message, "warning");
+  }
   if (task !== chosen) return;
-  if (video instanceof Error) return write($("replay-note"), video.message, "warning");
+  startTime = Number(answer.headers.get("Start-Time"));
   write($("replay-note"), "A click on an event goes to its moment.");
   Object.assign($("replay"), { src: URL.createObjectURL(video), hidden: false });
   $("play").hidden = true;

@@ -1,6 +1,6 @@
 // One user's memory: its entries, and the versions to go back to.
 import { call } from "./api.js";
-import { $, badge, element, handler, on, write } from "./dom.js";
+import { $, badge, element, handler, on, toast, write } from "./dom.js";
 import { operator } from "./orders.js";
 import { action, askingFirst, mark, version, when } from "./versions.js";
 
@@ -26,8 +26,9 @@ on("remember", "submit", async () => {
   for (const id of ["subject", "value"]) if ($(id).value === entry[id]) $(id).value = "";
 });
 
-function show({ user, users, kinds, entries, versions }) {
-  $("newcomer").hidden = users.includes(user);
+function show({ new: unknown, warnings, users, kinds, entries, versions }) {
+  if (warnings.length) toast(warnings.join(" "));
+  $("newcomer").hidden = !unknown;
   write($("newcomer"), `“${displayed}” is a new user, of whom nothing is known.`);
   const option = (text) => element("option", {}, text);
   $("users").replaceChildren(...users.map(option));

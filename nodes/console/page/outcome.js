@@ -17,14 +17,14 @@ const STATES = {
 const SOURCES = { shield: "warning", operator: "warning", recovery: "accent", planner: "accent", judge: "good" };
 
 /** Label, tone and sentence of a task that has ended. Only work that was done, and has lasted, is green. */
-function outcome({ request, state, code, reason, reply, placed, subtasks }) {
+function outcome({ request, state, code, reason, reply, placed, subtasks, moved }) {
   if (code === "question") return ["Question", "warning", reply];
   if (code === "declined") return ["Declined", "warning", reason || reply];
   if (code === "no_operator") return ["Gave up waiting", "danger", reason];
   if (code !== "done") return [...STATES[state], reason];
   if (request.mode === "plan") return ["Planned", "accent", `Nothing has moved. ${reply}`];
   if (placed === "no") return ["Not in place", "warning", "The placement has not lasted."];
-  if (request.mode === "run" && !subtasks.length) return ["Answered", "accent", reply];
+  if (request.mode === "run" && !subtasks.length && !moved) return ["Answered", "accent", reply];
   return ["Succeeded", "good", "Done."];
 }
 

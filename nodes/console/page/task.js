@@ -22,7 +22,7 @@ onChange((live) => {
   write($("state"), ...(task ? standing(task) : ["Ready", "good"]));
   write($("title"), task?.request.text ?? "No task yet");
   $("title").title = $("title").textContent;
-  write($("asker"), task ? `for ${task.request.user}` : "");
+  write($("asker"), task ? `for ${task.request.user}${task.new_user ? ", a new user" : ""}` : "");
   write($("why"), ...why(live));
   // Pause and Resume each keep their own place, so that a double click on one never meets the other.
   $("pause").disabled = !openTask() || (waits && task.stage !== "taken over");

@@ -38,7 +38,7 @@ MARKUP = "<img src=x onerror=alert(1)>"
 def test_a_user_named_script_is_shown_as_that(page):
     page.get_by_label("Operator").fill(MARKUP)
     send(page, f"I like bread. {MARKUP}", user="<script>", mode="Plan only")
-    expect(page.locator("#asker")).to_have_text("for <script>")
+    expect(page.locator("#asker")).to_have_text("for <script>, a new user")
     expect(page.locator("#events")).to_contain_text(f"<script>: “I like bread. {MARKUP}”")
     expect(page.locator("#cancel")).to_be_disabled()
     click(page, "Memory")
