@@ -113,7 +113,7 @@ def test_bad_pictures_are_refused_by_name_when_attached_and_no_text_is_lost(page
 
 def test_a_picture_matches_in_a_built_in_scene_and_is_forgotten_only_after_asking(page, tmp_path):
     photograph(["carrot"], 1, seed=5)["carrot"][0].save(tmp_path / "this.png")
-    for text in ("Bring me this", "This is my treat"):
+    for text in ("Bring me this", "This is my mascot"):
         page.get_by_label("Reference image").set_input_files(tmp_path / "this.png")
         send(page, text, user="cy", mode="Plan only")
         expect(page.locator("#cancel")).to_be_disabled()
@@ -126,7 +126,7 @@ def test_a_picture_matches_in_a_built_in_scene_and_is_forgotten_only_after_askin
     click(page, "Yes, forget it")
     expect(page.locator("#entries li")).to_have_count(0)
     page.locator("#memory-versions li", has_text="Added").get_by_role("button").click()
-    expect(page.locator("#toast")).to_contain_text(re.compile("picture.*treat|treat.*picture"))
+    expect(page.locator("#toast")).to_contain_text("The picture of 'mascot' is gone")
 
 
 def test_foods_typed_on_the_page_are_enforced_or_refused(page, station):
