@@ -8,7 +8,7 @@ import yaml
 from fastapi import FastAPI
 from pydantic import ConfigDict, TypeAdapter
 
-from carryon.messages.tasks import Reply
+from carryon.messages.tasks import Command, Reply
 
 from .history import PastTask
 from .memory import Memory
@@ -48,8 +48,8 @@ def _completed(spec: Json) -> Json:
 
 def _explain_fields(schemas: Json, meanings: dict[str, str]) -> None:
     """`Schema.field` prevails over the field's docstring. A bare name explains a route's own field."""
-    answers = tuple[Reply, PastTask, Memory, Skills, Overview, Setup]
-    in_code = TypeAdapter(answers, config=ConfigDict(use_attribute_docstrings=True)).json_schema()["$defs"]
+    models = tuple[Command, Reply, PastTask, Memory, Skills, Overview, Setup]
+    in_code = TypeAdapter(models, config=ConfigDict(use_attribute_docstrings=True)).json_schema()["$defs"]
     for title, schema in schemas.items():
         for name, field in schema.get("properties", {}).items():
             docstring = in_code.get(title, {}).get("properties", {}).get(name, field).get("description")
