@@ -3,13 +3,14 @@ import os
 import shutil
 import subprocess
 import sys
+import tarfile
 from pathlib import Path
 
 import numpy as np
 import pytest
 import zarr
 from support import made_up_episodes as made
-from support.driving import answer
+from support.driving import CHECKOUT, answer
 from support.environments import environment
 
 from carryon.episodes.labels import add_label
@@ -141,6 +142,21 @@ def test_the_export_of_a_shielded_and_recovered_run_does_the_task_again(buffer):
         simulation.command(action[:7].astype(float), float(action[7]))
         simulation.advance(0.05)
     assert placed(simulation.truth(0), "carrot", "bowl")
+
+
+def test_a_success_that_the_truth_contradicts_is_left_out_and_counted(command, tmp_path):
+    """The stored trial timed out with the carrot on the table. A judge's mistake is written into it."""
+    with tarfile.open(CHECKOUT / "tests/samples/records-0.1.0.tar.xz") as archive:
+        archive.extractall(tmp_path / "old", filter="data")
+    path = tmp_path / "old/episodes/tried.zarr"
+    export = ("export", "--format=replay-buffer", "-o")
+    assert command(*export, tmp_path / "failure", path, "--outcome=failed")["episodes"] == 1
+    (path / "labels.jsonl").unlink()
+    attributes = json.loads((path / ".zattrs").read_text())
+    attributes["status"] |= {"state": "succeeded", "code": "done"}
+    (path / ".zattrs").write_text(json.dumps(attributes))
+    result = command(*export, tmp_path / "out", path, made.episode(tmp_path))
+    assert (result["episodes"], result["left_out"], result["left_out_false_success"]) == (1, 1, 1)
 
 
 def ask_peer(python, code, folder):

@@ -1,3 +1,4 @@
+import json
 import shutil
 import subprocess
 import sys
@@ -5,12 +6,16 @@ import sys
 import pytest
 from support import made_up_episodes as made
 from support.driving import CHECKOUT, carryon
+from typer.testing import CliRunner
 
+from carryon.cli.main import app
+from carryon.config.settings import load_settings
 from carryon.episodes.audit import audit
 from carryon.episodes.labels import add_label
 from carryon.episodes.reader import Episode
 from carryon.errors import CarryOnError
 from carryon.messages.planning import Request
+from carryon.nodes.console.task_board import TaskBoard
 
 
 @pytest.fixture(scope="module")
@@ -94,3 +99,31 @@ def test_an_emptied_array_description_is_damage(tmp_path):
     path = shutil.copytree(CHECKOUT / "datasets/sample.zarr", tmp_path / "sample.zarr")
     (path / "state/joints/.zarray").write_text("")
     assert audit(path, tmp_path).problems == ["state/joints is missing or unreadable."]
+
+
+def test_sizes_are_those_on_the_disk(command, folder):
+    listed = command("episodes", folder)["episodes"]
+    for entry in listed:
+        taken = int(subprocess.check_output(["du", "-sB1", entry["path"]]).split()[0])
+        assert entry["size"] == pytest.approx(taken, rel=0.03)
+
+
+def test_deleting_follows_the_filters_and_asks_first(tmp_path):
+    for name, user in (("a", "Ana "), ("b", "ben")):
+        made.episode(tmp_path, "p", name, request=Request(task_id=name, text="Serve me", user=user))
+        (tmp_path / f"{name}.mp4").touch()
+    arguments = ["episodes", str(tmp_path), "--user", "ana", "--delete"]
+    for reply in ("", "\n", "n\n"):
+        refused = CliRunner().invoke(app, arguments, input=reply)
+        assert refused.exit_code == 1 and "Delete 1 episode (" in refused.stderr
+        assert (tmp_path / "a.zarr").exists()
+    assert json.loads(CliRunner().invoke(app, [*arguments, "--json"], input="y\n").stdout)["deleted"] == 1
+    assert sorted(path.name for path in tmp_path.glob("*.*")) == ["b.mp4", "b.zarr"]
+
+
+def test_an_episode_that_is_being_recorded_is_not_deleted(command):
+    settings = load_settings()
+    (board := TaskBoard(settings)).hear_pulse(made.made_up.state(0))
+    board.submit(Request(task_id="task", text="Serve me"), lambda request: None)
+    path = made.episode(settings.episode_folder, "pp", state="executing", code="")
+    assert command("episodes", "--delete", "--yes")["deleted"] == 0 and path.exists()

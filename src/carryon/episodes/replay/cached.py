@@ -24,7 +24,7 @@ def cached_replay(path: Path) -> CachedReplay:
     """The MP4 beside the episode. Unless that is up to date, a process of the lowest priority draws it."""
     episode, video = Episode(path), replay_path(path.resolve())
     with _ONE_AT_A_TIME:
-        changed = max(part.stat().st_mtime for part in path.iterdir())
+        changed = max(part.stat().st_mtime for part in path.rglob("*"))
         if not video.is_file() or video.stat().st_mtime < changed:
             command = [sys.executable, "-P", "-m", "carryon.episodes.replay", os.fspath(path.absolute())]
             drawn = subprocess.run(command, capture_output=True, text=True, errors="replace")
