@@ -11,7 +11,7 @@ from pathlib import Path
 from pydantic import TypeAdapter
 
 from carryon.config.settings import Settings
-from carryon.config.storage import MB, Reserve, free_bytes, require_room
+from carryon.config.storage import MB, Reserve, free_bytes, probe, require_room
 from carryon.episodes.audit_log import AuditLog, Entry, Kind, is_running, this_server
 from carryon.episodes.folders import MIN_HOME_BYTES
 from carryon.episodes.format import episode_path
@@ -21,7 +21,7 @@ from carryon.messages.base import Stamped
 from carryon.messages.planning import Request
 from carryon.messages.tasks import Event, ResultCode, Status
 
-_POLL_S = 1.0
+_POLL_S, _LOOK_S = 1.0, 0.1
 _RESET_TIMEOUT_S = 30.0
 _STATUS = TypeAdapter(Status)
 _RESERVE_BYTES = 4 * MB
@@ -96,12 +96,12 @@ class TaskBoard:
 
     def check_progress(self) -> None:
         """The watchdog that keeps lock-step from hanging. It also keeps an eye on the disk."""
-        if time.monotonic() > self._looked + _POLL_S:
+        if time.monotonic() > self._looked + (_LOOK_S if self.open_id else _POLL_S):
             self._looked = time.monotonic()
-            with self._changed, contextlib.suppress(CarryOnError, OSError):
-                if self._reserve and free_bytes(self._settings.home) < MIN_HOME_BYTES:
-                    self._reserve.release()
-                self._follow_erasure()
+            with self._changed:
+                self._require_writable_log()
+                with contextlib.suppress(CarryOnError):  # an erasure may have the log locked
+                    self._follow_erasure()
         silence = time.monotonic() - min(self._heard, self._owed_since)
         if self.open_id and silence > self._settings.stall_timeout_s:
             raise CarryOnError(f"The graph has made no progress for {silence:.0f} s: a node is frozen.")
@@ -206,6 +206,18 @@ class TaskBoard:
     def _append(self, task_id: str, entries: Sequence[tuple[Kind, object]]) -> None:
         write = partial(self._log.append, task_id, entries)
         self._reserve.covering(write) if self._reserve else write()
+
+    def _require_writable_log(self) -> None:
+        """The arm must not go on until the next entry fails, which may be seconds away."""
+        if not (self.open_id and self._reserve):
+            return
+        home = self._settings.home
+        try:
+            if free_bytes(home) < MIN_HOME_BYTES:
+                self._reserve.release()  # for the memory too, whose writes are not repeated
+            self._reserve.covering(partial(probe, home))
+        except OSError as error:
+            raise CarryOnError(f"Cannot write the audit log in {home}: {error.strerror}.") from error
 
     def _follow_erasure(self) -> None:
         """Another process may have erased the user of the task that is shown."""

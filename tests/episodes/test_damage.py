@@ -28,9 +28,7 @@ def drop_digests(path):
 DAMAGE = {
     "zeroed actions": lambda path: zero(path / "released/joints/0.0.0"),
     "zeroed, and not used": lambda path: zero(path / "state/wrench/0.0"),
-    "a wrong picture": lambda path: shutil.copy(
-        path / "wrist/rgb/3.0.0.0", path / "wrist/rgb/4.0.0.0"
-    ),
+    "a wrong picture": lambda path: shutil.copy(path / "wrist/rgb/3.0.0.0", path / "wrist/rgb/4.0.0.0"),
     "a lost group": lambda path: shutil.rmtree(path / "verdict"),
     "no digests": drop_digests,
 }

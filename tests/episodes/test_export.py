@@ -4,8 +4,10 @@ import shutil
 import subprocess
 import sys
 import tarfile
+from dataclasses import replace
 from pathlib import Path
 
+import imageio_ffmpeg
 import numpy as np
 import pytest
 import zarr
@@ -17,6 +19,9 @@ from carryon.episodes.labels import add_label
 from carryon.episodes.reader import Episode
 from carryon.episodes.truth import read_truth
 from carryon.errors import CarryOnError
+from carryon.graph.streams import FRAMES
+from carryon.nodes.recorder.main import record
+from carryon.nodes.recorder.recorder import Recorder
 from carryon.robot.kinematics import fr3_chain, link_poses
 from carryon.sim.physics import Simulation
 from carryon.sim.scoring import placed, world_of
@@ -157,6 +162,27 @@ def test_a_success_that_the_truth_contradicts_is_left_out_and_counted(command, t
     (path / ".zattrs").write_text(json.dumps(attributes))
     result = command(*export, tmp_path / "out", path, made.episode(tmp_path))
     assert (result["episodes"], result["left_out"], result["left_out_false_success"]) == (1, 1, 1)
+
+
+def test_a_rigs_own_cameras_and_rate_are_exported_and_replayed(command, tmp_path):
+    recorder, names = Recorder(tmp_path, {}, print), ("top", "hand", "side")
+    for step in made.steps("p" * 12 + "???" + "p" * 5, "odd", sizes=dict.fromkeys(names, (64, 48))):
+        frames = step[FRAMES]
+        frames.cameras["side"] = replace(frames.cameras["side"], depth=np.empty((0, 0), np.float32))
+        step.lead = replace(step.lead, period=1 / 15)
+        record(recorder, step, simulated=False)
+    recorder.commit()
+    episode = Episode(tmp_path / "odd.zarr")
+    assert (episode.cameras, episode.has_depth("side"), episode.has_depth("top")) == (names, False, True)
+    export = ("export", "--outcome=incomplete", "--outcome=succeeded", "--format=lerobot", "-o")
+    command(*export, tmp_path / "out", episode.path)
+    info = json.loads((tmp_path / "out/meta/info.json").read_text())
+    assert (info["fps"], info["total_frames"]) == (15, 20)
+    assert [key.rpartition(".")[2] for key in info["features"] if "images" in key] == list(names)
+    _, seconds = imageio_ffmpeg.count_frames_and_secs(command("replay", episode.path)["replay"])
+    assert seconds == pytest.approx(20 / 15 + 1, abs=0.15)  # the last frame stays for a second
+    with pytest.raises(CarryOnError, match=r"different rigs.*15 Hz.*20 Hz"):
+        command(*export, tmp_path / "mixed", episode.path, made.episode(tmp_path))
 
 
 def ask_peer(python, code, folder):

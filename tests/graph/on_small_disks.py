@@ -104,6 +104,8 @@ def test_the_audit_log_has_a_reserve_and_shows_nothing_once_that_is_gone(disk):
     leave(disk, 0)
     with pytest.raises(CarryOnError, match="Cannot write the audit log"):  # which ends the graph
         board.hear_status(replace(status, events=(long, long)), saved=False)
+    with pytest.raises(CarryOnError, match="Cannot write the audit log"):  # also between entries
+        board.check_progress()
     assert board.latest.events == (long,)
     with contextlib.closing(AuditLog(disk)) as log:
         assert log.is_intact(status.request.task_id)

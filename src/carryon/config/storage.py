@@ -40,16 +40,23 @@ def free_bytes(folder: Path) -> int:
     return shutil.disk_usage(folder).free
 
 
+def probe(folder: Path) -> None:
+    """Raises `OSError` unless a byte can be written there."""
+    with tempfile.TemporaryFile(dir=folder, buffering=0) as file:
+        file.write(b"0")
+
+
 def require_room(folder: Path, size: int, variable: str) -> None:
     """Creates the folder, and refuses unless `size` bytes can be written there. `variable` names it."""
     try:
         folder.mkdir(OWNER_FOLDER, parents=True, exist_ok=True)
-        tempfile.TemporaryFile(dir=folder).close()
+        if (free := free_bytes(folder)) >= size or os.statvfs(folder).f_flag & os.ST_RDONLY:
+            probe(folder)
     except OSError as error:
         raise CarryOnError(
             f"Cannot write to {folder}: {error.strerror}. Mend that, or set {variable} to another folder."
         ) from error
-    if (free := free_bytes(folder)) < size:
+    if free < size:
         raise CarryOnError(
             f"Too little room on the disk: {folder} has {free / MB:.1f} MB free, and needs {size / MB:g} MB. "
             f"Make room (`carryon episodes --delete` removes episodes), or set {variable} to another disk."

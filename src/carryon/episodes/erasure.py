@@ -52,7 +52,8 @@ def erase_user(settings: Settings, name: str) -> Erased:
             tasks, episodes = _erase_records(settings, log, user)
     except OSError as error:
         raise CarryOnError(f"The erasure is not finished: {error}. Mend that, and erase again.") from error
-    return Erased(UserMemory(Database(settings.home), name).erase(), tasks, episodes)
+    with contextlib.closing(Database(settings.home)) as database:
+        return Erased(UserMemory(database, name).erase(), tasks, episodes)
 
 
 def _erase_records(settings: Settings, log: AuditLog, user: str) -> tuple[int, int]:

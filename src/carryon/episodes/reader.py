@@ -4,7 +4,7 @@ import hashlib
 import json
 from functools import cached_property
 from pathlib import Path
-from typing import Any, Literal
+from typing import TYPE_CHECKING, Any, Literal
 
 import numpy as np
 from numcodecs import blosc, get_codec
@@ -16,6 +16,9 @@ from carryon.episodes.format import DEPTH_UNIT, is_picture, read_attributes
 from carryon.episodes.labels import read_labels
 from carryon.errors import CarryOnError
 from carryon.messages.tasks import Status
+
+if TYPE_CHECKING:
+    from carryon.robot.kinematics import Chain
 
 _STATUS = TypeAdapter(Status)
 
@@ -71,6 +74,20 @@ class Episode:
     def period(self) -> float:
         """Seconds a step. Episodes that don't say are from when every rig had the default rate."""
         return float(self.row("state/period", 0)) if "state/period" in self else PERIOD_S
+
+    @property
+    def robot(self) -> str:
+        """Episodes that don't say are from when every rig had an FR3."""
+        return str(self.attributes.get("robot", {}).get("name", "fr3"))
+
+    @cached_property
+    def chain(self) -> "Chain":
+        """For `link_poses` alone. Another arm's geometry is in the episode, so its model isn't needed."""
+        from carryon.robot.kinematics import fr3_chain
+
+        if not (offsets := self.attributes.get("robot", {}).get("offsets")):
+            return fr3_chain()
+        return fr3_chain()._replace(offsets=np.array(offsets), limits=np.zeros((len(offsets) - 1, 2)))
 
     def __contains__(self, key: str) -> bool:
         """An array or a group. A real rig's episode has no `truth`, and an earlier version's fewer arrays."""

@@ -58,6 +58,9 @@ class Database:
         with self.transaction():
             self._create_tables()
 
+    def close(self) -> None:
+        self._connection.close()
+
     def run(self, statement: str, *values: object) -> sqlite3.Cursor:
         with self._explained():
             return self._connection.execute(statement, values)

@@ -107,16 +107,21 @@ def _demonstrations(summary: EpisodeSummary, chosen: Filter, recipe: Recipe) -> 
 def _common_rig(taken: Sequence[Demonstration], space: Space) -> tuple[Sequence[str], Sequence[str], float]:
     """The cameras, the names of the arm's values, and the rate, on which all episodes must agree."""
     rigs = {
-        (frozenset(episode.cameras), arm_names(episode, space), round(1 / episode.period, 3)): episode
+        (
+            episode.robot,
+            frozenset(episode.cameras),
+            arm_names(episode, space),
+            round(1 / episode.period, 3),
+        ): episode
         for episode in dict.fromkeys(demonstration.episode for demonstration in taken)
     }
     if len(rigs) > 1:
         listed = "; ".join(
-            f"{episode.path.stem} has {', '.join(episode.cameras)}, {len(arm)} values an action, {rate:g} Hz"
-            for (_, arm, rate), episode in rigs.items()
+            f"{episode.path.stem} ({robot}, {rate:g} Hz, cameras {', '.join(episode.cameras)})"
+            for (robot, _, _, rate), episode in rigs.items()
         )
         raise CarryOnError(f"The episodes are from different rigs: {listed}. Export each rig's by itself.")
-    [((_, arm, rate), episode)] = rigs.items()
+    [((_, _, arm, rate), episode)] = rigs.items()
     return episode.cameras, arm, int(rate) if rate.is_integer() else rate
 
 

@@ -8,7 +8,7 @@ from numpy.typing import NDArray
 from carryon.conventions import Floats, Floats32, lease_s
 from carryon.episodes.format import HORIZON
 from carryon.episodes.reader import Episode
-from carryon.robot.kinematics import fr3_chain, link_poses
+from carryon.robot.kinematics import Chain, link_poses
 
 Space = Literal["pose", "joints"]
 
@@ -53,12 +53,10 @@ def executed(episode: Episode) -> Executed:
     return Executed(moving, held, gripper[last] > 0.5)
 
 
-def actions(done: Executed, space: Space) -> Floats32:
+def actions(done: Executed, space: Space, chain: Chain) -> Floats32:
     if space == "joints":
         return _joined(done.joints, done.closed)
-    return _joined(
-        _flat(np.array([link_poses(fr3_chain(), joints)[-1] for joints in done.joints])), done.closed
-    )
+    return _joined(_flat(np.array([link_poses(chain, joints)[-1] for joints in done.joints])), done.closed)
 
 
 def states(episode: Episode, space: Space) -> Floats32:

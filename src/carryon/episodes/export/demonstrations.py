@@ -55,7 +55,7 @@ def demonstrations(
     shielded = ~np.isin(episode["released/action"], ("idle", "pass"))
     columns: dict[str, NDArray[Any]] = {
         "state": states(episode, space),
-        "action": actions(done, space),
+        "action": actions(done, space, episode.chain),
         "owner": np.array([OWNERS.index(name) for name in owner], np.int64),
         "shielded": shielded,
         "step": steps,

@@ -85,7 +85,7 @@ def write_lerobot(
     (folder / "meta/stats.json").write_text(json.dumps(overall))
     info = {
         "codebase_version": "v3.0",
-        "robot_type": "franka",
+        "robot_type": "franka" if (robot := demonstration.episode.robot) == "fr3" else robot,
         "fps": rate,
         "total_episodes": len(episodes),
         "total_frames": frames,

@@ -13,7 +13,7 @@ from carryon.episodes.format import DEPTH_UNIT
 from carryon.episodes.reader import Episode
 from carryon.episodes.replay.story import COLOURS, Story
 from carryon.errors import CarryOnError
-from carryon.robot.kinematics import fr3_chain, link_poses
+from carryon.robot.kinematics import link_poses
 
 _SIGNALS = ("state/gripper_width", "released/clearance", "gate/grasp_error", "gate/height")
 _NO_TELEMETRY = {"CI": "1", "TELEMETRY_ENABLED": "false"}
@@ -85,7 +85,7 @@ def _log(rr: Any, stream: Any, root: str, story: Story) -> None:
                 stream.log(f"{entity}/depth", rr.DepthImage(counts, meter=1 / DEPTH_UNIT))
         proposed, released = story.paths(row)
         for name, points, colour, radius in (
-            ("arm", link_poses(fr3_chain(), joints[row])[:, :3, 3], COLOURS[story.owner[row]], 0.012),
+            ("arm", link_poses(episode.chain, joints[row])[:, :3, 3], COLOURS[story.owner[row]], 0.012),
             ("proposed", proposed, COLOURS["policy"], 0.003),
             ("released", released, COLOURS["shield"], 0.005),
         ):

@@ -9,7 +9,7 @@ from carryon.conventions import Floats
 from carryon.episodes.listing import summarise
 from carryon.episodes.reader import Episode
 from carryon.errors import CarryOnError
-from carryon.robot.kinematics import fr3_chain, link_poses
+from carryon.robot.kinematics import link_poses
 
 COLOURS = {
     "policy": "#4c9aff",
@@ -48,7 +48,8 @@ class Story:
     def paths(self, row: int) -> tuple[Floats, Floats]:
         """The tool's positions, (N, 3), as the owner proposed them and as the shield released them."""
         poses, joints = (chunks[row] for chunks in self._chunks)
-        released = [link_poses(fr3_chain(), point)[-1, :3, 3] for point in joints if np.isfinite(point).all()]
+        chain = self.episode.chain
+        released = [link_poses(chain, point)[-1, :3, 3] for point in joints if np.isfinite(point).all()]
         proposed = poses[:, :3, 3]
         return proposed[np.isfinite(proposed).all(axis=1)], np.reshape(released, (-1, 3))
 
