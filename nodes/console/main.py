@@ -24,7 +24,7 @@ def main(settings: Settings) -> None:
     api = make_api(ApiContext(settings, rig, names, ports, board, resender, view_fetcher))
     with serving(api, listener, token, settings), contextlib.closing(board):
         while True:
-            for stream, message in ports.receive(timeout=1.0):
+            for stream, message in ports.receive(timeout=board.check_interval_s):
                 if stream is PULSE:
                     board.hear_pulse(message)
                 elif stream in (REPLY, LATCH):

@@ -21,7 +21,7 @@ from carryon.messages.base import Stamped
 from carryon.messages.planning import Request
 from carryon.messages.tasks import Event, ResultCode, Status
 
-_POLL_S, _LOOK_S = 1.0, 0.1
+_POLL_S, _OPEN_TASK_POLL_S = 1.0, 0.05
 _RESET_TIMEOUT_S = 30.0
 _STATUS = TypeAdapter(Status)
 _RESERVE_BYTES = 4 * MB
@@ -67,6 +67,11 @@ class TaskBoard:
         shown = self._shown
         return shown.request.task_id if shown and not shown.ended else ""
 
+    @property
+    def check_interval_s(self) -> float:
+        """How often `check_progress` is due."""
+        return _OPEN_TASK_POLL_S if self.open_id else _POLL_S
+
     def hear_pulse(self, pulse: Stamped) -> None:
         with self._changed:
             self._heard = time.monotonic()
@@ -96,7 +101,7 @@ class TaskBoard:
 
     def check_progress(self) -> None:
         """The watchdog that keeps lock-step from hanging. It also keeps an eye on the disk."""
-        if time.monotonic() > self._looked + (_LOOK_S if self.open_id else _POLL_S):
+        if time.monotonic() > self._looked + self.check_interval_s / 2:
             self._looked = time.monotonic()
             with self._changed:
                 self._require_writable_log()
