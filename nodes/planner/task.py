@@ -1,5 +1,6 @@
 """One request from start to end: what is pending, what runs elsewhere, and when to plan again."""
 
+import re
 from concurrent.futures import FIRST_COMPLETED, Future, ThreadPoolExecutor, wait
 from threading import Event
 
@@ -16,6 +17,12 @@ from .validator import step_problem
 from .views import sort_into_places
 
 MAX_PLANS = 40
+_SET_DOWN = "(please )?((put|set|lay) ({0} (down|back)|down {0})|drop {0}|let go( of {0})?)( please)?"
+
+
+def _asks_to_set_down(text: str, held: str) -> bool:
+    pattern = _SET_DOWN.format(f"(it|that|this|the {re.escape(held)})")
+    return bool(re.fullmatch(pattern, " ".join(re.findall(r"\w+", plain(text)))))
 
 
 class TaskPlan:
@@ -36,6 +43,11 @@ class TaskPlan:
 
     def advance(self, query: Query) -> Plan:
         """Takes in the arm's report, and works until this arm has something to do or all has ended."""
+        if query.held and not query.round and _asks_to_set_down(self.request.text, query.held):
+            self._reply = f"I will set the {query.held} down."
+            return Plan(
+                task_id=self.request.task_id, round=0, decision="act", reply=self._reply, set_down=True
+            )
         error = ""
         if on_arm := self._on_arm:
             self._on_arm = next((subtask for subtask in query.subtasks if subtask.id == on_arm.id), on_arm)
@@ -87,7 +99,7 @@ class TaskPlan:
         before = {*situation.local_places, *situation.in_view_of(THIS_ARM)}
         for place in situation.local_places:
             del situation.views[place]
-        contents, situation.lids = sort_into_places(query.seen, situation.lexicon)
+        contents, situation.lids = sort_into_places(query.seen, situation.lexicon, query.held)
         uncovered = self._on_arm and "lid" in situation.lexicon.labels[self._on_arm.target]
         situation.views = contents | situation.views
         situation.local_places = tuple(contents)

@@ -19,11 +19,15 @@ class PlacesInView(NamedTuple):
     """The lid on each covered container."""
 
 
-def sort_into_places(seen: Sequence[Seen], lexicon: Lexicon) -> PlacesInView:
-    things = [thing for thing in seen if thing.name in lexicon.labels]
+def sort_into_places(seen: Sequence[Seen], lexicon: Lexicon, held: str = "") -> PlacesInView:
+    """What is `held` counts as at the table, whatever it hangs above and even if the fingers hide it."""
+    things = [thing for thing in seen if thing.name in lexicon.labels and thing.name != held]
     containers = [thing for thing in things if lexicon.is_container(thing.name)]
     table = lexicon.catalogue.places[0]
-    contents: dict[str, list[str]] = {table: [], **{container.name: [] for container in containers}}
+    contents: dict[str, list[str]] = {
+        table: [held] if held else [],
+        **{container.name: [] for container in containers},
+    }
     lids = {}
     for thing in things:
         under = [] if thing in containers else [c for c in containers if _overlap(thing, c) >= MIN_OVERLAP]

@@ -104,6 +104,25 @@ def test_a_cancel_ends_at_rest_with_the_load_and_a_repeated_id_moves_nothing(sta
     assert station.submit(result.request) == result
 
 
+@pytest.mark.parametrize(("text", "placed"), [("Put the carrot in the bowl", True), ("Put that down", False)])
+def test_a_load_that_a_cancel_left_above_the_bowl_is_dealt_with(station, text, placed):
+    station.submit(request := instruction())
+    reaches(station, phase="lower")
+    station.cancel(request.task_id).require_accepted()
+    assert Episode(station.follow(request.task_id).episode)["state/grasping"][-1]
+    result = answer("ask", text)
+    assert (result["state"], result["moved"], result["placed"] == "yes") == ("succeeded", True, placed)
+    assert not Episode(result["episode"])["state/grasping"][-1]
+    assert answer("audit", result["task_id"])["passed"]
+
+
+def test_an_instruction_is_held_to_the_allergies_of_any_spelling_of_its_user(station):
+    answer("memory", "add", "allergy", "carrots", "--user", "ben")
+    result = answer("ask", "--instruction", instruction().text, "--user", "Ben ", exit_code=1)
+    assert (result["code"], result["new_user"]) == ("declined", False)
+    assert "allergic to carrot" in result["reason"]
+
+
 def test_the_stop_latches_until_an_operator_clears_it_and_resumes(station):
     task_id = carrying(station)
     station.stop().require_accepted()

@@ -7,7 +7,7 @@ from pathlib import Path
 
 from carryon.clients.embeddings import Embedder
 from carryon.memory.entries import Change
-from carryon.world.catalogue import Catalogue
+from carryon.world.catalogue import Catalogue, mentioned
 
 from ..dialogue.replies import NoMotion, about_doubt, listed
 from ..fetching.appearance import Appearance
@@ -78,6 +78,10 @@ class BuiltinBackend:
                 steps.remarks += self._enquire(wish, naming, steps, situation)
         subtasks = (list(steps.looks.values()) or steps.moves)[:MAX_STEPS]
         if not subtasks:
+            named = mentioned(situation.text, situation.lexicon.catalogue.names)
+            places = list(filter(situation.lexicon.is_container, named))
+            if places and not (steps.remarks or situation.notes or situation.done or reading.statements):
+                raise NoMotion(f"What should go to the {places[-1]}?")
             reply = " ".join(steps.remarks) or (
                 "" if situation.notes else "All right. I found nothing there to do or to remember."
             )

@@ -50,6 +50,7 @@ class Lexicon:
 
     def _labels(self, item: Item) -> frozenset[str]:
         tags = {self.usual_name(part) for tag in item.tags for part in phrases(tag)}
+        tags |= {self.usual_name(tag) for tag in item.tags if not tag.endswith("free")}
         claims = {tag for tag in tags if tag.endswith(" free")}
         tags |= {f"{usual_name(claim.removesuffix(' free'))} free" for claim in claims}
         stated = tags.union(*map(foods_in, tags))
