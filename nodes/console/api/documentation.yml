@@ -50,6 +50,7 @@ examples:
   POST /memory/roll-back:
     user: ana
     body: {version: 1}
+  POST /memory/erase: {user: former-guest}
   POST /skills:
     body: {scope: "object:carrot", changes: {grasp_depth: 0.02}, operator: bo, note: It slipped}
   POST /skills/roll-back:

@@ -10,6 +10,7 @@ from typing import Annotated, Any, get_args
 
 from fastapi import APIRouter, Body, Query
 
+from carryon.episodes.erasure import erase_user
 from carryon.memory import editing
 from carryon.memory.database import Database
 from carryon.memory.entries import RESTRICTIONS, Fact, Kind
@@ -111,6 +112,16 @@ def memory_routes(context: ApiContext) -> APIRouter:
         with opened(user) as memory:
             gone = editing.roll_back(memory, version, _source(f"rolled back to v{version}", operator))
             return replace(shown(memory), warnings=tuple(gone))
+
+    @routes.post("/memory/erase")
+    def erase(user: str) -> Memory:
+        """Erases a user for good: their memory, and their words in the audit log and the episodes.
+
+        While a task of theirs is open, the answer is 409 and nothing is erased.
+        """
+        with opened(user) as memory:
+            erase_user(context.settings, user)
+            return shown(memory)
 
     return routes
 

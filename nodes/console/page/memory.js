@@ -34,6 +34,7 @@ function show({ new: unknown, warnings, users, kinds, entries, versions }) {
   $("users").replaceChildren(...users.map(option));
   if (!$("kind").length) $("kind").append(...kinds.filter((kind) => kind !== "unclear").toSorted().map(option));
   $("entries").replaceChildren(...entries.map(entry));
+  $("erasure").replaceChildren(erasure(displayed));
   $("memory-versions").replaceChildren(
     ...versions.map(({ number, text, source, time }, index) => {
       const rollBack = () => change("POST", "/roll-back", { version: number });
@@ -42,6 +43,16 @@ function show({ new: unknown, warnings, users, kinds, entries, versions }) {
       return version(number, text, [when(time), source], last);
     }),
   );
+}
+
+function erasure(user) {
+  const erase = async () => {
+    await change("POST", "/erase", undefined, user);
+    toast(`“${user}” is erased.`);
+  };
+  const question = `Erase all that is kept of “${user}”, allergies included? It cannot be undone.`;
+  const what = element("div", {}, element("small", {}, "This user’s memory, and their words in the audit log and the episodes"));
+  return element("li", {}, what, action("Erase user", askingFirst(question, "Yes, erase", erase)));
 }
 
 function entry({ id, text, subject, value, source, restricts, image }) {

@@ -106,7 +106,7 @@ def _storage(settings: Settings) -> Iterator[Finding]:
             )
         else:
             roomy = free_gb >= _MIN_FREE_GB
-            fix = "" if roomy else f"Make room, or set {variable}: a full disk stops the graph."
+            fix = "" if roomy else f"Make room, or set {variable}: on a full disk pictures are lost."
             yield Finding(subject, roomy, f"{folder}, {free_gb:.0f} GB free", fix)
 
 

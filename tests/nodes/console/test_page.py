@@ -198,6 +198,19 @@ def test_memory_is_edited_and_rolled_back(page, station):
     assert not served()
 
 
+def test_a_user_is_erased_from_the_page_after_a_question(page, station, home):
+    station.serve(Request(task_id="told", user="Eve", text="I am allergic to peanuts, says Dr. Quixote"))
+    page.locator("#user").fill("eve")
+    click(page, "Memory")
+    expect(page.locator("#entries")).to_contain_text("Quixote")
+    click(page, "Erase user")
+    assert "Quixote" in station.status("told").request.text
+    click(page, "Yes, erase")
+    expect(page.locator("#entries li")).to_have_count(0)
+    assert station.status("told").request.text == "[erased]"
+    assert [file for file in home.rglob("*") if file.is_file() and b"uixote" in file.read_bytes()] == []
+
+
 def test_a_skill_is_edited_and_rolled_back(page, home, http):
     library = Library(home)
     before = library.current()
