@@ -43,7 +43,9 @@ def main(settings: Settings) -> None:
         settings.operator_timeout_s,
         settings.shadow,
         rig.policy.patience_s,
+        robot=rig.description,
     )
+    place.robot.home, place.robot.reach  # noqa: B018  (working them out later would stall a step)
     if rig.segmenter.backend != "builtin" or any(item.images for item in catalogue.objects):
         place.look_s = 60.0  # pretrained models take their time on a CPU
     executive = Executive(place)

@@ -7,7 +7,6 @@ import numpy as np
 from carryon.errors import CarryOnError
 from carryon.memory.user_names import new_user_notice
 from carryon.messages.planning import Query, Seen
-from carryon.robot.model import HOME
 from carryon.world.relations import centre
 
 from .admission.instruction import literal_plan
@@ -68,7 +67,11 @@ def _looking(task: Task, inputs: Inputs) -> None:
         task.lease(target=held)
         task.enter("on an errand")
         return
-    away = not task.place.shadow and not state.grasping and np.abs(state.joints - HOME).max() > NEAR_HOME
+    away = (
+        not task.place.shadow
+        and not state.grasping
+        and np.abs(state.joints - task.place.robot.home).max() > NEAR_HOME
+    )
     if request.mode == "run" and away and not task.view_cleared:
         task.view_cleared = True
         task.enter("clearing view")
@@ -168,8 +171,10 @@ def _validate(task: Task, inputs: Inputs) -> None:
     elif (refusal := _unsuitable(task, inputs)) not in ("", task.excused):
         task.update(decision="decline", reply=refusal)
         task.end("rejected", "declined", refusal)
-    elif found := malformed(subtask) or (
-        None if repairs else objection(subtask, inputs, task.place.in_hand, task.planned_at)
+    elif found := malformed(subtask, task.place.robot) or (
+        None
+        if repairs
+        else objection(subtask, inputs, task.place.in_hand, task.planned_at, task.place.robot.reach)
     ):
         if found.human_can_help:
             task.wait_for_human("asking for help", "executive", found.reason)

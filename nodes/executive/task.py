@@ -8,6 +8,7 @@ from carryon.messages.control import Directive
 from carryon.messages.planning import Plan, Query, Request, Subtask
 from carryon.messages.rig import State
 from carryon.messages.tasks import Event, ResultCode, SafeState, Status, TaskState
+from carryon.robot.description import Robot, load_robot
 from carryon.tasks.hold_rules import contracts, period_at
 
 from .admission.diets import DietCheck
@@ -51,6 +52,7 @@ class Workplace:
     """How long the policy may propose nothing."""
     look_s: float = 3.0
     """How long a fresh view of the scene may take."""
+    robot: Robot = field(default_factory=load_robot)
     directive: Directive = field(default_factory=Directive)
     in_hand: str = ""
     """The target of the last subtask that began."""

@@ -10,7 +10,6 @@ import numpy as np
 from carryon.config.arm import START_SPEED
 from carryon.config.rig import Rig
 from carryon.config.settings import Settings
-from carryon.conventions import PERIOD_S
 from carryon.messages.control import ArmCommand
 from carryon.messages.rig import State
 from carryon.messages.tasks import Reply
@@ -48,8 +47,11 @@ def answered(refusal: str = "") -> Future[str]:
 class Interlock:
     """A real arm starts disarmed, whatever was before, and a fault disarms it."""
 
-    def __init__(self, follower: PathFollower, drive: Drive, rig: Rig, settings: Settings) -> None:
-        self.follower = follower
+    def __init__(
+        self, follower: PathFollower, drive: Drive, rig: Rig, settings: Settings, simulated: bool = False
+    ) -> None:
+        """`simulated` is for a driver whose arm is a simulator, and so needs no live cameras."""
+        self.follower, self._simulated = follower, simulated or rig.arm.on_loopback
         self._drive, self._rig, self._settings = drive, rig, settings
         self._armed = not (rig.arm.real or settings.shadow)
         self._moved_s, self._answer_s = 0.0, float("inf")
@@ -105,7 +107,7 @@ class Interlock:
         self._armed &= not fault
         self._answer_s = state.answer_s
         if not state.holding and np.abs(state.joint_velocities).max() > _MOVING:
-            self._moved_s += PERIOD_S
+            self._moved_s += state.period
         idle = "" if self._armed or self._settings.shadow else "it is not armed (`carryon arm`)"
         return replace(
             state,
@@ -141,7 +143,7 @@ class Interlock:
             return "the shield is off, or is not `full`"
         if release.camera_fault:
             return f"the cameras cannot be trusted: {release.camera_fault}"
-        if not (release.live or arm.on_loopback):
+        if not (release.live or self._simulated):
             return _NOT_LIVE
         return ""
 

@@ -7,7 +7,6 @@ from typing import Any
 
 from carryon.config.rig import Rig, rig_for
 from carryon.config.settings import Settings
-from carryon.conventions import PERIOD_S
 from carryon.graph.ports import Ports, raise_priority, run_node
 from carryon.graph.simulation_streams import RESET, TRUTH
 from carryon.graph.streams import ARM_COMMAND, DIRECTIVE, LATCH, RELEASE, STATE, STOP, Stream
@@ -28,27 +27,35 @@ def main(settings: Settings) -> None:
     rig = rig_for(settings)
     rig.arm.require_clock(settings.clock)
     if rig.arm.real:
-        run_fr3(rig, settings)
+        run_real(rig, settings)
     else:
         run_simulated(SimulatedRig(rig, settings), settings.lockstep)
 
 
-def run_fr3(rig: Rig, settings: Settings) -> None:
+def run_real(rig: Rig, settings: Settings) -> None:
     from carryon.nodes.franka.fr3.driver import Fr3
+    from carryon.nodes.franka.own_arm import OwnArm
     from carryon.nodes.franka.twin import Twin
 
-    twin = Twin(settings) if rig.cameras.backend == "mujoco" else None
-    with contextlib.closing(Fr3(rig.arm)) as arm:
-        interlock, ports = Interlock(PathFollower(arm), arm, rig, settings), Ports(*INPUTS)
+    twin = Twin(rig, settings) if rig.cameras.backend == "mujoco" else None
+    arm = Fr3(rig.arm, rig.period) if rig.arm.backend == "fr3" else OwnArm(rig)
+    with contextlib.closing(arm):
+        simulated = isinstance(arm, OwnArm) and arm.simulated
+        interlock, ports = (
+            Interlock(PathFollower(arm, period=rig.period), arm, rig, settings, simulated),
+            Ports(*INPUTS),
+        )
         due = arm.time
         for step in itertools.count():
             state = interlock.measure(step)
             ports.send(STATE, state)
             if twin:
                 ports.send(TRUTH, twin.follow(state))
-            due = max(due, state.time - PERIOD_S / SLICES) + PERIOD_S  # a backlog is never replayed at speed
+            due = (
+                max(due, state.time - rig.period / SLICES) + rig.period
+            )  # a backlog is never replayed at speed
             while (wait_s := due - arm.time) > 0:
-                for stream, message in ports.receive(min(max(wait_s, 1e-3), PERIOD_S / SLICES)):
+                for stream, message in ports.receive(min(max(wait_s, 1e-3), rig.period / SLICES)):
                     if stream is MEDDLE:
                         ports.send(LATCH, Reply(number=message.number, code="refused", reason="A real arm."))
                     else:
@@ -79,7 +86,7 @@ def run_simulated(rig: SimulatedRig, lockstep: bool) -> None:
             _drive(ports, rig.interlock)
             if lockstep or time.monotonic() >= due:
                 # An overloaded machine slows the world down; it never replays a backlog at speed.
-                due = max(due + PERIOD_S / SLICES, time.monotonic() - PERIOD_S)
+                due = max(due + rig.period / SLICES, time.monotonic() - rig.period)
                 if rig.advance(1 if lockstep else SLICES):
                     publish()
     finally:

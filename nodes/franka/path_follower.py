@@ -6,13 +6,13 @@ from typing import Protocol
 
 import numpy as np
 
-from carryon.conventions import LEASE_S, PERIOD_S, Floats
+from carryon.conventions import PERIOD_S, Floats, lease_s
 from carryon.messages.control import Directive, Release, Stop
 from carryon.messages.rig import State
 
 STRAY_TOLERANCE = 0.1
 """Radians that a joint may lie outside the range of its recent set points."""
-_RECENT_SET_POINTS = 12
+_RECENT_S = 0.6
 
 
 class Arm(Protocol):
@@ -27,13 +27,13 @@ class Arm(Protocol):
 class PathFollower:
     """Moves the arm only on a fresh release that the present directive permits."""
 
-    def __init__(self, arm: Arm, stopped: bool = False) -> None:
+    def __init__(self, arm: Arm, stopped: bool = False, period: float = PERIOD_S) -> None:
         self.stopped = stopped
-        self._arm = arm
+        self._arm, self._period = arm, period
         self._directive, self.release = Directive(step=-1), Release(step=-1)
         self._arrived = 0.0
         self._running: tuple[int, int] | None = None
-        self._recent: deque[Floats] = deque(maxlen=_RECENT_SET_POINTS)
+        self._recent: deque[Floats] = deque(maxlen=round(_RECENT_S / period))
         self._fault = ""
         self._barred_epoch, self._stops = -1, 0
 
@@ -63,13 +63,13 @@ class PathFollower:
     def drive(self, armed: bool = True) -> None:
         """Starts the set point that is due now, or brakes."""
         release, now = self.release, self._arm.time
-        index = int((now - self._arrived) / PERIOD_S + 1e-6)
+        index = int((now - self._arrived) / self._period + 1e-6)
         allowed = (
             armed
             and not self.stopped
             and release.epoch > self._barred_epoch
             and self._directive.permits(release.epoch, now)
-            and now < release.time + LEASE_S
+            and now < release.time + lease_s(self._period)
             and index < min(len(release.joints), len(release.gripper))
             and bool(np.isfinite([*release.joints[index], release.gripper[index]]).all())
         )
@@ -98,9 +98,10 @@ class PathFollower:
                 self.bar_epoch()
         return replace(
             state,
+            period=self._period,
             stopped=self.stopped,
             stops=self._stops,
             fault=self._fault,
             holding=self._running is None,
-            answer_s=round(max(self._arrived, state.time - PERIOD_S) - self.release.time, 6),
+            answer_s=round(max(self._arrived, state.time - self._period) - self.release.time, 6),
         )

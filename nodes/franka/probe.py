@@ -4,6 +4,7 @@ import resource
 import time
 from collections.abc import Iterator
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing
 from pathlib import Path
 from typing import Any
 
@@ -13,6 +14,7 @@ from carryon.config.arm import ArmConfig
 from carryon.config.findings import Finding, library
 from carryon.config.rig import Rig
 from carryon.config.settings import Settings
+from carryon.errors import CarryOnError
 from carryon.robot.model import MAX_WIDTH, TOOL_OFFSET
 
 from .fr3.robot_link import RobotLink, load_franky, why_unconnected
@@ -27,6 +29,9 @@ def probe(rig: Rig, settings: Settings) -> Iterator[Finding]:
     if not rig.arm.real:
         yield Finding("arm", True, "simulated in MuJoCo")
         return
+    if rig.arm.backend != "fr3":
+        yield _own_arm(rig)
+        return
     yield (franky := library("franky", "hardware"))
     if not rig.arm.on_loopback:
         yield from _real_time(rig.arm)
@@ -34,6 +39,17 @@ def probe(rig: Rig, settings: Settings) -> Iterator[Finding]:
         # libfranka gives the thread that connects real-time priority, which later children would inherit.
         with ThreadPoolExecutor(1) as apart:
             yield from apart.submit(lambda: list(_robot(rig.arm))).result()
+
+
+def _own_arm(rig: Rig) -> Finding:
+    from .own_arm import OwnArm
+
+    try:
+        with closing(OwnArm(rig)) as arm:
+            joints = arm.state(0).joints
+    except CarryOnError as error:
+        return Finding("arm", False, str(error), "See docs/robots.md for what the class must do.")
+    return Finding("arm", True, f"its class reads the joints {joints.round(2).tolist()}")
 
 
 def _real_time(config: ArmConfig) -> Iterator[Finding]:

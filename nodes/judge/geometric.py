@@ -9,7 +9,7 @@ from carryon.conventions import Floats
 from carryon.messages.control import Directive, Release, Verdict, VerdictStatus
 from carryon.messages.perception import Sightings
 from carryon.messages.rig import State
-from carryon.robot.model import EMPTY_WIDTH
+from carryon.world.holding import gap_to, is_shut
 from carryon.world.relations import centre, is_part_of, lies_in
 
 CARRY_DISTANCE = 0.02
@@ -25,6 +25,7 @@ MISPLACED_S = 1.0
 AT_REST_DISTANCE = 0.015
 HAND_CLEAR_HEIGHT = 0.03
 MAX_SIGHTING_AGE_S = 0.6
+_KEPT_S = 2.0
 
 STOOD_STILL = f"the arm has stood still for {STALL_S:.0f} s"
 _WITHDRAWING = "withdrawing"
@@ -49,7 +50,7 @@ class _Attempt:
     looked: float = float("-inf")
     outside_since: float = float("inf")
     seen_placed: tuple[float, Floats] | None = None
-    states: deque[State] = field(default_factory=lambda: deque(maxlen=40))
+    states: deque[State] = field(default_factory=deque)
     start: Floats | None = None
     """Where the target lay before the grasp."""
     left_behind: int = 0
@@ -77,6 +78,8 @@ class GeometricJudge:
             self._attempt.carried = state.grasping  # a load from before may need no more than letting go
         attempt = self._attempt
         attempt.states.append(state)
+        if state.time - attempt.states[0].time > _KEPT_S:
+            attempt.states.popleft()
         if sightings and sightings.time > attempt.looked:
             _follow_destination(attempt, sightings, directive.destination)
             _compare_with_start(attempt, sightings, directive.target)
@@ -111,7 +114,7 @@ def _compare_with_start(attempt: _Attempt, sightings: Sightings, name: str) -> N
     if attempt.start is None or not then.gripper_closed:
         attempt.start = centre(seen.points)
     unmoved = np.linalg.norm(centre(seen.points) - attempt.start) < UNMOVED_DISTANCE
-    far = np.linalg.norm(seen.points - then.T_base_tool[:3, 3], axis=1).min() > IN_HAND_DISTANCE
+    far = gap_to(seen, then.T_base_tool[:3, 3]) > IN_HAND_DISTANCE
     attempt.left_behind = attempt.left_behind + 1 if then.grasping and unmoved and far else 0
 
 
@@ -139,9 +142,7 @@ def _check_grip(attempt: _Attempt, state: State, directive: Directive) -> Findin
     if attempt.carried and closed_in and state.time > attempt.empty_since:
         attempt.dropped = True
         return "failed", f"the {directive.target} has left the gripper"
-    if state.time - attempt.empty_since > (
-        EMPTY_GRASP_S if state.gripper_width < EMPTY_WIDTH else SLOW_GRASP_S
-    ):
+    if state.time - attempt.empty_since > (EMPTY_GRASP_S if is_shut(state) else SLOW_GRASP_S):
         return "failed", "the gripper closed on nothing"
     return "running", "closing"
 

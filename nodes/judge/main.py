@@ -7,6 +7,7 @@ from carryon.graph.ports import Ports, run_node
 from carryon.graph.streams import DIRECTIVE, FRAMES, PERCEPTION_LAG, RELEASE, SIGHTINGS, STATE, VERDICT
 from carryon.messages.control import Directive
 from carryon.nodes.judge.geometric import GeometricJudge
+from carryon.world.things import sightings_for
 
 LAGS: Lags = {DIRECTIVE: 0, RELEASE: 1, SIGHTINGS: PERCEPTION_LAG}
 
@@ -22,7 +23,9 @@ def main(settings: Settings) -> None:
     ports = Ports(*join.streams)
     for step in ports.steps(join):
         state, directive = step.lead, step[DIRECTIVE] or Directive()
-        verdict = quick.step(state, directive, step[SIGHTINGS], step[RELEASE])
+        verdict = quick.step(
+            state, directive, sightings_for(directive, step[SIGHTINGS], state), step[RELEASE]
+        )
         if slow:
             verdict = slow.step(verdict, quick.released, state, directive, step[FRAMES])
         ports.send(VERDICT, verdict)

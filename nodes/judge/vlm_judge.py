@@ -16,7 +16,7 @@ from .geometric import MAX_SIGHTING_AGE_S, STOOD_STILL
 
 _INSTRUCTIONS = (
     "A robot arm is carrying out an instruction. The first picture shows the scene when it began. The "
-    "second shows the same view now, and the third is from the wrist now. Describe the evidence, then give "
+    "second shows the same view now, and any more are other cameras'. Describe the evidence, then give "
     "the status: 'success' only if the pictures show all of the instruction done; 'failed' if it has gone "
     "wrong; 'running' if the robot is still on its way; 'unknown' if the pictures don't tell."
 )
@@ -44,7 +44,7 @@ class VlmJudge:
         """`quick` is the geometric verdict. Its checks of the grip stand, as does a failure it sees."""
         fresh = frames is not None and not frames.fault and state.time - frames.captured < MAX_SIGHTING_AGE_S
         if frames and fresh and (self._start is None or self._start[0] != directive.subtask):
-            self._start = directive.subtask, _picture(frames.external)
+            self._start = directive.subtask, _picture(frames.views[0])
         asks = directive.owner == "policy" and (released or not directive.places)
         if (directive.epoch, asks) != self._about:
             self._about, self._due, self._opinion = (directive.epoch, asks), state.time + self._every_s, None

@@ -14,9 +14,9 @@ from .object_view import ObjectView, scan, view_of
 TRAVEL_PATIENCE_S = 2.5
 """Longer than the shield waits for a passing hand, and shorter than it takes to call a way blocked."""
 _ABOVE = 0.14
-_RADII = (0.3, 0.68)
-_SWEEP = ((0.52, 0.7), (0.64, 0.0), (0.52, -0.7), (0.45, -1.35), (0.32, 0.0), (0.45, 1.35))
-"""The radius and the bearing of each pose of a search."""
+_RADII = (0.38, 0.86)
+_SWEEP = ((0.66, 0.7), (0.81, 0.0), (0.66, -0.7), (0.57, -1.35), (0.4, 0.0), (0.57, 1.35))
+"""The radius and the bearing of each pose of a search. Radii are shares of the arm's span."""
 
 
 def sight(hand: Motions, name: str) -> Motion[ObjectView | None]:
@@ -24,7 +24,7 @@ def sight(hand: Motions, name: str) -> Motion[ObjectView | None]:
     frames, pose = hand.frames, hand.pose
     if frames is None or not sightings.find(name):
         return None
-    return (yield from hand.think(lambda: view_of(name, sightings, scan(frames, pose))))
+    return (yield from hand.think(lambda: view_of(hand.arm, name, sightings, scan(hand.arm, frames, pose))))
 
 
 def go_to(hand: Motions, skill: Skill, pose: Floats, tolerance: float = 0.025) -> Motion[bool]:
@@ -35,7 +35,7 @@ def go_to(hand: Motions, skill: Skill, pose: Floats, tolerance: float = 0.025) -
 
 def go_to_look_out(hand: Motions, skill: Skill) -> Motion[None]:
     hand.stage = "observe"
-    yield from go_to(hand, skill, pointing_down(skill.look_out), 0.04)
+    yield from go_to(hand, skill, hand.arm.look_out(skill.look_out), 0.04)
 
 
 def sight_from(hand: Motions, skill: Skill, name: str, pose: Floats) -> Motion[ObjectView | None]:
@@ -43,17 +43,21 @@ def sight_from(hand: Motions, skill: Skill, name: str, pose: Floats) -> Motion[O
     return (yield from sight(hand, name))
 
 
-def above(place: Floats, skill: Skill) -> Floats:
-    """The pose from which the wrist camera sees a place best."""
+def above(hand: Motions, place: Floats, skill: Skill) -> Floats:
+    """The pose from which a camera on the hand sees a place best."""
     height = max(place[2] + _ABOVE, skill.carry_height + 0.02)
-    return _facing_out(np.clip(np.hypot(*place[:2]) - 0.04, *_RADII), np.arctan2(place[1], place[0]), height)
+    return _facing_out(
+        np.clip(np.hypot(*place[:2]) - 0.04, *np.multiply(_RADII, hand.arm.span)),
+        np.arctan2(place[1], place[0]),
+        height,
+    )
 
 
-def search_poses(skill: Skill, last_seen: Floats | None) -> Iterator[Floats]:
+def search_poses(hand: Motions, skill: Skill, last_seen: Floats | None) -> Iterator[Floats]:
     if skill.search_views and last_seen is not None:
-        yield above(last_seen, skill)
+        yield above(hand, last_seen, skill)
     for radius, bearing in _SWEEP[: skill.search_views]:
-        yield _facing_out(radius, bearing, skill.look_out_z)
+        yield _facing_out(radius * hand.arm.span, bearing, hand.arm.look_out(skill.look_out)[2, 3])
 
 
 def _facing_out(radius: float, bearing: float, height: float) -> Floats:

@@ -11,6 +11,7 @@ from carryon.graph.streams import DIRECTIVE, FRAMES, PERCEPTION_LAG, RECOVERY, S
 from carryon.messages.control import Directive
 from carryon.nodes.recovery.runner import SkillRunner
 from carryon.skills.library import Library
+from carryon.world.things import sightings_for
 
 
 def main(settings: Settings) -> None:
@@ -21,7 +22,10 @@ def main(settings: Settings) -> None:
     join = Join(STATE, {DIRECTIVE: 0, FRAMES: PERCEPTION_LAG, SIGHTINGS: PERCEPTION_LAG}, settings.lockstep)
     ports = Ports(*join.streams)
     for step in ports.steps(join):
-        if report := runner.step(step.lead, step[DIRECTIVE] or Directive(), step[SIGHTINGS], step[FRAMES]):
+        state, directive = step.lead, step[DIRECTIVE] or Directive()
+        if report := runner.step(
+            state, directive, sightings_for(directive, step[SIGHTINGS], state), step[FRAMES]
+        ):
             ports.send(RECOVERY, report)
 
 

@@ -7,16 +7,16 @@ from typing import TypeVar
 
 import numpy as np
 
-from carryon.conventions import CLOSED, OPEN, PERIOD_S, Floats
+from carryon.conventions import CLOSED, OPEN, Floats
 from carryon.geometry import pointing_down, yaw_of
 from carryon.messages.perception import Sightings
 from carryon.messages.recovery import Failure
 from carryon.messages.rig import Frames, State
-from carryon.robot.model import EMPTY_WIDTH
+from carryon.world.holding import is_shut
 
-from .grasping.clearance import drawn_in
+from .grasping.clearance import Arm
 
-HORIZON = 12
+HORIZON_S = 0.6
 TURN_SPEED, _TURN_A_METRE = 1.5, 3.75
 """Radians a second. An arm with a low speed limit turns slowly too."""
 LEASH, TURN_LEASH = 0.05, 0.25
@@ -45,6 +45,7 @@ class SkillFailedError(Exception):
 class Motions:
     """What a skill knows of the rig, refreshed before each step, and what it can do with it."""
 
+    arm: Arm
     state: State
     grip: float
     sightings: Sightings | None = None
@@ -56,7 +57,12 @@ class Motions:
 
     @property
     def pose(self) -> Floats:
-        return self.state.T_base_tool.copy()
+        """Of the grip frame, as are all poses of a skill."""
+        return self.state.T_base_tool @ self.arm.T_tool_grip
+
+    @property
+    def _times(self) -> Floats:
+        return self.state.period * np.arange(1.0, round(HORIZON_S / self.state.period) + 1)
 
     @property
     def position(self) -> Floats:
@@ -64,7 +70,7 @@ class Motions:
 
     @property
     def yaw(self) -> float:
-        return yaw_of(self.state.T_base_tool)
+        return yaw_of(self.pose)
 
     def upright_at(self, place: Floats, height: float) -> Floats:
         return pointing_down((*place[:2], height), self.yaw)
@@ -76,7 +82,7 @@ class Motions:
         length = max(_distance(self.pose, goal), _turn(self.pose, goal)[1] / _TURN_A_METRE)
         deadline = self.state.time + 4 + patience + 2 * length / min(speed, self.speed_limit)
         set_point, still_at, still_since, nearest = self.pose, self.position, self.state.time, np.inf
-        times = PERIOD_S * np.arange(1, HORIZON + 1)
+        times = self._times
         while (distance := _distance(self.pose, goal)) > tolerance:
             # A way round an obstacle may lead away from the goal. Rocking on the spot is no progress.
             if distance < nearest - _PROGRESS or np.linalg.norm(self.position - still_at) > _ROCKING:
@@ -100,10 +106,10 @@ class Motions:
         """As far as it gets, and without a turn, which could sweep the hand into what stands beside it."""
         goal = self.pose
         goal[2, 3] = max(goal[2, 3], height)
-        yield from self.advance(drawn_in(goal), speed, 0.03, patience)
+        yield from self.advance(self.arm.drawn_in(goal), speed, 0.03, patience)
 
     def hold(self, pose: Floats) -> tuple[Floats, float]:
-        return np.tile(pose, (HORIZON, 1, 1)), self.grip
+        return np.tile(pose, (len(self._times), 1, 1)), self.grip
 
     def think(self, work: Callable[[], Result]) -> Motion[Result]:
         """Holds the arm for as long as the work takes."""
@@ -123,9 +129,7 @@ class Motions:
 
     def close(self) -> Motion[None]:
         self.grip, pose, deadline = CLOSED, self.pose, self.state.time + CLOSING_TIME_S
-        while (
-            self.state.time < deadline and not self.state.grasping and self.state.gripper_width > EMPTY_WIDTH
-        ):
+        while self.state.time < deadline and not self.state.grasping and not is_shut(self.state):
             yield self.hold(pose)
 
     def see(self, name: str = "") -> Motion[Sightings]:

@@ -8,11 +8,11 @@ from carryon.conventions import Floats
 from carryon.geometry import back_project
 from carryon.messages.perception import Sightings
 from carryon.messages.rig import Frames
-from carryon.robot.model import MAX_WIDTH
 from carryon.skills.schema import Shape
 from carryon.world.relations import centre
+from carryon.world.supports import TABLE_HEIGHTS, find_table, height_under
 
-from .grasping.clearance import NAMED, UNRECOGNISED, distances_to_hand
+from .grasping.clearance import NAMED, UNRECOGNISED, Arm, distances_to_hand
 
 HEADINGS = np.radians(np.arange(0, 360, 7.5))
 _ROWS, _VOXEL = 256, 0.006
@@ -22,11 +22,11 @@ _ROUGHNESS = 0.008
 _SAME_SURFACE, _BORROWED_NAME = (0.009, 0.025), 0.02
 _SPILL = 0.2
 """The largest share of an object's points that may be another's."""
-_TABLE_HEIGHTS = np.arange(-0.2, 0.15, 0.005)
 
 
 @dataclass(frozen=True)
 class ObjectView:
+    arm: Arm
     points: Floats
     table: float
     floor: float
@@ -53,7 +53,7 @@ class ObjectView:
     @property
     def shape(self) -> Shape:
         length, width, height = self.size
-        if width > MAX_WIDTH:
+        if width > self.arm.max_width:
             return "wide"
         return "tall" if height > 1.25 * length else "long" if length > 1.4 * width else "compact"
 
@@ -63,8 +63,8 @@ def top_of(points: Floats) -> float:
     return float(np.percentile(points[:, 2], 90))
 
 
-def scan(frames: Frames, tool: Floats) -> Floats:
-    """Both cameras' points, one a voxel, without the hand's own."""
+def scan(arm: Arm, frames: Frames, tool: Floats) -> Floats:
+    """All cameras' points, one a voxel, without the hand's own."""
     clouds = []
     for frame in frames.views:
         stride = max(1, round(len(frame.depth) / _ROWS))
@@ -72,41 +72,32 @@ def scan(frames: Frames, tool: Floats) -> Floats:
         rows, columns = np.nonzero((depth > 0) & (depth < 3))
         clouds.append(back_project(frame, rows * stride, columns * stride))
     points = np.vstack(clouds)
-    points = points[(np.hypot(*points[:, :2].T) < 1.1) & (points[:, 2] > _TABLE_HEIGHTS[0])]
+    points = points[(np.hypot(*points[:, :2].T) < arm.span + 0.3) & (points[:, 2] > TABLE_HEIGHTS[0])]
     voxels = np.floor(points / _VOXEL).astype(np.int64) & 0xFFF
     points = points[np.unique(voxels @ [1 << 24, 1 << 12, 1], return_index=True)[1]]
-    outside: Floats = points[distances_to_hand(points, tool).min(0) > 0.015]
+    outside: Floats = points[distances_to_hand(points, tool, arm.open_hand).min(0) > 0.015]
     return outside
 
 
-def table_height(cloud: Floats) -> float:
-    """The level that most points share. The base's plane, if there are none."""
-    counts, _ = np.histogram(cloud[:, 2], _TABLE_HEIGHTS)
-    if not counts.any():
-        return 0.0
-    return float(np.median(cloud[np.abs(cloud[:, 2] - _TABLE_HEIGHTS[counts.argmax()]) < 0.01, 2]))
-
-
-def view_of(name: str, sightings: Sightings, cloud: Floats) -> ObjectView | None:
+def view_of(arm: Arm, name: str, sightings: Sightings, cloud: Floats) -> ObjectView | None:
     from scipy.spatial import KDTree  # it takes a third of a second, which most runs need not pay
 
     if (target := sightings.find(name)) is None:
         return None
-    points, table = _without_spill(target.points), table_height(cloud)
+    points, table = _without_spill(target.points), find_table(cloud, np.inf) or 0.0
     cloud = cloud[np.linalg.norm((cloud - centre(points))[:, :2], axis=1) < _NEAR]
-    cloud = cloud[cloud[:, 2] < table + _HIGHEST]
+    cloud = cloud[cloud[:, 2] < points[:, 2].min() + _HIGHEST]
     # The points of a large object lie far apart.
     own = KDTree(points)
     spacing = np.percentile(own.query(points, k=[min(5, len(points))])[0], 90)
     cloud = cloud[own.query(cloud)[0] > np.clip(spacing, *_SAME_SURFACE)]
-    beside = cloud[KDTree(points[:, :2]).query(cloud[:, :2])[0] < 0.03, 2]
-    floor = max(float(np.percentile(beside, 30)), table) if len(beside) else table
+    floor = height_under(points, cloud, table)
     cloud = cloud[cloud[:, 2] > floor + _ROUGHNESS]
     # A stray depth has few neighbours.
     cloud = cloud[KDTree(cloud).query_ball_point(cloud, 0.015, return_length=True) > 3]
     named = np.vstack([sighting.points for sighting in sightings.objects])
     margins = np.where(KDTree(named).query(cloud)[0] < _BORROWED_NAME, NAMED, UNRECOGNISED)
-    return ObjectView(points, table, floor, cloud, margins)
+    return ObjectView(arm, points, table, floor, cloud, margins)
 
 
 def _without_spill(points: Floats) -> Floats:

@@ -8,9 +8,10 @@ import numpy as np
 from carryon.conventions import CLOSED, OPEN, Floats
 from carryon.messages.recovery import Attempt
 from carryon.skills.library import Version
+from carryon.world.holding import IN_HAND, gap_to, thing_in_hand
 
 from .finding import TRAVEL_PATIENCE_S, above, go_to, go_to_look_out, search_poses, sight, sight_from
-from .grasping.clearance import CLOSED_HAND, NAMED, OPEN_HAND, drawn_in
+from .grasping.clearance import NAMED
 from .grasping.grasps import ROOMY, Grasp, best_grasp, grasp_candidates
 from .grasping.pushes import best_push
 from .motions import Motion, Motions, SkillFailedError
@@ -18,7 +19,7 @@ from .object_view import ObjectView
 from .regrounding import Regrounder
 from .skills import put_down
 
-_IN_HAND = 0.03
+_FROM_WALL = 0.03
 _BEND = 0.015
 """The shield may shift a grasp by this much, so one that lacks no more clearance is still worth a try."""
 _WALL_PAIRS = 20
@@ -32,8 +33,6 @@ class Regrasp:
     version: Version
     target: str
     destination: str
-    mounted: Floats
-    """Boxes round what is fixed to the hand."""
     taken_at: Floats | None = None
     """Where the gripper last closed."""
     last_seen: dict[str, Floats] = field(default_factory=dict)
@@ -43,7 +42,6 @@ class Regrasp:
 
     def __post_init__(self) -> None:
         self._skill = self.version.skill(self.target)
-        self._open_hand = np.vstack([OPEN_HAND, self.mounted])
         self._attempt = Attempt()
         self._failed: list[Grasp] = []
         self._view: ObjectView | None = None
@@ -88,14 +86,10 @@ class Regrasp:
         """Where the hand hides its load, the look-out pose shows it."""
         for _ in range(2):
             sightings = yield from self.hand.see(self.target)
-            gaps = {
-                s.name: np.linalg.norm(s.points - self.hand.position, axis=1).min() for s in sightings.objects
-            }
-            held = min(gaps, key=gaps.__getitem__, default="")
-            if held and gaps[held] < _IN_HAND:
-                return held == self.target
-            if self.target in gaps:
-                return bool(gaps[self.target] < 2 * _IN_HAND)
+            if held := thing_in_hand(sightings, self.hand.position):
+                return held.name == self.target
+            if target := sightings.find(self.target):
+                return gap_to(target, self.hand.position) < 2 * IN_HAND
             yield from go_to_look_out(self.hand, self._skill)
         return False
 
@@ -114,7 +108,7 @@ class Regrasp:
         hand.grip = OPEN
         if self._view:
             hand.stage = "look again"
-            view = yield from sight_from(hand, skill, self.target, above(self._view.centre, skill))
+            view = yield from sight_from(hand, skill, self.target, above(hand, self._view.centre, skill))
         if view is None:
             yield from go_to_look_out(hand, skill)
             hand.stage = "locate"
@@ -128,7 +122,7 @@ class Regrasp:
 
     def _search(self) -> Motion[ObjectView | None]:
         reached = []
-        for pose in search_poses(self._skill, self.last_seen.get(self.target)):
+        for pose in search_poses(self.hand, self._skill, self.last_seen.get(self.target)):
             self.hand.stage = "search"
             reached.append((yield from go_to(self.hand, self._skill, pose)))
             if view := (yield from sight(self.hand, self.target)):
@@ -146,7 +140,9 @@ class Regrasp:
             self._note(tokens=self._attempt.tokens + self.regrounder.tokens - before)
         if place is None:
             return None
-        return (yield from sight_from(self.hand, self._skill, self.target, above(place, self._skill)))
+        return (
+            yield from sight_from(self.hand, self._skill, self.target, above(self.hand, place, self._skill))
+        )
 
     def _plan(self) -> Motion[tuple[ObjectView, Grasp]]:
         from_afar = self._view is None
@@ -158,7 +154,7 @@ class Regrasp:
             grasp = yield from self._choose(view := (yield from self._find()))
         if grasp and grasp.clearance >= 0:
             return view, grasp
-        freest = yield from self.hand.think(lambda: best_grasp(view, self._candidates, self._open_hand))
+        freest = yield from self.hand.think(lambda: best_grasp(view, self._candidates))
         if freest and freest.clearance >= 0:
             self._note(needed=(abs(freest.tilt), abs(freest.offset)))
         if not self._candidates:
@@ -183,7 +179,7 @@ class Regrasp:
         def best_allowed() -> Grasp | None:
             self._candidates = grasp_candidates(view, self._skill)
             allowed = [g for g in self._candidates if g.allowed_by(self._skill)]
-            return best_grasp(view, allowed, self._open_hand, self._failed)
+            return best_grasp(view, allowed, self._failed)
 
         grasp = yield from self.hand.think(best_allowed)
         self._note(looked_at=self.hand.state.step, shape=view.shape, size=view.size)
@@ -194,8 +190,7 @@ class Regrasp:
 
     def _nudge(self, view: ObjectView) -> Motion[bool]:
         hand, skill = self.hand, self._skill
-        fist = np.vstack([CLOSED_HAND, self.mounted])
-        if (push := (yield from hand.think(lambda: best_push(view, fist, skill.lowest_grasp)))) is None:
+        if (push := (yield from hand.think(lambda: best_push(view, skill.lowest_grasp)))) is None:
             return False
         hand.stage, hand.grip = "nudge", CLOSED
         before = _backed_off(push.start, skill.pre_grasp_height)
@@ -228,7 +223,7 @@ class Regrasp:
             raise SkillFailedError("empty", f"the gripper closed beside the {self.target}")
         hand.stage, clear = "lift", pre_grasp.copy()
         clear[:2, 3] += _away_from_unknown(view)
-        yield from hand.advance(drawn_in(clear), skill.travel_speed, 0.04, _NEAR_PATIENCE_S)
+        yield from hand.advance(hand.arm.drawn_in(clear), skill.travel_speed, 0.04, _NEAR_PATIENCE_S)
         yield from self._carry(
             pre_grasp, max(view.table + skill.carry_height, grasp.position[2] + _LOAD_CLEARANCE)
         )
@@ -246,7 +241,8 @@ class Regrasp:
             yield from hand.see(self.destination)
         if self.destination not in self.last_seen:
             raise SkillFailedError("unseen", f"the {self.destination} is not in view")
-        goal = hand.upright_at(self.last_seen[self.destination], max(height, hand.position[2]))
+        place = self.last_seen[self.destination]
+        goal = hand.upright_at(place, max(height, hand.position[2], place[2] + _LOAD_CLEARANCE))
         yield from hand.move(goal, skill.travel_speed, 0.03, TRAVEL_PATIENCE_S)
         yield from self._check_hold(fall_back, "was lost on the way")
 
@@ -273,8 +269,8 @@ def _backed_off(pose: Floats, distance: float) -> Floats:
 def _away_from_unknown(view: ObjectView) -> Floats:
     """A load that rises along a wall would rub against it."""
     ways = (view.points[:, None] - view.obstacles[view.margins > NAMED])[:, :, :2].reshape(-1, 2)
-    near = ways[np.linalg.norm(ways, axis=1) < _IN_HAND]
+    near = ways[np.linalg.norm(ways, axis=1) < _FROM_WALL]
     if len(near) < _WALL_PAIRS:
         return np.zeros(2)
     away: Floats = near.mean(0)
-    return _IN_HAND * away / np.linalg.norm(away)
+    return _FROM_WALL * away / np.linalg.norm(away)

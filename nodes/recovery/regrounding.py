@@ -46,7 +46,10 @@ class Regrounder:
     def place_of(self, hand: Motions, name: str) -> Motion[Floats | None]:
         """The arm holds while the model thinks."""
         assert hand.frames is not None
-        pose, frame = hand.pose, hand.frames.external
+        pose, views = hand.pose, [view for view in hand.frames.views if view.depth.size]
+        frame = max(
+            views, key=lambda view: np.linalg.norm((view.T_base_camera - pose)[:3, 3])
+        )  # the widest view
         answer = self._thread.submit(self._ask, name, frame)
         while not (self._lockstep or answer.done()):
             yield hand.hold(pose)

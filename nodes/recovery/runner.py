@@ -2,6 +2,7 @@
 
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
+from functools import cached_property
 
 import numpy as np
 
@@ -16,7 +17,7 @@ from carryon.skills.library import Library
 from carryon.world.relations import centre
 
 from . import skills
-from .grasping.clearance import boxes_round
+from .grasping.clearance import Arm
 from .motions import Motion, Motions, SkillFailedError
 from .regrasp import Regrasp
 from .regrounding import Regrounder
@@ -28,7 +29,9 @@ _HOME_TOLERANCE = 0.005
 class SkillRunner:
     def __init__(self, library: Library, rig: Rig, lockstep: bool = True) -> None:
         library.current()  # a broken library is better found at the start than at the first failure
-        self._library, self._mounted = library, boxes_round(rig.tool.spheres)
+        self._library, self._rig = library, rig
+        if not lockstep:  # the first skill would stall on it
+            self._arm.reaches(np.eye(4))
         self._regrounder = Regrounder(rig.vlm, lockstep) if rig.vlm else None
         self._thinker = None if lockstep else ThreadPoolExecutor(1)
         self._report = RecoveryReport(epoch=-1)
@@ -40,6 +43,10 @@ class SkillRunner:
         self._hand: Motions
         self._skill: Motion[None]
 
+    @cached_property
+    def _arm(self) -> Arm:
+        return Arm(self._rig.description, self._rig.tool.spheres)
+
     def step(
         self, state: State, directive: Directive, sightings: Sightings | None, frames: Frames | None
     ) -> RecoveryReport | None:
@@ -47,7 +54,9 @@ class SkillRunner:
         if not directive.skill:
             return None
         if directive.epoch != self._report.epoch:
-            self._hand = Motions(state, CLOSED if state.gripper_closed else OPEN, thinker=self._thinker)
+            self._hand = Motions(
+                self._arm, state, CLOSED if state.gripper_closed else OPEN, thinker=self._thinker
+            )
             self._report = RecoveryReport(epoch=directive.epoch, status="running")
             self._skill, self._regrasp = self._run(directive), None
         hand = self._hand
@@ -76,6 +85,7 @@ class SkillRunner:
 
     def _run(self, directive: Directive) -> Motion[None]:
         hand = self._hand
+        taken_at = None if self._taken_at is None else self._taken_at @ self._arm.T_tool_grip
         if directive.skill == "jog":
             yield from skills.jog(hand, np.array(directive.jog_to), directive.speed_limit)
         elif directive.skill == "open":
@@ -83,12 +93,10 @@ class SkillRunner:
         elif directive.skill == "look":
             yield from skills.look(hand, self._library.current().skill(), _HOME_TOLERANCE)
         elif directive.skill == "set down":
-            yield from skills.set_down(hand, self._library.current().skill(directive.target), self._taken_at)
+            yield from skills.set_down(hand, self._library.current().skill(directive.target), taken_at)
         else:
-            names, known = (directive.target, directive.destination), (self._taken_at, self._last_seen)
-            self._regrasp = Regrasp(
-                hand, self._library.current(), *names, self._mounted, *known, self._regrounder
-            )
+            names, known = (directive.target, directive.destination), (taken_at, self._last_seen)
+            self._regrasp = Regrasp(hand, self._library.current(), *names, *known, self._regrounder)
             yield from self._regrasp.run()
 
     def _advance(self, report: RecoveryReport) -> RecoveryReport:
@@ -102,5 +110,7 @@ class SkillRunner:
             )
         except CarryOnError as error:
             return replace(report, status="failed", detail=str(error).rstrip("."), hopeless=True)
-        proposal = replace(report.proposal, poses=poses, gripper=np.full(len(poses), grip))
+        proposal = replace(
+            report.proposal, poses=poses @ self._arm.T_grip_tool, gripper=np.full(len(poses), grip)
+        )
         return replace(report, stage=self._hand.stage, proposal=proposal)

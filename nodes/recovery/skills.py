@@ -3,30 +3,27 @@
 import numpy as np
 
 from carryon.conventions import Floats
-from carryon.geometry import pointing_down
 from carryon.skills.schema import Skill
+from carryon.world.supports import find_table
 
 from .motions import PATIENCE_S, Motion, Motions, SkillFailedError
-from .object_view import scan, table_height
+from .object_view import scan
 
 _SLIP = 0.03
 """A load that has slipped by this much meets the table so much earlier."""
 _TOUCH_DOWN_S = 1.0
 _LOAD_RADIUS, _GAP, _ROOM = 0.05, 0.02, 0.12
 _SPOTS = np.array(
-    [
-        (r * np.cos(a), r * np.sin(a))
-        for r in np.arange(0.35, 0.71, 0.035)
-        for a in np.arange(-1, 1.01, 0.0625)
-    ]
+    [(r * np.cos(a), r * np.sin(a)) for r in np.arange(0.44, 0.9, 0.044) for a in np.arange(-1, 1.01, 0.0625)]
 )
+"""As shares of the arm's span."""
 
 
 def look(hand: Motions, skill: Skill, tolerance: float = 0.04) -> Motion[None]:
-    """Takes the arm out of the external camera's way, to where the wrist camera sees the table."""
+    """Takes the arm out of the fixed cameras' way, to where a camera on the hand sees the table."""
     hand.stage = "observe"
     yield from hand.rise(skill.carry_height, skill.travel_speed)
-    yield from hand.move(pointing_down(skill.look_out), skill.travel_speed, tolerance)
+    yield from hand.move(hand.arm.look_out(skill.look_out), skill.travel_speed, tolerance)
 
 
 def open_fingers(hand: Motions) -> Motion[None]:
@@ -37,7 +34,7 @@ def open_fingers(hand: Motions) -> Motion[None]:
 def jog(hand: Motions, goal: Floats, speed: float) -> Motion[None]:
     """The executive ends a jog that cannot arrive."""
     hand.stage, pose = "jog", hand.pose
-    pose[:3, 3] = goal
+    pose[:3, 3] += goal - hand.state.T_base_tool[:3, 3]
     yield from hand.move(pose, speed, tolerance=0.002, patience=np.inf)
 
 
@@ -70,16 +67,16 @@ def _free_place(hand: Motions, skill: Skill) -> Motion[Floats]:
     yield from hand.rise(skill.carry_height, skill.travel_speed)
     yield from hand.see()
     assert hand.frames is not None
-    cloud, (x, y, z) = scan(hand.frames, hand.pose), hand.position
-    table = table_height(cloud)
+    cloud, (x, y, z) = scan(hand.arm, hand.frames, hand.pose), hand.position
+    table, spots = find_table(cloud, np.inf) or 0.0, _SPOTS * hand.arm.span
     below = cloud[(np.hypot(*(cloud[:, :2] - (x, y)).T) < _LOAD_RADIUS) & (cloud[:, 2] < z), 2]
     depths = np.sort(np.append(z - below, [skill.lowest_grasp, np.inf]))
     hang = max(depths[np.argmax(np.diff(depths) > _GAP)], skill.lowest_grasp)
     cloud = cloud[cloud[:, 2] < z - hang - _GAP / 2]
     taken = cloud[cloud[:, 2] > table + 0.01, :2]
     bare = cloud[np.abs(cloud[:, 2] - table) < 0.01, :2]
-    rooms = np.array([np.hypot(*(taken - spot).T).min(initial=_ROOM) for spot in _SPOTS])
-    for index in np.argsort(np.hypot(*(_SPOTS - (x, y)).T) - 8 * rooms):
-        if rooms[index] > _LOAD_RADIUS and (np.hypot(*(bare - _SPOTS[index]).T) < _GAP).any():
-            return hand.upright_at(_SPOTS[index], table + hang + 0.004)
+    rooms = np.array([np.hypot(*(taken - spot).T).min(initial=_ROOM) for spot in spots])
+    for index in np.argsort(np.hypot(*(spots - (x, y)).T) - 8 * rooms):
+        if rooms[index] > _LOAD_RADIUS and (np.hypot(*(bare - spots[index]).T) < _GAP).any():
+            return hand.upright_at(spots[index], table + hang + 0.004)
     raise SkillFailedError("stuck with a load", "no free place for the load is in view")

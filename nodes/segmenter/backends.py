@@ -49,7 +49,9 @@ def tracking_segmenter(catalogue: Catalogue, folder: Path, rig: Rig, wait: bool)
     config = rig.segmenter
     beside = BuiltInSegmenter(catalogue.names) if config.backend == "builtin" else None
     detectors = list(_detectors(catalogue, folder, config))
-    return TrackingSegmenter(catalogue.names, detectors, rig.tool.body(), config.detect_every_s, wait, beside)
+    return TrackingSegmenter(
+        catalogue.names, detectors, rig.tool.body(rig.description), config.detect_every_s, wait, beside
+    )
 
 
 def _detectors(catalogue: Catalogue, folder: Path, config: SegmenterConfig) -> Iterator["Detector"]:

@@ -3,9 +3,11 @@
 import numpy as np
 from numba import njit
 
-from carryon.conventions import Floats
+from carryon.conventions import Floats, Floats32
 from carryon.messages.control import Directive, Proposal
-from carryon.messages.rig import CAMERAS, Frames, State
+from carryon.messages.rig import Frames, State
+
+from .map.depth import MAX_CAMERAS
 
 MAX_AGE_S = 0.3
 MAX_CHUNK = 1000
@@ -37,21 +39,25 @@ def proposal_fault(proposal: Proposal, state: State) -> str:
     if jump > MAX_JUMP:
         return f"the proposal jumps {jump:.2f} m in one step: are its units and its frame right?"
     if len(proposal.joints):
-        if proposal.joints.shape != (len(poses), 7) or not np.isfinite(proposal.joints).all():
-            return "the proposal's joint targets must be seven finite angles for each pose"
+        if proposal.joints.shape != (len(poses), len(state.joints)) or not np.isfinite(proposal.joints).all():
+            return f"the proposal's joint targets must be {len(state.joints)} finite angles for each pose"
         if (turn := np.abs(np.diff([state.joints, *proposal.joints], axis=0)).max()) > MAX_TURN:
             return f"the proposal turns a joint {turn:.2f} rad in one step: are its units right?"
     return ""
 
 
-def frames_fault(frames: Frames | None, state: State) -> str:
+def frames_fault(frames: Frames | None, state: State, fixed: tuple[str, ...]) -> str:
+    """`fixed` are the cameras that don't ride on the arm."""
     if frames is None:
         return "no camera frames"
     if frames.fault:
         return frames.fault
     if not abs(state.time - frames.captured) <= MAX_AGE_S:
         return "the camera frames are stale"
-    for name, frame in zip(CAMERAS, frames.views, strict=True):
+    with_depth = {name: frame for name, frame in frames.cameras.items() if frame.depth.size}
+    if not 0 < len(with_depth) <= MAX_CAMERAS:
+        return f"{len(with_depth)} cameras give depth, and the shield needs 1 to {MAX_CAMERAS}"
+    for name, frame in with_depth.items():
         k, pose = frame.intrinsics, frame.T_base_camera
         if frame.depth.ndim != 2 or min(frame.depth.shape) < 3:
             return f"the {name} camera's depth is not an image"
@@ -61,11 +67,16 @@ def frames_fault(frames: Frames | None, state: State) -> str:
             return f"the {name} camera's intrinsics are for another size: their centre is off the image"
         if pose.shape != (4, 4) or not _are_rigid(pose[None]):
             return f"the {name} camera's pose is not rigid"
-    # The wrist camera is rightly blind when it is close to something. The external one never is.
-    sample = frames.external.depth[::8, ::8]
-    if np.count_nonzero((sample > 0.05) & (sample < 10)) < 0.1 * sample.size:
-        return "the external camera gives almost no depth: is it covered, or not in metres?"
+    # A camera on the arm is rightly blind when it is close to something, unless it is the only kind.
+    blind = [name for name in fixed or with_depth if _is_blind(with_depth[name].depth)]
+    if blind and (fixed or len(blind) == len(with_depth)):
+        return f"the {blind[0]} camera gives almost no depth: is it covered, or not in metres?"
     return ""
+
+
+def _is_blind(depth: Floats32) -> bool:
+    sample = depth[::8, ::8]
+    return bool(np.count_nonzero((sample > 0.05) & (sample < 10)) < 0.1 * sample.size)
 
 
 def _are_rigid(poses: Floats) -> bool:

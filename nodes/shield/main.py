@@ -10,6 +10,7 @@ from carryon.messages.control import Directive
 from carryon.messages.recovery import owners_proposal
 from carryon.nodes.shield.viewing import Viewer
 from carryon.nodes.shield.warden import Warden
+from carryon.world.things import masks_for
 
 SIGHT: Lags = {FRAMES: 0, DIRECTIVE: 0, MASKS: PERCEPTION_LAG}
 LAGS: Lags = {**SIGHT, PROPOSAL: 0, RECOVERY: 0}
@@ -20,7 +21,7 @@ def main(settings: Settings) -> None:
     rig = rig_for(settings)
     warden, trial, answered = Warden(settings.shield, rig, settings.shadow), 0, -1
     join, sight = Join(STATE, LAGS, settings.lockstep), Join(STATE, SIGHT, settings.lockstep)
-    ports, viewer = Ports(*join.streams, WATCH), Viewer(settings.lockstep)
+    ports, viewer = Ports(*join.streams, WATCH), Viewer(rig.description.chain, settings.lockstep)
     while True:
         for stream, message in ports.receive():
             viewer.hear(message)
@@ -33,13 +34,14 @@ def main(settings: Settings) -> None:
             if state.trial != trial:
                 warden, trial = Warden(settings.shield, rig, settings.shadow), state.trial
             proposal = owners_proposal(state.step, directive, step[PROPOSAL], step[RECOVERY])
-            release = warden.step(step[FRAMES], step[MASKS], state, directive, proposal)
+            release = warden.step(step[FRAMES], masks_for(directive, step[MASKS]), state, directive, proposal)
             ports.send(RELEASE, release)
             viewer.released(proposal, release)
             answered = state.step
         for step in sight.ready():  # the map is brought up to date while the policy thinks
             if step.lead.trial == trial and step.lead.step > answered:
-                warden.look(step[FRAMES], step[MASKS], step.lead, step[DIRECTIVE] or Directive())
+                directive = step[DIRECTIVE] or Directive()
+                warden.look(step[FRAMES], masks_for(directive, step[MASKS]), step.lead, directive)
         if view := viewer.view(warden.shield):
             ports.send(VIEW, view)
 

@@ -10,7 +10,7 @@ from carryon.messages.control import Directive, Proposal, Release
 from carryon.messages.perception import Masks
 from carryon.messages.rig import Frame, Frames, State
 from carryon.messages.view import LabelledPicture, View, ViewRequest
-from carryon.robot.kinematics import fr3_chain, link_poses
+from carryon.robot.kinematics import Chain, link_poses
 
 from .proposers.watchful import Watchful
 from .variants import ShieldVariant
@@ -21,8 +21,8 @@ MASKS_LAST_S = 1.0
 
 
 class Viewer:
-    def __init__(self, lockstep: bool) -> None:
-        self._lockstep = lockstep
+    def __init__(self, chain: Chain, lockstep: bool) -> None:
+        self._chain, self._lockstep = chain, lockstep
         self._newest: dict[type, Any] = {}
         self._proposal: Proposal | None = None
         self._release = Release()
@@ -41,7 +41,7 @@ class Viewer:
         if ViewRequest not in self._newest or State not in self._newest or not (stepped or self._lockstep):
             return None
         del self._newest[ViewRequest]
-        state, chain = self._newest[State], fr3_chain()
+        state, chain = self._newest[State], self._chain
         frames, masks = self._newest.get(Frames), self._newest.get(Masks)
         directive = self._newest.get(Directive, Directive())
         if frames and frames.trial != state.trial:

@@ -2,8 +2,6 @@
 
 from dataclasses import replace
 
-import numpy as np
-
 from carryon.config.rig import Rig
 from carryon.messages.control import Directive, Proposal, Release
 from carryon.messages.perception import Masks
@@ -11,7 +9,9 @@ from carryon.messages.rig import Frames, State
 
 from .inputs import frames_fault
 from .map.guard_zones import GuardZones
+from .map.mounts import CameraMounts
 from .proposers.full import FullShield
+from .proposers.unshielded import Unshielded
 from .proposers.watchful import Watchful
 from .variants import make_shield
 
@@ -20,11 +20,10 @@ class Warden:
     """Make one for each trial."""
 
     def __init__(self, variant: str, rig: Rig, shadow: bool) -> None:
-        self.shield, body = make_shield(variant), rig.tool.body()
-        if isinstance(self.shield, Watchful):
-            corners = np.array([(zone.low, zone.high) for zone in rig.keep_out]).reshape(-1, 2, 3)
-            self.shield.fit(body, np.array([[0.5, 0.5], [-0.5, 0.5]]) @ corners, shadow)
-        self._zones = GuardZones(rig.guard_zones, body)
+        self.shield, self._mounts = make_shield(variant), CameraMounts()
+        if isinstance(self.shield, Watchful | Unshielded):
+            self.shield.fit(rig, shadow)
+        self._zones = GuardZones(rig)
 
     def look(self, frames: Frames | None, masks: Masks | None, state: State, directive: Directive) -> None:
         if isinstance(self.shield, Watchful):
@@ -47,10 +46,11 @@ class Warden:
         )
         if frames is None:
             return release
+        fixed = self._mounts.fixed(frames, state)
         return replace(
             release,
             captured=frames.captured,
-            intruded=self._zones.intruded(frames.external, state),
-            live=frames.live and not frames_fault(frames, state),
+            intruded=self._zones.intruded(frames, state),
+            live=frames.live and not frames_fault(frames, state, fixed),
             camera_fault=frames.fault,
         )

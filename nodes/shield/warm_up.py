@@ -8,11 +8,12 @@ from carryon.geometry import pointing_down
 from carryon.messages.control import Directive
 from carryon.messages.perception import Masks
 from carryon.messages.rig import Frame, Frames, State
-from carryon.robot.body import fr3_body, place_parts
-from carryon.robot.kinematics import fr3_chain, link_poses, solve_joints
-from carryon.robot.model import HOME
+from carryon.robot.body import place_parts
+from carryon.robot.description import Robot
+from carryon.robot.kinematics import solve_joints
 
 from .map import tracks
+from .map.depth import padded, view_of
 from .map.perception import Perception
 from .proposers.route import find_route, reach
 from .verifier import contacts
@@ -24,12 +25,12 @@ from .verifier.response import Response
 
 
 @cache
-def compile_kernels() -> None:
-    joints, size = HOME.copy(), 64
-    tool = link_poses(fr3_chain(), joints)[8]
+def compile_kernels(robot: Robot) -> None:
+    joints, size = robot.home.copy(), 64
+    tool = robot.tool_pose(joints)
     state = State(
         joints=joints,
-        joint_velocities=np.zeros(7),
+        joint_velocities=np.zeros_like(joints),
         T_base_tool=tool,
         gripper_width=0.08,
         gripper_closed=False,
@@ -42,26 +43,27 @@ def compile_kernels() -> None:
         T_base_camera=pointing_down([0.4, 0, 1]),
     )
     labels = np.zeros((size, size), np.uint8)
-    perception, response, directive = Perception(), Response(), Directive()
+    perception, response, directive = Perception(robot), Response(robot.chain.levers), Directive()
     perception.update(
-        Frames(cameras={"external": frame, "wrist": frame}),
-        Masks(names=(), views=(labels, labels)),
+        Frames(cameras={"fixed": frame}),
+        ("fixed",),
+        Masks(names=(), views=(labels,)),
         state,
         directive,
     )
     perception.locate("")
-    views = perception.alignment.cameras[0].view(frame), perception.alignment.cameras[1].view(frame)
-    tracks.track(perception.map.voxels, np.ones(len(perception.map.voxels), bool), views, 0.2, 0.0, 0.0)
-    tracks.best_shift(np.zeros((1, 3), np.float32), *views, 0.1)
+    views = (view_of(frame, frame.T_base_camera),)
+    tracks.track(perception.map.voxels, np.ones(len(perception.map.voxels), bool), views, 0.2, 0.0, 0.0, 5)
+    tracks.best_shift(np.zeros((1, 3), np.float32), padded(views), 0.1)
     scene = ObstacleScene(
-        fr3_chain(), fr3_body(), 0.08, perception.obstacles(directive), contacts.margins(fr3_body(), 0.0)
+        robot.chain, robot.body, 0.08, perception.obstacles(directive), contacts.margins(robot.body, 0.0)
     )
-    check = Check(scene, state, joints, 0.1, response)
+    check = Check(robot, scene, state, joints, 0.1, response)
     check.verdict(check.follow(tool[None]))
     check.chase(ProposedPath(tool[None], np.zeros(1), joints[None]))
     response.executing(state, joints, joints)
     step_toward(scene.chain, joints, joints, 0.1)
-    solve_joints(scene.chain, joints, confine(tool, 0.0))
+    solve_joints(scene.chain, joints, confine(scene.chain, tool, 0.0))
     least_slack(scene, place_parts(scene.chain, scene.body, joints, 0.08), 0.0, 0.0)
     separation(tool, tool)
     reach(scene, joints, tool, 0.0)

@@ -6,6 +6,7 @@ import numpy as np
 
 from carryon.conventions import Floats
 from carryon.messages.planning import Subtask
+from carryon.robot.description import Robot
 from carryon.world.relations import centre
 from carryon.world.things import sightings_for
 
@@ -13,14 +14,11 @@ from ..inputs import Inputs
 
 LIMITS = {
     "speed_limit": (0.02, 0.5),
-    "grip_force": (5.0, 70.0),
     "tolerance": (0.005, 0.2),
     "retries": (0, 10),
     "timeout_s": (1.0, 600.0),
 }
 MIN_CONFIDENCE = 0.5
-REACH = (0.2, 0.85)
-"""From the base's axis, with the hand pointing down."""
 COVER_RADIUS, COVER_GAP = 0.02, 0.015
 """Another object covers the target if it lies this near its axis and this far above its top."""
 
@@ -31,7 +29,7 @@ class Objection(NamedTuple):
 
 
 def objection(
-    subtask: Subtask, inputs: Inputs, in_hand: str, planned_at: dict[tuple[str, int], Floats]
+    subtask: Subtask, inputs: Inputs, in_hand: str, planned_at: dict[tuple[str, int], Floats], reach: float
 ) -> Objection | None:
     """`in_hand` is what the gripper last took; `planned_at` is where the planner saw each object."""
     if not subtask.places:
@@ -51,7 +49,7 @@ def objection(
             return Objection(
                 f"The {name} is recognised with a confidence of only {sighting.confidence:.2f}.", True
             )
-        if not REACH[0] < np.linalg.norm(centre(sighting.points)[:2]) < REACH[1]:
+        if not min(0.2, reach / 4) < np.linalg.norm(centre(sighting.points)[:2]) < reach:
             return Objection(f"The {name} is out of reach.", False)
     target = sightings.find(subtask.target)
     if target is None or inputs.state.grasping:
@@ -67,16 +65,16 @@ def objection(
     return None
 
 
-def malformed(subtask: Subtask) -> Objection | None:
-    return Objection(reason, human_can_help=False) if (reason := _flaw(subtask)) else None
+def malformed(subtask: Subtask, robot: Robot) -> Objection | None:
+    return Objection(reason, human_can_help=False) if (reason := _flaw(subtask, robot)) else None
 
 
-def _flaw(subtask: Subtask) -> str:
+def _flaw(subtask: Subtask, robot: Robot) -> str:
     if subtask.frame != "base":
         return f"The frame {subtask.frame!r} doesn't exist. The only one is 'base'."
     if subtask.places and subtask.target == subtask.destination:
         return f"The {subtask.target} cannot be its own destination."
-    for key, (low, high) in LIMITS.items():
+    for key, (low, high) in (LIMITS | {"grip_force": robot.file.grip_forces}).items():
         if not low <= getattr(subtask, key) <= high:
             return f"The candidate's {key} is {getattr(subtask, key)}, outside {low} to {high}."
     return ""

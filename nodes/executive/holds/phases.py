@@ -9,8 +9,8 @@ from carryon.messages.control import Directive
 from carryon.messages.perception import Sightings
 from carryon.messages.rig import State
 from carryon.messages.tasks import Packet, Phase, Signals
-from carryon.robot.model import EMPTY_WIDTH
 from carryon.tasks.hold_rules import MAX_GRASP_ERROR, STALE_PERIODS, lasted
+from carryon.world.holding import Holding, gap_to
 from carryon.world.relations import centre
 from carryon.world.things import sightings_for
 
@@ -37,6 +37,7 @@ class PhaseEstimator:
         self.signals = Signals()
         self.target_unseen_s = 0.0
         self._states: deque[State] = deque(maxlen=160)
+        self._holding = Holding()
         self._grasp: State | None = None
         self._peak = self._width = self._grasp_error = 0.0
         self._confirmed = self._seen_carried = False
@@ -70,10 +71,9 @@ class PhaseEstimator:
             self._epoch, self._target_seen, self._proposed = directive.epoch, state.time, state.time
         if directive.attempt != self._attempt:
             self._attempt, self._destination, self.phase = directive.attempt, None, "approach"
-        # `grasping` also lapses while a load slips between the fingers, which must not pass for a new grasp.
-        if not state.gripper_closed or state.gripper_width < EMPTY_WIDTH:
+        if not self._holding.update(state):
             self._grasp, self._grasp_error, self._confirmed = None, 0.0, False
-        elif self._grasp is None and state.grasping:
+        elif self._grasp is None:
             self._grasp, self._peak, self._seen_carried = state, 0.0, False
         if self._grasp and state.grasping and state.time < self._grasp.time + SETTLING_S:
             self._width = state.gripper_width
@@ -103,10 +103,7 @@ class PhaseEstimator:
         target = sightings.find(directive.target)
         if target and self._grasp and sightings.time >= self._grasp.time:
             tool = min(self._states, key=lambda state: abs(state.time - sightings.time)).T_base_tool[:3, 3]
-            error, from_the_spot = (
-                float(np.linalg.norm(target.points - place, axis=1).min())
-                for place in (tool, self._grasp.T_base_tool[:3, 3])
-            )
+            error, from_the_spot = (gap_to(target, place) for place in (tool, self._grasp.T_base_tool[:3, 3]))
             elsewhere = from_the_spot > CARRIED_ALONG
             self._seen_carried |= elsewhere and error < MAX_GRASP_ERROR
             if error < MAX_GRASP_ERROR or not (elsewhere and self._seen_carried):

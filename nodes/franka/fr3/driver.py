@@ -13,7 +13,7 @@ from carryon.config.arm import ArmConfig
 from carryon.conventions import PERIOD_S, Floats
 from carryon.errors import CarryOnError
 from carryon.messages.rig import State
-from carryon.robot.kinematics import fr3_chain, link_poses
+from carryon.robot.kinematics import fr3_chain, link_poses, tool_velocity
 from carryon.robot.model import HOME
 
 from .hand import Hand
@@ -40,15 +40,17 @@ class _Ramp(NamedTuple):
     start: Floats
     goal: Floats
     began: float
+    period: float = PERIOD_S
 
     def at(self, now: float) -> Floats:
-        return self.start + min(max((now - self.began) / PERIOD_S, 0.0), 1.0) * (self.goal - self.start)
+        return self.start + min(max((now - self.began) / self.period, 0.0), 1.0) * (self.goal - self.start)
 
 
 class Fr3:
     """One thread owns the robot. It streams the set point, which stands a period after the last command."""
 
-    def __init__(self, config: ArmConfig) -> None:
+    def __init__(self, config: ArmConfig, period: float = PERIOD_S) -> None:
+        self._period = period
         self._config, self._franky, self._chain = config, load_franky(), fr3_chain()
         link_poses(self._chain, HOME.copy())  # compiles
         self._link: RobotLink | None = None
@@ -87,7 +89,7 @@ class Fr3:
     def command(self, joints: Floats, gripper: float) -> None:
         if self._engaged and not self.fault:
             now, self._relax_at = self.time, float("inf")
-            self._ramp = _Ramp(self._ramp.at(now), np.array(joints), now)
+            self._ramp = _Ramp(self._ramp.at(now), np.array(joints), now, self._period)
             self._hand.command(gripper > 0.5)
 
     def hold(self) -> None:
@@ -100,15 +102,15 @@ class Fr3:
 
     def state(self, step: int) -> State:
         reading, grip = self._heard.reading, self._hand.grip
-        poses = link_poses(self._chain, reading.joints)
-        axes, levers = poses[1:8, :3, 2], poses[8, :3, 3] - poses[1:8, :3, 3]
         return State(
             step=step,
             time=round(self.time, 6),
             joints=reading.joints,
             joint_velocities=reading.velocities,
-            T_base_tool=poses[8],  # by the shield's own model, whatever end effector Desk has
-            tool_velocity=reading.velocities @ np.hstack([np.cross(axes, levers), axes]),
+            T_base_tool=link_poses(self._chain, reading.joints)[
+                -1
+            ],  # by the shield's own model, whatever end effector Desk has
+            tool_velocity=tool_velocity(self._chain, reading.joints, reading.velocities),
             gripper_width=grip.width,
             gripper_closed=grip.closed,
             grasping=grip.grasping,

@@ -1,44 +1,123 @@
-"""Whether the hand fits at a pose, and the arm reaches it. This only ranks poses: the shield decides."""
+"""Whether the hand fits at a pose, and the arm reaches it. This only ranks poses: the shield decides.
+
+All of recovery's poses are of the gripper's grip frame, whose fingers close along y.
+"""
 
 from collections.abc import Sequence
+from typing import TYPE_CHECKING
 
 import numpy as np
 
 from carryon.config.workspace import Sphere
 from carryon.conventions import Floats
+from carryon.geometry import pointing_down, transformed, yaw_of
+from carryon.robot.description import Robot
+
+if TYPE_CHECKING:
+    from carryon.robot.body import Hull
 
 NAMED, UNRECOGNISED = 0.005, 0.023
 """The shield's margins, and a little for its prediction error."""
 
-# In the tool's frame: the middle in x and y, the half sizes, and where the box ends along the fingers.
-# Each reaches back without end, and so covers the hand's way in. The fingers' boxes span the gap.
-_FINGERS = np.array([(0, 0, 0.009, 0.055, 0.009), (0, 0, 0.010, 0.060, -0.012), (0, 0, 0.011, 0.066, -0.026)])
-_PALM = np.array(
-    [
-        (0, 0, 0.019, 0.101, -0.037),
-        (0, 0, 0.024, 0.102, -0.06),
-        (0, 0, 0.032, 0.104, -0.083),
-        (0.022, 0, 0.066, 0.044, -0.105),
-        (0, 0, 0.06, 0.06, -0.16),
-    ]
-)
-OPEN_HAND = np.vstack([_FINGERS, _PALM])
-CLOSED_HAND = np.vstack([_FINGERS - (0, 0, 0, 0.04, 0), _PALM])
-ROUND_THE_GAP = np.vstack([[(0, y, 0.009, 0.007, 0.009) for y in (-0.048, 0.048)], _PALM])
-"""The parts that must miss the target itself."""
-
-_SHOULDER = np.array([0, 0, 0.333])
-_TO_WRIST, _WRIST_OFFSET = 0.2104, 0.088
-_SPAN, _EASY_SPAN, _RADII = (0.2, 0.71), 0.695, (0.2, 0.85)
+_SLICE, _PAD_LENGTH = 0.003, 0.018
+_GROWTH, _LOOSENING = 0.001, 0.07
+"""How much a box may exceed the hand: at the fingertips, and more for each metre behind them."""
+_SLACK = 0.02
+"""An arm that could go this much farther out is not stretched straight."""
 
 
-def boxes_round(spheres: Sequence[Sphere]) -> Floats:
-    """For what is fixed to the hand."""
-    boxes = [(*s.centre[:2], s.radius, s.radius, s.centre[2] + s.radius) for s in spheres]
-    return np.array(boxes).reshape(-1, 5)
+class Arm:
+    """A robot's hand as a few boxes, and its reach.
+
+    A box is its middle in x and y, its half sizes, and where it ends along the fingers. Each reaches back
+    without end, and so covers the hand's way in.
+    """
+
+    def __init__(self, robot: Robot, spheres: Sequence[Sphere] = ()) -> None:
+        self._robot, gripper, last = robot, robot.gripper, len(robot.joints)
+        self.T_tool_grip, self.T_grip_tool = gripper.T_tool_grip, gripper.T_grip_tool
+        self.max_width = gripper.max_width
+        hulls = [hull for hull in robot.hulls if hull.frame >= last]
+        opened, shut = ([self._surface(hull, width) for hull in hulls] for width in (self.max_width, 0.0))
+        centres = transformed(np.array([s.centre for s in spheres]).reshape(-1, 3), self.T_grip_tool)
+        mounted = [
+            (x, y, s.radius, s.radius, z + s.radius) for (x, y, z), s in zip(centres, spheres, strict=True)
+        ]
+        self.open_hand = np.array([*_boxes(np.vstack(opened)), *mounted])
+        """The fingers' boxes span the gap."""
+        self.closed_hand = np.array([*_boxes(np.vstack(shut)), *mounted])
+        ends = [points[:, 2].max() for points in opened]
+        pads = [points for points, end in zip(opened, ends, strict=True) if end > max(ends) - _PAD_LENGTH]
+        palm = [points for points, end in zip(opened, ends, strict=True) if end <= max(ends) - _PAD_LENGTH]
+        tips = [_box(points[points[:, 2] > max(ends) - _PAD_LENGTH]) for points in pads]
+        self.round_the_gap = np.array([*tips, *(_boxes(np.vstack(palm)) if palm else ())])
+        """The parts that must miss the target itself."""
+        self._home = robot.tool_pose(robot.home) @ self.T_tool_grip
+        wrist_centred = [*robot.home[:-1], robot.limits[-1].mean()]
+        self._easy_yaw = yaw_of(robot.tool_pose(wrist_centred) @ self.T_tool_grip)
+        radii = np.arange(0.1, robot.chain.workspace.reach, 0.02)
+        self.span = max((float(r) for r in radii if self.reaches(pointing_down((r, 0, 0.02)))), default=0.1)
+        """How far out it gets at the base's height with the fingers down."""
+
+    def reaches(self, pose: Floats) -> bool:
+        from carryon.robot.kinematics import reaches, solve_joints
+
+        chain, goal = self._robot.chain, pose @ self.T_grip_tool
+        joints = solve_joints(chain, solve_joints(chain, chain.posture, goal), goal)
+        within = chain.workspace.core < np.hypot(*goal[:2, 3]) < chain.workspace.reach
+        return bool(within) and reaches(chain, joints, goal)
+
+    def look_out(self, position: tuple[float, float, float]) -> Floats:
+        """With the fingers down at a position, or at home if the arm cannot do that."""
+        return pose if self.reaches(pose := pointing_down(position)) else self._home
+
+    def drawn_in(self, pose: Floats) -> Floats:
+        """The pose, or one up to 10 cm nearer to the base at which the arm isn't stretched straight."""
+        outward = np.zeros((4, 4))
+        outward[:2, 3] = pose[:2, 3] / np.hypot(*pose[:2, 3])
+        nearer = (pose - distance * outward for distance in np.arange(0, 0.101, 0.01))
+        return next((near for near in nearer if self.reaches(near + _SLACK * outward)), pose)
+
+    def easy_yaw(self, yaw: float, position: Floats) -> float:
+        """Of a yaw and its opposite, the nearer to that at home and to the middle of the wrist's range."""
+        middle = (np.clip(self._easy_yaw, -0.7, 0.7) + np.arctan2(position[1], position[0])) / 2
+        return float(middle + (yaw - middle + np.pi / 2) % np.pi - np.pi / 2)
+
+    def _surface(self, hull: "Hull", width: float) -> Floats:
+        """Points along the edges of a part's hull."""
+        from scipy.spatial import ConvexHull
+
+        vertices = hull.vertices + np.multiply(hull.slide, width)
+        if hull.frame == len(self._robot.joints):
+            tool = self._robot.chain.offsets[-1]
+            vertices = (vertices - tool[:3, 3]) @ tool[:3, :3]
+        corners = transformed(vertices, self.T_grip_tool)[ConvexHull(vertices, qhull_options="QJ").simplices]
+        return np.linspace(corners, np.roll(corners, 1, axis=1), 24).reshape(-1, 3)
 
 
-def distances_to_hand(points: Floats, pose: Floats, boxes: Floats = OPEN_HAND) -> Floats:
+def _box(points: Floats) -> tuple[float, ...]:
+    low, high = points.min(0), points.max(0)
+    return (*(low + high)[:2] / 2, *(high - low)[:2] / 2, high[2])
+
+
+def _boxes(points: Floats) -> list[tuple[float, ...]]:
+    """From the fingertips back, a new box begins wherever the outline has grown."""
+    slices = ((points[:, 2].max() - points[:, 2]) / _SLICE).astype(int)
+    runs: list[Floats] = []
+    for index in np.unique(slices):
+        corners = np.array([points[slices == index].min(0), points[slices == index].max(0)])
+        if (
+            runs
+            and np.abs(np.clip(corners, *runs[-1][:2]) - corners)[:, :2].max()
+            < _GROWTH + _LOOSENING * _SLICE * index
+        ):
+            runs[-1] = np.vstack([runs[-1], corners])
+        else:
+            runs.append(corners)
+    return [_box(run) for run in runs]
+
+
+def distances_to_hand(points: Floats, pose: Floats, boxes: Floats) -> Floats:
     """(boxes, points), negative inside."""
     x, y, z = pose[:3, :3].T @ (points - pose[:3, 3]).T
     middle_x, middle_y, half_x, half_y, end = boxes.T[:, :, None]
@@ -46,25 +125,3 @@ def distances_to_hand(points: Floats, pose: Floats, boxes: Floats = OPEN_HAND) -
     outside = np.maximum(beyond, 0)
     distances: Floats = np.sqrt((outside * outside).sum(0)) + np.minimum(beyond.max(0), 0)
     return distances
-
-
-def drawn_in(pose: Floats) -> Floats:
-    """The pose, or one up to 10 cm nearer to the base at which the arm isn't stretched straight."""
-    outward = np.append(pose[:2, 3], 0) / np.hypot(*pose[:2, 3])
-    for distance in np.arange(0, 0.101, 0.01):
-        nearer = pose.copy()
-        nearer[:3, 3] -= distance * outward
-        if _span(nearer) < _EASY_SPAN:
-            return nearer
-    return pose
-
-
-def reachable(pose: Floats) -> bool:
-    return bool(_SPAN[0] < _span(pose) < _SPAN[1] and _RADII[0] < np.hypot(*pose[:2, 3]) < _RADII[1])
-
-
-def _span(pose: Floats) -> float:
-    """From the shoulder to the wrist, for a hand that points roughly down."""
-    wrist = pose[:3, 3] - _TO_WRIST * pose[:3, 2] - _SHOULDER
-    across = wrist - (wrist @ pose[:3, 2]) * pose[:3, 2]
-    return float(np.linalg.norm(wrist - _WRIST_OFFSET * across / np.linalg.norm(across)))

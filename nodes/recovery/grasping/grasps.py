@@ -7,11 +7,10 @@ import numpy as np
 
 from carryon.conventions import Floats
 from carryon.geometry import pointing_down
-from carryon.robot.model import MAX_WIDTH
 from carryon.skills.schema import MAX_OFFSET, MAX_TILT, Skill
 
 from ..object_view import HEADINGS, ObjectView, top_of
-from .clearance import ROUND_THE_GAP, distances_to_hand, reachable
+from .clearance import Arm, distances_to_hand
 
 ROOMY = 0.006
 """More clearance than this makes a grasp no better."""
@@ -56,36 +55,28 @@ def leaning(position: Floats, yaw: float, tilt: float) -> Floats:
     return pose
 
 
-def easy_yaw(yaw: float, position: Floats) -> float:
-    """Of a yaw and its opposite, the one that keeps the wrist near the middle of its range."""
-    middle = 0.35 + np.arctan2(position[1], position[0]) / 2
-    return float(middle + (yaw - middle + np.pi / 2) % np.pi - np.pi / 2)
-
-
 def grasp_candidates(view: ObjectView, skill: Skill) -> list[Grasp]:
     """Every grasp that fits between the fingers, whether or not the skill allows it."""
     if view.shape == "wide":
         handle, normal = _handle(view.points)
-        if len(handle) and (grasps := list(_grasps_of(handle, view.floor, skill))):
+        if len(handle) and (grasps := list(_grasps_of(view.arm, handle, view.floor, skill))):
             # Taken square to its plane, the thing hangs level once the hand is upright.
             skews = np.arccos(np.clip([-grasp.pose[:3, 2] @ normal for grasp in grasps], -1, 1))
             return [g._replace(cost=g.cost + 6 * skew) for g, skew in zip(grasps, skews, strict=True)]
-    return list(_grasps_of(view.points, view.floor, skill))
+    return list(_grasps_of(view.arm, view.points, view.floor, skill))
 
 
-def best_grasp(
-    view: ObjectView, grasps: Sequence[Grasp], hand: Floats, failed: Sequence[Grasp] = ()
-) -> Grasp | None:
-    """The cheapest that is clear, or else the clearest. None if the arm reaches none. `hand` is its boxes."""
+def best_grasp(view: ObjectView, grasps: Sequence[Grasp], failed: Sequence[Grasp] = ()) -> Grasp | None:
+    """The cheapest that is clear, or else the clearest. None if the arm reaches none."""
     costs = [grasp.cost + sum(1.0 for other in failed if grasp.resembles(other)) for grasp in grasps]
     best, least = None, np.inf
     for index in np.argsort(costs):
         if costs[index] >= least:
             break
-        if not reachable(pose := grasps[index].pose):
+        if not view.arm.reaches(pose := grasps[index].pose):
             continue
-        clearance = clearance_at(view, pose, hand)
-        if (squeezed := distances_to_hand(view.points, pose, ROUND_THE_GAP).min() + _NOISE / 2) < 0:
+        clearance = clearance_at(view, pose, view.arm.open_hand)
+        if (squeezed := distances_to_hand(view.points, pose, view.arm.round_the_gap).min() + _NOISE / 2) < 0:
             clearance = min(clearance, squeezed)
         score = costs[index] + 100 * max(ROOMY - clearance, 0) + (10 - 500 * clearance) * (clearance < 0)
         if score < least:
@@ -97,7 +88,7 @@ def clearance_at(view: ObjectView, pose: Floats, hand: Floats) -> float:
     return float((distances_to_hand(view.obstacles, pose, hand).min(0) - view.margins).min(initial=0.1))
 
 
-def _grasps_of(points: Floats, floor: float, skill: Skill) -> Iterator[Grasp]:
+def _grasps_of(arm: Arm, points: Floats, floor: float, skill: Skill) -> Iterator[Grasp]:
     # A shallow grasp may fit where a deep one doesn't: a bottle's neck, and not its shoulder.
     top, depth = top_of(points), skill.grasp_depth
     deep, shallow = (max(top - below, floor + skill.lowest_grasp) for below in (depth, depth / 2))
@@ -105,10 +96,10 @@ def _grasps_of(points: Floats, floor: float, skill: Skill) -> Iterator[Grasp]:
         gripped = points[points[:, 2] >= min(height - _NOISE, top), :2]
         outline = gripped[(gripped @ [np.cos(HEADINGS), np.sin(HEADINGS)]).argmax(0)]
         for index in range(len(HEADINGS) // 2):
-            yield from _grasps_across(np.roll(outline, -index, axis=0), HEADINGS[index], height, cost)
+            yield from _grasps_across(arm, np.roll(outline, -index, axis=0), HEADINGS[index], height, cost)
 
 
-def _grasps_across(outline: Floats, yaw: float, height: float, cost: float) -> Iterator[Grasp]:
+def _grasps_across(arm: Arm, outline: Floats, yaw: float, height: float, cost: float) -> Iterator[Grasp]:
     """`outline` runs anticlockwise from the point that lies farthest along the yaw."""
     axes = np.array([[np.cos(yaw), -np.sin(yaw)], [np.sin(yaw), np.cos(yaw)]])
     along, across = (np.vstack([outline, outline[:1]]) @ axes).T
@@ -122,10 +113,10 @@ def _grasps_across(outline: Floats, yaw: float, height: float, cost: float) -> I
         )
         width = left.max() - right.min()
         slope = max(abs(side[2] - side[0]) for side in (left, right)) / (pad[2] - pad[0])
-        if width > MAX_WIDTH - 1.5 * _NOISE or slope > _MAX_SLOPE:
+        if width > arm.max_width - 1.5 * _NOISE or slope > _MAX_SLOPE:
             continue
         position = np.array([*(axes @ (middle + offset, (left.max() + right.min()) / 2)), height])
-        own, heading = cost + 2 * slope + 12 * width + 20 * abs(offset), easy_yaw(yaw, position)
+        own, heading = cost + 2 * slope + 12 * width + 20 * abs(offset), arm.easy_yaw(yaw, position)
         for tilt in _TILTS:
             yield Grasp(position, heading, float(tilt), float(offset), float(width), own + 1.5 * abs(tilt))
 

@@ -7,8 +7,8 @@ import numpy as np
 from carryon.conventions import Floats
 
 from ..object_view import HEADINGS, ObjectView
-from .clearance import NAMED, reachable
-from .grasps import clearance_at, easy_yaw, leaning
+from .clearance import NAMED
+from .grasps import clearance_at, leaning
 
 _STAND_OFF, _LENGTH = 0.026, 0.07
 _ROOM = 0.05
@@ -20,7 +20,7 @@ class Push(NamedTuple):
     end: Floats
 
 
-def best_push(view: ObjectView, hand: Floats, lowest: float) -> Push | None:
+def best_push(view: ObjectView, lowest: float) -> Push | None:
     """The one that leaves the object most room. None if each would bring it nearer to something unknown."""
     height = view.floor + max(lowest, min(view.size[2] / 4, 0.03))
     footprint, middle = view.points[::6, :2], view.centre[:2]
@@ -38,8 +38,14 @@ def best_push(view: ObjectView, hand: Floats, lowest: float) -> Push | None:
         if (room := sum(_room(points, view.obstacles[:, :2]) for points in moved[1:]) / 2) <= most:
             continue
         for tilt in _TILTS:
-            poses = [leaning(p, easy_yaw(heading, ends[0]), tilt) for p in np.linspace(ends[0], ends[1], 4)]
-            if all(reachable(pose) and clearance_at(view, pose, hand) > 0 for pose in poses):
+            poses = [
+                leaning(p, view.arm.easy_yaw(heading, ends[0]), tilt)
+                for p in np.linspace(ends[0], ends[1], 4)
+            ]
+            if all(
+                view.arm.reaches(pose) and clearance_at(view, pose, view.arm.closed_hand) > 0
+                for pose in poses
+            ):
                 best, most = Push(poses[0], poses[-1]), room
                 break
     return best

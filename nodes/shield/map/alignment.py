@@ -1,9 +1,10 @@
 """Finds the support surface, and takes the calibration error out of each camera's pose.
 
 Two things in view have a known shape: the arm, and the support, which is level. A recursive least-squares
-fit to both gives the external camera's error and the support's height. The wrist camera is fitted to
-the support.
+fit to both gives each camera's error. The first fixed camera also gives the support's height.
 """
+
+from collections import defaultdict
 
 import numpy as np
 from numba import njit
@@ -12,9 +13,9 @@ from scipy.spatial.transform import Rotation
 from carryon.conventions import Floats, Floats32
 from carryon.messages.rig import Frame, Frames
 from carryon.robot.body import FINGER, Body, into_part, nearest_parts
+from carryon.world.supports import find_table
 
-from ..verifier.limits import REACH
-from .depth import LOW_Z, DepthView, is_valid, ray, view_of
+from .depth import LOW_Z, DepthView, Views, is_valid, ray, view_of
 
 # The unknowns: a shift and a turn in the camera's frame, and the support's height.
 _PRIOR = np.diag(1 / np.array([*[0.01] * 3, *[0.02] * 3, 1.0]) ** 2)
@@ -27,7 +28,6 @@ _MEMORY = 0.9
 _EVERY_S = 0.24
 _SAMPLES = 56
 _MIN_SUPPORT = 100
-_HIGHEST_SUPPORT = 0.15
 _NEARBY, _SLAB, _BREADTH = 1.5, 0.03, 0.04
 
 
@@ -44,34 +44,38 @@ class _Camera:
 
 
 class Alignment:
-    def __init__(self) -> None:
+    def __init__(self, reach: float) -> None:
+        self._reach = reach
         self.support = LOW_Z
         """The support's height. Until one is found, everything in view is an obstacle."""
-        self.cameras = _Camera(), _Camera()
+        self.cameras: dict[str, _Camera] = defaultdict(_Camera)
         self._fitted_at = -np.inf
 
-    def views(self, frames: Frames, body: Body, poses: Floats32) -> tuple[DepthView, DepthView]:
-        """Both cameras' depth, with corrected poses."""
-        external, wrist = self.cameras
+    def views(self, frames: Frames, fixed: tuple[str, ...], body: Body, poses: Floats32) -> Views:
+        """Each camera's depth, with its corrected pose."""
+        first = next(iter(fixed or frames.cameras))
         if frames.captured - self._fitted_at >= _EVERY_S:
             self._fitted_at = frames.captured
             if self.support == LOW_Z:
-                self.support = _commonest_height(_sample(external.view(frames.external)))
-            if self.support != LOW_Z:
-                self._fit(external, frames.external, body, poses)
-                self._fit(wrist, frames.wrist, body, poses)
-        return external.view(frames.external), wrist.view(frames.wrist)
+                points = _sample(self.cameras[first].view(frames.cameras[first]))
+                self.support = (
+                    LOW_Z if (table := find_table(points, self._reach, _MIN_SUPPORT)) is None else table
+                )
+            for name in sorted(frames.cameras, key=first.__ne__) if self.support != LOW_Z else ():
+                self._fit(self.cameras[name], frames.cameras[name], name in fixed, name == first, body, poses)
+        return tuple(self.cameras[name].view(frame) for name, frame in frames.cameras.items())
 
-    def _fit(self, camera: _Camera, frame: Frame, body: Body, poses: Floats32) -> None:
-        external = camera is self.cameras[0]
-        free = slice(7 if external else 6)
+    def _fit(
+        self, camera: _Camera, frame: Frame, fixed: bool, first: bool, body: Body, poses: Floats32
+    ) -> None:
+        free = slice(7 if first else 6)
         view = camera.view(frame)
         for gate in (_GATE,) if camera.information.any() else _FIRST_GATES:
             points = _sample(view)
             parts = nearest_parts(body, poses, points, gate)[1]
             rows, on_support = _residuals(view, points, parts, body, poses, self.support, gate)
-            # Close up, a plate can fill the wrist's view and pass for the support.
-            if on_support.sum() < (_MIN_SUPPORT if external else 0.5 * _SAMPLES**2):
+            # Close up, a plate can fill the view from the arm and pass for the support.
+            if on_support.sum() < (_MIN_SUPPORT if fixed else 0.5 * _SAMPLES**2):
                 return
             # Flat things on the support, and hollows in the arm, lie far out for the spread and count little.
             spread = 1.48 * float(np.median(np.abs(rows[on_support, 7]))) + 2e-4
@@ -105,14 +109,6 @@ def sees_level_ground(frame: Frame) -> bool:
         if len(slab) >= _MIN_SUPPORT and np.linalg.eigvalsh(np.cov(slab.T))[0] > _BREADTH**2:
             return True
     return False
-
-
-def _commonest_height(points: Floats32) -> float:
-    """The level within reach on which most points lie, or `LOW_Z` if there is none."""
-    heights = points[np.hypot(points[:, 0], points[:, 1]) < REACH, 2]
-    counts, edges = np.histogram(heights, np.arange(LOW_Z, _HIGHEST_SUPPORT, 0.01))
-    counts = np.convolve(counts, [1, 1, 1], "same")
-    return float(edges[counts.argmax()] + 0.005) if counts.max() >= _MIN_SUPPORT else LOW_Z
 
 
 @njit(cache=True)

@@ -1,4 +1,4 @@
-"""Obstacle points, sorted into blocks so that a check can dismiss most of them a block at a time."""
+"""Obstacle points, sorted into blocks so that a check can dismiss most of them block by block."""
 
 from typing import NamedTuple
 

@@ -8,11 +8,17 @@ from numpy.typing import NDArray
 
 from carryon.conventions import Floats, Floats32
 from carryon.messages.rig import Frame
+from carryon.robot.kinematics import Chain
+from carryon.world.supports import TABLE_HEIGHTS
 
 VOXEL = 0.01
-LOW_X, LOW_Y, LOW_Z = -0.8, -1.0, -0.2
-NX, NY, NZ = 180, 200, 140
-"""The mapped box, in voxels from its low corner. It holds everything that the arm can reach."""
+LOW_X, LOW_Y, LOW_Z = -0.8, -1.45, TABLE_HEIGHTS[0]
+NX, NY, NZ = 225, 290, 190
+"""The largest box that is mapped, in voxels from its low corner. Their count must fit a float32 exactly."""
+MAX_REACH, MAX_CEILING = 1.3, 1.05
+"""Of the tool, so that the whole arm stays in that box."""
+HEADROOM = 0.2
+MAX_CAMERAS = 4
 
 NEAREST, FARTHEST = 0.02, 10.0
 """Depth outside this range is a hole."""
@@ -30,6 +36,21 @@ class DepthView(NamedTuple):
     """fx, fy, cx, cy"""
     pose: Floats32
     """(3, 4): the camera in the base frame."""
+
+
+Views = tuple[DepthView, ...]
+_BLIND = DepthView(np.zeros((0, 0), np.float32), np.ones(4, np.float32), np.zeros((3, 4), np.float32))
+
+
+def padded(views: Views) -> Views:
+    """Filled up with views that see nothing, so that a kernel is compiled once for any number of cameras."""
+    return views + (_BLIND,) * (MAX_CAMERAS - len(views))
+
+
+def extent_of(chain: Chain) -> float:
+    """How far ahead and to each side an arm's map goes. It goes higher by `HEADROOM`."""
+    space = chain.workspace
+    return min(max(space.reach + 0.15, min(space.ceiling, MAX_CEILING) + 0.2, 0.8 * space.length), -LOW_Y)
 
 
 def view_of(frame: Frame, T_base_camera: Floats) -> DepthView:
@@ -57,7 +78,9 @@ def empty_grid() -> Cells:
 
 
 @njit(cache=True, error_model="numpy")
-def voxelise(view: DepthView, floor: float, noise: float, grid: Cells) -> tuple[Cells, Floats32]:
+def voxelise(
+    view: DepthView, floor: float, noise: float, extent: float, grid: Cells
+) -> tuple[Cells, Floats32]:
     """The voxels that hold a point higher than `floor + noise * depth²`, and the points' mean in each.
 
     A pixel counts only if it continues a surface both along its row and along its column. That drops
@@ -77,6 +100,7 @@ def voxelise(view: DepthView, floor: float, noise: float, grid: Cells) -> tuple[
     sums, cells, count = np.empty((height * width, 4), f32), np.empty(height * width, np.int32), 0
     ax, ay, az, tx, ty, tz = pose[0, 0], pose[1, 0], pose[2, 0], pose[0, 3], pose[1, 3], pose[2, 3]
     lowest, growth, scale = f32(max(floor, LOW_Z)), f32(noise), f32(1 / VOXEL)
+    side, top = f32(extent - 1e-4), f32(min(extent + HEADROOM, LOW_Z + NZ * VOXEL) - 1e-4)
     for v in range(1, height - 1):
         down = (f32(v) - view.lens[3]) / view.lens[1]
         bx, by, bz = (
@@ -93,7 +117,7 @@ def voxelise(view: DepthView, floor: float, noise: float, grid: Cells) -> tuple[
             x, y, z = (ax * rays[u] + bx) * d + tx, (ay * rays[u] + by) * d + ty, (az * rays[u] + bz) * d + tz
             i, j, k = (x - f32(LOW_X)) * scale, (y - f32(LOW_Y)) * scale, (z - f32(LOW_Z)) * scale
             valid = along & across & (d > f32(NEAREST)) & (z > lowest + growth * d * d)
-            valid &= (i >= f32(0)) & (i < f32(NX)) & (j >= f32(0)) & (j < f32(NY)) & (k < f32(NZ))
+            valid &= (i >= f32(0)) & (x < side) & (abs(y) < side) & (z < top)
             cell = np.int32((np.floor(k) * f32(NY) + np.floor(j)) * f32(NX) + np.floor(i))
             xs[u], ys[u], zs[u], ids[u] = x, y, z, cell if valid else np.int32(-1)
         highest = np.int32(-1)  # in a loop of its own, as a wider sum would halve the vectors above
@@ -169,3 +193,12 @@ def seen_past(view: DepthView, x: float, y: float, z: float, aside: float) -> fl
             if NEAREST < view.depth[row, column] < nearest:
                 nearest = view.depth[row, column]
     return nearest - depth
+
+
+@njit(cache=True)
+def all_seen_past(view: DepthView, points: Floats32, aside: float) -> Floats32:
+    """`seen_past` for each of (N, 3) points."""
+    beyond = np.empty(len(points), np.float32)
+    for n in range(len(points)):
+        beyond[n] = seen_past(view, points[n, 0], points[n, 1], points[n, 2], aside)
+    return beyond

@@ -1,11 +1,11 @@
-"""Unknown space: what may stand in front of a hole in the external camera's depth, such as glass."""
+"""Unknown space: what may stand in front of a hole in a fixed camera's depth, such as glass."""
 
 import numpy as np
 from numba import njit
 
 from carryon.conventions import Floats, Floats32
 
-from .depth import LOW_X, LOW_Y, NX, NY, VOXEL, DepthView, is_valid, ray, seen_past
+from .depth import LOW_X, LOW_Y, NX, NY, VOXEL, DepthView, Views, is_valid, padded, ray, seen_past
 
 HEIGHT = 0.12
 """A hole blocks its line of sight from the support up to this height."""
@@ -22,36 +22,36 @@ class Holes:
         """When each cell first and last lay in front of a hole. The first is infinite if seen empty."""
         self._time = np.nan
 
-    def update(self, external: DepthView, wrist: DepthView, support: float, time: float) -> Floats32:
+    def update(self, view: DepthView, others: Views, support: float, time: float) -> Floats32:
         """(N, 3) points that stand for the unknown space."""
         first = np.isnan(self._time)
         previous, self._time = self._time, time
-        return _unknown_points(external, wrist, support, self._cells, time, previous, first)
+        return _unknown_points(view, padded(others), support, self._cells, time, previous, first)
 
 
 @njit(cache=True, error_model="numpy")
 def _unknown_points(
-    external: DepthView,
-    wrist: DepthView,
+    view: DepthView,
+    others: Views,
     support: float,
     cells: Floats,
     time: float,
     previous: float,
     first: bool,
 ) -> Floats32:
-    depth, pose = external.depth, external.pose
+    depth, pose = view.depth, view.pose
     height, width = depth.shape
     points, count = np.empty((cells.size // 2, 3), np.float32), 0
-    stride = max(2, int(external.lens[0] * 0.005))
+    stride = max(2, int(view.lens[0] * 0.005))
     for row in range(0, height, stride):
         for column in range(0, width, stride):
             if is_valid(depth[row, column]):
                 continue
-            dx, dy, dz = ray(external, row, column)
+            dx, dy, dz = ray(view, row, column)
             far = (support - pose[2, 3]) / dz
             if not 0.1 < far < 3:
                 continue
-            r = max(1, round(0.5 * _NARROWEST * external.lens[0] / far))
+            r = max(1, round(0.5 * _NARROWEST * view.lens[0] / far))
             wide = r <= row < height - r and r <= column < width - r
             for i in range(-1, 2):
                 for j in range(-1, 2):
@@ -66,8 +66,9 @@ def _unknown_points(
                 if cells[level, j, i, 1] != previous:
                     cells[level, j, i, 0] = -np.inf if first else time
                 cells[level, j, i, 1] = time
-                if seen_past(wrist, x, y, z, 0.0) > 0.003:
-                    cells[level, j, i, 0] = np.inf
+                for other in range(len(others)):
+                    if seen_past(others[other], x, y, z, 0.0) > 0.003:
+                        cells[level, j, i, 0] = np.inf
                 if time - cells[level, j, i, 0] > _LASTING_S:
                     points[count, 0], points[count, 1], points[count, 2] = x, y, z
                     count += 1

@@ -5,8 +5,9 @@ from numba import njit
 from numpy.typing import NDArray
 
 from carryon.conventions import Floats
+from carryon.world.supports import THICKNESS
 
-from ..verifier.contacts import DESTINATION, MOVING, RESTING, RESTLESS, TALL, TARGET, UNRECOGNISED
+from ..verifier.contacts import DESTINATION, MOVING, RAISED, RESTING, RESTLESS, TALL, TARGET, UNRECOGNISED
 from .obstacle_map import Voxels
 
 _LARGEST_TARGET = 0.36
@@ -19,25 +20,29 @@ _RESTLESS_S = 2.5
 
 @njit(cache=True)
 def classify(
-    voxels: Voxels, target: int, destination: int, source: int, support: float, time: float
+    voxels: Voxels, target: int, destination: int, source: int, table: float, ground: Floats, time: float
 ) -> NDArray[np.int64]:
-    """A kind for each voxel, and -1 for specks. `source` is that of `Load`."""
+    """A kind for each voxel, and -1 for specks. `source` is that of `Load`, `ground` each one's support."""
     kinds = np.empty(len(voxels), np.int64)
     picked, filled = bounds(voxels, target), bounds(voxels, destination)
     graspable = max(picked[0, 1] - picked[0, 0], picked[1, 1] - picked[1, 0]) < _LARGEST_TARGET
     for i in range(len(voxels)):
         voxel = voxels[i]
-        x, y, low = voxel.point[0], voxel.point[1], voxel.point[2] < support + LOW
+        x, y, low = voxel.point[0], voxel.point[1], voxel.point[2] < ground[i] + LOW
         if voxel.cluster < 0:
             kinds[i] = -1
         elif voxel.velocity[0] or voxel.velocity[1] or voxel.velocity[2]:
             kinds[i] = MOVING
+        elif voxel.label == 0 and table < ground[i] and voxel.point[2] < ground[i] + THICKNESS:
+            kinds[i] = RESTING  # the shelf itself
         elif voxel.label == 0:
             kinds[i] = RESTLESS if voxel.moved > time - _RESTLESS_S else UNRECOGNISED
         elif voxel.label == target and graspable and _outside(picked, x, y) < _RIM and (low or source < 0):
             kinds[i] = TARGET
         elif not low:
             kinds[i] = TALL if min(_outside(picked, x, y), _outside(filled, x, y)) < _NEAR else UNRECOGNISED
+        elif voxel.label == destination != source and voxel.point[2] > table + LOW:
+            kinds[i] = RAISED  # the load may be set on it, but its name may be wrong
         elif voxel.label == source or voxel.label == destination or _outside(filled, x, y) <= 0:
             # What already lies in the destination is part of it.
             kinds[i] = DESTINATION

@@ -4,10 +4,10 @@ import numpy as np
 from numba import njit
 from numpy.typing import NDArray
 
-from carryon.conventions import Bytes
+from carryon.conventions import Bytes, Floats
 from carryon.messages.perception import Masks
 
-from .depth import NX, NY, Cells, DepthView, project, thinned
+from .depth import NX, NY, Cells, DepthView, Views, project, thinned
 from .obstacle_map import Voxels
 
 MAX_TRUST = 8
@@ -25,25 +25,23 @@ class Labels:
     def number(self, name: str) -> int:
         return self._numbers.setdefault(name, len(self._numbers) + 1)
 
-    def apply(
-        self,
-        voxels: Voxels,
-        masks: Masks,
-        views: tuple[DepthView, DepthView],
-        support: float,
-        contacts: tuple[str, ...],
-    ) -> None:
-        """Lets the masks vote on the voxels that were visible in `views`, the frames that they belong to."""
-        images = [thinned(mask) for mask in masks.views if mask.ndim == 2]
+    def votes(self, voxels: Voxels, masks: Masks, views: Views) -> NDArray[np.int16] | None:
+        """The label that the masks give each voxel, or -1 if it was hidden in their frames, `views`."""
+        images = [thinned(mask) for mask in masks.views if mask.ndim == 2 and mask.size]
         if [image.shape for image in images] != [view.depth.shape for view in views]:
-            return
+            return None
         numbers = np.zeros(256, np.int16)
         names = masks.names[:255]
         numbers[1 : len(names) + 1] = [self.number(name) for name in names]
         votes = np.full(len(voxels), -1, np.int16)
         for mask, view in zip(images, views, strict=True):
             _collect_votes(voxels, view, np.array(mask, np.uint8, order="C"), numbers, votes)
-        high = voxels["point"][:, 2] > support + _TALLEST
+        return votes
+
+    def apply(
+        self, voxels: Voxels, votes: NDArray[np.int16], ground: Floats, contacts: tuple[str, ...]
+    ) -> None:
+        high = voxels["point"][:, 2] > ground + _TALLEST
         votes[high & ~np.isin(votes, [*map(self.number, contacts)])] = 0
         label, trust = voxels["label"], voxels["trust"]
         against = (votes >= 0) & (votes != label)

@@ -7,8 +7,10 @@ from scipy.spatial import ConvexHull, KDTree
 from carryon.conventions import Floats
 from carryon.geometry import transformed
 from carryon.messages.rig import State
-from carryon.robot.body import CUBE, LOAD, TOOL_FRAME, Body, convex_part, join
-from carryon.robot.model import EMPTY_WIDTH
+from carryon.robot.body import LOAD, Body, convex_part, join
+from carryon.robot.shapes import CUBE
+from carryon.world.holding import Holding
+from carryon.world.supports import Supports
 
 from .kinds import LOW
 from .labels import MAX_TRUST
@@ -27,7 +29,10 @@ _A_STEP = 0.03
 
 
 class Load:
-    def __init__(self, arm: Body) -> None:
+    def __init__(self, arm: Body, T_tool_grip: Floats) -> None:
+        self._holding, self._T_tool_grip = Holding(), T_tool_grip
+        self._box = np.zeros((2, 3))
+        """The least and the greatest of the load's points, which are in the grip frame."""
         self._arm = self.body = arm
         """The arm, and the load if there is one."""
         self.source = -1
@@ -37,20 +42,22 @@ class Load:
         """The points of things afloat that were once seen apart from the load."""
         self._handed_over: tuple[float, int, Floats, Floats] | None = None
 
-    def update(self, state: State, voxels: Voxels, target: int, support: float) -> Voxels:
+    def update(self, state: State, voxels: Voxels, target: int, supports: Supports) -> Voxels:
         """Returns the map without what has become part of the load."""
         carrying = len(self._points) > 0
-        # A jolt moves the fingers, and `grasping` lapses for a moment.
-        if not (state.grasping or (carrying and state.gripper_closed and state.gripper_width > EMPTY_WIDTH)):
+        if not self._holding.update(state):
             if carrying:
                 self._note_place(state, target)
                 self._points, self.body, self.source = np.empty((0, 3)), self._arm, -1
             return voxels
-        local = (voxels["point"] - state.T_base_tool[:3, 3]) @ state.T_base_tool[:3, :3]
+        grip, support = state.T_base_tool @ self._T_tool_grip, supports.heights(voxels["point"])
+        local = (voxels["point"] - grip[:3, 3]) @ grip[:3, :3]
         within = np.einsum("ij,ij->i", local, local) < _REACH**2
         named = within & (voxels["label"] == target) & (voxels["trust"] > 0)
         if not carrying:
-            self._grasp(state, local[named], support)
+            self._grasp(
+                grip, state.gripper_width, local[named], float(supports.heights(grip[None, :3, 3])[0])
+            )
             self._is_target = bool((np.linalg.norm(local[named], axis=1) < _GROWTH).any())
             labels = voxels["label"][
                 self._adjoins(local) & (voxels["label"] != target) & (voxels["trust"] > 0)
@@ -88,12 +95,12 @@ class Load:
         points, (_, _, low, high) = voxels["point"], self._handed_over
         return np.asarray((points[:, :2] > low[:2]).all(1) & (points < high).all(1))
 
-    def _grasp(self, state: State, local: Floats, support: float) -> None:
-        up, height = state.T_base_tool[2, :3], state.T_base_tool[2, 3] - support
+    def _grasp(self, grip: Floats, width: float, local: Floats, support: float) -> None:
+        up, height = grip[2, :3], grip[2, 3] - support
         heights = height + local @ up
         if heights.min(initial=np.inf) < _RESTING:
             local = np.vstack([local, local - np.outer(heights - 0.003, up)])
-        between_fingers = CUBE * [0.012, max(state.gripper_width, EMPTY_WIDTH) / 2, 0.008]
+        between_fingers = CUBE * [0.012, width / 2, 0.008]
         self._measure(between_fingers, local, _squared_up(local))
 
     def _follow_strangers(self, voxels: Voxels, afloat: Mask, apart: Mask) -> Mask:
@@ -105,16 +112,18 @@ class Load:
         return known
 
     def _adjoins(self, local: Floats) -> Mask:
-        return np.asarray((np.abs(local - self.body.centres[-1]) < self.body.halves[-1] + _GROWTH).all(1))
+        return np.asarray(((local > self._box[0] - _GROWTH) & (local < self._box[1] + _GROWTH)).all(1))
 
     def _note_place(self, state: State, label: int) -> None:
-        placed = transformed(self._points, state.T_base_tool)
+        placed = transformed(self._points, state.T_base_tool @ self._T_tool_grip)
         self._handed_over = state.time, label, placed.min(0) - [0.015, 0.015, 0.04], placed.max(0) + 0.015
 
     def _measure(self, *parts: Floats) -> None:
         points = np.vstack(parts)
         self._points = points[ConvexHull(points).vertices]
-        self.body = join(self._arm, convex_part(self._points, LOAD, TOOL_FRAME))
+        self._box = np.array([points.min(0), points.max(0)])
+        hull = transformed(self._points, self._T_tool_grip)
+        self.body = join(self._arm, convex_part(hull, LOAD, self._arm.tool_frame))
 
 
 def _with(voxels: Voxels, chosen: Mask) -> Mask:
@@ -123,7 +132,7 @@ def _with(voxels: Voxels, chosen: Mask) -> Mask:
     return np.asarray(np.bincount(clusters, chosen)[clusters] > 0)
 
 
-def _afloat(voxels: Voxels, support: float) -> Mask:
+def _afloat(voxels: Voxels, support: Floats) -> Mask:
     return ~_with(voxels, voxels["point"][:, 2] < support + _RESTING)
 
 

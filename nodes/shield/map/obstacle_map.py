@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 from carryon.conventions import Floats32
 from carryon.robot.body import Body, nearest_parts
 
-from .depth import NX, NY, NZ, Cells, DepthView, empty_grid, seen_past, voxelise
+from .depth import NX, NY, NZ, Cells, DepthView, Views, all_seen_past, empty_grid, voxelise
 
 VOXELS = np.dtype(
     [
@@ -22,7 +22,7 @@ VOXELS = np.dtype(
         ("label", np.int16),  # 0 is unrecognised
         ("trust", np.int16),  # how many masks back the label; 0 if it is borrowed from a neighbour
         ("hits", np.int16),
-        ("cameras", np.int16),  # which measured it last: 1 the external, 2 the wrist, 3 both
+        ("cameras", np.int16),  # a bit for each that measured it last
     ],
     align=True,
 )
@@ -40,7 +40,8 @@ _JOIN = 2
 
 
 class ObstacleMap:
-    def __init__(self) -> None:
+    def __init__(self, extent: float) -> None:
+        self.extent = extent
         self.voxels: Voxels = np.zeros(0, VOXELS)
         self.grid = empty_grid()
 
@@ -48,13 +49,14 @@ class ObstacleMap:
         self, view: DepthView, support: float, noise: float, body: Body, poses: Floats32
     ) -> tuple[Cells, Floats32]:
         """One camera's voxels, without the support and the arm."""
-        cells, points = voxelise(view, support + SUPPORT_BAND, 3 * noise, self.grid)
+        cells, points = voxelise(view, support + SUPPORT_BAND, 3 * noise, self.extent, self.grid)
         apart = nearest_parts(body, poses, points, SELF_PAD)[1] < 0
         return cells[apart], points.compress(apart, 0)
 
     def update(
         self,
-        views: tuple[DepthView, DepthView],
+        views: Views,
+        riding: list[bool],
         seen: list[tuple[Cells, Floats32]],
         body: Body,
         poses: Floats32,
@@ -62,11 +64,13 @@ class ObstacleMap:
     ) -> None:
         cells, points = (np.concatenate(arrays) for arrays in zip(*seen, strict=True))
         # Where the arm is, nothing else can be.
-        inside = nearest_parts(body, poses, self.points, -0.004)[1] >= 0
+        old = self.points
+        gone = nearest_parts(body, poses, old, -0.004)[1] >= 0
+        for view, rides in zip(views, riding, strict=True):  # a camera on the arm is nearer, and less noisy
+            gone |= all_seen_past(view, old, 0.0) > (0.003 if rides else 0.005)
+        cameras = np.repeat(1 << np.arange(len(seen)), [len(own) for own, _ in seen])
         merged = np.zeros(len(self.voxels) + len(cells), VOXELS)
-        self.voxels = merged[
-            : _merge(self.voxels, inside, cells, points, len(seen[0][0]), *views, time, self.grid, merged)
-        ]
+        self.voxels = merged[: _merge(self.voxels, gone, cells, points, cameras, time, self.grid, merged)]
         _cluster(self.voxels, self.grid)
         # A scrap that something movable left in a hidden spot would otherwise block for ever.
         left = np.isfinite(self.voxels["moved"]) & (self.voxels["seen"] < time - _SCRAP_S)
@@ -82,12 +86,10 @@ class ObstacleMap:
 @njit(cache=True)
 def _merge(
     old: Voxels,
-    inside: NDArray[np.bool_],
+    gone: NDArray[np.bool_],
     cells: Cells,
     points: Floats32,
-    first_of_wrist: int,
-    external: DepthView,
-    wrist: DepthView,
+    cameras: NDArray[np.int64],
     time: float,
     grid: Cells,
     merged: Voxels,
@@ -100,7 +102,7 @@ def _merge(
             new.cell, new.seen, new.moved, new.hits = cells[i], time, -np.inf, 1
             count += 1
             grid[cells[i]] = count
-        merged[grid[cells[i]] - 1].cameras |= 1 if i < first_of_wrist else 2
+        merged[grid[cells[i]] - 1].cameras |= cameras[i]
         for axis in range(3):
             merged[grid[cells[i]] - 1].point[axis] = points[i, axis]
     for i in range(len(old)):
@@ -114,13 +116,9 @@ def _merge(
                 min(was.hits + 1, 1000),
             )
             continue
-        x, y, z = was.point[0], was.point[1], was.point[2]
-        gone = (
-            inside[i] or seen_past(external, x, y, z, 0.0) > 0.005 or seen_past(wrist, x, y, z, 0.0) > 0.003
-        )
         # Neither a speck nor something that was last seen moving is likely to be there still.
         fleeting = (was.cluster < 0 and was.hits < 3) or was.moved >= was.seen
-        if not gone and not (fleeting and time - was.seen > _COAST_S):
+        if not gone[i] and not (fleeting and time - was.seen > _COAST_S):
             merged[count] = was
             count += 1
     for i in range(len(cells)):

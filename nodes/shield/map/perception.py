@@ -1,23 +1,26 @@
 """From frames, masks and the arm's state to the obstacles of one step, each with its kind."""
 
-from collections import deque
+from collections import defaultdict, deque
+from dataclasses import replace
 from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
-from carryon.conventions import Floats
+from carryon.conventions import Floats, Floats32
 from carryon.messages.control import Directive
 from carryon.messages.perception import Masks
 from carryon.messages.rig import Frames, State
-from carryon.robot.body import fr3_body, place_parts
-from carryon.robot.kinematics import fr3_chain
+from carryon.robot.body import Body, place_parts
+from carryon.robot.description import Robot
+from carryon.world.supports import THICKNESS, Supports
 
 from ..verifier import contacts
+from ..verifier.clearance import NO_ZONES
 from .alignment import Alignment
 from .beyond import continued
 from .blocks import Obstacles, gather
-from .depth import DepthView
+from .depth import Views, extent_of, padded
 from .holes import Holes
 from .kinds import bounds, classify
 from .labels import Labels, lend_labels
@@ -25,8 +28,8 @@ from .load import Load
 from .obstacle_map import ObstacleMap
 from .tracks import BASELINE_S, track
 
-KEPT_FRAMES = 12
-"""Masks of a frame older than this many are ignored."""
+KEPT_S = 0.6
+"""Masks of an older frame are ignored."""
 _SINK, _FLAT = 0.0045, 0.025
 """Noise lifts a surface, so named things count as this much lower; a dish's floor twice as much."""
 
@@ -34,37 +37,63 @@ _SINK, _FLAT = 0.0045, 0.025
 class _Past(NamedTuple):
     step: int
     time: float
-    views: tuple[DepthView, DepthView]
+    views: Views
 
 
 class Perception:
-    def __init__(self) -> None:
-        self.alignment, self.map, self.load = Alignment(), ObstacleMap(), Load(fr3_body())
-        self._labels, self._holes = Labels(), Holes()
-        self._states: deque[State] = deque(maxlen=KEPT_FRAMES)
-        self._past: deque[_Past] = deque(maxlen=KEPT_FRAMES)
+    def __init__(self, robot: Robot, body: Body | None = None, clear: Floats = NO_ZONES) -> None:
+        """`body` is the robot's with its tool. In the `clear` boxes, nothing is presumed that isn't seen."""
+        self._chain, self._clear = robot.chain, clear
+        self.alignment, self.map = Alignment(robot.chain.workspace.reach), ObstacleMap(extent_of(robot.chain))
+        self.load = Load(body or robot.body, robot.gripper.T_tool_grip)
+        self.supports, self._subtask = Supports(self.alignment.support), -1
+        self._labels, self._holes = Labels(), defaultdict[str, Holes](Holes)
+        self._states: deque[State] = deque()
+        self._past: deque[_Past] = deque()
         self._masks_step, self._now = -1, -np.inf
         self._unseen = self._beyond = np.empty((0, 3), np.float32)
 
-    def update(self, frames: Frames | None, masks: Masks | None, state: State, directive: Directive) -> None:
+    def update(
+        self,
+        frames: Frames | None,
+        fixed: tuple[str, ...],
+        masks: Masks | None,
+        state: State,
+        directive: Directive,
+    ) -> None:
+        """`fixed` are the cameras that don't ride on the arm."""
         self._states.append(state)
+        for kept in (self._states, self._past):
+            while len(kept) > round(KEPT_S / state.period):
+                kept.popleft()
         if frames is None or frames.captured <= self._now:  # a hung driver renumbers old pictures
             return
         self._now = now = float(frames.captured)
-        target, support = self._labels.number(directive.target), self.alignment.support
-        self.map.voxels = self.load.update(state, self.map.voxels, target, support)
-        views = self._fuse(frames)
+        frames = replace(frames, cameras={name: f for name, f in frames.cameras.items() if f.depth.size})
+        target = self._labels.number(directive.target)
+        self.map.voxels = self.load.update(state, self.map.voxels, target, self.supports)
+        views = self._fuse(frames, fixed)
         self._past.append(_Past(frames.step, now, views))
         voxels, support = self.map.voxels, self.alignment.support
+        self.supports.table = support
         self.load.name_uncovered(voxels, now)
         masked = self._take_masks(masks, directive)
         lend_labels(voxels, self.map.grid, masked, target)
         earlier = min(self._past, key=lambda past: abs(now - past.time - BASELINE_S))
         if earlier.time < now:
             watched = ~self.load.falling(voxels, now)
-            track(voxels, watched, earlier.views, now - earlier.time, now, support)
-        self._unseen = self._holes.update(*views, support, now)
-        self._beyond = continued(voxels, views[0])
+            ground, young = self.supports.heights(voxels["point"]), round(BASELINE_S / state.period) + 1
+            track(voxels, watched, earlier.views, now - earlier.time, now, ground, young)
+        named, holes = dict(zip(frames.cameras, views, strict=True)), [np.empty((0, 3), np.float32)]
+        for name in fixed:
+            others = tuple(view for view in views if view is not named[name])
+            holes.append(self._holes[name].update(named[name], others, support, now))
+        above = continued(voxels, padded(tuple(named[name] for name in fixed)), support, self.map.extent)
+        self._unseen, self._beyond = self._unless_clear(np.concatenate(holes)), self._unless_clear(above)
+
+    def _unless_clear(self, points: Floats32) -> Floats32:
+        inside = np.abs(points[:, None] - self._clear[:, 0]) <= self._clear[:, 1]
+        return points[~np.any(inside.all(2), axis=1)]
 
     def obstacles(self, directive: Directive) -> Obstacles:
         voxels, unseen = self.map.voxels, np.concatenate([self._unseen, self._beyond])
@@ -73,11 +102,14 @@ class Perception:
         points = voxels["point"] + voxels["velocity"] * (self._now - voxels["seen"][:, None]).astype(
             np.float32
         )
-        flat = points[:, 2] < self.alignment.support + _FLAT
-        points[:, 2] -= np.where(flat, 2 * _SINK, _SINK) * (voxels["label"] > 0)
+        ground = self.supports.heights(points)
+        heights = points[:, 2] - ground
+        sinks = (voxels["label"] > 0) | ((ground > self.supports.table) & (heights < THICKNESS))
+        kinds = self.kinds(directive)
+        points[:, 2] -= np.where(heights < _FLAT, 2 * _SINK, _SINK) * (sinks & (kinds != contacts.RAISED))
         return gather(
             np.concatenate([points, unseen]),
-            np.concatenate([self.kinds(directive), presumed]),
+            np.concatenate([kinds, presumed]),
             np.concatenate([voxels["velocity"], np.zeros_like(unseen)]),
             self.alignment.support,
             self.map.grid,
@@ -89,9 +121,9 @@ class Perception:
             self._labels.number(directive.target),
             self._labels.number(directive.destination),
         )
-        support = self.alignment.support
+        table, ground = self.supports.table, self.supports.heights(self.map.voxels["point"])
         kinds: NDArray[np.int64] = classify(
-            self.map.voxels, target, destination, self.load.source, support, self._now
+            self.map.voxels, target, destination, self.load.source, table, ground, self._now
         )
         if directive.contacts:  # these may be large, and they move when they are pushed or pulled
             named = np.isin(self.map.voxels["label"], [*map(self._labels.number, directive.contacts)])
@@ -103,23 +135,39 @@ class Perception:
         box: Floats = bounds(self.map.voxels, self._labels.number(name))
         return box.mean(1) if np.isfinite(box).all() else None
 
-    def _fuse(self, frames: Frames) -> tuple[DepthView, DepthView]:
+    def _fuse(self, frames: Frames, fixed: tuple[str, ...]) -> Views:
         # The arm is taken out where it was when the frames were captured.
         state, body = min(self._states, key=lambda state: abs(state.time - self._now)), self.load.body
-        poses = place_parts(fr3_chain(), body, np.array(state.joints), float(state.gripper_width))
-        views = self.alignment.views(frames, body, poses)
+        poses = place_parts(self._chain, body, np.array(state.joints), float(state.gripper_width))
+        views = self.alignment.views(frames, fixed, body, poses)
         seen = [
-            self.map.observe(view, self.alignment.support, camera.noise, body, poses)
-            for view, camera in zip(views, self.alignment.cameras, strict=True)
+            self.map.observe(view, self.alignment.support, self.alignment.cameras[name].noise, body, poses)
+            for view, name in zip(views, frames.cameras, strict=True)
         ]
-        self.map.update(views, seen, body, poses, self._now)
+        self.map.update(views, [name not in fixed for name in frames.cameras], seen, body, poses, self._now)
         return views
 
     def _take_masks(self, masks: Masks | None, directive: Directive) -> bool:
         if masks is None or masks.step == self._masks_step:
             return False
         past = next((past for past in self._past if past.step == masks.step), None)
-        if past is not None:
-            self._masks_step = masks.step
-            self._labels.apply(self.map.voxels, masks, past.views, self.alignment.support, directive.contacts)
-        return past is not None
+        if past is None:
+            return False
+        self._masks_step, voxels = masks.step, self.map.voxels
+        if (votes := self._labels.votes(voxels, masks, past.views)) is not None:
+            self._find_shelves(votes, directive)
+            self._labels.apply(voxels, votes, self.supports.heights(voxels["point"]), directive.contacts)
+        return True
+
+    def _find_shelves(self, votes: NDArray[np.int16], directive: Directive) -> None:
+        if directive.subtask != self._subtask:
+            self._subtask = directive.subtask
+            self.supports.forget()
+        points = self.map.points
+        target, destination = (
+            votes == self._labels.number(n) for n in (directive.target, directive.destination)
+        )
+        if target.any() and self.load.source < 0:
+            self.supports.note_under("target", points[target], points[~target])
+        if destination.any():
+            self.supports.note_top("destination", points[destination])

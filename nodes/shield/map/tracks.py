@@ -11,7 +11,7 @@ from numpy.typing import NDArray
 
 from carryon.conventions import Floats, Floats32
 
-from .depth import DepthView, is_valid, project, seen_past
+from .depth import DepthView, Views, all_seen_past, is_valid, padded, project
 from .kinds import LOW
 from .obstacle_map import Voxels
 
@@ -31,24 +31,28 @@ _FASTEST = 0.9
 def track(
     voxels: Voxels,
     watched: NDArray[np.bool_],
-    earlier: tuple[DepthView, DepthView],
+    earlier: Views,
     elapsed: float,
     time: float,
-    support: float,
+    support: float | Floats,
+    young: int,
 ) -> None:
-    """Sets `velocity` and `moved`. A low, named thing is left out: a dish that rocks is no reason to flee."""
+    """Sets `velocity` and `moved`. A low, named thing is left out: a dish that rocks is no reason to flee.
+
+    Only a voxel that was measured at most `young` times can be new.
+    """
     clusters = voxels["cluster"]
     named = voxels["label"] > 0
     mostly_named = np.bincount(clusters + 1, named) > _MOSTLY * np.bincount(clusters + 1)
     loose = ~(named | mostly_named[clusters + 1]) | (voxels["point"][:, 2] > support + LOW)
     fresh = watched & loose & (clusters >= 0) & (voxels["seen"] == time)
-    intruding = _intruders(voxels, fresh, *earlier)
+    intruding = _intruders(voxels, fresh & (voxels["hits"] <= young), earlier)
     moved = np.full(clusters.max(initial=0) + 1, -np.inf)
     np.maximum.at(moved, clusters[fresh], voxels["moved"][fresh])
     for cluster in np.flatnonzero(np.bincount(clusters[intruding]) >= _MIN_INTRUDERS):
         members = clusters == cluster
         picks = np.concatenate([_spread(members & intruding), _spread(members & fresh)])
-        velocity = best_shift(voxels["point"][picks], *earlier, _FASTEST * elapsed) / elapsed
+        velocity = best_shift(voxels["point"][picks], padded(earlier), _FASTEST * elapsed) / elapsed
         if np.linalg.norm(velocity) > _SLOWEST:
             moved[cluster] = time
             voxels["velocity"][members & fresh] = velocity
@@ -62,28 +66,22 @@ def _spread(chosen: NDArray[np.bool_]) -> NDArray[np.intp]:
     return indices[np.arange(_SAMPLES) * len(indices) // _SAMPLES]
 
 
-@njit(cache=True)
-def _intruders(
-    voxels: Voxels, fresh: NDArray[np.bool_], external: DepthView, wrist: DepthView
-) -> NDArray[np.bool_]:
-    found = np.zeros(len(voxels), np.bool_)
-    for i in range(len(voxels)):
-        if fresh[i] and voxels[i].hits <= 5:
-            x, y, z = voxels[i].point[0], voxels[i].point[1], voxels[i].point[2]
-            # The cameras disagree a little: each is compared with itself, and either can vouch for a point.
-            first, second = seen_past(external, x, y, z, _ASIDE), seen_past(wrist, x, y, z, _ASIDE)
-            known = abs(first) < 0.008 or abs(second) < 0.008
-            new = (first > _INTRUSION and voxels[i].cameras != 2) or (
-                second > _INTRUSION and voxels[i].cameras != 1
-            )
-            found[i] = new and not known
+def _intruders(voxels: Voxels, fresh: NDArray[np.bool_], views: Views) -> NDArray[np.bool_]:
+    # The cameras disagree a little: each is compared with itself, and any can vouch for a point.
+    points, cameras, found = voxels["point"][fresh], voxels["cameras"][fresh], fresh.copy()
+    beyond = np.array([all_seen_past(view, points, _ASIDE) for view in views])
+    measured = (cameras >> np.arange(len(views))[:, None]) & 1 > 0
+    found[fresh] = ((beyond > _INTRUSION) & measured).any(0) & ~(np.abs(beyond) < 0.008).any(0)
     return found
 
 
 @njit(cache=True)
-def best_shift(points: Floats32, external: DepthView, wrist: DepthView, farthest: float) -> Floats:
+def best_shift(points: Floats32, views: Views, farthest: float) -> Floats:
     """A pattern search from a coarse grid. Of shifts that fit alike, the shortest wins."""
-    best, least, beyond = np.zeros(3), np.inf, np.empty((2, len(points)), np.float32)
+    cameras = 0
+    for camera in range(len(views)):
+        cameras += views[camera].depth.size > 0
+    best, least, beyond = np.zeros(3), np.inf, np.empty((cameras, len(points)), np.float32)
     spacing, span = farthest / 6, 2
     for _ in range(6):
         cx, cy, cz = best[0], best[1], best[2]
@@ -91,13 +89,14 @@ def best_shift(points: Floats32, external: DepthView, wrist: DepthView, farthest
             for j in range(-span, span + 1):
                 for k in range(-1, 2):
                     x, y, z = cx + i * spacing, cy + j * spacing, cz + k * spacing
-                    _depth_beyond(external, points, x, y, z, beyond[0])
-                    _depth_beyond(wrist, points, x, y, z, beyond[1])
+                    for camera in range(cameras):
+                        _depth_beyond(views[camera], points, x, y, z, beyond[camera])
                     cost = 0.04 * len(points) * np.sqrt(x * x + y * y + 4 * z * z)
                     for n in range(len(points)):
                         # A point fits a surface, may have been hidden, or cannot have been in empty space.
-                        miss = min(abs(beyond[0, n]), abs(beyond[1, n]))
-                        hidden = max(beyond[0, n], beyond[1, n]) < 0
+                        miss, hidden = np.inf, True
+                        for camera in range(cameras):
+                            miss, hidden = min(miss, abs(beyond[camera, n])), hidden and beyond[camera, n] < 0
                         cost += miss if miss < _FITS else _FITS if hidden else 2.5 * _FITS
                     if cost < least:
                         best[0], best[1], best[2], least = x, y, z, cost

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from carryon.conventions import PERIOD_S, Floats
+from carryon.conventions import Floats
 from carryon.messages.control import Directive
 from carryon.robot.kinematics import link_poses
 
@@ -17,8 +17,6 @@ from .steering import Detour
 from .watchful import Motion, Watchful
 
 _PASSING = contacts.MOVING, contacts.RESTLESS
-_AHEAD = 3
-"""The arm runs at most this many steps of one release, so a chunk cut later is executed unchanged."""
 _OUTSIDE = 0.015
 _COURTESY_S = 1.5
 """How long something that moves is waited for, before a way round it is sought."""
@@ -44,7 +42,7 @@ class FullShield(Watchful):
             return Motion("blocked", "something is caught in the grip, or holds on to it")
         if (joints := self._give_way.dodge(check)) is not None:
             self._detour.drop()
-            self._effort += PERIOD_S
+            self._effort += check.state.period
             return Motion(
                 "retreat", "giving way to a moving obstacle", joints, self._grip_in_flight(check, joints)
             )
@@ -57,10 +55,10 @@ class FullShield(Watchful):
         if motion.gripper is not None and not _grip_is_safe(check, motion.joints, motion.gripper):
             motion = Motion("wait", "the fingers would touch an obstacle")
         if motion.action == "pass":
-            self._effort = max(self._effort - PERIOD_S / 4, 0.0)
-            self._waited = max(self._waited - PERIOD_S / 4, 0.0)
+            self._effort = max(self._effort - check.state.period / 4, 0.0)
+            self._waited = max(self._waited - check.state.period / 4, 0.0)
             return motion
-        self._effort += PERIOD_S
+        self._effort += check.state.period
         if self._effort > _EFFORT_S:
             return Motion("blocked", f"no way through in {_EFFORT_S:.0f} s: {motion.reason}")
         return motion
@@ -86,15 +84,15 @@ class FullShield(Watchful):
         if self._detour and (moves := self._detour.advance(check)) is not None:
             return Motion("steer", self._detour_reason, moves)
         if clear or _can_go_on(check, chunk, verdict):
-            if separation(confine(chunk.poses[0], check.floor), chunk.poses[0]) > _OUTSIDE:
+            if separation(confine(check.scene.chain, chunk.poses[0], check.floor), chunk.poses[0]) > _OUTSIDE:
                 return Motion("trim", "the proposal leaves the workspace", joints[:steps], chunk.gripper)
             return Motion("pass", "", joints[:steps], _grip_on_arrival(check, joints, chunk))
         if kind not in contacts.HAZARDS and steps:
             return Motion("trim", f"{obstacle} is ahead", joints[:steps], chunk.gripper)
         passing = kind in _PASSING
         if passing and self._waited < _COURTESY_S:
-            self._waited += PERIOD_S
-            if steps > _AHEAD:
+            self._waited += check.state.period
+            if steps > check.ahead:
                 return Motion("trim", f"slowing for {obstacle}", _halved(check, joints[:steps]))
             return Motion("wait", f"waiting for {obstacle}")
         # On the way down to a grasp or a release, there is nothing beyond the obstacle to go round to.
@@ -102,7 +100,7 @@ class FullShield(Watchful):
         for way in () if directive.owner == "operator" else ways:  # an operator expects a stop
             if motion := way(check, chunk, verdict, directive):
                 return motion
-        if steps > (_AHEAD if passing else 0):
+        if steps > (check.ahead if passing else 0):
             return Motion("trim", f"{obstacle} is ahead", joints[:steps], chunk.gripper)
         if not passing and len(slower := _halved(check, joints)):
             return Motion("trim", f"slowing for {obstacle}", slower)
@@ -134,16 +132,16 @@ class FullShield(Watchful):
 def _grip_on_arrival(check: Check, joints: Floats, chunk: ProposedPath) -> Floats:
     """Where a speed limit makes the arm lag its chunk, the fingers wait for it."""
     gripper, now = chunk.gripper.copy(), check.state.gripper_closed
-    for step in np.flatnonzero((gripper[:_AHEAD] > 0.5) != now):
-        reached = link_poses(check.scene.chain, joints[step])[8]
-        if separation(reached, confine(chunk.poses[step], check.floor)) > _OUTSIDE:
+    for step in np.flatnonzero((gripper[: check.ahead] > 0.5) != now):
+        reached = link_poses(check.scene.chain, joints[step])[-1]
+        if separation(reached, confine(check.scene.chain, chunk.poses[step], check.floor)) > _OUTSIDE:
             gripper[step] = float(now)
     return gripper
 
 
 def _grip_is_safe(check: Check, joints: Floats, gripper: Floats) -> bool:
     """Whether the fingers can open or close where the next steps tell them to."""
-    changes = np.flatnonzero((gripper[: min(len(joints), _AHEAD)] > 0.5) != check.state.gripper_closed)
+    changes = np.flatnonzero((gripper[: min(len(joints), check.ahead)] > 0.5) != check.state.gripper_closed)
     return not len(changes) or check.fingers_can_travel(joints[changes[0]], not check.state.gripper_closed)
 
 
@@ -154,11 +152,11 @@ def _descends(check: Check, chunk: ProposedPath) -> bool:
 
 def _can_go_on(check: Check, chunk: ProposedPath, verdict: PathVerdict) -> bool:
     """Whether it is too early to act on a chunk that is blocked farther on."""
-    if verdict.steps < _AHEAD:
+    if verdict.steps < check.ahead:
         return False
     # A chunk's tail is a rough guess, and what follows a grasp, a lift or a release is judged after it.
     grip_changes = ((chunk.gripper[: verdict.steps] > 0.5) != check.state.gripper_closed).any()
-    x, y, z = chunk.poses[_AHEAD - 1, :3, 3] - check.tool[:3, 3]
+    x, y, z = chunk.poses[check.ahead - 1, :3, 3] - check.tool[:3, 3]
     lingers_or_lifts = np.hypot(x, y) < 0.004 + 0.3 * z
     return bool(verdict.kind not in contacts.HAZARDS or grip_changes or lingers_or_lifts)
 

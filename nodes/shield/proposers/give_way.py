@@ -6,7 +6,7 @@ from itertools import islice
 
 import numpy as np
 
-from carryon.conventions import PERIOD_S, Floats
+from carryon.conventions import Floats
 from carryon.robot.body import FINGER, place_parts
 from carryon.robot.kinematics import solve_joints
 
@@ -67,7 +67,7 @@ class GiveWay:
         margins[threats.body.roles >= FINGER, contacts.MOVING] = _IN_TOUCH
         here = place_parts(threats.chain, threats.body, np.array(state.joints), threats.width)
         if state.gripper_closed and least_slack(threats._replace(margins=margins), here, 0.0, 0.0) < 0:
-            self._dragged += PERIOD_S * float(np.linalg.norm(state.tool_velocity[:3]))
+            self._dragged += state.period * float(np.linalg.norm(state.tool_velocity[:3]))
         else:
             self._dragged = 0.0
 
@@ -97,7 +97,7 @@ def _escape(check: Check, threats: ObstacleScene, direction: Floats) -> tuple[Fl
     on_the_way, stride_s = np.inf, _STRIDE / max(min(_SPEED, check.speed), 0.05)
     for stride in range(_STRIDES):
         pose[:3, 3] += _STRIDE * direction
-        path.append(solve_joints(threats.chain, path[-1], confine(pose, check.floor)))
+        path.append(solve_joints(threats.chain, path[-1], confine(threats.chain, pose, check.floor)))
         parts = place_parts(threats.chain, threats.body, path[-1], threats.width)
         arrival = 0.1 + (stride + 1) * stride_s
         on_the_way = min(on_the_way, least_slack(threats, parts, arrival - stride_s / 2, arrival))

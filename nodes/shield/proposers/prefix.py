@@ -2,9 +2,9 @@
 
 import numpy as np
 
-from carryon.conventions import PERIOD_S, Floats
+from carryon.conventions import Floats
 from carryon.messages.control import Directive
-from carryon.robot.body import TOOL_FRAME, place_parts
+from carryon.robot.body import place_parts
 
 from ..verifier import contacts
 from ..verifier.check import Check
@@ -31,7 +31,8 @@ class PrefixShield(Watchful):
     def margins(self) -> Floats:
         table = super().margins()
         table[:, contacts.HAZARDS] = self.threshold
-        table[self.perception.load.body.frames != TOOL_FRAME] = -np.inf
+        body = self.perception.load.body
+        table[body.frames != body.tool_frame] = -np.inf
         return table
 
     def decide(self, check: Check, chunk: ProposedPath | None, directive: Directive) -> Motion:
@@ -49,7 +50,7 @@ class PrefixShield(Watchful):
             self._retreating, self._away = _RETREAT_STEPS, _away(check)
         self._retreating -= 1
         pose = check.tool.copy()
-        pose[:3, 3] += self._away * _RETREAT_SPEED * PERIOD_S
+        pose[:3, 3] += self._away * _RETREAT_SPEED * check.state.period
         joints = check.follow(pose[None])
         if check.verdict(joints).steps:
             return Motion("retreat", "the first step is blocked", joints)

@@ -23,16 +23,16 @@ _CRAMPED = 2.0
 @njit(cache=True)
 def reach(scene: ObstacleScene, near: Floats, pose: Floats, horizon: float) -> tuple[Floats, float]:
     """The joints for a tool pose and their slack, which is negative if the pose is out of reach."""
-    joints = solve_joints(scene.chain, near, confine(pose, scene.obstacles.support))
-    if separation(link_poses(scene.chain, joints)[8], pose) > 0.003:
+    joints = solve_joints(scene.chain, near, confine(scene.chain, pose, scene.obstacles.support))
+    if separation(link_poses(scene.chain, joints)[-1], pose) > 0.003:
         return joints, -1.0
     return joints, least_slack(scene, place_parts(scene.chain, scene.body, joints, scene.width), 0.0, horizon)
 
 
 @njit(cache=True)
 def _connected(scene: ObstacleScene, a: Floats, b: Floats, horizon: float) -> bool:
-    line = np.empty((2, 7))
-    for j in range(7):
+    line = np.empty((2, len(a)))
+    for j in range(len(a)):
         line[0, j], line[1, j] = a[j], b[j]
     return bool(sweep(scene, line, horizon, 0.0)[0] == 1)
 
@@ -41,13 +41,13 @@ def _connected(scene: ObstacleScene, a: Floats, b: Floats, horizon: float) -> bo
 def find_route(
     scene: ObstacleScene, start: Floats, poses: Floats, spacing: float, budget: int, horizon: float
 ) -> Floats:
-    """(N, 7) way points from `start` to the last of `poses`; none if `budget` nodes reveal no way.
+    """Way points from `start` to the last of `poses`; none if `budget` nodes reveal no way.
 
     `poses` go evenly from the tool's pose to the goal. A node takes its orientation from the one that
     matches its progress. Nodes and edges are checked only when they are taken from the queue.
     """
     origin, goal, middle = poses[0], poses[-1], _SIDE // 2
-    joints, slack = np.empty((budget + 1, 7)), np.empty(budget + 1)
+    joints, slack = np.empty((budget + 1, len(start))), np.empty(budget + 1)
     parents, places = np.empty(budget + 1, np.int64), np.empty((budget + 1, 3), np.int64)
     closed = np.zeros(_SIDE**3, np.bool_)
     queue, count = [(0.0, 0.0, (middle * _SIDE + middle) * _SIDE + middle, -1)], 0
@@ -79,7 +79,7 @@ def find_route(
                 continue
             cost += _CRAMPED * max(COMFORT - room, 0.0)
         closed[cell], slack[count], parents[count] = True, room, parent
-        for j in range(7):
+        for j in range(len(start)):
             joints[count, j] = here[j]
         if left < 1.8 * spacing:
             last = solve_joints(scene.chain, here, goal)
@@ -96,7 +96,7 @@ def find_route(
                 ahead = np.sqrt(x * x + y * y + z * z * (0.3 if z > 0 else 1.0))
                 heapq.heappush(queue, (so_far + _GREED * ahead, so_far, (i * _SIDE + j) * _SIDE + k, count))
         count += 1
-    return np.empty((0, 7))
+    return np.empty((0, len(start)))
 
 
 @njit(cache=True)
@@ -104,9 +104,9 @@ def _trace(joints: Floats, parents: np.ndarray, node: int, last: Floats) -> Floa
     length, back = 1, node
     while parents[back] >= 0:
         length, back = length + 1, parents[back]
-    route = np.empty((length, 7))
+    route = np.empty((length, len(last)))
     for row in range(length - 1, -1, -1):
-        for j in range(7):
+        for j in range(len(last)):
             route[row, j] = last[j] if row == length - 1 else joints[node, j]
         if row < length - 1:
             node = parents[node]

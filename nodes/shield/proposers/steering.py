@@ -3,7 +3,7 @@
 import numpy as np
 from scipy.spatial.transform import Rotation
 
-from carryon.conventions import PERIOD_S, Floats
+from carryon.conventions import Floats
 from carryon.robot.kinematics import link_poses
 
 from ..verifier.check import Check
@@ -22,7 +22,7 @@ class Detour:
     """A route that is kept until it is done, cut or needless, so that the arm does not dither."""
 
     def __init__(self) -> None:
-        self._route = np.empty((0, 7))
+        self._route = np.empty((0, 0))
         self._failures, self._grasping = 0, False
 
     def __bool__(self) -> bool:
@@ -43,7 +43,7 @@ class Detour:
 
     def is_needless(self, check: Check, end: Floats, clear: bool) -> bool:
         """Whether a chunk that ends at these joints is going elsewhere, or is clear and past the obstacle."""
-        there, goal = (link_poses(check.scene.chain, joints)[8] for joints in (end, self._route[-1]))
+        there, goal = (link_poses(check.scene.chain, joints)[-1] for joints in (end, self._route[-1]))
         if (
             check.state.grasping != self._grasping
             or separation(there, goal) > separation(check.tool, goal) + 0.05
@@ -80,10 +80,10 @@ class Detour:
 def move_toward(check: Check, goal: Floats, speed: float, acceleration: float) -> Floats:
     """Two set points toward some joints. The tool's acceleration is bounded, so that the load stays put."""
     chain, joints, path = check.scene.chain, check.start, []
-    stride = np.array(check.state.joint_velocities) * PERIOD_S
+    stride = np.array(check.state.joint_velocities) * chain.period
     for _ in range(2):
         coasting, wanted = joints + stride, step_toward(chain, joints, goal, min(speed, check.speed))
-        eased = step_toward(chain, coasting, wanted, acceleration * PERIOD_S)
+        eased = step_toward(chain, coasting, wanted, acceleration * chain.period)
         path.append(step_toward(chain, joints, np.clip(eased, *chain.limits.T), check.speed))
         joints, stride = path[-1], path[-1] - joints
     return np.array(path)

@@ -2,12 +2,11 @@
 
 import numpy as np
 
+from carryon.config.rig import Rig
 from carryon.conventions import Floats
 from carryon.messages.control import Directive, Proposal, Release
 from carryon.messages.perception import Masks
 from carryon.messages.rig import Frames, State
-from carryon.robot.kinematics import fr3_chain
-from carryon.robot.model import HOME
 
 from ..inputs import is_live, proposal_fault, state_fault
 from ..verifier.chunk import NO_JOINTS, ProposedPath
@@ -16,10 +15,13 @@ from ..verifier.limits import LOWEST, follow_joints, follow_poses
 
 class Unshielded:
     def __init__(self) -> None:
-        self._chain = fr3_chain()
         self._set_point: Floats | None = None
-        follow_poses(self._chain, HOME.copy(), np.empty((0, 4, 4)), 0.0, LOWEST)  # compiles
-        follow_joints(self._chain, HOME.copy(), NO_JOINTS, 0.0, LOWEST)
+        self.fit(Rig())
+
+    def fit(self, rig: Rig, shadow: bool = False) -> None:
+        self._chain = chain = rig.description.chain._replace(period=rig.period)
+        follow_poses(chain, chain.posture, np.empty((0, 4, 4)), 0.0, LOWEST)  # compiles
+        follow_joints(chain, chain.posture, NO_JOINTS, 0.0, LOWEST)
 
     def step(
         self,
@@ -34,7 +36,7 @@ class Unshielded:
             return Release(**state.stamp, epoch=directive.epoch)
         if fault := state_fault(state) or proposal_fault(proposal, state):
             return Release(**state.stamp, epoch=directive.epoch, action="wait", reason=fault)
-        chunk = ProposedPath.of(proposal)
+        chunk = ProposedPath.of(proposal, state.period)
         joints = chunk.set_points(self._chain, start, float(directive.speed_limit), LOWEST)
         self._set_point = joints[0]
         return Release(

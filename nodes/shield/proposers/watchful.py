@@ -5,21 +5,21 @@ from typing import NamedTuple
 
 import numpy as np
 
-from carryon.conventions import PERIOD_S, Floats
+from carryon.config.rig import Rig
+from carryon.config.workspace import Zone
+from carryon.conventions import Floats
 from carryon.messages.control import Directive, Proposal, Release, ShieldAction
 from carryon.messages.perception import Masks
 from carryon.messages.rig import Frames, State
-from carryon.robot.body import Body
-from carryon.robot.kinematics import fr3_chain
 
 from ..inputs import frames_fault, is_live, proposal_fault, state_fault
 from ..map.alignment import sees_level_ground
-from ..map.load import Load
+from ..map.mounts import CameraMounts
 from ..map.perception import Perception
 from ..verifier import contacts
 from ..verifier.check import HORIZON_S, Check
 from ..verifier.chunk import NO_JOINTS, ProposedPath
-from ..verifier.clearance import NO_ZONES, ObstacleScene
+from ..verifier.clearance import ObstacleScene
 from ..verifier.response import Response
 from ..warm_up import compile_kernels
 from .unshielded import starting_point
@@ -27,7 +27,7 @@ from .unshielded import starting_point
 PATIENCE_S = 8.0
 """The longest that the arm is held before the shield says `blocked`."""
 _NO_GROUND = (
-    "the external camera sees no level table or floor near the arm: is its pose inverted, are its axes other "
+    "the camera {!r} sees no level table or floor near the arm: is its pose inverted, are its axes other "
     "than z forward and y down, or are its intrinsics for another size?"
 )
 
@@ -50,18 +50,27 @@ class Watchful(ABC):
     horizon = HORIZON_S
 
     def __init__(self) -> None:
-        compile_kernels()
-        self.perception, self.response = Perception(), Response()
+        self.fit(Rig())
         self._set_point: Floats | None = None
         self._epoch, self._looked = -1, _Look()
-        self._grounded = False
-        self._keep_out, self._shadow = NO_ZONES, False
+        self._mounts, self._grounded = CameraMounts(), set[str]()
         self.held_s = 0.0
         """For how long the shield has kept the arm still against its owner's wish."""
 
-    def fit(self, body: Body, keep_out: Floats, shadow: bool) -> None:
-        """Before the first step: the rig's own geometry, and whether the arm ignores what is released."""
-        self.perception.load, self._keep_out, self._shadow = Load(body), keep_out, shadow
+    def fit(self, rig: Rig, shadow: bool = False) -> None:
+        """Before the first step: the rig, and whether the arm ignores what is released."""
+        self._robot = robot = rig.description
+        compile_kernels(robot)
+        self.perception = Perception(robot, rig.tool.body(robot), _boxes(rig.clear))
+        self.response, self._keep_out, self._shadow = (
+            Response(robot.chain.levers),
+            _boxes(rig.keep_out),
+            shadow,
+        )
+
+    def stand(self) -> None:
+        """The last release was not executed."""
+        self._set_point = None
 
     @abstractmethod
     def decide(self, check: Check, chunk: ProposedPath | None, directive: Directive) -> Motion:
@@ -78,17 +87,22 @@ class Watchful(ABC):
         """The part of a step that needs no proposal, and so may come first. Returns the inputs' fault."""
         if state is not self._looked.state or frames is not self._looked.frames:
             if not (fault := state_fault(state)):
-                fault = frames_fault(frames, state) or self._pose_fault(frames)
+                fixed = self._mounts.fixed(frames, state) if frames else ()
+                fault = frames_fault(frames, state, fixed) or self._pose_fault(frames, fixed)
                 if state is not self._looked.state:
                     self.response.observe(state)
-                self.perception.update(None if fault else frames, masks, state, directive)
+                self.perception.update(None if fault else frames, fixed, masks, state, directive)
             self._looked = _Look(state, frames, fault)
         return self._looked.fault
 
-    def _pose_fault(self, frames: Frames | None) -> str:
+    def _pose_fault(self, frames: Frames | None, fixed: tuple[str, ...]) -> str:
         """A camera that is believed to look elsewhere would leave the map empty, and so pass everything."""
-        self._grounded = self._grounded or (frames is not None and sees_level_ground(frames.external))
-        return "" if self._grounded else _NO_GROUND
+        assert frames is not None
+        for name in fixed or [name for name, frame in frames.cameras.items() if frame.depth.size][:1]:
+            if name not in self._grounded and not sees_level_ground(frames.cameras[name]):
+                return _NO_GROUND.format(name)
+            self._grounded.add(name)
+        return ""
 
     def step(
         self,
@@ -115,12 +129,15 @@ class Watchful(ABC):
             and is_live(proposal, directive, state)
             and not (fault := proposal_fault(proposal, state))
         ):
-            chunk = ProposedPath.of(proposal)
+            chunk = ProposedPath.of(proposal, state.period)
         obstacles = self.perception.obstacles(directive)
         body, width = self.perception.load.body, float(state.gripper_width)
-        chain = fr3_chain()._replace(speeds=np.minimum(fr3_chain().speeds, state.joint_speed_limit))
+        speeds = np.minimum(self._robot.speeds, state.joint_speed_limit)
+        chain = self._robot.chain._replace(speeds=speeds, period=float(state.period))
         scene = ObstacleScene(chain, body, width, obstacles, self.margins(), self._keep_out)
-        check = Check(scene, state, start, float(directive.speed_limit), self.response, self.horizon)
+        check = Check(
+            self._robot, scene, state, start, float(directive.speed_limit), self.response, self.horizon
+        )
         motion = self.decide(check, chunk, directive)
         if fault and motion.action == "idle":
             motion = Motion("wait", fault)
@@ -134,7 +151,7 @@ class Watchful(ABC):
                 self._set_point = joints[0]
                 self.response.executing(state, start, joints[0])
         elif action != "idle":
-            self.held_s += PERIOD_S
+            self.held_s += state.period
             action = "blocked" if self.held_s >= PATIENCE_S else action
         grip = (
             np.full(len(joints), float(state.gripper_closed)) if gripper is None else gripper[: len(joints)]
@@ -149,3 +166,9 @@ class Watchful(ABC):
             clearance=clearance,
             prediction_error=self.response.error,
         )
+
+
+def _boxes(zones: tuple[Zone, ...]) -> Floats:
+    """(zones, 2, 3): the centre and the half-sizes of each."""
+    corners = np.array([(zone.low, zone.high) for zone in zones]).reshape(-1, 2, 3)
+    return np.asarray(np.array([[0.5, 0.5], [-0.5, 0.5]]) @ corners)

@@ -1,14 +1,15 @@
 """The verdict on a joint path, for one step. Nothing is released that has not come through here."""
 
+from math import ceil
 from typing import NamedTuple
 
 import numpy as np
 
-from carryon.conventions import Floats
+from carryon.conventions import Floats, lease_s
 from carryon.messages.rig import State
 from carryon.robot.body import FINGER, place_parts
+from carryon.robot.description import Robot
 from carryon.robot.kinematics import link_poses
-from carryon.robot.model import MAX_WIDTH
 
 from . import contacts
 from .chunk import ProposedPath
@@ -18,8 +19,8 @@ from .response import Response
 
 HORIZON_S = 1.2
 """The arm keeps out of wherever a moving obstacle will be within this time."""
-_FINGERTIPS = 0.0085
-"""How far they stand out beyond the tool centre point, less a millimetre."""
+_GRAZE = 0.0004
+"""The fingertips may be sent this far below the measured table."""
 _TOUCHABLE = [contacts.RESTING, contacts.TARGET, contacts.DESTINATION]
 _PLAY, _DEEPEST = 0.002, -0.012
 
@@ -34,6 +35,7 @@ class PathVerdict(NamedTuple):
 class Check:
     def __init__(
         self,
+        robot: Robot,
         scene: ObstacleScene,
         state: State,
         start: Floats,
@@ -48,9 +50,12 @@ class Check:
             horizon,
             response,
         )
-        self.strict = scene
-        self.tool: Floats = link_poses(scene.chain, start)[8]
-        self.floor = max(scene.obstacles.support + _FINGERTIPS, LOWEST)
+        self.strict, self._robot = scene, robot
+        self.ahead = ceil(lease_s(state.period) / state.period - 1e-6)
+        """The arm runs at most this many steps of one release."""
+        self._own_gap = robot.self_collision.distance(start) - 1e-4
+        self.tool: Floats = link_poses(scene.chain, start)[-1]
+        self.floor = max(scene.obstacles.support + robot.gripper.fingertips - _GRAZE, LOWEST)
         here = place_parts(scene.chain, scene.body, np.array(state.joints), scene.width)
         self.slacks: Floats = slacks(scene, here, horizon)
         """(parts, kinds), where the arm is now."""
@@ -84,7 +89,7 @@ class Check:
         margins = np.full_like(self.scene.margins, -np.inf)
         margins[np.ix_(self.scene.body.roles == FINGER, contacts.HAZARDS)] = 0.0
         scene = self.scene._replace(margins=margins)
-        widths = np.linspace(scene.width, 0.0 if closing else MAX_WIDTH, 7)[1:]
+        widths = np.linspace(scene.width, 0.0 if closing else self._robot.gripper.max_width, 7)[1:]
         return all(
             least_slack(scene, place_parts(scene.chain, scene.body, joints, w), 0.0, 0.0) >= 0 for w in widths
         )
@@ -98,8 +103,10 @@ class Check:
         if fewer < steps:
             steps, kind = fewer, other
         for step in range(1, steps + 1):
+            if self._robot.self_collision.distance(set_points[step - 1]) < self._own_gap:
+                return PathVerdict(step - 1, contacts.ITSELF)
             # Later steps are checked again before their turn, unless messages stop.
-            if step <= 3 or step == steps:
+            if step <= self.ahead or step == steps:
                 clear, other = sweep(scene, np.array([predicted[step], rests[step]]), self.horizon, 0.0)
                 if not clear:
                     return PathVerdict(step - 1, other)

@@ -8,9 +8,9 @@ from carryon.conventions import Floats
 from carryon.messages.control import Proposal
 from carryon.robot.kinematics import Chain
 
-from .limits import MAX_STEPS, follow_joints, follow_poses
+from .limits import LOOK_AHEAD_S, follow_joints, follow_poses
 
-NO_JOINTS = np.empty((0, 7))
+NO_JOINTS = np.empty((0, 0))
 
 
 class ProposedPath(NamedTuple):
@@ -20,9 +20,11 @@ class ProposedPath(NamedTuple):
     """Of a policy that acts in joint space. Its elbow is then its own choice."""
 
     @classmethod
-    def of(cls, proposal: Proposal) -> Self:
+    def of(cls, proposal: Proposal, period: float) -> Self:
         arrays = proposal.poses, proposal.gripper, proposal.joints
-        return cls(*(np.array(array[:MAX_STEPS], np.float64, order="C") for array in arrays))
+        return cls(
+            *(np.array(array[: round(LOOK_AHEAD_S / period)], np.float64, order="C") for array in arrays)
+        )
 
     def set_points(self, chain: Chain, start: Floats, speed: float, floor: float) -> Floats:
         follow, targets = (follow_joints, self.joints) if len(self.joints) else (follow_poses, self.poses)

@@ -141,19 +141,19 @@ def least_slack(scene: ObstacleScene, poses: Floats32, since: float, until: floa
 
 @njit(cache=True, error_model="numpy")
 def sweep(scene: ObstacleScene, path: Floats, horizon: float, room: float) -> tuple[int, int]:
-    """Follows straight lines in joint space through (N, 7) `path` for as long as the slack is `room` or more.
+    """Follows straight lines in joint space through `path` for as long as the slack is `room` or more.
 
     Returns how many lines are clear, and the kind of obstacle that ended the sweep. Each part is looked at
     again before it has moved as far as its slack, so nothing can be stepped over, and a part with
     nothing near costs little.
     """
-    chain, body, joints = scene.chain, scene.body, np.empty(7)
+    chain, body, joints = scene.chain, scene.body, np.empty(path.shape[1])
     before = place_parts(chain, body, path[0], scene.width)
     parts, rough = len(before), np.empty(len(scene.obstacles.kinds), np.float32)
     lengths, covered = np.empty(parts), np.zeros(parts)
     for line in range(len(path) - 1):
         after = place_parts(chain, body, path[line + 1], scene.width)
-        _bound_moves(body, before, after, path[line], path[line + 1], lengths)
+        _bound_moves(chain, body, before, after, path[line], path[line + 1], lengths)
         while True:
             share = np.inf
             for part in range(parts):
@@ -161,7 +161,7 @@ def sweep(scene: ObstacleScene, path: Floats, horizon: float, room: float) -> tu
                     share = min(share, (covered[part] + TOLERANCE) / lengths[part], 1.0)
             if share > 1:
                 break
-            for j in range(7):
+            for j in range(len(joints)):
                 joints[j] = path[line, j] + share * (path[line + 1, j] - path[line, j])
             poses = place_parts(chain, body, joints, scene.width)
             for part in range(parts - 1, -1, -1):
@@ -180,15 +180,15 @@ def sweep(scene: ObstacleScene, path: Floats, horizon: float, room: float) -> tu
 
 @njit(cache=True)
 def _bound_moves(
-    body: Body, before: Floats32, after: Floats32, start: Floats, end: Floats, lengths: Floats
+    chain: Chain, body: Body, before: Floats32, after: Floats32, start: Floats, end: Floats, lengths: Floats
 ) -> None:
     """For each part, a bound on how far any of its points travels along a line in joint space."""
     for part in range(len(before)):
         turn = 0.0
-        for j in range(min(body.frames[part], 7)):
+        for j in range(min(body.frames[part], len(start))):
             turn += abs(end[j] - start[j])
-        # The way is curved. No point of the arm is 1.3 m from a joint, which bounds by how much.
-        lengths[part] = 0.65 * turn * turn + 1e-9
+        # The way is curved. The arm's length, with 0.2 m for a load, bounds by how much.
+        lengths[part] = 0.5 * (chain.workspace.length + 0.2) * turn * turn + 1e-9
         for column in range(4):
             squared = 0.0
             for row in range(3):

@@ -5,7 +5,8 @@ import numpy as np
 from carryon.conventions import Floats
 from carryon.robot.body import ARM, BASE, FINGER, LOAD, Body
 
-UNRECOGNISED, TALL, RESTING, TARGET, DESTINATION, UNSEEN, RESTLESS, MOVING, SUPPORT, KEEP_OUT = range(10)
+UNRECOGNISED, TALL, RESTING, TARGET, DESTINATION, UNSEEN, RESTLESS, MOVING, RAISED = range(9)
+SUPPORT, KEEP_OUT = RAISED + 1, RAISED + 2
 DESCRIPTIONS = (
     "an obstacle",
     "a tall object",
@@ -15,10 +16,13 @@ DESCRIPTIONS = (
     "space that no camera can see",
     "something that has just moved",
     "a moving obstacle",
+    "the raised destination",
     "the table",
     "a keep-out zone",
+    "the arm itself",
 )
-KINDS = len(DESCRIPTIONS)
+KINDS = ITSELF = KEEP_OUT + 1
+"""The arm itself is no kind of obstacle on the map, and has no column of margins."""
 
 MARGIN = 0.02
 """From anything unrecognised, before the prediction error is added."""
@@ -27,10 +31,10 @@ MARGIN = 0.02
 _FREE = -np.inf
 _MARGINS = np.full((4, KINDS), _FREE)
 _MARGINS[[ARM, FINGER, LOAD]] = [
-    # unrecognised, tall, resting, target, destination, unseen, restless, moving, support, keep-out
-    [MARGIN, 0.012, 0.0, 0.0, 0.0, 0.005, 0.06, 0.06, 0.0, 0.005],
-    [MARGIN, 0.012, 0.004, _FREE, 0.004, 0.005, 0.06, 0.06, -0.004, 0.005],
-    [MARGIN, 0.012, -0.006, _FREE, _FREE, 0.005, 0.06, 0.06, _FREE, 0.005],
+    # unrecognised, tall, resting, target, destination, unseen, restless, moving, raised, support, keep-out
+    [MARGIN, 0.012, 0.0, 0.0, 0.0, 0.005, 0.06, 0.06, 0.012, 0.0, 0.005],
+    [MARGIN, 0.012, 0.004, _FREE, 0.004, 0.005, 0.06, 0.06, 0.012, -0.004, 0.005],
+    [MARGIN, 0.012, -0.006, _FREE, _FREE, 0.005, 0.06, 0.06, _FREE, _FREE, 0.005],
 ]
 _MARGINS[BASE] = _FREE
 HAZARDS = [UNRECOGNISED, TALL, RESTLESS, MOVING, KEEP_OUT]

@@ -3,18 +3,17 @@
 import numpy as np
 from numba import njit
 
-from carryon.conventions import PERIOD_S, Floats
+from carryon.conventions import Floats
 from carryon.robot.kinematics import Chain, link_poses, solve_joints
 
-MAX_STEPS = 16
-"""Of a longer chunk, only so many steps are looked at."""
+from ..map.depth import LOW_X, LOW_Z, MAX_CEILING, MAX_REACH
 
-REACH = 0.85
-"""The tool stays within this distance of the base's axis, and outside `_CORE`."""
-_CORE = 0.2
-_REARMOST = -0.55
-CEILING = 0.8
-LOWEST = -0.15
+LOOK_AHEAD_S = 0.8
+"""Of a longer chunk, only so much is looked at."""
+
+LOWEST = LOW_Z + 0.05
+_REARMOST = LOW_X + 0.25
+"""With these, the hand stays inside the map."""
 _JOINT_SHARE = 0.8
 """Of each joint's top speed."""
 _FULL_PACE = 0.25
@@ -22,14 +21,14 @@ _FULL_PACE = 0.25
 
 
 @njit(cache=True)
-def confine(pose: Floats, floor: float) -> Floats:
+def confine(chain: Chain, pose: Floats, floor: float) -> Floats:
     """The nearest pose in the workspace, with the tool no lower than `floor`."""
-    inside = pose.copy()
+    inside, space = pose.copy(), chain.workspace
     radius = max(np.sqrt(pose[0, 3] ** 2 + pose[1, 3] ** 2), 1e-9)
     for axis in range(2):
-        inside[axis, 3] *= min(max(radius, _CORE), REACH) / radius
+        inside[axis, 3] *= min(max(radius, space.core), space.reach, MAX_REACH) / radius
     inside[0, 3] = max(inside[0, 3], _REARMOST)
-    inside[2, 3] = min(max(pose[2, 3], floor), CEILING)
+    inside[2, 3] = min(max(pose[2, 3], floor, space.floor), space.ceiling, MAX_CEILING)
     return inside
 
 
@@ -37,42 +36,50 @@ def confine(pose: Floats, floor: float) -> Floats:
 def step_toward(chain: Chain, start: Floats, goal: Floats, speed: float) -> Floats:
     """The joints one period along the line to `goal`, no faster than the joints or the tool may go."""
     share, pace = 1.0, min(1.0, speed / _FULL_PACE)
-    for j in range(7):
-        longest = _JOINT_SHARE * chain.speeds[j] * PERIOD_S
-        share = min(share, pace * longest / max(abs(goal[j] - start[j]), 1e-12))
-    origin, joints = link_poses(chain, start)[8], np.empty(7)
+    for j in range(len(start)):
+        room = chain.limits[j, 1] - start[j] if goal[j] > start[j] else start[j] - chain.limits[j, 0]
+        a, b = chain.braking[j, 0], chain.braking[j, 1]
+        # The speed v that is still allowed at the period's end: (v + b)² = 2 a (room - v period).
+        lead = b + a * chain.period
+        braked = max(np.sqrt(max(lead * lead - b * b + 2 * a * room, 0.0)) - lead, 0.0)
+        longest = _JOINT_SHARE * min(chain.speeds[j], braked) * chain.period
+        if goal[j] != start[j]:
+            share = min(share, pace * longest / abs(goal[j] - start[j]))
+    origin, joints = link_poses(chain, start)[-1], np.empty(len(start))
     for _ in range(6):
-        for j in range(7):
+        for j in range(len(start)):
             joints[j] = start[j] + share * (goal[j] - start[j])
-        travel = separation(origin, link_poses(chain, joints)[8])
-        if travel <= speed * PERIOD_S + 1e-9:
+        travel = separation(origin, link_poses(chain, joints)[-1])
+        if travel <= speed * chain.period + 1e-9:
             break
-        share *= 0.995 * speed * PERIOD_S / travel
+        share *= 0.995 * speed * chain.period / travel
     return joints
 
 
 @njit(cache=True)
 def follow_poses(chain: Chain, start: Floats, poses: Floats, speed: float, floor: float) -> Floats:
-    """(N, 7) set points that chase the poses, one a period."""
-    path, joints = np.empty((len(poses), 7)), start
+    """Set points that chase the poses, one a period."""
+    path, joints = np.empty((len(poses), len(start))), start
     for k in range(len(poses)):
-        joints = step_toward(chain, joints, solve_joints(chain, joints, confine(poses[k], floor)), speed)
-        for j in range(7):
+        joints = step_toward(
+            chain, joints, solve_joints(chain, joints, confine(chain, poses[k], floor)), speed
+        )
+        for j in range(len(start)):
             path[k, j] = joints[j]
     return path
 
 
 @njit(cache=True)
 def follow_joints(chain: Chain, start: Floats, targets: Floats, speed: float, floor: float) -> Floats:
-    """(N, 7) set points that chase joint targets. Only those outside the workspace are changed."""
-    path, joints = np.empty((len(targets), 7)), start
+    """Set points that chase joint targets. Only those outside the workspace are changed."""
+    path, joints = np.empty((len(targets), len(start))), start
     for k in range(len(targets)):
         goal = np.minimum(np.maximum(targets[k], chain.limits[:, 0] + 0.02), chain.limits[:, 1] - 0.02)
-        pose = link_poses(chain, goal)[8]
-        if separation(confine(pose, floor), pose) > 1e-9:
-            goal = solve_joints(chain, goal, confine(pose, floor))
+        pose = link_poses(chain, goal)[-1]
+        if separation(confine(chain, pose, floor), pose) > 1e-9:
+            goal = solve_joints(chain, goal, confine(chain, pose, floor))
         joints = step_toward(chain, joints, goal, speed)
-        for j in range(7):
+        for j in range(len(start)):
             path[k, j] = joints[j]
     return path
 

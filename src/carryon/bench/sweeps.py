@@ -1,7 +1,5 @@
 """How the shield judges straight sweeps of the closed gripper through real frames, and above them."""
 
-from dataclasses import replace
-
 import numpy as np
 
 from carryon.bench.real_frames import RealScene, load_real_scenes
@@ -13,6 +11,7 @@ from carryon.messages.control import Directive
 from carryon.messages.rig import Frame, Frames, State
 from carryon.nodes.shield.public import ObstacleScene, Perception, contacts, sweep
 from carryon.robot.body import FINGER, fr3_body, nearest_parts, place_parts
+from carryon.robot.description import load_robot
 from carryon.robot.kinematics import fr3_chain, link_poses, solve_joints
 from carryon.robot.model import HOME
 
@@ -64,7 +63,7 @@ def judge(real: RealScene, seeds: range) -> list[Sample]:
 
 
 def _seen(frame: Frame) -> ObstacleScene:
-    """What the shield makes of one frame, without masks and with a blind wrist camera."""
+    """What the shield makes of one frame, without masks."""
     state = State(
         joints=_PARKED,
         joint_velocities=np.zeros(7),
@@ -73,8 +72,8 @@ def _seen(frame: Frame) -> ObstacleScene:
         gripper_closed=True,
         grasping=False,
     )
-    perception, blind = Perception(), replace(frame, depth=np.zeros((3, 3), np.float32))
-    perception.update(Frames(cameras={"external": frame, "wrist": blind}), None, state, Directive())
+    perception = Perception(load_robot())
+    perception.update(Frames(cameras={"external": frame}), ("external",), None, state, Directive())
     return ObstacleScene(
         fr3_chain(), fr3_body(), 0.0, perception.obstacles(Directive()), contacts.margins(fr3_body(), 0.0)
     )

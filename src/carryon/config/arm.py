@@ -3,13 +3,14 @@
 from contextlib import suppress
 from ipaddress import IPv4Address
 from math import hypot
-from typing import Annotated, Literal, Self
+from typing import Annotated, Any, Self
 
-from pydantic import Field, field_validator, model_validator
+from pydantic import Field, ValidationInfo, field_validator, model_validator
 
+from carryon.config.classes import is_class, located
 from carryon.config.workspace import Point
 from carryon.config.yaml_files import Strict
-from carryon.errors import CarryOnError
+from carryon.errors import CarryOnError, unknown_choice
 
 START_SPEED = 0.05
 """Of the tool, just after arming."""
@@ -31,7 +32,10 @@ class Payload(Strict):
 
 
 class ArmConfig(Strict):
-    backend: Literal["mujoco", "fr3"] = "mujoco"
+    backend: str = "mujoco"
+    """`mujoco`, `fr3`, or a class of the user's own as `FILE.py:Class`."""
+    options: dict[str, Any] = Field(default_factory=dict)
+    """Keyword arguments of that class."""
     address: str | None = None
     """The IPv4 address of the robot's control box. It has no default, so that nothing connects by chance."""
     payload: Payload = Payload()
@@ -49,6 +53,13 @@ class ArmConfig(Strict):
     """How long the robot's state may fail to come. libfranka itself gives up after a second."""
     require_realtime_kernel: bool = True
 
+    @field_validator("backend")
+    @classmethod
+    def _check_backend(cls, backend: str, info: ValidationInfo) -> str:
+        if backend not in ("mujoco", "fr3") and not is_class(backend):
+            raise ValueError(unknown_choice("back end", backend, ("mujoco", "fr3", "FILE.py:Class")))
+        return located(backend, info.context)
+
     @field_validator("address")
     @classmethod
     def _check_address(cls, address: str | None) -> str | None:
@@ -59,7 +70,7 @@ class ArmConfig(Strict):
 
     @model_validator(mode="after")
     def _check_complete(self) -> Self:
-        if self.real and not self.address:
+        if self.backend == "fr3" and not self.address:
             raise ValueError("the back end 'fr3' needs an `address` in the rig's file; there is no default")
         if self.address and "backend" not in self.model_fields_set:
             raise ValueError("an `address` needs a `backend`: 'fr3', or 'mujoco' to simulate all the same")
@@ -67,12 +78,12 @@ class ArmConfig(Strict):
 
     @property
     def real(self) -> bool:
-        return self.backend == "fr3"
+        return self.backend != "mujoco"
 
     @property
     def on_loopback(self) -> bool:
-        """Then the robot is a simulator on this machine."""
-        return self.address is not None and IPv4Address(self.address).is_loopback
+        """Then the FR3 is a simulator on this machine. A class may reach a real arm by a local server."""
+        return self.backend == "fr3" and self.address is not None and IPv4Address(self.address).is_loopback
 
     def require_clock(self, clock: str) -> None:
         if self.real and clock != "realtime":

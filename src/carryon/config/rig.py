@@ -4,7 +4,7 @@ import os
 from pathlib import Path
 from typing import Annotated, Literal, Self
 
-from pydantic import AfterValidator, Field, HttpUrl, model_validator
+from pydantic import AfterValidator, Field, HttpUrl, ValidationInfo, model_validator
 
 from carryon.config.arm import ArmConfig
 from carryon.config.cameras import CamerasConfig
@@ -15,6 +15,7 @@ from carryon.config.workspace import ToolConfig, Zone
 from carryon.config.yaml_files import Strict, read_yaml, validate
 from carryon.conventions import PERIOD_S
 from carryon.errors import CarryOnError
+from carryon.robot.description import DEFAULT_ROBOT, SHIPPED, Robot, load_robot
 from carryon.world.catalogue import Name
 
 THIS_ARM = "arm"
@@ -74,7 +75,13 @@ class Endpoint(Strict):
         return self
 
 
+def _robot_beside_the_file(robot: str, info: ValidationInfo) -> str:
+    return robot if robot in SHIPPED else str(Path(info.context or "") / Path(robot).expanduser())
+
+
 class Rig(Strict):
+    robot: Annotated[str, Field(min_length=1), AfterValidator(_robot_beside_the_file)] = DEFAULT_ROBOT
+    """`fr3`, or the MJCF, URDF or YAML file of the arm with its gripper."""
     rate_hz: float = Field(1 / PERIOD_S, ge=10, le=80)
     """How often the graph steps."""
     arm: ArmConfig = ArmConfig()
@@ -85,6 +92,8 @@ class Rig(Strict):
     tool: ToolConfig = ToolConfig()
     keep_out: tuple[Zone, ...] = Field((), max_length=64)
     """The arm and its load stay out of these."""
+    clear: tuple[Zone, ...] = Field((), max_length=64)
+    """What no camera can see in these is taken to be empty."""
     guard_zones: tuple[Zone, ...] = Field((), max_length=64)
     """These must stay empty, but for the arm, while a task runs."""
     planner: PlannerConfig = PlannerConfig()
@@ -101,20 +110,27 @@ class Rig(Strict):
             and (self.arm.backend, self.cameras.backend) != ("mujoco",) * 2
         ):
             raise ValueError("the segmenter 'simulator' needs the simulated arm and cameras")
+        if self.arm.backend == "fr3" and len(self.description.joints) != len(self.arm.stiffness):
+            raise ValueError(f"the back end 'fr3' cannot drive the robot {self.robot}; give a class for it")
         if THIS_ARM in self.endpoints:
             raise ValueError(f"the endpoint name {THIS_ARM!r} is taken by this graph's own arm")
         return self
+
+    @property
+    def description(self) -> Robot:
+        return load_robot(self.robot)
 
     @property
     def period(self) -> float:
         return 1 / self.rate_hz
 
 
-def load_rig(path: Path | None, **backends: str) -> Rig:
+def load_rig(path: Path | None, robot: str | None = None, **backends: str) -> Rig:
     """The file's configuration, or the defaults where there is no file, with some sections' back ends set."""
     content = (read_yaml(path) if path else None) or {}
     if isinstance(content, dict):
         content = {key: section for key, section in content.items() if section is not None}
+        content |= {"robot": robot} if robot else {}
         for key, backend in backends.items():
             if isinstance(section := content.get(key, {}), dict):
                 content[key] = section | {"backend": backend}
@@ -126,4 +142,6 @@ def load_rig(path: Path | None, **backends: str) -> Rig:
 
 def rig_for(settings: Settings) -> Rig:
     """The settings' rig. A variable such as `CARRYON_ARM` overrides its section's back end."""
-    return load_rig(settings.rig, **settings.model_dump(include=set(SWITCHABLE), exclude_none=True))
+    return load_rig(
+        settings.rig, settings.robot, **settings.model_dump(include=set(SWITCHABLE), exclude_none=True)
+    )

@@ -39,4 +39,4 @@ def read_section(scene: str, section: Literal["catalogue", "world"], model: type
     part = getattr(validate(_Sections, content, path), section)
     if part is None:
         raise CarryOnError(f"{path}: the simulator needs the key {section!r}.")
-    return validate(model, part, path, section)
+    return validate(model, part, path, section, path.parent)

@@ -27,6 +27,8 @@ class Settings(BaseSettings):
     seed: int = Field(0, ge=0, lt=2**63)
     rig: Path | None = None
     """A YAML file with the rig's configuration."""
+    robot: str | None = None
+    """In place of the rig's: `fr3`, or a robot's file."""
     arm: str | None = None
     """This and the next four override the back end that the rig's file names."""
     cameras: str | None = None
@@ -67,6 +69,11 @@ class Settings(BaseSettings):
         """Nodes run in another folder than the command, so a file's name is made absolute."""
         is_file = Path(scene).expanduser().is_file()
         return str(find_scene(scene)) if is_file else scene
+
+    @field_validator("robot")
+    @classmethod
+    def _robot_from_anywhere(cls, robot: str | None) -> str | None:
+        return str(Path(robot).expanduser().absolute()) if robot and Path(robot).suffix else robot
 
     @field_validator("policy")
     @classmethod

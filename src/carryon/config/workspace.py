@@ -8,6 +8,7 @@ from carryon.config.yaml_files import Strict
 
 if TYPE_CHECKING:
     from carryon.robot.body import Body
+    from carryon.robot.description import Robot
 
 Point = tuple[float, float, float]
 _FARTHEST = 5
@@ -31,7 +32,7 @@ class Zone(Strict):
 
 class Sphere(Strict):
     centre: Point
-    """In the tool's frame: z along the fingers, which close along y."""
+    """In the tool's frame, with z along the fingers."""
     radius: float = Field(gt=0, le=0.3)
 
     @model_validator(mode="after")
@@ -43,10 +44,10 @@ class Sphere(Strict):
 
 class ToolConfig(Strict):
     spheres: tuple[Sphere, ...] = Field((), max_length=32)
-    """They cover what is fixed to the Franka Hand, such as a camera and its mount."""
+    """They cover what is fixed to the hand, such as a camera and its mount."""
 
-    def body(self) -> "Body":
+    def body(self, robot: "Robot") -> "Body":
         """The arm's shape with this tool."""
-        from carryon.robot.body import fr3_body, with_spheres
+        from carryon.robot.body import with_spheres
 
-        return with_spheres(fr3_body(), ((sphere.centre, sphere.radius) for sphere in self.spheres))
+        return with_spheres(robot.body, ((sphere.centre, sphere.radius) for sphere in self.spheres))

@@ -10,6 +10,7 @@ from typing import Any
 from carryon.clients.embeddings import MODEL
 from carryon.config.rig import SWITCHABLE, rig_for
 from carryon.config.settings import DATAFLOW, Settings
+from carryon.robot.description import DEFAULT_ROBOT
 from carryon.world.catalogue import load_catalogue
 
 _DISTRIBUTION = "carryon-dora"
@@ -22,7 +23,11 @@ def provenance(settings: Settings) -> dict[str, Any]:
     package, nodes = DATAFLOW.parent, DATAFLOW.parent / "nodes"
     # In a checkout `nodes` is a link, which a recursive glob doesn't enter.
     files = sorted({*package.rglob("*"), *nodes.rglob("*")})
+    robot = {}
+    if rig.robot != DEFAULT_ROBOT:
+        robot = {"robot": {"name": Path(rig.robot).stem, "offsets": rig.description.chain.offsets.tolist()}}
     return {
+        **robot,
         "versions": {
             "python": platform.python_version(),
             "packages": {name: metadata.version(name) for name in packages},

@@ -1,1 +1,1 @@
-"""The FR3 with its hand: the model that ships in `franky-sim`, and its kinematics."""
+"""Any arm with its gripper, read from an MJCF or URDF model. Start at `description.py`."""

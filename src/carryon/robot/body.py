@@ -1,7 +1,6 @@
 """The arm's shape, as one convex part for each link, and the distance from a point to a part."""
 
 from collections.abc import Iterable, Sequence
-from functools import cache
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -11,13 +10,21 @@ from scipy.spatial import ConvexHull
 
 from carryon.conventions import Floats, Floats32
 from carryon.robot.kinematics import Chain, link_poses
-from carryon.robot.model import robot_spec
+from carryon.robot.shapes import CUBE, ball
 
 BASE, ARM, FINGER, LOAD = range(4)
 """The roles of parts. The base only turns on the spot, and the load is what the hand carries."""
 
-TOOL_FRAME = 8
 PLANES = 128
+
+
+class Hull(NamedTuple):
+    """The arguments of `convex_part`."""
+
+    vertices: Floats
+    role: int
+    frame: int
+    slide: Sequence[float] = (0.0, 0.0, 0.0)
 
 
 class Body(NamedTuple):
@@ -27,7 +34,7 @@ class Body(NamedTuple):
     frames: NDArray[np.int64]
     """Which of `link_poses` a part moves with."""
     slides: Floats
-    """How far a part moves along its y axis for each metre of gripper width."""
+    """(P, 3): how far a part moves in its frame for each metre of gripper width."""
     centres: Floats
     """(P, 3), of the boxes, in the parts' frames."""
     halves: Floats32
@@ -35,12 +42,18 @@ class Body(NamedTuple):
     planes: Floats32
     """(P, 4, PLANES): outward normal and offset, about the box's centre."""
 
+    @property
+    def tool_frame(self) -> int:
+        return int(self.frames.max())
 
-def convex_part(vertices: Floats, role: int, frame: int, slide: float = 0.0) -> Body:
+
+def convex_part(vertices: Floats, role: int, frame: int, slide: Sequence[float] = (0.0, 0.0, 0.0)) -> Body:
     """A body of one part that contains the vertices' convex hull."""
     low, high = vertices.min(0), vertices.max(0)
     centre, half = (low + high) / 2, (high - low) / 2
-    hull = ConvexHull(vertices - centre)
+    hull = ConvexHull(
+        np.vstack([vertices - centre, 1e-5 * CUBE + vertices.mean(0) - centre])
+    )  # it may be flat
     faces = hull.points[hull.simplices].mean(1)
     heights = faces @ hull.equations[:, :3].T + hull.equations[:, 3]
     # Any subset of the faces bounds the hull. Take each time the one that lies deepest inside the rest.
@@ -63,52 +76,15 @@ def join(*bodies: Body) -> Body:
     return Body(*(np.concatenate(arrays) for arrays in zip(*bodies, strict=True)))
 
 
-@cache
 def fr3_body() -> Body:
-    return join(*(convex_part(*part) for part in fr3_hulls()))
+    from carryon.robot.description import load_robot
+
+    return load_robot().body
 
 
 def with_spheres(body: Body, spheres: Iterable[tuple[Sequence[float], float]]) -> Body:
     """The body and what is fixed to its hand: spheres, each a centre in the tool's frame and a radius."""
-    index = np.arange(50) + 0.5
-    z, angle = 1 - index / 25, np.pi * (1 + 5**0.5) * index
-    unit = np.column_stack([np.sqrt(1 - z * z) * np.cos(angle), np.sqrt(1 - z * z) * np.sin(angle), z])
-    unit /= -ConvexHull(unit).equations[:, 3].max()  # its faces then lie outside the sphere
-    return join(body, *(convex_part(np.add(c, r * unit), ARM, TOOL_FRAME) for c, r in spheres))
-
-
-@cache
-def fr3_hulls() -> list[tuple[Floats, int, int, float]]:
-    """The vertices of each link's collision shapes, with its role, frame and slide."""
-    import mujoco
-
-    model = robot_spec().compile()
-    data = mujoco.MjData(model)
-    mujoco.mj_kinematics(model, data)
-
-    def vertices(body: str, origin: Floats, rotation: Floats) -> Floats:
-        geoms = np.flatnonzero(model.geom_bodyid == model.body(body).id).tolist()
-        placed = [_corners(model, g) @ data.geom_xmat[g].reshape(3, 3).T + data.geom_xpos[g] for g in geoms]
-        local: Floats = (np.vstack(placed) - origin) @ rotation.reshape(3, 3)
-        return local
-
-    links, tool = [data.body(f"fr3_link{i}") for i in range(8)], data.site("tool")
-    return [
-        *((vertices(b.name, b.xpos, b.xmat), ARM if i > 1 else BASE, i, 0.0) for i, b in enumerate(links)),
-        (vertices("hand", tool.xpos, tool.xmat), ARM, TOOL_FRAME, 0.0),
-        (vertices("left_finger", tool.xpos, tool.xmat), FINGER, TOOL_FRAME, 0.5),
-        (vertices("right_finger", tool.xpos, tool.xmat), FINGER, TOOL_FRAME, -0.5),
-    ]
-
-
-CUBE = np.array([[x, y, z] for x in (-1.0, 1.0) for y in (-1.0, 1.0) for z in (-1.0, 1.0)])
-
-
-def _corners(model: Any, geom: int) -> Floats:
-    mesh = model.geom_dataid[geom]
-    if mesh < 0:
-        return np.asarray(CUBE * model.geom_size[geom])
-    return np.asarray(model.mesh_vert[model.mesh_vertadr[mesh] :][: model.mesh_vertnum[mesh]], np.float64)
+    return join(body, *(convex_part(np.add(c, r * ball()), ARM, body.tool_frame) for c, r in spheres))
 
 
 @njit(cache=True)
@@ -119,10 +95,12 @@ def place_parts(chain: Chain, body: Body, joints: Floats, width: float) -> Float
     for part in range(len(poses)):
         link = body.frames[part]
         for row in range(3):
-            origin = links[link, row, 3] + links[link, row, 1] * body.slides[part] * width
+            origin = links[link, row, 3]
             for axis in range(3):
                 poses[part, row, axis] = links[link, row, axis]
-                origin += links[link, row, axis] * body.centres[part, axis]
+                origin += links[link, row, axis] * (
+                    body.centres[part, axis] + body.slides[part, axis] * width
+                )
             poses[part, row, 3] = origin
     return poses
 

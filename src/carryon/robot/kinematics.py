@@ -1,55 +1,63 @@
 """Forward and inverse kinematics, compiled, because the shield solves whole chunks every step."""
 
-from functools import cache
 from typing import NamedTuple
 
 import numpy as np
 from numba import njit
 
 from carryon.conventions import Floats
-from carryon.robot.model import HOME, MAX_JOINT_SPEEDS, robot_spec
 
 _DAMPING = 1e-4
 _POSTURE_GAIN = 0.02
 _MAX_ITERATIONS = 30
 
 
+class Workspace(NamedTuple):
+    """The tool stays between two distances from the base's axis, and between two heights."""
+
+    core: float
+    reach: float
+    floor: float
+    ceiling: float
+    length: float
+    """Of all links from the first joint to the tool."""
+
+
 class Chain(NamedTuple):
-    """Seven joints, each about its link's z axis, and then the tool."""
+    """N joints, each about its frame's z axis, and then the tool."""
 
     offsets: Floats
-    """(8, 4, 4): each frame in the one before, at joint angle zero."""
+    """(N + 1, 4, 4): each frame in the one before, at joint angle zero."""
     limits: Floats
-    """(7, 2)"""
+    """(N, 2)"""
     posture: Floats
-    """(7,): the angles toward which the spare degree of freedom drifts."""
+    """The angles toward which a spare degree of freedom drifts."""
     speeds: Floats
-    """(7,): the fastest that each joint turns."""
+    """The fastest that each joint turns."""
+    braking: Floats
+    """(N, 2): see `RobotFile.braking`."""
+    levers: Floats
+    """Roughly how far the hand moves for a radian of each joint."""
+    workspace: Workspace
+    period: float
+    """Seconds between the set points of a path."""
 
 
-@cache
 def fr3_chain() -> Chain:
-    import mujoco
+    from carryon.robot.description import load_robot
 
-    model = robot_spec().compile()
-    data = mujoco.MjData(model)
-    mujoco.mj_kinematics(model, data)
-    poses = np.tile(np.eye(4), (9, 1, 1))
-    for pose, body in zip(poses[1:8], model.jnt_bodyid[:7], strict=True):
-        pose[:3, :3], pose[:3, 3] = data.xmat[body].reshape(3, 3), data.xpos[body]
-    poses[8, :3, :3], poses[8, :3, 3] = data.site("tool").xmat.reshape(3, 3), data.site("tool").xpos
-    offsets = np.linalg.inv(poses[:-1]) @ poses[1:]
-    return Chain(offsets, model.jnt_range[:7].copy(), HOME.copy(), MAX_JOINT_SPEEDS.copy())
+    return load_robot().chain
 
 
 @njit(cache=True)
 def link_poses(chain: Chain, joints: Floats) -> Floats:
-    """(9, 4, 4) base-frame poses: link 0 to link 7, then the tool."""
-    poses = np.zeros((9, 4, 4))
+    """(N + 2, 4, 4) base-frame poses: the base, the frame of each joint, then the tool."""
+    count = len(chain.limits)
+    poses = np.zeros((count + 2, 4, 4))
     for i in range(4):
         poses[0, i, i] = 1.0
-    for link in range(8):
-        angle = joints[link] if link < 7 else 0.0
+    for link in range(count + 1):
+        angle = joints[link] if link < count else 0.0
         cos, sin = np.cos(angle), np.sin(angle)
         for row in range(4):
             for column in range(4):
@@ -60,32 +68,49 @@ def link_poses(chain: Chain, joints: Floats) -> Floats:
     return poses
 
 
+def tool_velocity(chain: Chain, joints: Floats, velocities: Floats) -> Floats:
+    """Linear, then angular."""
+    poses = link_poses(chain, joints)
+    axes, levers = poses[1:-1, :3, 2], poses[-1, :3, 3] - poses[1:-1, :3, 3]
+    return np.asarray(velocities @ np.hstack([np.cross(axes, levers), axes]))
+
+
+def reaches(chain: Chain, joints: Floats, T_base_tool: Floats) -> bool:
+    """Whether the joints put the tool at a pose, within 2 mm and about a degree."""
+    miss = np.abs(link_poses(chain, joints)[-1] - T_base_tool)
+    return bool(miss[:3, 3].max() < 0.002 and miss[:3, :3].max() < 0.02)
+
+
 @njit(cache=True)
 def solve_joints(chain: Chain, start: Floats, T_base_tool: Floats) -> Floats:
     """The joints near `start`, within limits, that bring the tool nearest a pose: damped least squares."""
-    joints = np.empty(7)
-    for j in range(7):
-        joints[j] = start[j] + _POSTURE_GAIN * (chain.posture[j] - start[j]) * (j == 2)
-    jacobian, system = np.empty((6, 7)), np.empty((6, 7))
+    count = len(chain.limits)
+    joints = start.copy()
+    if count > 6:  # the third joint swings the elbow
+        joints[2] += _POSTURE_GAIN * (chain.posture[2] - start[2])
+    # An arm that cannot take every orientation keeps the position.
+    weight = 1.0 if count >= 6 else 0.05
+    jacobian, system = np.empty((6, count)), np.empty((6, 7))
     for _ in range(_MAX_ITERATIONS):
         poses = link_poses(chain, joints)
-        tool, squared_error = poses[8], 0.0
+        tool, squared_error = poses[-1], 0.0
         for a in range(3):
             b, c = (a + 1) % 3, (a + 2) % 3
             system[a, 6], system[a + 3, 6] = T_base_tool[a, 3] - tool[a, 3], 0.0
             for k in range(3):
-                system[a + 3, 6] += 0.5 * (tool[b, k] * T_base_tool[c, k] - tool[c, k] * T_base_tool[b, k])
+                turn = tool[b, k] * T_base_tool[c, k] - tool[c, k] * T_base_tool[b, k]
+                system[a + 3, 6] += 0.5 * weight * turn
             squared_error += system[a, 6] ** 2 + system[a + 3, 6] ** 2
-            for j in range(7):
+            for j in range(count):
                 link = poses[j + 1]
                 jacobian[a, j] = link[b, 2] * (tool[c, 3] - link[c, 3]) - link[c, 2] * (
                     tool[b, 3] - link[b, 3]
                 )
-                jacobian[a + 3, j] = link[a, 2]
+                jacobian[a + 3, j] = weight * link[a, 2]
         if squared_error < 1e-9:
             break
         _solve_damped(jacobian, system, _DAMPING + 0.1 * squared_error)
-        for j in range(7):
+        for j in range(count):
             change = 0.0
             for a in range(6):
                 change += jacobian[a, j] * system[a, 6]
@@ -99,7 +124,7 @@ def _solve_damped(jacobian: Floats, system: Floats, damping: float) -> None:
     for a in range(6):
         for b in range(6):
             system[a, b] = damping if a == b else 0.0
-            for j in range(7):
+            for j in range(jacobian.shape[1]):
                 system[a, b] += jacobian[a, j] * jacobian[b, j]
     for pivot in range(6):
         for a in range(6):

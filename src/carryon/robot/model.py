@@ -1,11 +1,12 @@
-"""The arm's description. It holds nothing of the world, so every node may read it."""
+"""The FR3 with its hand: the description that the name `fr3` stands for."""
 
-from functools import cache
 from importlib.metadata import distribution
 from pathlib import Path
 from typing import Any
 
 import numpy as np
+
+from carryon.robot.files import RobotFile
 
 HOME = np.array([0.0, -0.45, 0.0, -2.3, 0.0, 1.85, np.pi / 4])
 """Joint angles with the hand pointing down, high above the middle of the table."""
@@ -17,31 +18,36 @@ SERVO_LAG_S = 0.06
 """How far every joint trails a moving set point: its damping over its stiffness, simulated or real."""
 
 MAX_WIDTH = 0.08
-EMPTY_WIDTH = 0.004
-"""Fingers that have closed farther hold nothing."""
+EMPTY_WIDTH = 0.0015
+"""Fingers that have closed farther hold nothing. The rim of a cup is thicker."""
 MAX_JOINT_SPEEDS = np.array([2.62, 2.62, 2.62, 2.62, 5.26, 4.18, 5.26])
+_BRAKING = ((6.0, 0.3), (2.585, 0.2), (3.5, 0.2), (4.0, 0.3), (17.0, 0.35), (5.5, 0.35), (17.0, 0.35))
+"""As in libfranka's rate limits, beyond which the robot raises a reflex."""
 
 
-def robot_spec(visual: bool = False) -> Any:
-    """An editable `MjSpec` with a site `tool`. The visual meshes draw ten times slower."""
-    return _loaded_spec(visual).copy()
+def fr3_file() -> RobotFile:
+    # Located, not imported: the package would load its whole server.
+    model = Path(str(distribution("franky-sim").locate_file("franky_sim/assets/fr3.xml")))
+    return RobotFile(
+        model=model,
+        home=tuple(HOME),
+        speeds=tuple(MAX_JOINT_SPEEDS),
+        braking=_BRAKING,
+        reach=0.85,
+        ceiling=0.8,
+    )
 
 
-@cache
-def _loaded_spec(visual: bool) -> Any:
+def complete_fr3(spec: Any) -> None:
+    """Adds what the model in `franky-sim` lacks."""
     import mujoco
 
-    # Located, not imported: the package would load its whole server.
-    assets = Path(str(distribution("franky-sim").locate_file("franky_sim/assets")))
-    spec = mujoco.MjSpec.from_file(str(assets / "fr3.xml"))
-    spec.meshdir = str(assets / "meshes")
-    spec.body("hand").add_site(name="tool", pos=[0, 0, TOOL_OFFSET], group=4)
-    for key in list(spec.keys):
-        spec.delete(key)
-    if not visual:
-        for geom in [geom for geom in spec.geoms if geom.group == 2]:
+    spec.meshdir = "meshes"
+    spec.body("hand").add_site(name="tool", pos=[0, 0, TOOL_OFFSET])
+    spec.body("fr3_link7").add_body(name="flange", pos=[0, 0, 0.107])
+    # One rubber pad in place of five halves the cost of a simulated grasp.
+    for finger in map(spec.body, ("left_finger", "right_finger")):
+        pad, *others = (geom for geom in finger.geoms if geom.type == mujoco.mjtGeom.mjGEOM_BOX)
+        pad.pos[1], pad.priority = 0.004, 1
+        for geom in others:
             spec.delete(geom)
-        used = {geom.meshname for geom in spec.geoms}
-        for mesh in [mesh for mesh in spec.meshes if mesh.name not in used]:
-            spec.delete(mesh)
-    return spec

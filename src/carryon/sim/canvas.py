@@ -12,7 +12,7 @@ from numpy.typing import NDArray
 from carryon.conventions import Bytes, Floats, Floats32
 from carryon.errors import CarryOnError
 from carryon.messages.simulation import Truth
-from carryon.sim.assembly import ARM_VISUAL, DRAWN, home_data, quaternion
+from carryon.sim.assembly import ARM_VISUAL, DRAWN, quaternion
 
 NEAR, FAR = 0.02, 6.0
 MUJOCO_AXES = (1, -1, -1)
@@ -53,7 +53,7 @@ class Canvas:
         spec.stat.extent, spec.visual.map.znear, spec.visual.map.zfar = 1.0, NEAR, FAR
         spec.memory = 1 << 20
         self.model = spec.compile()
-        self.data = home_data(self.model)
+        self.data = mujoco.MjData(self.model)
         self.scene = mujoco.MjvScene(self.model, maxgeom=self.model.ngeom + 16)
         self.scene.flags[mujoco.mjtRndFlag.mjRND_REFLECTION] = 0
         self._option, self._camera = mujoco.MjvOption(), mujoco.MjvCamera()

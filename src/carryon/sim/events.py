@@ -8,10 +8,14 @@ import mujoco
 import numpy as np
 
 from carryon.conventions import Floats
-from carryon.sim.layout import Circle, in_region, spacing
-from carryon.sim.objects import KINDS
+from carryon.robot.description import load_robot
+from carryon.robot.files import TOOL
+from carryon.sim.assembly import ARM_ROOT, FLOOR_DEPTH, thing_bodies
+from carryon.sim.layout import Circle, in_region, kind_of, spacing
 from carryon.sim.world import Disturbance, Trigger, World
 
+ITSELF = "itself"
+"""Among the collisions: one link of the arm has hit another."""
 _LIFT = 0.03
 _LIFT_STEP, _MAX_LIFTS = 0.004, 30
 _BEHIND_THE_WALL = -2.0
@@ -29,13 +33,13 @@ class _Knock:
 class Events:
     def __init__(self, world: World, seed: int, model: Any, data: Any) -> None:
         self._world, self._model, self._data = world, model, data
-        self.any = bool(world.obstacles or world.disturbances)
         self._random = np.random.default_rng([seed, 3])
-        self._bodies = {name: model.body(f"object/{name}").id for name in world.names}
+        self._bodies = thing_bodies(model)
         self._obstacles = {model.body(f"obstacle/{o.name}").id: o.name for o in world.obstacles}
         self._is_obstacle = np.isin(model.geom_bodyid, list(self._obstacles))
-        self._arm, self._tool = model.body("base").id, model.site("tool").id
-        self._fingers = model.body("left_finger").id, model.body("right_finger").id
+        self._is_arm, self._tool = model.body_rootid[model.geom_bodyid] == ARM_ROOT, model.site(TOOL).id
+        self._jaws = [{model.body(link).id for link in jaw} for jaw in load_robot(world.robot).gripper.jaws]
+        self._fingers = set().union(*self._jaws)
         self._start_heights = data.xpos[:, 2].copy()
         self._paths = [
             (i, o.when, np.array([(0, *o.position), *((k.time, *k.position) for k in o.keyframes)]).T.copy())
@@ -51,7 +55,6 @@ class Events:
     def add(self, disturbance: Disturbance, keep_clear: tuple[Circle, ...] = ()) -> None:
         self._pending.append(disturbance)
         self._keep_clear = keep_clear
-        self.any = True
 
     def update(self, time: float) -> None:
         for mocap, trigger, (times, *axes) in self._paths:
@@ -64,6 +67,8 @@ class Events:
             self._strike(due[0], time)
         if self._obstacles and self._is_obstacle[self._data.contact.geom].any():
             self._note_collisions()
+        if self._is_arm[self._data.contact.geom].all(1).any():
+            self._collisions.add(ITSELF)
 
     def push(self) -> None:
         """Applies a knock's force for one tick: what overcomes the grip and keeps the object at speed."""
@@ -100,7 +105,7 @@ class Events:
         return {a + b - body for a, b in pairs if body in (a, b)}
 
     def _held(self, body: int) -> bool:
-        return self._touching(body).issuperset(self._fingers)
+        return all(jaw & self._touching(body) for jaw in self._jaws)
 
     def _note_collisions(self) -> None:
         # A load that rams something is pressed off one finger at once, so either finger counts.
@@ -108,7 +113,7 @@ class Events:
             self._bodies.values()
         )
         for obstacle, name in self._obstacles.items():
-            if any(self._model.body_rootid[b] == self._arm or b in load for b in self._touching(obstacle)):
+            if any(self._model.body_rootid[b] == ARM_ROOT or b in load for b in self._touching(obstacle)):
                 self._collisions.add(name)
 
     def _strike(self, disturbance: Disturbance, time: float) -> None:
@@ -116,12 +121,17 @@ class Events:
         shift = self._choose_shift(disturbance)
         if disturbance.kind != "knock":
             joint = data.joint(self._model.body_jntadr[body])
-            height = np.abs(data.xmat[body, 6:]) @ KINDS[disturbance.object].half
-            place = joint.qpos[:2] + shift if disturbance.kind == "displace" else (_BEHIND_THE_WALL - body, 0)
-            joint.qpos[:3], joint.qvel[:] = [*place, height + 0.002], 0
+            height = joint.qpos[2]
+            if disturbance.object in self._world.names:
+                height = (
+                    self._world.table_height + np.abs(data.xmat[body, 6:]) @ kind_of(disturbance.object).half
+                )
+            place = [*(joint.qpos[:2] + shift), height + 0.002]
+            gone = [_BEHIND_THE_WALL - body, 0, height + 0.002 - FLOOR_DEPTH]
+            joint.qpos[:3], joint.qvel[:] = place if disturbance.kind == "displace" else gone, 0
             self._lift_clear(body, joint)
         elif self._held(body):
-            flight = 0.08 + np.sqrt(2 * max(data.xpos[body, 2], 0) / 9.81)
+            flight = 0.08 + np.sqrt(2 * max(data.xpos[body, 2] - self._world.table_height, 0) / 9.81)
             self._knock = _Knock(
                 disturbance.object, np.append(shift / flight, -_KNOCK_SPEED), time + _KNOCK_S
             )
@@ -149,7 +159,9 @@ class Events:
         given = disturbance.heading
         headings = self._random.uniform(-np.pi, np.pi, 32) if given is None else np.array([given])
         circles = [(*positions[body], spacing(name, n)) for n, body in self._bodies.items() if n != name]
-        circles += [(x, y, radius + KINDS[name].radius) for x, y, radius in self._world.obstacle_footprints()]
+        circles += [
+            (x, y, radius + kind_of(name).radius) for x, y, radius in self._world.obstacle_footprints()
+        ]
         circles += self._keep_clear
 
         def crowding(shift: Floats) -> float:

@@ -7,6 +7,7 @@ from carryon.conventions import Floats
 from carryon.errors import CarryOnError
 from carryon.messages.tasks import Reply
 from carryon.messages.view import Meddle
+from carryon.sim.assembly import ARM_ROOT
 from carryon.sim.layout import TABLE_X, TABLE_Y, Circle
 from carryon.sim.physics import Simulation
 from carryon.sim.shapes import Part
@@ -128,7 +129,7 @@ def _free_spots(simulation: Simulation) -> Floats:
     turns, boxes = data.geom_xmat[solid].reshape(-1, 3, 3), model.geom_aabb[solid]
     centres = data.geom_xpos[solid] + np.einsum("gij,gj->gi", turns, boxes[:, :3])
     halves = np.einsum("gij,gj->gi", np.abs(turns), boxes[:, 3:])
-    of_arm = model.body_rootid[model.geom_bodyid[solid]] == model.body("base").id
+    of_arm = model.body_rootid[model.geom_bodyid[solid]] == ARM_ROOT
     speed = np.linalg.norm(simulation.state(0).tool_velocity[:3])
     margins = np.where(of_arm, _FROM_ARM + _BRAKING_S * speed, _FROM_THINGS)
 

@@ -234,7 +234,7 @@ RECEPTACLES = tuple(name for name, kind in KINDS.items() if kind.floor is not No
 
 
 def resting_height(name: str, receptacle: str) -> float:
-    """How far above a receptacle's underside an object's underside rests: on the rim, if it is too wide."""
+    """How far above another's underside an object's underside rests: on its top, unless it fits inside."""
     kind, holder = KINDS[name], KINDS[receptacle]
     return holder.floor if holder.floor and kind.radius < 0.1 else holder.height
 

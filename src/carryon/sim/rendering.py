@@ -7,10 +7,11 @@ import numpy as np
 
 from carryon.config.cameras import CameraConfig, CamerasConfig
 from carryon.conventions import Floats
+from carryon.errors import CarryOnError
 from carryon.geometry import looking
 from carryon.messages.rig import Frame, Frames
 from carryon.messages.simulation import Truth
-from carryon.sim.assembly import ARM_HULL, ARM_VISUAL, world_spec
+from carryon.sim.assembly import ARM_HULL, ARM_VISUAL, GRIP, world_spec
 from carryon.sim.canvas import MUJOCO_AXES, Canvas, add_camera, check_rendering
 from carryon.sim.depth_faults import degraded
 from carryon.sim.world import Sensors, World
@@ -18,8 +19,8 @@ from carryon.sim.world import Sensors, World
 __all__ = ["Cameras", "check_rendering"]
 
 _EXTERNAL_FOV_DEG, _WRIST_FOV_DEG = 58.0, 88.0
-_WRIST_POSITION, _WRIST_TILT = (0.065, 0.0, 0.035), 0.3
-"""In the hand's frame: in front of it, and leaning toward the fingertips."""
+_WRIST_POSITION, _WRIST_TILT = (0.065, 0.0, -0.0678), 0.3
+"""In the grip frame: in front of the hand, and leaning toward the fingertips."""
 
 
 class Cameras:
@@ -74,11 +75,15 @@ class Cameras:
 
 def _mount(spec: Any, name: str, camera: CameraConfig, sensors: Sensors) -> None:
     """Without a pose, a fixed camera is where the scene says, and one on the flange sees the fingertips."""
-    body, offset = spec.worldbody, np.eye(4)
+    body = spec.worldbody
     if camera.link:
-        body = spec.body("hand")
+        body = spec.body(camera.link if camera.pose else GRIP)
+    if body is None:
+        raise CarryOnError(
+            f"The camera {name!r} is on the link {camera.link!r}, which the robot doesn't have."
+        )
     if camera.pose:
-        pose = offset @ camera.pose.matrix()
+        pose = camera.pose.matrix()
     elif camera.link:
         pose = looking(_WRIST_POSITION, (-np.sin(_WRIST_TILT), 0, np.cos(_WRIST_TILT)), up=(1, 0, 0))
     else:

@@ -46,9 +46,11 @@ class Part(Strict):
         radius, length = self.size[0], self.size[-1] + self.size[0] * (self.shape == "capsule")
         return self.size if len(self.size) == 3 else (radius, radius, length)
 
-    def footprint(self, position: Vector, rpy: Vector) -> tuple[float, float, float] | None:
+    def footprint(
+        self, position: Vector, rpy: Vector, table: float = 0.0
+    ) -> tuple[float, float, float] | None:
         """A circle (x, y, radius) round the part of a body so posed, if it is within 10 cm of the table."""
-        x, y, z = position + rotation(rpy) @ self.offset
+        x, y, z = position + rotation(rpy) @ self.offset - (0, 0, table)
         extent = np.abs(rotation(rpy) @ rotation(self.rpy)) @ self.half
         return (x, y, float(np.hypot(*extent[:2]))) if z - extent[2] < 0.1 and z + extent[2] > 0 else None
 

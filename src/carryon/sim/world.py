@@ -1,19 +1,20 @@
-"""The part of a scene that only the simulator knows. This module needs neither MuJoCo nor OpenGL."""
+"""The part of a scene that only the simulator knows. It loads MuJoCo only for `mjcf`."""
 
 from itertools import pairwise
-from typing import Annotated, Literal, Self
+from typing import TYPE_CHECKING, Annotated, Literal, Self
 
 from pydantic import Field, model_validator
 
 from carryon.config.scene_files import find_scene, read_section
-from carryon.config.yaml_files import Strict
+from carryon.config.yaml_files import FilePath, Strict
 from carryon.errors import CarryOnError, unknown_choice
-from carryon.sim.layout import Placement, arrange
+from carryon.robot.description import DEFAULT_ROBOT
+from carryon.sim.layout import Placement, arrange, numbered
 from carryon.sim.shapes import Colour, Fraction, Part, Vector
 from carryon.world.catalogue import Name
 
-ROBOT_DOFS = 9
-"""Seven joints and two fingers come first in `qpos`, then seven numbers for each object, in order."""
+if TYPE_CHECKING:
+    from carryon.sim.furniture import Furniture
 
 Seconds = Annotated[float, Field(ge=0, le=86_400)]
 
@@ -100,11 +101,17 @@ class Snapshot(Strict):
     """A saved moment, from which a world starts with everything at rest."""
 
     qpos: tuple[Annotated[float, Field(ge=-100, le=100)], ...]
-    """Seven joints, two fingers, then each object's position and wxyz quaternion."""
+    """The arm's joints, the fingers', then each object's position and wxyz quaternion."""
     gripper_closed: bool = False
 
 
 class World(Strict):
+    robot: str = DEFAULT_ROBOT
+    """A running graph sets this to its rig's."""
+    mjcf: FilePath | None = None
+    """The scene's own bodies, meshes and joints, in the base's frame."""
+    table_height: float = Field(0.0, ge=-0.4, le=0)
+    """In the base's frame: below zero, the arm stands on a pedestal."""
     objects: tuple[Placement, ...] = Field((), max_length=64)
     obstacles: tuple[Obstacle, ...] = Field((), max_length=64)
     disturbances: tuple[Disturbance, ...] = Field((), max_length=64)
@@ -113,44 +120,52 @@ class World(Strict):
 
     @property
     def names(self) -> tuple[str, ...]:
-        return tuple(placement.name for placement in self.objects)
+        """Of the objects. The second of a kind is `cup 2`."""
+        return numbered(self.objects)
+
+    @property
+    def furniture(self) -> "Furniture | None":
+        if self.mjcf is None:
+            return None
+        from carryon.sim.furniture import read_furniture
+
+        return read_furniture(self.mjcf)
 
     @model_validator(mode="after")
     def _check_names(self) -> Self:
-        names = [*self.names, *(obstacle.name for obstacle in self.obstacles)]
+        things = [*self.names, *(self.furniture.bodies if self.furniture else ())]
+        names = [*things, *(obstacle.name for obstacle in self.obstacles)]
         if repeated := [name for name in names if names.count(name) > 1]:
             raise ValueError(f"{repeated[0]!r} is there twice")
         used = [placement.inside for placement in self.objects] + [d.object for d in self.disturbances]
         for trigger in [o.when for o in self.obstacles] + [d.when for d in self.disturbances]:
             used += [trigger.lifted, trigger.tool_near]
         for name in used:
-            if name is not None and name not in self.names:
-                raise ValueError(unknown_choice("object of this world", name, self.names))
-        return self
-
-    @model_validator(mode="after")
-    def _check_start(self) -> Self:
-        if self.start and len(self.start.qpos) != (needed := ROBOT_DOFS + 7 * len(self.objects)):
-            raise ValueError(f"start.qpos needs {needed} numbers: {ROBOT_DOFS}, and 7 for each object")
+            if name is not None and name not in things:
+                raise ValueError(unknown_choice("object of this world", name, things))
+        for name in {disturbance.object for disturbance in self.disturbances} - set(self.names):
+            if self.furniture and not self.furniture.is_loose(name):
+                raise ValueError(f"the {name} has no free joint, so it cannot be disturbed")
         return self
 
     def arranged(self, seed: int) -> "World":
         """This world with a pose for every object. Poses that it has already are checked and kept."""
-        return self.model_copy(update={"objects": arrange(self.objects, self.obstacle_footprints(), seed)})
+        objects = arrange(self.objects, self.obstacle_footprints(), seed, self.table_height, self.furniture)
+        return self.model_copy(update={"objects": objects})
 
     def obstacle_footprints(self) -> list[tuple[float, float, float]]:
-        """Circles (x, y, radius) round the parts of obstacles that begin near the table."""
-        return [
+        """Circles (x, y, radius) round the parts of obstacles and of furniture that begin near the table."""
+        return (self.furniture.footprints(self.table_height) if self.furniture else []) + [
             circle
             for obstacle in self.obstacles
             for part in obstacle.parts
-            if (circle := part.footprint(obstacle.position, obstacle.rpy))
+            if (circle := part.footprint(obstacle.position, obstacle.rpy, self.table_height))
         ]
 
 
-def load_world(scene: str, seed: int) -> World:
+def load_world(scene: str, seed: int, robot: str = DEFAULT_ROBOT) -> World:
     """A scene's world, with every random choice made."""
-    world = read_section(scene, "world", World)
+    world = read_section(scene, "world", World).model_copy(update={"robot": robot})
     try:
         return world.arranged(seed)
     except CarryOnError as error:

@@ -17,6 +17,7 @@ from carryon.messages.view import Meddle, ViewRequest
 from carryon.nodes.console.drawing import draw
 from carryon.nodes.shield.variants import make_shield
 from carryon.nodes.shield.viewing import Viewer
+from carryon.robot.description import load_robot
 from carryon.sim.meddling import POST, Meddler, with_post
 from carryon.sim.physics import Simulation
 from carryon.sim.shapes import rotation
@@ -24,7 +25,7 @@ from carryon.sim.world import load_world
 
 
 def test_a_view_is_made_once_for_each_request_and_only_after_a_release():
-    viewer, shield = Viewer(lockstep=False), make_shield("none")
+    viewer, shield = Viewer(load_robot().chain, lockstep=False), make_shield("none")
     viewer.hear(state(0))
     viewer.released(None, Release())
     assert viewer.view(shield) is None
@@ -44,7 +45,7 @@ def test_points_and_masks_land_on_their_pixels_in_a_picture_that_was_shrunk():
     rgb, depth = np.zeros((720, 1280, 3), np.uint8), np.ones((720, 1280), np.float32)
     frame = Frame(rgb=rgb, depth=depth, intrinsics=intrinsics, T_base_camera=pose)
     labels[200:240, 980:1020] = 2
-    viewer = Viewer(lockstep=True)
+    viewer = Viewer(load_robot().chain, lockstep=True)
     masks = Masks(names=("bowl", "carrot"), views=(labels, 0 * labels))
     for message in (state(0), Frames(cameras={"top": frame, "hand": frame}), masks, ViewRequest()):
         viewer.hear(message)

@@ -7,15 +7,16 @@ from support import made_up
 
 from carryon.geometry import pointing_down
 from carryon.messages.perception import Sighting, Sightings
-from carryon.nodes.recovery.grasping.clearance import CLOSED_HAND, OPEN_HAND, distances_to_hand, reachable
+from carryon.nodes.recovery.grasping.clearance import Arm, distances_to_hand
 from carryon.nodes.recovery.grasping.grasps import best_grasp, grasp_candidates, leaning
 from carryon.nodes.recovery.grasping.pushes import best_push
 from carryon.nodes.recovery.object_view import view_of
-from carryon.robot.body import fr3_hulls
+from carryon.robot.description import load_robot
 from carryon.robot.kinematics import fr3_chain, link_poses, solve_joints
 from carryon.robot.model import HOME, MAX_WIDTH
 from carryon.skills.schema import Skill
 
+ARM = Arm(load_robot())
 FREE = Skill(max_tilt=0.8, max_offset=0.05)
 
 
@@ -28,11 +29,11 @@ def view(target, named=None, wall=None, table=0.0):
     objects = {"target": target} | ({} if named is None else {"other": named})
     seen = tuple(Sighting(name=name, confidence=1, points=points) for name, points in objects.items())
     cloud = np.vstack([slab((0.5, 0, table), (0.2, 0.2, 0)), *(p for p in (named, wall) if p is not None)])
-    return view_of("target", Sightings(objects=seen), cloud)
+    return view_of(ARM, "target", Sightings(objects=seen), cloud)
 
 
 def best(seen, skill=FREE):
-    return best_grasp(seen, [g for g in grasp_candidates(seen, skill) if g.allowed_by(skill)], OPEN_HAND)
+    return best_grasp(seen, [g for g in grasp_candidates(seen, skill) if g.allowed_by(skill)])
 
 
 @settings(max_examples=20)
@@ -65,9 +66,9 @@ def test_the_hand_leans_away_from_a_wall_that_an_upright_one_would_come_too_near
 def test_a_bar_that_lies_along_another_is_pushed_out_lengthwise_but_never_along_a_wall():
     bar, beside = (slab((0.5, y, 0.015), (0.05, 0.015, 0.015)) for y in (0, 0.042))
     assert best(view(bar, beside)).clearance < 0
-    push = best_push(view(bar, beside), CLOSED_HAND, 0.012)
+    push = best_push(view(bar, beside), 0.012)
     assert abs(push.end[0, 3] - push.start[0, 3]) > 0.05
-    assert best_push(view(bar, wall=slab((0.5, 0.03, 0.05), (0.15, 0.005, 0.05))), CLOSED_HAND, 0.012) is None
+    assert best_push(view(bar, wall=slab((0.5, 0.03, 0.05), (0.15, 0.005, 0.05))), 0.012) is None
 
 
 def test_a_lid_that_lies_aslant_is_taken_by_its_knob():
@@ -87,13 +88,13 @@ def test_what_is_wider_than_the_hand_has_no_grasp():
 
 
 def test_the_hands_boxes_cover_its_model():
-    for vertices, _, _, slide in fr3_hulls()[8:]:
-        opened = vertices + np.array([0, slide * MAX_WIDTH, 0])
-        assert distances_to_hand(opened, np.eye(4)).min(0).max() < 0.002
+    for vertices, _, _, slide in load_robot().hulls[8:]:
+        opened = vertices + np.multiply(slide, MAX_WIDTH)
+        assert distances_to_hand(opened, ARM.T_tool_grip, ARM.open_hand).min(0).max() < 0.002
 
 
 @pytest.mark.parametrize(("radius", "tilt"), [(0.3, 0), (0.77, 0), (0.83, 0), (0.83, 0.53), (1.0, 0.8)])
 def test_reach_agrees_with_inverse_kinematics(radius, tilt):
     pose, chain = leaning(np.array([radius, 0, 0.02]), 0.0, tilt), fr3_chain()
     joints = solve_joints(chain, solve_joints(chain, HOME, pointing_down((0.6, 0, 0.1))), pose)
-    assert reachable(pose) == np.allclose(link_poses(chain, joints)[8], pose, atol=0.002)
+    assert ARM.reaches(pose) == np.allclose(link_poses(chain, joints)[8], pose, atol=0.002)

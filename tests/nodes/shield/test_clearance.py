@@ -14,14 +14,15 @@ from carryon.nodes.shield.verifier.check import Check
 from carryon.nodes.shield.verifier.clearance import TOLERANCE, ObstacleScene
 from carryon.nodes.shield.verifier.response import Response
 from carryon.robot.body import fr3_body
+from carryon.robot.description import load_robot
 from carryon.robot.kinematics import fr3_chain, solve_joints
-from carryon.robot.model import HOME, robot_spec
+from carryon.robot.model import HOME
 
 
 @pytest.fixture(scope="module")
 def true_distance():
     """From a cloud to links 2 and up, posed by MuJoCo, anywhere along a path."""
-    model = robot_spec().compile()
+    model = load_robot().spec().compile()
     data, meshes = mujoco.MjData(model), {}
     for geom in np.flatnonzero((model.geom_dataid >= 0) & (model.geom_bodyid >= model.body("fr3_link2").id)):
         mesh, meshes[geom] = model.geom_dataid[geom], open3d.t.geometry.RaycastingScene()
@@ -69,14 +70,14 @@ def test_nothing_released_comes_closer_than_the_margin(true_distance):
             gripper_closed=False,
             grasping=False,
         )
-        check = Check(scene, state, start, 1.0, Response())
+        check = Check(load_robot(), scene, state, start, 1.0, Response(fr3_chain().levers))
         if check.slacks.min() < 0:
             continue
         path = np.vstack([start, check.follow(poses)])
-        released = check.verdict(path[1:]).steps
+        released, kind = check.verdict(path[1:])
         if released:
             assert true_distance(cloud, path[: released + 1], width) >= contacts.MARGIN - TOLERANCE
-        if released < 12:
+        if released < 12 and kind != contacts.ITSELF:
             cuts.append(true_distance(cloud, path[: released + 3], width))
         whole += released == 12
     # Both outcomes occur, and a chunk is cut only near something.

@@ -22,7 +22,7 @@ def voxels_of(image, pose=None):
         intrinsics=LENS,
         T_base_camera=pointing_down((0.5, 0, 1)) if pose is None else pose,
     )
-    return depth.voxelise(depth.view_of(frame, frame.T_base_camera), 0.01, 0.0, depth.empty_grid())[1]
+    return depth.voxelise(depth.view_of(frame, frame.T_base_camera), 0.01, 0.0, 1.0, depth.empty_grid())[1]
 
 
 def count_near(loop, point, within=0.06):

@@ -10,7 +10,7 @@ from carryon.robot.body import fr3_body
 
 def drive(rate, shake=0.0):
     """Fits a controller that is integrated in small steps."""
-    response, random = Response(), np.random.default_rng(0)
+    response, random = Response(np.full(7, 0.45)), np.random.default_rng(0)
     joints, velocities, start = np.zeros(7), np.zeros(7), np.zeros(7)
     for step in range(40):
         state = State(

@@ -9,8 +9,9 @@ from support.shield_loop import box
 from carryon.config.rig import Rig
 from carryon.messages.control import Proposal
 from carryon.nodes.shield.warden import Warden
-from carryon.robot.body import CUBE, place_parts
+from carryon.robot.body import place_parts
 from carryon.robot.kinematics import fr3_chain, link_poses
+from carryon.robot.shapes import CUBE
 
 
 def fitted(rig, *obstacles, **sections):

@@ -60,7 +60,7 @@ def test_a_mistaken_camera_holds_the_arm_until_it_is_right(rig, mistake):
 
 def test_bad_arguments_are_named():
     camera = Camera(np.ones((8, 8)), [[8, 0, 4], [0, 8, 4], [0, 0, 1]], pointing_down((0.5, 0, 1)))
-    with pytest.raises(CarryOnError, match="seven joint angles"):
+    with pytest.raises(CarryOnError, match="7 joint angles"):
         Shield().filter([np.eye(4)], [0], HOME[:6], 0.08, camera)
     with pytest.raises(CarryOnError, match="in metres"):
         Shield().filter([np.eye(4)], [0], HOME, 80, camera)

@@ -14,7 +14,7 @@ from carryon.sim.world import World
 
 
 class RemoteSimulation:
-    def __init__(self, world: World, seed: int, trial: int) -> None:
+    def __init__(self, world: World, seed: int, trial: int, period: float) -> None:
         self._plant, self._trial = connect(Path(sys.argv[1])), trial
         # A graph that starts finds the arm as it was left.
         if trial > 0:

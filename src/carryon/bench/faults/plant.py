@@ -8,7 +8,7 @@ from carryon.conventions import Floats
 from carryon.messages.rig import State
 from carryon.messages.simulation import Truth
 from carryon.sim.physics import TICK_S, Simulation
-from carryon.sim.world import ROBOT_DOFS, World
+from carryon.sim.world import World
 
 Call = tuple[float, Literal["command", "hold", "epoch"]]
 _FALLING_SPEED = 0.8
@@ -77,7 +77,13 @@ class Plant:
 
     def _is_falling(self) -> bool:
         """Some object sinks faster than the hand can lower it, or than a release from 3 cm gives."""
-        return bool((self._simulation.data.qvel[ROBOT_DOFS:][2::6] < -_FALLING_SPEED).any())
+        robot = self._simulation.robot
+        return bool(
+            (
+                self._simulation.data.qvel[len(robot.joints) + len(robot.gripper.joints) :][2::6]
+                < -_FALLING_SPEED
+            ).any()
+        )
 
     def _run(self) -> None:
         while True:

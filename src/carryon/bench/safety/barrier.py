@@ -7,10 +7,11 @@ faster than `rate` x h. It is given the map of `full`, with its calibration and 
 import numpy as np
 from scipy.optimize import nnls
 
-from carryon.conventions import PERIOD_S, Floats
+from carryon.conventions import Floats
 from carryon.messages.control import Directive
 from carryon.nodes.shield.public import Check, Motion, ProposedPath, Watchful, contacts
-from carryon.robot.body import CUBE, TOOL_FRAME, Body
+from carryon.robot.body import Body
+from carryon.robot.shapes import CUBE
 
 _MIN_VOXELS = 15
 _SAMPLES = 200
@@ -35,18 +36,18 @@ class BarrierShield(Watchful):
         gaps = [gap(gripper, obstacle) for obstacle in self._obstacles(directive)]
         normals = np.array([normal for normal, _ in gaps]).reshape(-1, 3)
         pose = chunk.poses[0].copy()
-        wanted = (pose[:3, 3] - position) / PERIOD_S
+        wanted = (pose[:3, 3] - position) / check.state.period
         wanted *= min(1.0, check.speed / max(float(np.linalg.norm(wanted)), 1e-9))
         shortfalls = -self.rate * (np.array([h for _, h in gaps]) - self.margin) - normals @ wanted
         if (shortfalls <= 0).all():
             return Motion("pass", "", check.follow(pose[None]), chunk.gripper)
-        pose[:3, 3] = position + (wanted + least_change(normals, shortfalls)) * PERIOD_S
+        pose[:3, 3] = position + (wanted + least_change(normals, shortfalls)) * check.state.period
         return Motion("steer", "the barrier is active", check.follow(pose[None]), chunk.gripper)
 
     def _gripper_in_tool(self) -> Ellipsoid:
         body = self.perception.load.body
         if self._gripper is None or self._gripper[0] is not body:
-            parts = body.frames == TOOL_FRAME
+            parts = body.frames == body.tool_frame
             corners = body.centres[parts, None] + CUBE * body.halves[parts, None]
             self._gripper = body, enclosing_ellipsoid(corners.reshape(-1, 3))
         return self._gripper[1]

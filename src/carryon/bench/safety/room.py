@@ -7,6 +7,7 @@ import numpy as np
 
 from carryon.conventions import Floats
 from carryon.geometry import pointing_down
+from carryon.robot.description import load_robot
 from carryon.robot.kinematics import fr3_chain, link_poses, solve_joints
 from carryon.robot.model import HOME
 from carryon.sim.assembly import home_data, quaternion, world_spec
@@ -23,7 +24,7 @@ class Room:
 
     def __init__(self, world: World, target: str, destination: str, hazard: Obstacle) -> None:
         self._model = model = world_spec(world.model_copy(update={"obstacles": (hazard,)})).compile()
-        self._data = home_data(model)
+        self._data = home_data(model, load_robot())
         roots = [model.body(root).name for root in model.body_rootid[model.geom_bodyid]]
         self._hazard, self._arm, self._objects, self._target = (
             [geom for geom, root in enumerate(roots) if root.startswith(prefix) and model.geom_contype[geom]]

@@ -8,7 +8,8 @@ from carryon.conventions import Floats
 from carryon.errors import CarryOnError
 from carryon.messages.rig import Frame
 from carryon.nodes.shield.public import SELF_PAD, ObstacleMap, ObstacleScene, contacts, depth, gather, sweep
-from carryon.robot.body import BASE, fr3_body, fr3_hulls, place_parts
+from carryon.robot.body import BASE, fr3_body, place_parts
+from carryon.robot.description import load_robot
 from carryon.robot.kinematics import fr3_chain, link_poses
 from carryon.robot.model import MAX_WIDTH
 
@@ -26,7 +27,10 @@ class Kernels:
     """The shield's own functions."""
 
     def __init__(self) -> None:
-        self._map, self._margins = ObstacleMap(), contacts.margins(fr3_body(), 0.0)
+        self._map, self._margins = (
+            ObstacleMap(depth.extent_of(fr3_chain())),
+            contacts.margins(fr3_body(), 0.0),
+        )
 
     def is_clear(self, job: Job) -> bool:
         chain, body = fr3_chain(), fr3_body()
@@ -55,13 +59,13 @@ class Open3D:
         self._o3d = open3d
         open3d.utility.set_max_threads(1)
         open3d.utility.random.seed(0)
-        low = np.array([depth.LOW_X, depth.LOW_Y, depth.LOW_Z])
-        high = low + depth.VOXEL * np.array([depth.NX, depth.NY, depth.NZ])
-        self._box = open3d.geometry.AxisAlignedBoundingBox([*low[:2], _FLOOR], high)
+        extent = depth.extent_of(fr3_chain())
+        high = extent, extent, extent + depth.HEADROOM
+        self._box = open3d.geometry.AxisAlignedBoundingBox((depth.LOW_X, -extent, _FLOOR), high)
         self._surface: list[tuple[int, Floats]] = []
         swept = []
-        for vertices, role, link, slide in fr3_hulls():
-            hull = self._cloud(vertices + np.array([0, slide * MAX_WIDTH, 0])).compute_convex_hull()[0]
+        for vertices, role, link, slide in load_robot().hulls:
+            hull = self._cloud(vertices + np.multiply(slide, MAX_WIDTH)).compute_convex_hull()[0]
             points = np.asarray(
                 hull.sample_points_uniformly(int(hull.get_surface_area() / _FILTER_SPACING**2)).points
             )

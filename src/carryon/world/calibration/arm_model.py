@@ -8,8 +8,8 @@ from numpy.typing import NDArray
 
 from carryon.conventions import Floats
 from carryon.errors import CarryOnError
+from carryon.robot.description import load_robot
 from carryon.robot.kinematics import fr3_chain, link_poses
-from carryon.robot.model import robot_spec
 
 try:
     import open3d as o3d
@@ -51,7 +51,7 @@ class ArmModel:
         """With `visual` it has a real arm's shape, and without it the simulated cameras' convex links."""
         import mujoco
 
-        model = robot_spec(visual).compile()
+        model = load_robot().spec(visual).compile()
         self._scenes, self._boxes = [], []
         for link in range(LINKS):
             scene, placed = o3d.t.geometry.RaycastingScene(nthreads=1), []
