@@ -39,7 +39,7 @@ def make_runner(rig: Rig, lockstep: bool) -> PolicyRunner:
             print("Warm-up:", error, flush=True)  # not fatal: going home or letting go needs no server
     policy.timeout_s, actions = timeout_s, policy.preset.actions
     replan_steps = max(round(actions.replan / actions.rate_hz / rig.period), 1)
-    return PolicyRunner(policy, Timing(replan_steps, latency, timeout_s))
+    return PolicyRunner(policy, Timing(replan_steps, latency, timeout_s), watch=policy.watch)
 
 
 def open_preset(config: PolicyConfig, timeout_s: float) -> "ServedPolicy":

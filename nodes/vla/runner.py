@@ -57,7 +57,10 @@ class PolicyRunner:
         policy: Policy,
         timing: Timing | None = None,
         wording: Callable[[Directive], str] = lambda directive: directive.instruction,
+        watch: Callable[[Frames, State], None] = lambda frames, state: None,
     ) -> None:
+        """`watch` is shown every step on which the policy has the arm, also while a call is under way."""
+        self._watch = watch
         self._policy, self._timing, self._wording = policy, timing or Timing(), wording
         self._worker = ThreadPoolExecutor(1) if self._timing.timeout_s else None
         self._reset_for: Lease | None = None
@@ -70,6 +73,7 @@ class PolicyRunner:
         if lease != self._lease:
             self._begin(lease)
         if lease:
+            self._watch(frames, state)
             self._collect(state)
             if self._is_due(state.step):
                 self._ask(lease, directive, frames, state)

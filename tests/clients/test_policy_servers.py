@@ -3,6 +3,8 @@
 import contextlib
 import socket
 import threading
+from dataclasses import replace
+from functools import partial
 
 import numpy as np
 import pytest
@@ -15,6 +17,7 @@ from carryon.config.preset import load_preset
 from carryon.config.rig import Rig, load_rig
 from carryon.config.settings import Settings
 from carryon.errors import CarryOnError
+from carryon.messages.control import Directive
 from carryon.nodes.vla.backends import make_runner
 from carryon.nodes.vla.probe import probe
 from carryon.nodes.vla.served.policy import ServedPolicy
@@ -26,6 +29,7 @@ SERVERS = {
     "starvla-libero": policy_servers.starvla,
     "openvla-oft-libero": policy_servers.openvla_oft,
     "vla-eval-libero": policy_servers.vla_eval,
+    "gr00t-libero": policy_servers.gr00t,
 }
 CLOSE_THEN_OPEN = {"openpi-libero": (1, -1), "vla-eval-libero": (1, -1)}
 each_protocol = pytest.mark.parametrize("name", SERVERS)
@@ -133,6 +137,59 @@ def test_vla_eval_is_sent_its_benchmarks_observation():
     assert request["states"].shape == (8,) and request["task_description"] == PROMPT
 
 
+@pytest.mark.parametrize("npy", [False, True], ids=["N1.7", "N1.6"])
+def test_gr00t_is_sent_nested_batches_of_one(npy):
+    request, _ = request_of("gr00t-libero", partial(policy_servers.gr00t, npy=npy))
+    assert_mirrored([batch[0, 0] for batch in request["video"].values()], 256)
+    assert request["language"] == {"annotation.human.action.task_description": [[PROMPT]]}
+    state = np.concatenate(list(request["state"].values()), axis=2)
+    openpi_state = request_of("openpi-libero", policy_servers.openpi)[0]["observation/state"]
+    assert state.dtype == np.float32 and state[0, 0] == pytest.approx(openpi_state, abs=1e-6)
+
+
+def test_gr00t_droid_sees_a_second_back_but_never_into_an_earlier_epoch():
+    shown = []
+
+    def infer(request):
+        shown.append(request["video"]["wrist_image_left"][0, :, 0, 0, 0].tolist())
+        assert request["state"]["eef_9d"].shape == (1, 1, 9)
+        return {"joint_position": np.tile(HOME, (1, 40, 1)), "gripper_position": np.zeros((1, 40, 1))}
+
+    with policy_servers.gr00t(infer, policy_servers.GR00T_DROID, (-15, 0)) as url:
+        runner, blank = (
+            make_runner(load_rig(None, policy=f"gr00t-droid@{url}"), True),
+            marked_frames(320, 180),
+        )
+        for step in range(64):
+            frames = blank.replacing(wrist=replace(blank.wrist, rgb=np.full((180, 320, 3), step, np.uint8)))
+            directive = Directive(owner="policy", epoch=1 + (step >= 50), instruction="go")
+            assert not runner.step(frames, state_at(step=step, time=step / 20), directive).reason
+    assert shown == [[0, 0], [0, 2], [2, 22], [22, 42], [50, 50], [50, 62]]
+
+
+@pytest.mark.parametrize(
+    ("served", "message"),
+    [
+        ({"video_steps": (-4, 0)}, r"declares \[-4, 0\], which the preset's history.images"),
+        ({"keys": policy_servers.GR00T_DROID}, "declares .*wrist_image_left.* the preset's images"),
+    ],
+)
+def test_a_preset_that_contradicts_gr00ts_modalities_is_refused(served, message):
+    with pytest.raises(CarryOnError, match=message):
+        request_of("gr00t-libero", partial(policy_servers.gr00t, **served))
+
+
+def test_joints_in_degrees_with_offsets_go_out_and_come_back(tmp_path):
+    frame = {"joint_unit": "degrees", "joint_offsets": [0] * 6 + [-np.pi / 4]}
+    actions = {"gripper": {"open": 100, "closed": 0, "threshold": 20}, "rate_hz": 20}
+    preset = own_preset(tmp_path, "openpi-droid-joints", frame=frame, actions=actions)
+    theirs = np.degrees([*HOME[:6], 0])
+    request, chunk = request_of(preset, policy_servers.openpi, np.array([[*theirs + 1, 35], [*theirs, 10]]))
+    assert request["observation/joint_position"] == pytest.approx(theirs)
+    assert chunk.targets == pytest.approx(np.array([HOME + np.radians(1), HOME]))
+    assert (chunk.gripper > 0.5).tolist() == [False, True]
+
+
 @each_protocol
 def test_every_polarity_of_the_gripper_ends_as_one_closes(name):
     actions = forward()
@@ -201,7 +258,8 @@ def test_bad_actions_are_refused_with_the_likely_cause(name, actions, cause):
 @each_protocol
 def test_a_server_that_accepts_and_stays_silent_times_out(name):
     with socket.create_server(("127.0.0.1", 0)) as listener:
-        url = f"{'http' if 'oft' in name else 'ws'}://127.0.0.1:{listener.getsockname()[1]}"
+        scheme = {"openvla-oft-libero": "http", "gr00t-libero": "tcp"}.get(name, "ws")
+        url = f"{scheme}://127.0.0.1:{listener.getsockname()[1]}"
         with connected(name, contextlib.nullcontext(url), 0.1) as policy, pytest.raises(NoAnswerError):
             act(policy)
 

@@ -2,10 +2,8 @@ import json
 import os
 import shutil
 import subprocess
-import sys
 import tarfile
 from dataclasses import replace
-from pathlib import Path
 
 import imageio_ffmpeg
 import numpy as np
@@ -13,7 +11,7 @@ import pytest
 import zarr
 from support import made_up_episodes as made
 from support.driving import CHECKOUT, answer
-from support.environments import environment
+from support.environments import environment, lerobot_python
 
 from carryon.episodes.labels import add_label
 from carryon.episodes.reader import Episode
@@ -215,23 +213,6 @@ print(json.dumps({
     assert seen["version"].startswith("2.") and set(seen["lengths"].values()) == {27}
     assert (seen["meta"]["episode_ends"], seen["ends_type"]) == ([12, 27], "int64")
     assert np.allclose(seen["action"], [*made.set_point(13), 0]) and seen["colour"] == list(made.colour(13))
-
-
-def lerobot_python():
-    """LeRobot needs Python 3.12. conda-forge has that, and a torch for it without 5 GB of CUDA."""
-    if not (micromamba := shutil.which("micromamba")):
-        pytest.skip("LeRobot's environment is built with micromamba")
-    folder = Path(sys.prefix) / "peers/lerobot-0.7.1"
-    python, complete = folder / "bin/python", folder / "complete"
-    if not complete.exists():
-        shutil.rmtree(folder, ignore_errors=True)
-        torch = ["python=3.12", "pip", "pytorch=2.13=cpu_generic*", "torchvision=0.28=cpu*"]
-        subprocess.run([micromamba, "create", "-qyp", folder, "-c", "conda-forge", *torch], check=True)
-        loader = ["datasets>=4.8,<6", "pandas<3.2", "av==15.*", "draccus==0.11.*", "einops", "jsonlines"]
-        for packages in ([*loader, "requests", "safetensors", "termcolor"], ["--no-deps", "lerobot==0.7.1"]):
-            subprocess.run([python, "-m", "pip", "install", "--quiet", "--no-compile", *packages], check=True)
-        complete.touch()
-    return python
 
 
 @pytest.mark.extras

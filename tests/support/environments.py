@@ -1,9 +1,12 @@
 """Environments of their own, for peers whose pins clash with the project's."""
 
 import hashlib
+import shutil
 import subprocess
 import sys
 from pathlib import Path
+
+import pytest
 
 
 def environment(name, *requirements, python=sys.executable):
@@ -18,3 +21,22 @@ def environment(name, *requirements, python=sys.executable):
         )
         complete.touch()
     return interpreter
+
+
+def lerobot_python():
+    """LeRobot needs Python 3.12. conda-forge has that, and a torch for it without 5 GB of CUDA."""
+    if not (micromamba := shutil.which("micromamba")):
+        pytest.skip("LeRobot's environment is built with micromamba")
+    folder = Path(sys.prefix) / "peers/lerobot-0.7.1-served"
+    python, complete = folder / "bin/python", folder / "complete"
+    if not complete.exists():
+        shutil.rmtree(folder, ignore_errors=True)
+        torch = ["python=3.12", "pip", "pytorch=2.13=cpu_generic*", "torchvision=0.28=cpu*"]
+        subprocess.run([micromamba, "create", "-qyp", folder, "-c", "conda-forge", *torch], check=True)
+        loader = ["datasets>=4.8,<6", "pandas<3.2", "av==15.*", "draccus==0.11.*", "einops", "jsonlines"]
+        server = ["eclipse-zenoh==1.10.*", "msgpack", "gymnasium", "opencv-python-headless<4.15", "pyserial"]
+        common = ["requests", "safetensors", "termcolor"]
+        for packages in ([*loader, *server, *common], ["--no-deps", "lerobot==0.7.1"]):
+            subprocess.run([python, "-m", "pip", "install", "--quiet", "--no-compile", *packages], check=True)
+        complete.touch()
+    return python

@@ -1,10 +1,11 @@
-"""Servers on loopback that lay their frames out as openpi, StarVLA and OpenVLA-OFT do, and vla-eval's own.
+"""Servers that lay their frames out as openpi, StarVLA, OpenVLA-OFT and GR00T do, and vla-eval's own.
 
 They share no code with the clients. Each wraps `infer`, a function from a request to actions.
 """
 
 import base64
 import contextlib
+import io
 import json
 import threading
 import traceback
@@ -12,6 +13,7 @@ from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 
 import msgpack
 import numpy as np
+import zmq
 from websockets.exceptions import ConnectionClosed
 from websockets.sync.server import serve
 
@@ -153,3 +155,66 @@ def vla_eval(infer, chunk_size=10, spec=None, params=None, starts=None):
             yield f"ws://127.0.0.1:{port}"
         finally:
             task.cancel()
+
+
+GR00T_LIBERO = {
+    "video": ["image", "wrist_image"],
+    "state": ["x", "y", "z", "roll", "pitch", "yaw", "gripper"],
+    "action": ["x", "y", "z", "roll", "pitch", "yaw", "gripper"],
+    "language": ["annotation.human.action.task_description"],
+}
+GR00T_DROID = {
+    "video": ["exterior_image_1_left", "wrist_image_left"],
+    "state": ["eef_9d", "gripper_position", "joint_position"],
+    "action": ["eef_9d", "gripper_position", "joint_position"],
+    "language": ["annotation.language.language_instruction"],
+}
+
+
+@contextlib.contextmanager
+def gr00t(infer, keys=GR00T_LIBERO, video_steps=(0,), npy=False):
+    """`npy` is N1.6's layout of arrays. Actions that aren't a dict are split over LIBERO's keys."""
+
+    def plain(array):
+        if not npy:
+            return {b"nd": True, b"type": array.dtype.str, b"shape": array.shape, b"data": array.tobytes()}
+        np.save(file := io.BytesIO(), array)
+        return {"__ndarray_class__": True, "as_npy": file.getvalue()}
+
+    def array(content):
+        if npy:
+            return np.load(io.BytesIO(content["as_npy"])) if "as_npy" in content else content
+        if b"nd" not in content:
+            return content
+        return np.frombuffer(content[b"data"], content[b"type"]).reshape(content[b"shape"])
+
+    def answer(endpoint, data, **_):
+        if endpoint == "get_action":
+            if not isinstance(actions := infer(data["observation"]), dict):
+                actions = dict(zip(keys["action"], np.split(actions[None], range(1, 7), 2), strict=True))
+            return actions, {}
+        marker = {"__ModalityConfig_class__" if npy else "__ModalityConfig__": True}
+        return {
+            name: marker
+            | {"as_json": {"modality_keys": own, "delta_indices": video_steps if name == "video" else [0]}}
+            for name, own in keys.items()
+            if endpoint == "get_modality_config"
+        }
+
+    def run():
+        with socket, contextlib.suppress(zmq.ContextTerminated):
+            while True:
+                request = msgpack.unpackb(socket.recv(), object_hook=array)
+                try:
+                    reply = answer(**request)
+                except Exception as error:
+                    reply = {"error": str(error)}
+                socket.send(msgpack.packb(reply, default=plain))
+
+    socket = (context := zmq.Context()).socket(zmq.REP)
+    socket.linger, port = 0, socket.bind_to_random_port("tcp://127.0.0.1")
+    threading.Thread(target=run, daemon=True).start()
+    try:
+        yield f"tcp://127.0.0.1:{port}"
+    finally:
+        context.term()

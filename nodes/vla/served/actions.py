@@ -5,7 +5,7 @@ from typing import Any
 import numpy as np
 from scipy.spatial.transform import Rotation
 
-from carryon.config.preset import ActionSpec, Preset
+from carryon.config.preset import ActionSpec, GripperSpec, Preset
 from carryon.conventions import Floats
 from carryon.errors import CarryOnError
 from carryon.messages.rig import State
@@ -26,15 +26,28 @@ def to_chunk(preset: Preset, reply: Any, state: State) -> Chunk:
     motion = motion * spec.scale / (spec.rate_hz if spec.mode == "velocity" else 1)
     # Steps add to where the arm is already bound. From its measured pose, each chunk would pull it back.
     lead_s = SERVO_LAG_S if spec.mode in ("delta", "velocity") else 0.0
+    frames = PolicyFrames(preset.frame)
     if spec.space == "joint":
-        start = state.joints + lead_s * state.joint_velocities
-        targets = _joint_targets(motion, start, spec)
+        start, offsets = (
+            state.joints + lead_s * state.joint_velocities,
+            frames.joint_offsets(len(state.joints)),
+        )
+        targets = _joint_targets(motion * frames.joint_unit, start + offsets, spec) - offsets
     else:
-        start, frames = _pose_after(state, lead_s), PolicyFrames(preset.frame)
+        start = _pose_after(state, lead_s)
         targets = frames.from_policy(_poses(motion, frames.to_policy(start), spec))
-    gripper = (actions[:, -1] - spec.gripper.open) / (spec.gripper.closed - spec.gripper.open)
+    gripper = _closure(actions[:, -1], spec.gripper)
     pace = spec.rate_hz * state.period
     return resampled(checked(targets, gripper, state, max(1 / pace, 1)), start, 0, pace)
+
+
+def _closure(values: Floats, spec: GripperSpec) -> Floats:
+    """0 is open and 1 closed. What lies outside stays so, for the checks to refuse."""
+    closure = (values - spec.open) / (spec.closed - spec.open)
+    if spec.threshold is None:
+        return closure
+    switch = (spec.threshold - spec.open) / (spec.closed - spec.open)
+    return closure - closure.clip(0, 1) + np.interp(closure, (0, switch, 1), (0, 0.5, 1))
 
 
 def _checked_layout(actions: Floats, spec: ActionSpec, joints: int) -> Floats:

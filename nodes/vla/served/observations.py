@@ -7,7 +7,7 @@ from numpy.typing import NDArray
 from PIL import Image, ImageOps
 
 from carryon.clients.policy_servers.client import Observation
-from carryon.config.preset import ImageSpec, Preset
+from carryon.config.preset import ImageSpec, Preset, split_index
 from carryon.conventions import Bytes
 from carryon.errors import CarryOnError
 from carryon.messages.rig import Frames, State
@@ -16,13 +16,15 @@ from carryon.robot.model import MAX_WIDTH
 from .pose_formats import PolicyFrames, encode_rotation
 
 
-def observe(preset: Preset, instruction: str, frames: Frames, state: State) -> Observation:
+def observe(
+    preset: Preset, instruction: str, frames: Frames, state: State, max_width: float = MAX_WIDTH
+) -> Observation:
     for missing in sorted(preset.cameras - frames.cameras.keys()):
         raise CarryOnError(
             f"The preset needs a camera named {missing!r}. The rig has {', '.join(frames.cameras)}."
         )
     images = {key: picture(frames.cameras[spec.camera].rgb, spec) for key, spec in preset.images.items()}
-    quantities, states = _Quantities(PolicyFrames(preset.frame), frames, state), {}
+    quantities, states = _Quantities(PolicyFrames(preset.frame), frames, state, max_width), {}
     for key, names in preset.states.items():
         parts = [quantities[name] for name in names]
         states[key] = parts[0] if len(parts) == 1 else np.concatenate([part.ravel() for part in parts])
@@ -51,15 +53,17 @@ def picture(rgb: Bytes, spec: ImageSpec) -> Bytes:
 class _Quantities:
     """A preset's quantities by name. Poses and velocities are in the policy's frames."""
 
-    def __init__(self, policy_frames: PolicyFrames, frames: Frames, state: State) -> None:
+    def __init__(self, policy_frames: PolicyFrames, frames: Frames, state: State, max_width: float) -> None:
         self._pose, T_world_base = policy_frames.to_policy(state.T_base_tool), policy_frames.T_world_base
-        opening = min(max(state.gripper_width / MAX_WIDTH, 0.0), 1.0)
+        opening = min(max(state.gripper_width / max_width, 0.0), 1.0)
+        offsets, unit = policy_frames.joint_offsets(len(state.joints)), policy_frames.joint_unit
         self._values: dict[str, Any] = {
             "position": self._pose[:3, 3],
-            "joints": state.joints,
-            "joint_velocities": state.joint_velocities,
+            "joints": (state.joints + offsets) / unit,
+            "joint_velocities": state.joint_velocities / unit,
             "gripper_width": [state.gripper_width],
             "gripper_opening": [opening],
+            "gripper_percent": [100 * opening],
             "gripper_closure": [1 - opening],
             "fingers": [state.gripper_width / 2, -state.gripper_width / 2],
             "gripper_closed": [float(state.gripper_closed)],
@@ -72,7 +76,12 @@ class _Quantities:
             self._values[f"{camera}_intrinsics"] = frame.intrinsics
             self._values[f"{camera}_pose"] = T_world_base @ frame.T_base_camera
 
-    def __getitem__(self, name: str) -> NDArray[Any]:
-        if name in self._values:
-            return np.asarray(self._values[name])
-        return encode_rotation(self._pose[:3, :3], name)
+    def __getitem__(self, quantity: str) -> NDArray[Any]:
+        name, index = split_index(quantity)
+        known = name in self._values
+        values = np.asarray(self._values[name] if known else encode_rotation(self._pose[:3, :3], name))
+        if index is not None and index >= values.size:
+            raise CarryOnError(
+                f"The preset asks for {quantity}, and {name} has {values.size} numbers, from 0."
+            )
+        return values if index is None else values.ravel()[[index]]

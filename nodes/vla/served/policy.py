@@ -1,36 +1,58 @@
 """A policy behind a server, as a preset describes it."""
 
+import contextlib
+from pkgutil import resolve_name
+
 from carryon.clients.policy_servers.client import Client
-from carryon.clients.policy_servers.openpi import OpenPiClient
-from carryon.clients.policy_servers.openvla_oft import OpenVlaOftClient
-from carryon.clients.policy_servers.starvla import StarVlaClient
-from carryon.clients.policy_servers.vla_eval import VlaEvalClient
 from carryon.config.preset import Preset
+from carryon.errors import CarryOnError
 from carryon.messages.rig import Frames, State
+from carryon.robot.model import MAX_WIDTH
 
 from ..chunks import Chunk
 from .actions import to_chunk
+from .history import History
 from .observations import observe
 
-_CLIENTS: dict[str, type[Client]] = {
-    "openpi": OpenPiClient,
-    "starvla": StarVlaClient,
-    "openvla-oft": OpenVlaOftClient,
-    "vla-eval": VlaEvalClient,
+_CLIENTS = {
+    "openpi": "openpi:OpenPiClient",
+    "starvla": "starvla:StarVlaClient",
+    "openvla-oft": "openvla_oft:OpenVlaOftClient",
+    "vla-eval": "vla_eval:VlaEvalClient",
+    "gr00t": "gr00t:Gr00tClient",
+    "lerobot": "lerobot:LeRobotClient",
 }
+"""By name, so that only the chosen transport is loaded."""
 
 
 class ServedPolicy:
-    def __init__(self, preset: Preset, url: str | None, timeout_s: float, api_key: str = "") -> None:
-        self.preset, self.timeout_s = preset, timeout_s
-        self.client = _CLIENTS[preset.protocol](preset, url, api_key)
-        self._instruction = ""
+    def __init__(
+        self,
+        preset: Preset,
+        url: str | None,
+        timeout_s: float,
+        api_key: str = "",
+        max_width: float = MAX_WIDTH,
+    ) -> None:
+        """`max_width` is how far the gripper opens."""
+        self.preset, self.timeout_s, self._max_width = preset, timeout_s, max_width
+        kind = resolve_name(f"carryon.clients.policy_servers.{_CLIENTS[preset.protocol]}")
+        self.client: Client = kind(preset, url, api_key)
+        self._instruction, self._history = "", History(preset)
 
     def reset(self, instruction: str) -> None:
         """A new connection is a new episode to the server, which may also have closed the idle one."""
         self.client.disconnect()
+        self._history.restart()
         self._instruction = instruction
 
+    def watch(self, frames: Frames, state: State) -> None:
+        """Keeps this step for the history. It may run beside `act`."""
+        if self._history.span_s:
+            with contextlib.suppress(CarryOnError):  # `act` reports it
+                self._history.add(observe(self.preset, "", frames, state, self._max_width), state)
+
     def act(self, frames: Frames, state: State) -> Chunk:
-        observation = observe(self.preset, self._instruction, frames, state)
-        return to_chunk(self.preset, self.client.infer(observation, self.timeout_s), state)
+        now = observe(self.preset, self._instruction, frames, state, self._max_width)
+        reply = self.client.infer(self._history.stacked(now, state), self.timeout_s)
+        return to_chunk(self.preset, reply, state)

@@ -9,6 +9,7 @@ from carryon.conventions import Floats
 from carryon.errors import CarryOnError
 
 _UNIT_TOLERANCE = 0.3
+_GR00T_DROID_AXES = np.array([[0, 0, -1], [-1, 0, 0], [0, 1, 0]], np.float64)
 
 
 class PolicyFrames:
@@ -16,6 +17,16 @@ class PolicyFrames:
         self.T_world_base = _pose(spec.base_at, spec.base_rpy)
         self._T_tool_effector = _pose(spec.effector_at, spec.effector_rpy)
         self._T_effector_tool = np.linalg.inv(self._T_tool_effector).astype(np.float64)
+        self._joint_offsets = np.array(spec.joint_offsets)
+        self.joint_unit = np.pi / 180 if spec.joint_unit == "degrees" else 1.0
+        """In radians."""
+
+    def joint_offsets(self, joints: int) -> Floats:
+        if len(self._joint_offsets) not in (1, joints):
+            raise CarryOnError(
+                f"The preset has {len(self._joint_offsets)} `joint_offsets`, and the arm {joints} joints."
+            )
+        return self._joint_offsets
 
     def to_policy(self, T_base_tool: Floats) -> Floats:
         return self.T_world_base @ T_base_tool @ self._T_tool_effector
@@ -35,6 +46,10 @@ def encode_rotation(matrix: Floats, form: str) -> Floats:
     rotation = Rotation.from_matrix(matrix)
     if form == "rot6d":
         return matrix[:, :2].T.ravel()
+    if form == "rot6d_gr00t_droid":
+        # As in GR00T's training, which reads DROID's extrinsic angles as intrinsic ones, and keeps two rows.
+        misread = Rotation.from_euler("XYZ", rotation.as_euler("xyz")).as_matrix()
+        return (misread @ _GR00T_DROID_AXES)[:2].ravel()
     if form == "rpy":
         return rotation.as_euler("xyz")
     if form == "axis_angle":

@@ -29,7 +29,7 @@ from carryon.messages.planning import Request
 from carryon.nodes.vla.public import INSTRUCTION
 from carryon.world.catalogue import load_catalogue
 
-_PROBED = {"franka": "arm", "camera": "cameras", "vla": "policy", "segmenter": "segmenter"}
+_PROBED = {"franka": "arm", "camera": "cameras", "vla": "policy", "segmenter": "segmenter", "ros2": "ROS 2"}
 _MIN_FREE_GB = 5
 _TIMING_S, _WARM_UP_STEPS = 4.0, 10
 _MAX_LATE = 0.05

@@ -62,8 +62,12 @@ class PolicyConfig(Strict):
     def _check_url(cls, url: str | None) -> str | None:
         if url is not None:
             parts = urlsplit(url)
-            if parts.scheme not in ("ws", "wss", "http", "https") or not parts.hostname or parts.port == 0:
-                raise ValueError("write it as ws://HOST:PORT or http://HOST:PORT")
+            if (
+                parts.scheme not in ("ws", "wss", "http", "https", "tcp")
+                or not parts.hostname
+                or parts.port == 0
+            ):
+                raise ValueError("write it as ws://HOST:PORT, http://HOST:PORT or tcp://HOST:PORT")
             if parts.username is not None:
                 raise ValueError("it must hold no name or password; put a key in `api_key_env`'s variable")
         return url

@@ -1,5 +1,6 @@
 """A preset: what one checkpoint is sent, and what its actions mean. docs/your-policy.md has the keys."""
 
+import re
 from pathlib import Path
 from typing import Annotated, Any, Literal, Self, get_args
 
@@ -16,10 +17,12 @@ ArmQuantity = Literal[
     "position",
     RotationFormat,
     "axis_angle_positive_x",
+    "rot6d_gr00t_droid",
     "joints",
     "joint_velocities",
     "gripper_width",
     "gripper_opening",
+    "gripper_percent",
     "gripper_closure",
     "fingers",
     "gripper_closed",
@@ -31,11 +34,18 @@ CAMERA_QUANTITIES = ("depth", "intrinsics", "pose")
 """Each follows a camera's name, as in `wrist_depth`."""
 
 
-def _known_quantity(name: str) -> str:
+def split_index(quantity: str) -> tuple[str, int | None]:
+    """`position.0` is the first number of `position`."""
+    match = re.fullmatch(r"(.*)\.([0-9]{1,6})", quantity)
+    return (match[1], int(match[2])) if match else (quantity, None)
+
+
+def _known_quantity(quantity: str) -> str:
+    name = split_index(quantity)[0]
     if name not in get_args(ArmQuantity) and name.rpartition("_")[2] not in CAMERA_QUANTITIES:
         choices = [*get_args(ArmQuantity), *(f"CAMERA_{each}" for each in CAMERA_QUANTITIES)]
         raise ValueError(unknown_choice("quantity", name, choices))
-    return name
+    return quantity
 
 
 Quantity = Annotated[str, AfterValidator(_known_quantity)]
@@ -78,10 +88,14 @@ class FrameSpec(Strict):
     effector_at: _Triple = (0, 0, 0)
     """The policy's end effector, in the tool's frame."""
     effector_rpy: _Triple = (0, 0, 0)
+    joint_offsets: Annotated[tuple[float, ...], _one_or_more] = (0.0,)
+    """Radians that the policy's joint angles are above the robot's: one for all joints, or one for each."""
+    joint_unit: Literal["radians", "degrees"] = "radians"
+    """Of the joints in the policy's states and actions."""
 
     @model_validator(mode="after")
     def _check_units(self) -> Self:
-        if max(map(abs, (*self.base_rpy, *self.effector_rpy))) > 6.3:
+        if max(map(abs, (*self.base_rpy, *self.effector_rpy, *self.joint_offsets))) > 6.3:
             raise ValueError("angles are in radians")
         if max(map(abs, self.base_at)) > 10 or max(map(abs, self.effector_at)) > 0.5:
             raise ValueError("positions are in metres: `base_at` within 10, and `effector_at` within 0.5")
@@ -93,11 +107,15 @@ class GripperSpec(Strict):
 
     open: float
     closed: float
+    threshold: float | None = None
+    """The value at which the fingers switch, if it is not halfway."""
 
     @model_validator(mode="after")
     def _check_values(self) -> Self:
         if self.open == self.closed:
             raise ValueError("`open` and `closed` must differ")
+        if self.threshold is not None and (self.threshold - self.open) * (self.threshold - self.closed) >= 0:
+            raise ValueError("`threshold` lies between `open` and `closed`")
         return self
 
 
@@ -115,6 +133,8 @@ class ActionSpec(Strict):
     """Before scaling, motion is clipped to this, and refused beyond twice this."""
     replan: int = Field(5, ge=1, le=200)
     """How many actions run from one request to the next."""
+    keys: tuple[str, ...] = ()
+    """For GR00T, whose reply has named parts: those that make up an action, in order."""
 
     @property
     def pose_width(self) -> int | None:
@@ -132,8 +152,28 @@ class ActionSpec(Strict):
         return self
 
 
+_Steps = Annotated[tuple[Annotated[int, Field(ge=-200, le=0)], ...], Field(max_length=32)]
+
+
+class HistorySpec(Strict):
+    """Which moments are stacked along a new first axis, in actions from now, such as [-15, 0]."""
+
+    images: _Steps = ()
+    states: _Steps = ()
+
+
+class TrainingSpec(Strict):
+    """The rig that the checkpoint was trained on. `carryon doctor` names each difference from the user's."""
+
+    gripper: str | None = None
+    aspect: tuple[Annotated[float, Field(gt=0)], Annotated[float, Field(gt=0)]] | None = None
+    """The pictures' width and height, before any padding."""
+    home: tuple[float, ...] | None = None
+    """The joint angles at an episode's start, in radians."""
+
+
 class Preset(Strict):
-    protocol: Literal["openpi", "starvla", "openvla-oft", "vla-eval"]
+    protocol: Literal["openpi", "starvla", "openvla-oft", "vla-eval", "gr00t", "lerobot"]
     prompt: str = Field(min_length=1)
     """The key of the instruction."""
     images: dict[str, ImageSpec] = Field({}, max_length=8)
@@ -143,7 +183,9 @@ class Preset(Strict):
     constants: dict[str, JsonValue] = Field({})
     """Sent as they are with every request."""
     frame: FrameSpec = FrameSpec()
+    history: HistorySpec = HistorySpec()
     actions: ActionSpec
+    trained_on: TrainingSpec = TrainingSpec()
     replies: int = Field(1, ge=1, le=64)
     """For vla-eval, which hands a chunk out one action a reply: how many are fetched at once."""
     stateful: bool = False
@@ -156,12 +198,19 @@ class Preset(Strict):
             raise ValueError(f"the observation key {repeated[0]!r} is used twice")
         if self.protocol != "vla-eval" and (self.replies > 1 or self.stateful):
             raise ValueError("`replies` and `stateful` are only for the protocol vla-eval")
+        if self.protocol not in ("gr00t", "openpi") and self.history != HistorySpec():
+            raise ValueError("only the protocols gr00t and openpi carry a `history`")
+        if (self.protocol == "gr00t") != bool(self.actions.keys):
+            raise ValueError("the protocol gr00t needs `actions.keys`, and no other takes them")
+        if self.protocol == "lerobot" and self.constants:
+            raise ValueError("the protocol lerobot carries no `constants`")
         return self
 
     @property
     def cameras(self) -> set[str]:
         """Those that the rig must have."""
-        quantities = {name for names in self.states.values() for name in names} - set(get_args(ArmQuantity))
+        quantities = {split_index(name)[0] for names in self.states.values() for name in names}
+        quantities -= set(get_args(ArmQuantity))
         return {image.camera for image in self.images.values()} | {q.rpartition("_")[0] for q in quantities}
 
 

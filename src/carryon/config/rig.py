@@ -9,6 +9,7 @@ from pydantic import AfterValidator, Field, HttpUrl, ValidationInfo, model_valid
 from carryon.config.arm import ArmConfig
 from carryon.config.cameras import CamerasConfig
 from carryon.config.policy import PolicyConfig
+from carryon.config.ros2 import Ros2Config
 from carryon.config.segmenter import SegmenterConfig
 from carryon.config.settings import Settings
 from carryon.config.workspace import ToolConfig, Zone
@@ -99,6 +100,7 @@ class Rig(Strict):
     planner: PlannerConfig = PlannerConfig()
     vlm: VlmConfig | None = None
     endpoints: dict[Name, Endpoint] = Field({}, max_length=32)
+    ros2: Ros2Config | None = None
 
     @model_validator(mode="after")
     def _sections_agree(self) -> Self:

@@ -13,6 +13,7 @@ import yaml
 
 from carryon.clients.station import Station, StationLostError
 from carryon.config.rig import rig_for
+from carryon.config.ros2 import ROS2_NODE
 from carryon.config.settings import DATAFLOW, Settings
 from carryon.config.yaml_files import read_yaml
 from carryon.episodes.folders import prepare_folders
@@ -118,6 +119,8 @@ def dataflow_for(settings: Settings, swapped: Mapping[str, Swap]) -> dict[str, A
     rig.arm.require_clock(settings.clock)
     rig.cameras.require_clock(settings.clock)
     wire_cameras(dataflow, rig.cameras)
+    if rig.ros2 and not settings.private:
+        dataflow["nodes"].append(dict(ROS2_NODE))
     if settings.nodes:
         dataflow["nodes"] += _own_nodes(settings.nodes.absolute())
     if settings.listen:

@@ -19,7 +19,7 @@ _MAX_QUOTE = 300
 
 
 class Observation(NamedTuple):
-    """A request's content, under the preset's keys and in its order."""
+    """A request's content, under the preset's keys and in its order. A history adds a first axis."""
 
     images: dict[str, Bytes]
     states: dict[str, NDArray[Any]]
@@ -35,11 +35,9 @@ class Client(ABC):
     def __init__(self, preset: Preset, url: str | None = None, api_key: str = "") -> None:
         self.url = url or f"{self.SCHEMES[0]}://127.0.0.1:{self.PORT}"
         if urlsplit(self.url).scheme not in self.SCHEMES:
-            raise CarryOnError(
-                f"policy.url: an address of {preset.protocol} starts with {self.SCHEMES[0]}:// or "
-                f"{self.SCHEMES[1]}://."
-            )
-        self._preset = preset
+            schemes = " or ".join(f"{scheme}://" for scheme in self.SCHEMES)
+            raise CarryOnError(f"policy.url: an address of {preset.protocol} starts with {schemes}.")
+        self._preset, self._api_key = preset, api_key
         self._name = f"The {preset.protocol} server at {urlsplit(self.url).netloc}"
         self._headers = {"Authorization": f"Api-Key {api_key}"} if api_key else {}
         # Only asyncio's time-out covers connecting, a stuck send and a trickling reply alike. The loop
@@ -78,6 +76,9 @@ class Client(ABC):
 
     def _failure(self, message: object) -> CarryOnError:
         return CarryOnError(f"{self._name} failed: {quote(message)}")
+
+    def _contradiction(self, key: str, declared: object) -> CarryOnError:
+        return CarryOnError(f"{self._name} declares {quote(declared)}, which the preset's {key} contradicts.")
 
     @abstractmethod
     async def _exchange(self, observation: Observation) -> Any:

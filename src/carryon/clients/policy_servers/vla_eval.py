@@ -6,7 +6,6 @@ import numpy as np
 
 from carryon.clients.policy_servers.client import Observation
 from carryon.clients.policy_servers.socket_client import SocketClient
-from carryon.errors import CarryOnError
 
 _VERSION = 1
 _HIGHER_CLOSES = {"binary_close_positive": True, "binary_close_01": True, "binary_close_negative": False}
@@ -39,7 +38,7 @@ class VlaEvalClient(SocketClient):
             key, said = "mode", position
         else:
             return
-        raise CarryOnError(f"{self._name} declares {said}, which the preset's actions.{key} contradicts.")
+        raise self._contradiction(f"actions.{key}", said)
 
     async def _ask(self, observation: Observation) -> Any:
         images, states, prompt = observation

@@ -16,3 +16,7 @@ actions:
   # A cautious guess. DROID aims 0.2 rad ahead at each step, which would be 3 rad/s if its soft arm got there.
   scale: 1
   gripper: {open: 0, closed: 1}
+trained_on:
+  gripper: Robotiq 2F-85
+  aspect: [320, 180]
+  home: [0, -0.6283, 0, -2.5133, 0, 1.885, 0]

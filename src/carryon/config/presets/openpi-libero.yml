@@ -20,3 +20,6 @@ actions:
   # How far LIBERO's arm moves in a step. Its controller aims at 0.05 m and 0.5 rad, and starts anew each step.
   scale: [0.013, 0.013, 0.013, 0.145, 0.145, 0.145]
   gripper: {open: -1, closed: 1}
+trained_on:
+  gripper: Franka Hand
+  aspect: [256, 256]
