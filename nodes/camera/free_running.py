@@ -50,6 +50,8 @@ class FreeRunningCameras:
         self._uncalibrated = missing_calibration(settings, config)
         stored = Calibration({}) if self._uncalibrated else load_calibration(settings, config)
         self._cameras, self._model, self._mounts = config.by_name, model, camera_mounts(config, stored)
+        scales = {name: each.depth_scale for name, each in stored.root.items() if name in config.to_calibrate}
+        self._scales = {name: np.float32(scales.get(name, 1)) for name in config.by_name}
         self._watch = BumpDetector(model, config) if config.watched and not self._uncalibrated else None
         self._states: deque[State] = deque(maxlen=_KEPT_STATES)
         self._offset = ClockOffset(memory=10)
@@ -105,7 +107,7 @@ class FreeRunningCameras:
         camera = self._cameras[name]
         return Frame(
             rgb=picture.rgb,
-            depth=picture.depth if camera.depth else picture.depth[:0, :0],
+            depth=picture.depth * self._scales[name] if camera.depth else picture.depth[:0, :0],
             intrinsics=picture.intrinsics,
             T_base_camera=self._model.link_pose(camera.link, self._joints_at(captured)) @ self._mounts[name],
             captured=captured,

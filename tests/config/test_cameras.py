@@ -56,6 +56,7 @@ def test_a_bad_pose_is_refused(cameras, pose, message):
         ("{external: {serial: A}, wrist: {serial: A}}", "same serial"),
         ("{external: {serial: 012345670123}}", "quotes"),
         ("{backend: hub, external: {serial: A, node: {path: x}}}", "depth_unit"),
+        ("{backend: hub, wrist: {serial: A, node: {path: dora-pyrealsense, depth_unit: 0.0001}}}", "0.5 m"),
         ("{backend: replay}", "episode"),
         ("{left: {}}", "'left' needs a pose"),
         ("{wrist: {depth: false}}", "at least one measures depth"),

@@ -74,6 +74,20 @@ def test_a_person_in_some_pictures_a_book_for_a_table_and_holes_do_no_harm(sessi
     assert_right(calibrate(spoilt(shots, "wrist", lambda d: 0.9 * d, slice(1)), CamerasConfig()), session)
 
 
+@pytest.mark.parametrize(("name", "factor"), [("external", 0.97), ("wrist", 1.03)])
+def test_depth_that_is_a_little_short_or_long_has_its_scale_fitted(session, name, factor):
+    outcome = calibrate(spoilt(session.shots, name, lambda d: factor * d), CamerasConfig())
+    assert_right(outcome, session)
+    print(
+        {
+            key: (str(gap(fit.pose, session.true_poses[key])), fit.depth_scale)
+            for key, fit in outcome.fits.items()
+        }
+    )
+    for camera, stored in outcome.calibration(CamerasConfig()).root.items():
+        assert stored.depth_scale == pytest.approx(1 / factor if camera == name else 1, abs=0.003)
+
+
 @pytest.mark.parametrize(
     ("name", "change", "which", "message"),
     [

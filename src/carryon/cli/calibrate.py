@@ -78,6 +78,7 @@ def _facts(outcome: "CalibrationResult") -> dict[str, Any]:
     facts: dict[str, Any] = {}
     for name, fit in outcome.fits.items():
         facts[f"{name}_position"] = tuple(fit.pose[:3, 3].round(4).tolist())
+        facts[f"{name}_depth_scale"] = round(fit.depth_scale, 4)
         facts[f"{name}_residual_mm"] = round(1000 * fit.residual, 2)
         facts |= _sizes(f"{name}_uncertainty", *fit.uncertainty)
     if outcome.disagreement is not None:

@@ -28,6 +28,7 @@ FLANGE = "flange"
 _MAX_CAMERAS = 4
 _SERIAL_DIGITS = 12
 _FARTHEST = 10.0
+_HUB_REALSENSE_COUNTS, _LEAST_RANGE = 5000, 2.5
 
 
 def _of_unit_length(quaternion: tuple[float, ...]) -> tuple[float, ...]:
@@ -92,6 +93,16 @@ class HubNode(Strict):
     """Metres for each count. The nodes pass on the device's counts, and don't say."""
     latency_s: float = Field(0.04, ge=0, le=1)
     """From exposure until the node sends. The nodes give no capture time."""
+
+    @model_validator(mode="after")
+    def _check_range(self) -> Self:
+        reach = _HUB_REALSENSE_COUNTS * self.depth_unit
+        if "pyrealsense" in str(self.path) and reach < _LEAST_RANGE:
+            raise ValueError(
+                f"dora-pyrealsense drops depth over {_HUB_REALSENSE_COUNTS:,} counts, which is {reach:g} m with "
+                "this `depth_unit`. Give this camera `backend: realsense` in place of its `node`"
+            )
+        return self
 
 
 def _one_of(*names: str) -> AfterValidator:

@@ -55,6 +55,13 @@ def calibrated(lunch):
     store_calibration(Settings().home / "calibration.yml", lunch, HOME)
 
 
+def test_the_calibrations_depth_scale_is_applied(calibrated):
+    path = Settings().home / "calibration.yml"
+    path.write_text(path.read_text().replace("depth_scale: 1.0", "depth_scale: 1.03", 1))
+    frames = Rig().step(0)
+    assert np.allclose(frames.external.depth, 1.03) and np.allclose(frames.wrist.depth, 1)
+
+
 def test_the_wrist_is_posed_where_the_arm_was_at_the_capture(calibrated, lunch):
     rig, mount = Rig(), np.linalg.inv(arm_model(True).link_pose("flange", HOME)) @ lunch.wrist.T_base_camera
     for number, late in enumerate([0, 0, 0.02, 0.005, 0.03]):

@@ -1,6 +1,7 @@
 """The types that the fits share: a shot of the arm, a fitted pose, and the gap between two poses."""
 
 from collections.abc import Mapping
+from dataclasses import replace
 from typing import NamedTuple
 
 import numpy as np
@@ -11,6 +12,8 @@ from carryon.errors import CarryOnError
 from carryon.messages.rig import Frame
 
 MIN_SHOTS = 8
+MAX_SCALE_ERROR = 0.05
+"""Of a camera's depth. Beyond it, the camera is damaged, or its unit is wrong."""
 
 
 class BadFitError(CarryOnError):
@@ -43,7 +46,13 @@ class Fit(NamedTuple):
     residual: float
     """The root mean square distance of the fitted depth from the model, in metres."""
     uncertainty: Gap
-    """As far as the pictures show it. An error in the depth's scale doesn't show."""
+    """As far as the pictures show it."""
+    depth_scale: float
+    """What the camera's depth must be multiplied by."""
+
+
+def rescaled(frame: Frame, depth_scale: float) -> Frame:
+    return replace(frame, depth=frame.depth * np.float32(depth_scale))
 
 
 def gap(one: Floats, other: Floats) -> Gap:

@@ -12,7 +12,7 @@ from carryon.conventions import Floats
 from carryon.geometry import transformed
 from carryon.messages.rig import Frame
 from carryon.world.calibration.arm_model import ArmModel, o3d
-from carryon.world.calibration.fits import MAX_UNCERTAINTY, BadFitError, Fit, Gap, Shot, gap
+from carryon.world.calibration.fits import MAX_UNCERTAINTY, BadFitError, Fit, Gap, Shot, gap, nudged, rescaled
 from carryon.world.calibration.sight import grid, look, pixel_points
 
 MAX_RESIDUAL = 0.008
@@ -43,10 +43,16 @@ def fit_fixed(taken: Sequence[Shot], name: str, model: ArmModel, start: Floats |
     if start is not None:
         found.append(_approach(moved, surfaces, start, _NEAR_GATES))
     _, pose = max(found, key=lambda candidate: candidate[0])
-    dense = model.skin(1000)
+    dense, scale = model.skin(1000), 1.0
     for gates in ((0.06, 0.05, 0.04, 0.03, 0.03, 0.02), _FINE_GATES):
         surfaces = [_visible(model, shot, *dense.at(shot.joints), pose) for shot in shots]
         pose = _refine(shots, surfaces, pose, gates)
+        for _ in range(2):
+            pose, factor = _fit_scale(*_pairs(shots, surfaces, pose), pose, gates[-1])
+            shots, scale = (
+                [shot._replace(frame=rescaled(shot.frame, factor)) for shot in shots],
+                scale * factor,
+            )
     measured, points, normals = _pairs(shots, surfaces, pose)
     near = np.linalg.norm(measured - points, axis=1) < _ON_MODEL
     if near.sum() < 100 * len(shots) or near.mean() < MIN_ON_MODEL:
@@ -70,7 +76,7 @@ def fit_fixed(taken: Sequence[Shot], name: str, model: ArmModel, start: Floats |
             f"The earlier and the later poses put the {name} camera {apart} apart. If it moved meanwhile, "
             "start again."
         )
-    return Fit(pose, residual, uncertainty)
+    return Fit(pose, residual, uncertainty, scale)
 
 
 def _what_moved(shots: Sequence[_CameraShot], name: str) -> list[Floats]:
@@ -135,6 +141,19 @@ def _refine(shots: Sequence[_CameraShot], surfaces: Surfaces, pose: Floats, gate
         if near.sum() >= 30:
             pose = _step(measured[near], points[near], normals[near], gate) @ pose
     return pose
+
+
+def _fit_scale(
+    measured: Floats, points: Floats, normals: Floats, pose: Floats, gate: float
+) -> tuple[Floats, float]:
+    """One robust point-to-plane step in the pose and the depth's scale together, as each can mimic the other."""
+    errors = np.sum((points - measured) * normals, axis=1)
+    near = np.linalg.norm(points - measured, axis=1) < 2 * gate
+    weights = near * np.maximum(1 - (errors / gate) ** 2, 0)
+    rays = points - pose[:3, 3]  # the model's, since the measured ones' noise would shrink the scale
+    slopes = np.c_[normals, np.cross(rays, normals), np.sum(rays * normals, axis=1)]
+    step = np.linalg.lstsq(slopes * weights[:, None], errors * weights)[0]
+    return nudged(pose, step[:3] @ pose[:3, :3], step[3:6] @ pose[:3, :3]), 1 + float(step[6])
 
 
 def _pairs(shots: Sequence[_CameraShot], surfaces: Surfaces, pose: Floats) -> tuple[Floats, Floats, Floats]:

@@ -1,7 +1,8 @@
 """The pose of a camera on a link, by hand-eye calibration, with the table as the target.
 
 The table doesn't move, so the right `T_link_camera` makes one plane of all the planes that the camera
-sees. Tilts of the hand about two axes make all six of its unknowns show.
+sees. Tilts of the hand about two axes make all six of its unknowns show, and several heights the scale
+of its depth.
 """
 
 import warnings
@@ -51,7 +52,7 @@ def fit_riding(shots: Sequence[Shot], name: str, links: Sequence[Floats], start:
     if len(tables) < least:
         raise BadFitError(f"The {name} camera sees the table in {len(tables)} poses, and needs {least}.")
     while True:
-        pose, errors, jacobian = _solve(tables, start)
+        pose, scale, errors, jacobian = _solve(tables, start)
         each = np.sqrt(np.mean(errors.reshape(len(tables), -1) ** 2, axis=1))
         if each.max() < min(4 * np.median(each) + 0.001, 2 * MAX_RESIDUAL) or len(tables) == least:
             break
@@ -63,14 +64,14 @@ def fit_riding(shots: Sequence[Shot], name: str, links: Sequence[Floats], start:
             f"{1000 * MAX_RESIDUAL:g} will do. Is its mount firm, the table clear, and the unit right?"
         )
     variances = (
-        np.linalg.inv(jacobian.T @ jacobian + 1e-9 * np.eye(9)).diagonal() * max(residual, _FLOOR) ** 2
+        np.linalg.inv(jacobian.T @ jacobian + 1e-9 * np.eye(10)).diagonal() * max(residual, _FLOOR) ** 2
     )
     uncertainty = Gap(float(np.sqrt(variances[:3].sum())), float(np.sqrt(variances[3:6].sum())))
     if uncertainty.exceeds(MAX_UNCERTAINTY):
         raise BadFitError(
             f"The poses don't settle the {name} camera's place. Tilt the hand farther, every way."
         )
-    return Fit(pose, residual, uncertainty)
+    return Fit(pose, residual, uncertainty, scale)
 
 
 def disagreement(pairs: Iterable[tuple[Frame, Frame]]) -> float:
@@ -117,8 +118,10 @@ def _table(frame: Frame) -> _Table | None:
     return _Table(flat, normal, middle + np.vstack([spans, -spans]))
 
 
-def _solve(tables: Sequence[tuple[_Table, Floats]], start: Floats | None) -> tuple[Floats, Floats, Floats]:
-    """The pose, the corners' heights over the one plane, and their derivatives by the nine unknowns."""
+def _solve(
+    tables: Sequence[tuple[_Table, Floats]], start: Floats | None
+) -> tuple[Floats, float, Floats, Floats]:
+    """The pose, the depth's scale, the corners' heights over the one plane, and their derivatives."""
     links, corners = np.array([link for _, link in tables]), np.array([t.corners for t, _ in tables])
     first = np.eye(4) if start is None else start
     if start is None:  # the table is about level
@@ -129,9 +132,9 @@ def _solve(tables: Sequence[tuple[_Table, Floats]], start: Floats | None) -> tup
 
     def heights(unknowns: Floats) -> Floats:
         poses = links @ nudged(first, unknowns[:3], unknowns[3:6])
-        points = corners @ poses[:, :3, :3].transpose(0, 2, 1) + poses[:, None, :3, 3]
+        points = (1 + unknowns[9]) * corners @ poses[:, :3, :3].transpose(0, 2, 1) + poses[:, None, :3, 3]
         return np.ravel(points @ (*unknowns[6:8], 1) - unknowns[8])
 
-    rough = least_squares(heights, np.zeros(9))
+    rough = least_squares(heights, np.zeros(10))
     found = least_squares(heights, rough.x, loss="soft_l1", f_scale=0.002)
-    return nudged(first, found.x[:3], found.x[3:6]), found.fun, np.asarray(rough.jac)
+    return nudged(first, found.x[:3], found.x[3:6]), 1 + float(found.x[9]), found.fun, np.asarray(rough.jac)

@@ -9,7 +9,7 @@ from typing import NamedTuple
 from carryon.config.cameras import CameraPose, CamerasConfig
 from carryon.messages.rig import Frame
 from carryon.world.calibration.arm_model import ArmModel
-from carryon.world.calibration.fits import MIN_SHOTS, BadFitError, Fit, Shot
+from carryon.world.calibration.fits import MAX_SCALE_ERROR, MIN_SHOTS, BadFitError, Fit, Shot, rescaled
 from carryon.world.calibration.fixed import fit_fixed
 from carryon.world.calibration.riding import disagreement, fit_riding
 from carryon.world.calibration.stored import Calibrated, Calibration
@@ -26,6 +26,7 @@ class CalibrationResult(NamedTuple):
                 name: Calibrated(
                     serial=config.by_name[name].serial,
                     pose=CameraPose.of(fit.pose),
+                    depth_scale=round(fit.depth_scale, 4),
                     residual_mm=round(1000 * fit.residual, 2),
                     date=datetime.now().astimezone().replace(microsecond=0),
                 )
@@ -44,8 +45,13 @@ def calibrate(shots: Sequence[Shot], config: CamerasConfig, model: ArmModel) -> 
         start = camera.start.matrix() if camera.start else None
         links = [model.link_pose(camera.link, shot.joints) for shot in shots]
         fit = fit_riding(shots, name, links, start) if camera.link else fit_fixed(shots, name, model, start)
+        if abs(fit.depth_scale - 1) > MAX_SCALE_ERROR:
+            raise BadFitError(
+                f"The {name} camera's depth is {1 / fit.depth_scale - 1:+.1%} off, and at most "
+                f"{MAX_SCALE_ERROR:.0%} will do. Check its unit, and calibrate it with the maker's tool."
+            )
         placed = [
-            replace(s.frames[name], T_base_camera=link @ fit.pose)
+            replace(rescaled(s.frames[name], fit.depth_scale), T_base_camera=link @ fit.pose)
             for s, link in zip(shots, links, strict=True)
         ]
         (riding if camera.link else fixed).append(placed)

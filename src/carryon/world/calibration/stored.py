@@ -5,7 +5,7 @@ from pathlib import Path
 
 import numpy as np
 import yaml
-from pydantic import RootModel
+from pydantic import Field, RootModel
 
 from carryon.config.cameras import CameraPose, CamerasConfig, Serial
 from carryon.config.settings import Settings
@@ -17,6 +17,7 @@ from carryon.errors import CarryOnError
 class Calibrated(Strict):
     serial: Serial | None = None
     pose: CameraPose
+    depth_scale: float = Field(1.0, ge=0.9, le=1.1)
     residual_mm: float | None = None
     date: datetime | None = None
 
