@@ -1,9 +1,12 @@
 import socket
 
 import numpy as np
+import pytest
 from support.driving import answer
+from support.planning_kit import serving
 
-from carryon.cli.doctor import timing_finding
+from carryon.cli.doctor import _servers, timing_finding
+from carryon.config.rig import Rig
 
 
 def findings(*arguments, exit_code):
@@ -22,6 +25,20 @@ def test_each_server_that_is_down_is_named_with_its_fix(tmp_path):
     assert found["arm"]["ok"] and found["loop"]["detail"] == "not timed"
     for subject in ("policy", "vlm"):
         assert not found[subject]["ok"] and "Start the server" in found[subject]["fix"]
+
+
+@pytest.mark.parametrize(
+    ("content", "ending", "ok", "said"),
+    [('{"colour": "red"}', "stop", True, "'red'"), ("It is red.", "stop", False, "no JSON")],
+)
+def test_the_vlm_is_really_asked_about_a_picture(content, ending, ok, said):
+    def reply(path, body, headers):
+        assert body["messages"][1]["content"][0]["type"] == "image_url"
+        return {"choices": [{"message": {"role": "assistant", "content": content}, "finish_reason": ending}]}
+
+    with serving(reply) as url:
+        (found,) = _servers(Rig(vlm={"model": "m", "url": f"{url}/v1"}))
+    assert found.ok == ok and said in found.detail
 
 
 def test_a_bad_file_is_a_finding(tmp_path):

@@ -4,6 +4,7 @@ import json
 import os
 import shutil
 import tempfile
+import time
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import asdict
 from functools import partial
@@ -11,13 +12,17 @@ from pathlib import Path
 from pkgutil import resolve_name
 
 import numpy as np
+from PIL import Image
+from pydantic import BaseModel, Field
 from rich.console import Console
 from rich.text import Text
 
 from carryon.cli.output import say
 from carryon.clients.station import Station, StationLostError, new_task_id
+from carryon.clients.vlm import connect
+from carryon.clients.vlm.base import BadAnswerError
 from carryon.config.findings import Finding
-from carryon.config.rig import Rig, rig_for, secret
+from carryon.config.rig import Rig, VlmConfig, rig_for, secret
 from carryon.config.settings import Settings
 from carryon.conventions import LEASE_S, PERIOD_S, Floats
 from carryon.episodes.reader import Episode
@@ -120,8 +125,8 @@ def _shared_memory() -> Iterator[Finding]:
 
 def _servers(rig: Rig) -> Iterator[Finding]:
     """The policy's server has its own probe. A tool is not called, as that may do something."""
-    if rig.vlm and rig.vlm.url:
-        yield _vlm_server(rig.vlm.url, rig.vlm.model, secret(rig.vlm.api_key_env))
+    if rig.vlm:
+        yield _vlm(rig.vlm)
     for name, endpoint in rig.endpoints.items():
         token = secret(endpoint.token_env)
         if endpoint.kind == "station":
@@ -133,21 +138,22 @@ def _servers(rig: Rig) -> Iterator[Finding]:
                 yield Finding(name, True, f"the station at {endpoint.url} answers")
 
 
-def _vlm_server(url: str, model: str, key: str) -> Finding:
-    import openai
+class _Colour(BaseModel):
+    colour: str = Field(max_length=20)
 
+
+def _vlm(config: VlmConfig) -> Finding:
+    """One real question, with a picture and a schema, as the planner and the judge ask theirs."""
     try:
-        client = openai.OpenAI(base_url=url, api_key=key or "none", timeout=5.0, max_retries=0)
-        served = [entry.id for entry in client.models.list()]
-    except openai.NotFoundError:
-        return Finding("vlm", True, f"{url} answers, and lists no models")
-    except openai.OpenAIError as error:
-        return Finding("vlm", False, f"{url}: {error}", "Start the server, and check vlm.url and its key.")
-    if model in served:
-        return Finding("vlm", True, f"{url} serves {model}")
-    return Finding(
-        "vlm", False, f"{url} has no {model}", f"Set vlm.model to one of: {', '.join(served[:10])}"
-    )
+        vlm, started = connect(config), time.perf_counter()
+        answer = vlm.ask("Name the picture's colour.", {}, _Colour, [Image.new("RGB", (224, 224), "red")])
+    except BadAnswerError as error:
+        return Finding("vlm", False, str(error), "Use a model and a server that follow a JSON schema.")
+    except CarryOnError as error:
+        fix = "Start the server, and check vlm.url, vlm.model and the key."
+        return Finding("vlm", False, str(error), fix if config.url else "")
+    detail = f"{config.model} calls a red picture {answer.colour!r}, in {time.perf_counter() - started:.1f} s"
+    return Finding("vlm", True, detail, "" if "red" in answer.colour.lower() else "Does it take pictures?")
 
 
 def _loop(settings: Settings) -> Iterator[Finding]:
