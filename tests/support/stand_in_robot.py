@@ -1,4 +1,4 @@
-"""franky-sim on loopback with a world's objects, and with the two faults that it never has by itself."""
+"""franky-sim on loopback with a world's objects, and with an FR3's faults and refusals, which it lacks."""
 
 import contextlib
 import queue
@@ -17,14 +17,25 @@ from carryon.sim.objects import KINDS
 from carryon.sim.shapes import rotation
 
 ADDRESS = "127.0.0.1"
-CARTESIAN_REFLEX = 7
-"""Its place among the robot's errors."""
+JOINT_VELOCITY_VIOLATION, CARTESIAN_REFLEX = 3, 7
+"""Their places among the robot's errors."""
+LOW = np.array([-2.9007, -1.8361, -2.9007, -3.0770, -2.8763, 0.4398, -3.0508])
+HIGH = np.array([2.9007, 1.8361, 2.9007, -0.1169, 2.8763, 4.6216, 3.0508])
+TOP_SPEEDS = np.array([2.62, 2.62, 2.62, 2.62, 5.26, 4.18, 5.26])
+OFFSETS = np.array([0.6599, 0.2517, 0.2, 0.3533, 0.5757, 0.4878, 0.4628])
+DECELERATIONS = np.array([6.0, 2.585, 3.5, 4.0, 17.0, 5.5, 17.0])
+
+
+def too_fast(joints, velocities):
+    """By system 5.9's limits, which shrink toward a joint's ends."""
+    room = np.where(np.greater(velocities, 0), HIGH - joints, joints - LOW).clip(0)
+    return (np.abs(velocities) > (np.sqrt(2 * DECELERATIONS * room) - OFFSETS).clip(0.01, TOP_SPEEDS)).any()
 
 
 @contextlib.contextmanager
 def stand_in(folder, world=None, pace=1.0):
     """The graph keeps the robot's time, so a slower `pace` spares a loaded machine."""
-    with serving("arm.stand_in:StandIn", folder / "robot"):
+    with serving("support.stand_in_robot:StandIn", folder / "robot"):
         robot = connect(folder / "robot")
         robot.start(world, pace)
         yield robot
@@ -57,11 +68,18 @@ def _server(robot):
             server.in_reflex = False
             super().handle(server)
 
+    def refused_in_reflex(command):
+        class Refused(command):
+            def handle(self, server):
+                return self.reply(1) if server.in_reflex else super().handle(server)
+
+        return Refused
+
     class Server(FrankaRobotServer):
         in_reflex = commanded = False
 
-        def raise_reflex(self):
-            motion, self.in_reflex = self.current_motion_id, True
+        def raise_reflex(self, error=CARTESIAN_REFLEX):
+            motion, self.in_reflex = self.current_motion_id, error
             self.stop_motion(send_preemption_signal=False)
             self.reset_current_motion_id()
             if motion:
@@ -84,12 +102,15 @@ def _server(robot):
         def robot_state(self):
             if not self.in_reflex:
                 return super().robot_state
-            errors = tuple(index == CARTESIAN_REFLEX for index in range(41))
+            errors = tuple(index == self.in_reflex for index in range(41))
             named = dict.fromkeys(("errors", "current_errors", "last_motion_errors", "reflex_reason"), errors)
             return super().robot_state.replace(robot_mode=protocol.RobotMode.kReflex, **named)
 
     server = Server(robot, [ADDRESS])
-    server._FrankaServer__command_class_map[protocol.RobotCommand.kAutomaticErrorRecovery] = Recovery
+    commands = server._FrankaServer__command_class_map
+    commands[protocol.RobotCommand.kAutomaticErrorRecovery] = Recovery
+    for setter in (protocol.RobotCommand.kSetCollisionBehavior, protocol.RobotCommand.kSetLoad):
+        commands[setter] = refused_in_reflex(commands[setter])
     return server
 
 
@@ -104,6 +125,7 @@ class StandIn:
         self._robot = self._sim.add_robot(initial_q=HOME, initial_hand_width=0.08)
         if world:
             _add_objects(self._sim.worldbody, world)
+        self._robot.set_hand_goal = self._set_hand_goal
         self._server = _server(self._robot)
         self._server.init()
         self._sim.start()
@@ -112,6 +134,13 @@ class StandIn:
 
     def raise_reflex(self):
         self._between_ticks(self._server.raise_reflex)
+
+    def press_and_release_user_stop(self):
+        self._server.in_reflex = False
+
+    def _set_hand_goal(self, width, speed, force):
+        """The real hand gives 30 to 70 N, whatever it is asked for."""
+        type(self._robot).set_hand_goal(self._robot, width, speed, np.clip(force, 30, 70))
 
     def unplug(self):
         """The robot stops its motion, and not a packet more comes from it."""
@@ -175,6 +204,8 @@ class StandIn:
                 self._server.await_command()
             if round(self._sim.data.time * 1000) % 10 == 0:
                 joints = self._robot.inner_state.q
+                if self.controlled() and too_fast(joints, self._robot.inner_state.dq):
+                    self._server.raise_reflex(JOINT_VELOCITY_VIOLATION)
                 tool = self._robot.kinematics(joints).translation
                 self._trace.append([self._sim.data.time, *joints, *tool, self._robot.hand_width])
             due = max(due + 0.001 / pace, time.monotonic() - 0.005)

@@ -17,6 +17,9 @@ _HINTS = {
     "IncompatibleVersionException": "Install the franky-control wheel for this robot's server version.",
     "CommandException": "In Desk, unlock the joints, release the user stop and choose execution mode.",
 }
+_REFLEX_HINT = (
+    "It is still in an earlier reflex. Free the arm, press and release the user stop, and try again."
+)
 _MODES = {
     "UserStopped": "the user stop is pressed",
     "Guiding": "the arm is being guided by hand",
@@ -62,6 +65,8 @@ def is_network(error: Exception) -> bool:
 def why_unconnected(config: ArmConfig, error: Exception) -> tuple[str, str]:
     """The cause, and what to do about it."""
     cause = f"Cannot connect to the FR3 at {config.address}: {' '.join(str(error).split()).rstrip('.')}."
+    if '("Reflex")' in cause:  # franky's constructor sets the thresholds, which the robot then refuses
+        return cause, _REFLEX_HINT
     return cause, _HINTS.get(type(error).__name__, "")
 
 

@@ -11,6 +11,7 @@ import subprocess
 from typing import NamedTuple
 
 import numpy as np
+import psutil
 import pytest
 from support.driving import BIN, answer, carryon, instruction, until
 from support.stand_in_robot import ADDRESS, stand_in
@@ -164,6 +165,25 @@ class TestADayInTheLab:
         assert 0.015 < np.median(held) < 0.04
         print(f"the tool's top speed: {fastest:.3f} m/s")
         assert 0.15 < fastest < 0.3
+
+    def test_a_graph_that_is_killed_in_a_reflex_starts_again_by_the_steps_that_it_prints(self, lab, station):
+        lab.robot.raise_reflex()
+        until(lambda: "cartesian_reflex" in station.view()["arm"]["fault"])
+        (up,) = (child for child in psutil.Process().children() if "up" in child.cmdline())
+        for process in (up, *up.children(recursive=True)):
+            process.kill()
+        refused = carryon("up", *lab.options)
+        assert refused.returncode == 1 and "press and release the user stop" in " ".join(
+            refused.stderr.split()
+        )
+        lab.robot.press_and_release_user_stop()
+        task = ["--instruction", "put the carrot in the bowl", "--timeout", 1]
+        assert (
+            Episode(
+                json.loads(carryon("run", *task, "--arm", "--json", *lab.options).stdout)["episode"]
+            ).steps
+            > 10
+        )
 
 
 def test_a_new_graph_is_never_armed_and_run_needs_a_yes(lab):
