@@ -99,8 +99,8 @@ class HubNode(Strict):
         reach = _HUB_REALSENSE_COUNTS * self.depth_unit
         if "pyrealsense" in str(self.path) and reach < _LEAST_RANGE:
             raise ValueError(
-                f"dora-pyrealsense drops depth over {_HUB_REALSENSE_COUNTS:,} counts, which is {reach:g} m with "
-                "this `depth_unit`. Give this camera `backend: realsense` in place of its `node`"
+                f"dora-pyrealsense drops depth over {_HUB_REALSENSE_COUNTS:,} counts, which is {reach:g} m "
+                "with this `depth_unit`. Give this camera `backend: realsense` in place of its `node`"
             )
         return self
 

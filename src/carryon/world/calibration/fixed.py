@@ -146,7 +146,7 @@ def _refine(shots: Sequence[_CameraShot], surfaces: Surfaces, pose: Floats, gate
 def _fit_scale(
     measured: Floats, points: Floats, normals: Floats, pose: Floats, gate: float
 ) -> tuple[Floats, float]:
-    """One robust point-to-plane step in the pose and the depth's scale together, as each can mimic the other."""
+    """One robust point-to-plane step in the pose and the depth's scale together, as they mimic each other."""
     errors = np.sum((points - measured) * normals, axis=1)
     near = np.linalg.norm(points - measured, axis=1) < 2 * gate
     weights = near * np.maximum(1 - (errors / gate) ** 2, 0)
