@@ -4,6 +4,7 @@ import shutil
 import subprocess
 import tarfile
 from dataclasses import replace
+from pathlib import Path
 
 import imageio_ffmpeg
 import numpy as np
@@ -17,7 +18,8 @@ from carryon.episodes.labels import add_label
 from carryon.episodes.reader import Episode
 from carryon.episodes.truth import read_truth
 from carryon.errors import CarryOnError
-from carryon.graph.streams import FRAMES
+from carryon.graph.join import Step
+from carryon.graph.streams import DIRECTIVE, FRAMES, RELEASE, SUPERVISION
 from carryon.nodes.recorder.main import record
 from carryon.nodes.recorder.recorder import Recorder
 from carryon.robot.kinematics import fr3_chain, link_poses
@@ -244,3 +246,22 @@ print(json.dumps({
     assert np.allclose(seen["means"]["action"][:7], made.set_point(13))
     colours = np.mean([made.colour(step) for step in range(27)], axis=0)
     assert np.allclose(seen["means"]["observation.images.wrist"], colours / 255)
+
+
+def test_another_arms_actions_come_from_the_geometry_in_its_episode(command, buffer, tmp_path):
+    """Five joints about z, each 0.1 m beyond the last: a planar arm, whose tool is easily worked out."""
+    link = np.eye(4)
+    link[0, 3] = 0.1
+    recorder = Recorder(tmp_path, {"robot": {"name": "planar", "offsets": [link.tolist()] * 6}}, print)
+    angles = np.array([0.3, 0.2, -0.4, 0.1, 0.5])
+    for step in made.steps(TEN):
+        step.lead = replace(step.lead, joints=angles, joint_velocities=np.zeros(5))
+        release = replace(step[RELEASE], joints=np.tile(angles, (4, 1)))
+        others = {stream: step[stream] for stream in (FRAMES, DIRECTIVE, SUPERVISION)}
+        record(recorder, Step(step.lead, others | {RELEASE: release}), simulated=False)
+    recorder.commit()
+    path, headings = tmp_path / "task.zarr", np.cumsum([0, *angles])
+    assert buffer(path, "--outcome=incomplete", "--actions=joints")["action"].shape == (10, 6)
+    tool = 0.1 * np.cos(headings).sum(), 0.1 * np.sin(headings).sum(), 0
+    assert np.allclose(buffer(path, "--outcome=incomplete")["action"][:, :3], tool, atol=1e-6)
+    assert Path(command("replay", path)["replay"]).stat().st_size
