@@ -3,8 +3,7 @@
 from collections.abc import Callable
 from typing import Any, Protocol
 
-from carryon.config.cameras import CamerasConfig
-from carryon.config.rig import rig_for
+from carryon.config.rig import Rig, rig_for
 from carryon.config.settings import Settings
 from carryon.graph.join import Join
 from carryon.graph.ports import Ports, raise_priority, run_node
@@ -23,9 +22,9 @@ class CameraBackend(Protocol):
 def main(settings: Settings, link: Callable[[Frames], list[Frames]] = lambda frames: [frames]) -> None:
     """`link` lets a benchmark disturb the frames on their way out."""
     raise_priority(settings)
-    config = rig_for(settings).cameras
-    config.require_clock(settings.clock)
-    backend, (lead, *others) = _open(settings, config)
+    rig = rig_for(settings)
+    rig.cameras.require_clock(settings.clock)
+    backend, (lead, *others) = _open(settings, rig)
     join = Join(lead, {}, settings.lockstep)
     ports = Ports(lead, *others)
     while True:
@@ -39,12 +38,13 @@ def main(settings: Settings, link: Callable[[Frames], list[Frames]] = lambda fra
                 ports.send(FRAMES, sent)
 
 
-def _open(settings: Settings, config: CamerasConfig) -> tuple[CameraBackend, list[Stream[Any]]]:
+def _open(settings: Settings, rig: Rig) -> tuple[CameraBackend, list[Stream[Any]]]:
     """The back end and its inputs, of which the first sets the pace."""
+    config = rig.cameras
     if config.backend == "mujoco":
         from carryon.nodes.camera.simulated import SimulatedCameras
 
-        return SimulatedCameras(settings, config), [TRUTH]
+        return SimulatedCameras(settings, rig), [TRUTH]
     if config.backend == "replay":
         from carryon.nodes.camera.replay import ReplayedCameras
 
@@ -52,7 +52,7 @@ def _open(settings: Settings, config: CamerasConfig) -> tuple[CameraBackend, lis
     from carryon.nodes.camera.free_running import FreeRunningCameras
     from carryon.world.calibration.arm_model import arm_model
 
-    cameras = FreeRunningCameras.open(settings, config, arm_model(visual=True))
+    cameras = FreeRunningCameras.open(settings, config, arm_model(True, rig.robot))
     return cameras, [STATE, *(Stream(name, dict) for name in cameras.inputs)]
 
 

@@ -3,7 +3,7 @@
 from dataclasses import replace
 from typing import TYPE_CHECKING
 
-from carryon.config.cameras import CamerasConfig
+from carryon.config.rig import Rig
 from carryon.config.settings import Settings
 from carryon.messages.rig import Frames
 from carryon.messages.simulation import Truth
@@ -18,8 +18,9 @@ __all__ = ["SimulatedCameras", "check_rendering"]
 
 
 class SimulatedCameras:
-    def __init__(self, settings: Settings, config: CamerasConfig) -> None:
-        world, self._config = load_world(settings.scene, settings.seed), config
+    def __init__(self, settings: Settings, rig: Rig) -> None:
+        config, self._robot = rig.cameras, rig.description
+        world, self._config = load_world(settings.scene, settings.seed, rig.robot), config
         self._cameras = Cameras(world, settings.seed, self._config)
         self._drawn = (world.model_dump_json(), settings.seed)
         self._watch: BumpDetector | None = None
@@ -28,7 +29,7 @@ class SimulatedCameras:
 
             from . import bump_detector
 
-            self._watch = bump_detector.BumpDetector(arm_model(visual=False), config)
+            self._watch = bump_detector.BumpDetector(arm_model(False, rig.robot), config)
 
     def hear(self, stream: str, message: object) -> None:
         """Each truth is whole in itself."""
@@ -40,5 +41,7 @@ class SimulatedCameras:
             self._drawn = (truth.world, truth.seed)
         frames = self._cameras.capture(truth)
         if self._watch:
-            return replace(frames, fault=self._watch.check(frames, lambda _: truth.qpos[:7]))
+            return replace(
+                frames, fault=self._watch.check(frames, lambda _: truth.qpos[: len(self._robot.joints)])
+            )
         return frames

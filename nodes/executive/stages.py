@@ -37,7 +37,7 @@ def _new(task: Task, inputs: Inputs) -> None:
         task.end("rejected", "invalid_candidate", f"Nothing started. The arm said: {inputs.state.refusal}.")
     elif task.request.mode == "manual":
         task.wait_for_human("paused", "executive", "Waiting for the operator.")
-    elif task.errand:
+    elif task.skill:
         observe(task)
     else:
         _meet_the_user(task)
@@ -63,9 +63,9 @@ def _looking(task: Task, inputs: Inputs) -> None:
     ):
         return
     held = task.place.in_hand if state.grasping else ""
-    if task.errand:
+    if task.skill:
         task.lease(target=held)
-        task.enter("on an errand")
+        task.enter("running a skill")
         return
     away = (
         not task.place.shadow
@@ -129,7 +129,7 @@ def _planning(task: Task, inputs: Inputs) -> None:
         word = "Noted" if plan.decision == "noted" else "Planned"
         task.end("succeeded", "done", f"{word}. Nothing has moved.")
     elif plan.set_down:
-        task.errand = "set down"
+        task.skill = "set down"
         observe(task)
     elif subtask is None:
         task.update(
@@ -247,10 +247,10 @@ def _using_a_skill(task: Task, inputs: Inputs) -> None:
             narrate(task, report)
     elif task.stage == "clearing view":
         observe(task)
-    elif task.stage == "on an errand" and report.status == "done":
+    elif task.stage == "running a skill" and report.status == "done":
         task.update(moved=True)
         task.end("succeeded", "done")
-    elif task.stage == "on an errand":
+    elif task.stage == "running a skill":
         task.end("failed", "gave_up", f"Cannot do it: {report.detail}.")
     elif report.status == "done":
         task.end("failed", "abnormal_contact", "The grip was abnormal, so the load was set down.")
@@ -302,7 +302,7 @@ STEPS: dict[Stage, Callable[[Task, Inputs], None]] = {
     "acting": _acting,
     "recovering": recovering,
     "setting down": _using_a_skill,
-    "on an errand": _using_a_skill,
+    "running a skill": _using_a_skill,
     "holding": lambda task, inputs: None,
     "paused": _waiting_for_a_human,
     "taken over": _taken_over,

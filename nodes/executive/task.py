@@ -32,9 +32,9 @@ _LEASES: dict[Stage, dict[str, str]] = {
     "recovering": {"owner": "recovery", "skill": "regrasp"},
     "clearing view": {"owner": "recovery", "skill": "look"},
     "setting down": {"owner": "recovery", "skill": "set down"},
-    "on an errand": {"owner": "recovery"},
+    "running a skill": {"owner": "recovery"},
 }
-ERRANDS = {"home": "look", "release": "set down", "open": "open"}
+SKILL_OF_MODE = {"home": "look", "release": "set down", "open": "open"}
 """The requests that are one skill, and need neither the planner nor the policy."""
 _WORTH_A_RETRY: tuple[ResultCode, ...] = ("timeout", "blocked", "canceled")
 
@@ -81,7 +81,7 @@ class Task:
         """For how long the shield has intervened in this stage, and its last reason."""
         self.hindered = False
         """The task is paused by something that forbids all motion, and that has not gone yet."""
-        self.errand = ERRANDS.get(request.mode, "")
+        self.skill = SKILL_OF_MODE.get(request.mode, "")
         self.excused = ""
         """What speaks against the subtask for the user, if the planner chose it for someone else."""
         self.jog: Jog | None = None
@@ -118,8 +118,8 @@ class Task:
         subtask = self.subtask.id if self.subtask else ""
         self.update(stage=stage, deadline=self.deadline, allowed=(), subtask=subtask)
         speed_limit = self.subtask.speed_limit if self.subtask else Directive.speed_limit
-        errand = {"skill": self.errand} if stage == "on an errand" else {}
-        self.lease(speed_limit=speed_limit, **_LEASES.get(stage, {}), **errand)
+        skill = {"skill": self.skill} if stage == "running a skill" else {}
+        self.lease(speed_limit=speed_limit, **_LEASES.get(stage, {}), **skill)
 
     def attempt(self, subtask: Subtask) -> None:
         """Gives the policy a fresh start."""

@@ -50,7 +50,13 @@ def tracking_segmenter(catalogue: Catalogue, folder: Path, rig: Rig, wait: bool)
     beside = BuiltInSegmenter(catalogue.names) if config.backend == "builtin" else None
     detectors = list(_detectors(catalogue, folder, config))
     return TrackingSegmenter(
-        catalogue.names, detectors, rig.tool.body(rig.description), config.detect_every_s, wait, beside
+        catalogue.names,
+        detectors,
+        rig.description.chain,
+        rig.tool.body(rig.description),
+        config.detect_every_s,
+        wait,
+        beside,
     )
 
 

@@ -29,8 +29,10 @@ def make_runner(rig: Rig, lockstep: bool) -> PolicyRunner:
     )  # this also loads the kinematics, which would stall the first joint targets
     timeout_s = config.call_timeout_s(lockstep)
     if config.kind == "class":
-        return PolicyRunner(load_class(config), Timing(replan_steps, latency, timeout_s))
-    policy = open_preset(config, config.warm_up_s)
+        return PolicyRunner(
+            load_class(config), Timing(replan_steps, latency, timeout_s), robot=rig.description
+        )
+    policy = open_preset(rig, config.warm_up_s)
     if not lockstep:  # real time does not wait for a first call that compiles the model
         try:
             policy.reset(INSTRUCTION)
@@ -39,15 +41,20 @@ def make_runner(rig: Rig, lockstep: bool) -> PolicyRunner:
             print("Warm-up:", error, flush=True)  # not fatal: going home or letting go needs no server
     policy.timeout_s, actions = timeout_s, policy.preset.actions
     replan_steps = max(round(actions.replan / actions.rate_hz / rig.period), 1)
-    return PolicyRunner(policy, Timing(replan_steps, latency, timeout_s), watch=policy.watch)
+    return PolicyRunner(
+        policy, Timing(replan_steps, latency, timeout_s), watch=policy.watch, robot=rig.description
+    )
 
 
-def open_preset(config: PolicyConfig, timeout_s: float) -> "ServedPolicy":
+def open_preset(rig: Rig, timeout_s: float) -> "ServedPolicy":
     from carryon.config.preset import load_preset
 
     from .served.policy import ServedPolicy
 
-    return ServedPolicy(load_preset(config.backend), config.url, timeout_s, secret(config.api_key_env))
+    config, max_width = rig.policy, rig.description.gripper.max_width
+    return ServedPolicy(
+        load_preset(config.backend), config.url, timeout_s, secret(config.api_key_env), max_width
+    )
 
 
 def load_class(config: PolicyConfig) -> Policy:

@@ -7,7 +7,7 @@ import numpy as np
 from carryon.conventions import PERIOD_S, Floats
 from carryon.errors import CarryOnError
 from carryon.messages.rig import State
-from carryon.robot.model import MAX_JOINT_SPEEDS
+from carryon.robot.description import Robot
 
 from .chunks import Chunk
 
@@ -49,6 +49,18 @@ def checked(targets: Any, gripper: Any, state: State, periods: float = 1.0) -> C
     return Chunk(targets[:MAX_ACTIONS], gripper[:MAX_ACTIONS])
 
 
+def within_speeds(chunk: Chunk, robot: Robot, period: float) -> Chunk:
+    """Refuses joint targets that mostly outrun the arm."""
+    if chunk.targets.ndim == 2 and len(chunk.targets) > 1:
+        speeds = np.median(np.abs(np.diff(chunk.targets, axis=0)), axis=0) / period
+        if (speeds > robot.speeds).any():
+            raise CarryOnError(
+                f"The policy's targets run at {speeds.max():.1f} rad/s, which the arm cannot. "
+                "Is its action scale too large?"
+            )
+    return chunk
+
+
 def _allowance(periods: float, state: State) -> float:
     """The limits on a jump are for a step at the default rate, and grow for a longer one."""
     return max(periods * state.period / PERIOD_S, 1.0)
@@ -65,13 +77,6 @@ def _check_joints(joints: Floats, state: State, periods: float) -> None:
         raise CarryOnError(
             f"The policy's targets jump {jumps[1:].max():.2f} rad in one step. Is its action scale too large?"
         )
-    if len(joints) > 1:
-        speeds = np.median(np.abs(np.diff(joints, axis=0)), axis=0) / (periods * state.period)
-        if (speeds > MAX_JOINT_SPEEDS).any():
-            raise CarryOnError(
-                f"The policy's targets run at {speeds.max():.1f} rad/s, which the arm cannot. "
-                "Is its action scale too large?"
-            )
 
 
 def _check_poses(poses: Floats, state: State, periods: float) -> None:

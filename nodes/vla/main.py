@@ -15,7 +15,7 @@ def main(settings: Settings, policy: Policy | None = None) -> None:
     # A model of the user's own could starve the executive. A second machine has only the segmenter beside it.
     if rig.policy.kind != "class" and not settings.listen:
         raise_priority(settings)
-    runner = PolicyRunner(policy) if policy else make_runner(rig, settings.lockstep)
+    runner = PolicyRunner(policy, robot=rig.description) if policy else make_runner(rig, settings.lockstep)
     join = Join(FRAMES, {STATE: 0, DIRECTIVE: 0}, settings.lockstep)
     ports = Ports(*join.streams)
     for step in ports.steps(join):

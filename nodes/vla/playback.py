@@ -6,6 +6,7 @@ import numpy as np
 
 from carryon.conventions import Floats
 from carryon.messages.rig import State
+from carryon.robot.description import Robot
 
 from .chunks import Chunk, joined, nearest_phase, resampled
 
@@ -26,16 +27,13 @@ class Setpoints(NamedTuple):
 NO_STEPS = Setpoints(np.empty((0, 4, 4)), np.empty((0, 0)), np.empty(0))
 
 
-def tool_poses(targets: Floats) -> Floats:
-    if targets.ndim == 3:
-        return targets
-    from carryon.robot.kinematics import fr3_chain, link_poses  # numba and MuJoCo, only for joint targets
-
-    return np.array([link_poses(fr3_chain(), joints)[-1] for joints in np.ascontiguousarray(targets)])
+def tool_poses(robot: Robot, targets: Floats) -> Floats:
+    return targets if targets.ndim == 3 else np.array([robot.tool_pose(joints) for joints in targets])
 
 
 class Playback:
-    def __init__(self) -> None:
+    def __init__(self, robot: Robot) -> None:
+        self._robot = robot
         self._steps, self._first_step, self._pace = NO_STEPS, 0, 1.0
 
     def rest(self, step: int) -> Setpoints:
@@ -51,7 +49,7 @@ class Playback:
         else:
             chunk = resampled(chunk, _place(seen, chunk), 0, pace)
         joints = chunk.targets if chunk.targets.ndim == 2 else NO_STEPS.joints
-        self._steps = Setpoints(tool_poses(chunk.targets), joints, chunk.gripper)
+        self._steps = Setpoints(tool_poses(self._robot, chunk.targets), joints, chunk.gripper)
         self._first_step, self._pace = now.step, pace
 
     def _played(self, step: int) -> int:
@@ -66,7 +64,7 @@ class Playback:
         if now.gripper_closed == seen.gripper_closed and (changes := closes != now.gripper_closed).any():
             latest = min(latest, int(changes.argmax()))  # the fingers need all the time that it gives them
         phase = nearest_phase(
-            chunk._replace(targets=tool_poses(chunk.targets)),
+            chunk._replace(targets=tool_poses(self._robot, chunk.targets)),
             seen.T_base_tool,
             self._steps.poses[last] if following else now.T_base_tool,
             played * self._pace,

@@ -11,7 +11,7 @@ from carryon.config.settings import Settings
 from carryon.errors import CarryOnError
 
 from .backends import load_class, open_preset
-from .checks import checked
+from .checks import checked, within_speeds
 from .rehearsal import INSTRUCTION, blank_observation
 from .runner import Policy
 
@@ -23,7 +23,7 @@ def probe(rig: Rig, settings: Settings) -> Iterator[Finding]:
         yield Finding("policy", True, f"{config.backend} loads, and has both methods")
     elif config.kind == "preset":
         timeout_s = config.call_timeout_s(settings.lockstep)
-        policy = open_preset(config, config.warm_up_s)
+        policy = open_preset(rig, config.warm_up_s)
         with contextlib.closing(policy.client):
             yield _rehearse(
                 policy, rig, f"{config.backend} at {policy.client.url.partition('?')[0]}", timeout_s
@@ -40,7 +40,7 @@ def _rehearse(policy: Policy, rig: Rig, name: str, timeout_s: float) -> Finding:
         policy.reset(INSTRUCTION)
         policy.act(frames, state)  # the first call connects, and may compile
         started = time.perf_counter()
-        chunk = checked(*policy.act(frames, state), state)
+        chunk = within_speeds(checked(*policy.act(frames, state), state), rig.description, rig.period)
     except NoAnswerError as error:
         fix = "Start the server, and check policy.url and the preset. A first call may compile for a minute."
         return Finding("policy", False, str(error), fix)

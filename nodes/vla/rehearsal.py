@@ -6,9 +6,6 @@ import numpy as np
 
 from carryon.config.rig import Rig
 from carryon.messages.rig import Frame, Frames, State
-from carryon.robot.model import HOME, MAX_WIDTH
-
-from .playback import tool_poses
 
 INSTRUCTION = "put the carrot in the bowl"
 _SIDE = 256
@@ -23,12 +20,13 @@ def blank_observation(rig: Rig) -> tuple[Frames, State]:
     )
     depthless = replace(frame, depth=frame.depth[:0, :0])
     cameras = {name: frame if camera.depth else depthless for name, camera in rig.cameras.by_name.items()}
+    robot = rig.description
     state = State(
         period=rig.period,
-        joints=HOME.copy(),
-        joint_velocities=np.zeros(7),
-        T_base_tool=tool_poses(HOME[None])[0],
-        gripper_width=MAX_WIDTH,
+        joints=robot.home.copy(),
+        joint_velocities=0 * robot.home,
+        T_base_tool=robot.tool_pose(robot.home),
+        gripper_width=robot.gripper.max_width,
         gripper_closed=False,
         grasping=False,
     )

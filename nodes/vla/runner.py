@@ -12,8 +12,9 @@ from carryon.conventions import PERIOD_S, Floats
 from carryon.errors import CarryOnError
 from carryon.messages.control import Directive, Proposal
 from carryon.messages.rig import Frames, State
+from carryon.robot.description import Robot, load_robot
 
-from .checks import checked
+from .checks import checked, within_speeds
 from .chunks import Chunk
 from .playback import Playback
 
@@ -58,9 +59,10 @@ class PolicyRunner:
         timing: Timing | None = None,
         wording: Callable[[Directive], str] = lambda directive: directive.instruction,
         watch: Callable[[Frames, State], None] = lambda frames, state: None,
+        robot: Robot | None = None,
     ) -> None:
         """`watch` is shown every step on which the policy has the arm, also while a call is under way."""
-        self._watch = watch
+        self._watch, self._robot = watch, robot or load_robot()
         self._policy, self._timing, self._wording = policy, timing or Timing(), wording
         self._worker = ThreadPoolExecutor(1) if self._timing.timeout_s else None
         self._reset_for: Lease | None = None
@@ -91,7 +93,7 @@ class PolicyRunner:
 
     def _begin(self, lease: Lease | None) -> None:
         """The answer to an earlier lease's call is never read."""
-        self._lease, self._playback = lease, Playback()
+        self._lease, self._playback = lease, Playback(self._robot)
         self._call: _Call | None = None
         self._asked: int | None = None
         self._reason, self._given_up, self._latency_steps = "", False, 0
@@ -128,7 +130,7 @@ class PolicyRunner:
             self._reset_for = lease
         match self._policy.act(frames, state):
             case (targets, gripper):
-                return checked(targets, gripper, state)
+                return within_speeds(checked(targets, gripper, state), self._robot, state.period)
         raise CarryOnError("The policy's `act` must return a pair: the targets, and the gripper commands.")
 
     def _collect(self, state: State) -> None:
@@ -157,7 +159,7 @@ class PolicyRunner:
         reason = str(error) if isinstance(error, CarryOnError) else _describe(error)
         if reason != self._reason and not isinstance(error, CarryOnError):
             traceback.print_exception(error)
-        self._playback, self._reason = Playback(), reason
+        self._playback, self._reason = Playback(self._robot), reason
         if isinstance(error, NoAnswerError):
             # With a fixed latency, trying again would let the wall clock change the trajectory.
             self._given_up = self._timing.latency_steps is not None

@@ -6,9 +6,6 @@ from numpy.typing import NDArray
 PERIOD_S = 0.05
 """One step at the default rate. A running graph's is `State.period`."""
 
-LEASE_S = 2.5 * PERIOD_S
-"""How long a directive, or motion that the shield checked, stays valid after the state that it answers."""
-
 OPEN, CLOSED = 0.0, 1.0
 """Gripper commands. Above one half closes."""
 

@@ -7,8 +7,8 @@ import yaml
 
 from carryon.config.preset import load_preset
 from carryon.config.rig import Rig
-from carryon.nodes.vla.playback import tool_poses
 from carryon.nodes.vla.rehearsal import blank_observation
+from carryon.robot.description import load_robot
 from carryon.robot.model import HOME
 
 RED, GREEN = (255, 0, 0), (0, 255, 0)
@@ -17,7 +17,7 @@ RED, GREEN = (255, 0, 0), (0, 255, 0)
 def state_at(joints=HOME, **fields):
     joints = np.array(joints, float)
     return replace(
-        blank_observation(Rig())[1], joints=joints, T_base_tool=tool_poses(joints[None])[0], **fields
+        blank_observation(Rig())[1], joints=joints, T_base_tool=load_robot().tool_pose(joints), **fields
     )
 
 

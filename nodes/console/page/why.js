@@ -9,7 +9,7 @@ const STAGES = {
   revalidating: "Checking the scene again before it goes on.",
   "clearing view": "Moving out of the camera's way.",
   acting: "The policy has the arm, and the shield passes its motion.",
-  "on an errand": "The arm does what the operator asked.",
+  "running a skill": "The arm does what the operator asked.",
   recovering: "Recovery has the arm.",
   "setting down": "Setting the load down.",
   braking: "Waiting for the arm to come to rest.",

@@ -12,7 +12,7 @@ from scipy.spatial import KDTree
 from carryon.conventions import Bytes, Floats, Floats32
 from carryon.messages.rig import Frame, Frames, State
 from carryon.robot.body import FINGER, Body, nearest_parts, place_parts
-from carryon.robot.kinematics import fr3_chain
+from carryon.robot.kinematics import Chain
 
 Mask = NDArray[np.bool_]
 
@@ -39,7 +39,7 @@ class Surface:
     T_base_tool: Floats
 
 
-def surfaces_of(frames: Frames, state: State, body: Body) -> tuple[Surface, ...]:
+def surfaces_of(frames: Frames, state: State, chain: Chain, body: Body) -> tuple[Surface, ...]:
     """Without a table in view, nothing is loose."""
     clouds = [
         _points(np.array(f.depth, np.float32), np.array(f.intrinsics), np.array(f.T_base_camera))
@@ -60,7 +60,7 @@ def surfaces_of(frames: Frames, state: State, body: Body) -> tuple[Surface, ...]
             if table is None or index == overview
             else _fit_plane(samples[index], level, _SAMPLES**2 // 2)
         )
-        loose = _loose(cloud, table if own is None else own, state, body)
+        loose = _loose(cloud, table if own is None else own, state, chain, body)
         surfaces.append(Surface(frame, cloud, loose, state.T_base_tool.copy()))
     return tuple(surfaces)
 
@@ -97,13 +97,13 @@ def _fit_plane(points: Floats, plane: Floats, least: int) -> Floats | None:
     return np.asarray(plane + np.array([0, 0, _LOWEST + 3 * noise]))
 
 
-def _loose(cloud: Floats32, plane: Floats | None, state: State, body: Body) -> Mask:
+def _loose(cloud: Floats32, plane: Floats | None, state: State, chain: Chain, body: Body) -> Mask:
     if plane is None:
         return np.zeros(cloud.shape[:2], bool)
     x, y, z = np.moveaxis(cloud, 2, 0)
     a, b, c = plane.tolist()
     loose: Mask = (z > a * x + b * y + c) & (x * x + y * y < _REACH**2)
-    poses = place_parts(fr3_chain(), body, np.array(state.joints), float(state.gripper_width))
+    poses = place_parts(chain, body, np.array(state.joints), float(state.gripper_width))
     distances, parts = nearest_parts(body, poses, cloud[loose], _ARM_SKIN)
     loose[loose] = (parts < 0) | ((body.roles[parts] == FINGER) & (distances > _FINGER_SKIN))
     return loose

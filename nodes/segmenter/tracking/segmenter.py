@@ -9,6 +9,7 @@ import numpy as np
 from carryon.messages.perception import Masks
 from carryon.messages.rig import Frames, State
 from carryon.robot.body import Body
+from carryon.robot.kinematics import Chain
 
 from ..builtin import BuiltInSegmenter
 from ..detectors.detection import Detection, Detector, Look, corroborated
@@ -28,12 +29,13 @@ class TrackingSegmenter:
         self,
         names: tuple[str, ...],
         detectors: Sequence[Detector],
+        chain: Chain,
         body: Body,
         every_s: float,
         wait: bool,
         beside: BuiltInSegmenter | None = None,
     ) -> None:
-        self._names, self._detectors, self._body = names, detectors, body
+        self._names, self._detectors, self._arm = names, detectors, (chain, body)
         self._every_s, self._wait, self._beside = every_s, wait, beside
         self._worker = ThreadPoolExecutor(1)
         self._begin(trial=0)
@@ -48,7 +50,7 @@ class TrackingSegmenter:
         if frames.trial != self._trial:
             self._begin(frames.trial)
         self._tracks.follow(state)
-        surfaces = surfaces_of(frames, state, self._body)
+        surfaces = surfaces_of(frames, state, *self._arm)
         self._tracks.follow_fall(surfaces)
         known = (
             self._beside.segment(frames).views if self._beside else [np.zeros(1, np.uint8)] * len(surfaces)

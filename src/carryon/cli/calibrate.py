@@ -31,12 +31,11 @@ def calibrate(rig: Rig = None, seed: Seed = None, as_json: Json = False) -> None
         raise CarryOnError("Real cameras are calibrated against the real arm. Set the rig's `arm` section.")
     if config.free_running and not config.to_calibrate:
         raise CarryOnError("The rig's file gives each depth camera's pose, so there is nothing to calibrate.")
-    Output(as_json).report(
-        _by_hand(settings, config) if config.free_running else _rehearse(settings.seed, config)
-    )
+    Output(as_json).report(_by_hand(settings, config) if config.free_running else _rehearse(settings, config))
 
 
 def _by_hand(settings: "Settings", config: "CamerasConfig") -> dict[str, Any]:
+    from carryon.config.rig import rig_for
     from carryon.world.calibration.arm_model import arm_model
     from carryon.world.calibration.by_hand import guide, shooting
     from carryon.world.calibration.stored import calibration_path, save_calibration
@@ -46,7 +45,7 @@ def _by_hand(settings: "Settings", config: "CamerasConfig") -> dict[str, Any]:
     with shooting(settings) as take:
         say("Put the arm in guiding mode. For each pose: guide it roughly there, step aside, press Enter.")
         say(f"What the cameras saw is kept in {sheet}.")
-        outcome = guide(take, config, arm_model(True), _wait_for_enter, say, sheet)
+        outcome = guide(take, config, arm_model(True, rig_for(settings).robot), _wait_for_enter, say, sheet)
     save_calibration(path, outcome.calibration(config))
     return _facts(outcome) | {"stored": str(path)}
 
@@ -59,15 +58,17 @@ def _wait_for_enter(prompt: str) -> None:
         raise CarryOnError("The input ended before the calibration did. Nothing was stored.") from error
 
 
-def _rehearse(seed: int, config: "CamerasConfig") -> dict[str, Any]:
+def _rehearse(settings: "Settings", config: "CamerasConfig") -> dict[str, Any]:
+    from carryon.config.rig import rig_for
     from carryon.sim.calibration import NOISE, simulate, staged_world, starting_off
     from carryon.world.calibration.arm_model import arm_model
     from carryon.world.calibration.fits import gap
     from carryon.world.calibration.rig import calibrate as fit
 
     say("The cameras are simulated, so this is a rehearsal, from a start 5 cm and 5° off. Nothing is stored.")
-    shots, true_poses = simulate(staged_world(seed, depth_noise=NOISE), seed, config)
-    outcome = fit(shots, starting_off(true_poses, seed, config), arm_model(True))
+    seed, robot = settings.seed, rig_for(settings).robot
+    shots, true_poses = simulate(staged_world(seed, robot, depth_noise=NOISE), seed, config)
+    outcome = fit(shots, starting_off(true_poses, seed, config), arm_model(True, robot))
     facts = _facts(outcome)
     for name, found in outcome.fits.items():
         facts |= _sizes(f"{name}_error", *gap(found.pose, true_poses[name]))

@@ -24,7 +24,7 @@ from carryon.clients.vlm.base import BadAnswerError
 from carryon.config.findings import Finding
 from carryon.config.rig import Rig, VlmConfig, rig_for, secret
 from carryon.config.settings import Settings
-from carryon.conventions import LEASE_S, PERIOD_S, Floats
+from carryon.conventions import PERIOD_S, Floats, lease_s
 from carryon.episodes.reader import Episode
 from carryon.errors import CarryOnError
 from carryon.graph.launcher import running_graph
@@ -169,19 +169,19 @@ def _loop(settings: Settings) -> Iterator[Finding]:
         if episode.steps < 2 * _WARM_UP_STEPS:
             raise CarryOnError(f"The shadow task ended too soon to be timed. {status.reason}")
         answers, proposed = episode["state/answer_s"][_WARM_UP_STEPS:], episode["released/proposed"].any()
-    yield timing_finding(answers)
+    yield timing_finding(answers, episode.period)
     if not proposed:
         advice = "The loop was timed without the policy's load. Try your own task with --shadow."
         yield Finding("shadow task", True, f"nothing was proposed: {status.reason}", advice)
 
 
-def timing_finding(answers: Floats) -> Finding:
+def timing_finding(answers: Floats, period: float = PERIOD_S) -> Finding:
     """An answer later than a period lets the arm run on an older path, and later than the lease, stutter."""
-    late, (median, worst) = np.mean(answers >= PERIOD_S), np.percentile(answers, (50, 100))
+    late, (median, worst) = np.mean(answers >= period), np.percentile(answers, (50, 100))
     detail = (
         f"state to release takes {1000 * median:.0f} ms, at worst {1000 * worst:.0f}; {late:.0%} are late"
     )
-    if late <= _MAX_LATE and worst < LEASE_S:
+    if late <= _MAX_LATE and worst < lease_s(period):
         return Finding("loop", True, detail)
     fix = "Close other programs, lower cameras.size, or run the models on another machine (carryon join)."
     return Finding("loop", False, detail, fix)

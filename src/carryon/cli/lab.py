@@ -50,7 +50,7 @@ def clear(operator: Operator = "", as_json: Json = False) -> None:
 @app.command(rich_help_panel=_PANEL)
 def home(operator: Operator = "", as_json: Json = False) -> None:
     """Go to the home pose, through the shield."""
-    _errand("home", "Go home", operator, as_json)
+    _run_skill("home", "Go home", operator, as_json)
 
 
 @app.command(rich_help_panel=_PANEL)
@@ -60,7 +60,7 @@ def release(
     as_json: Json = False,
 ) -> None:
     """Set the load down where it was taken, and open the hand."""
-    _errand("open" if here else "release", "Release the load", operator, as_json)
+    _run_skill("open" if here else "release", "Release the load", operator, as_json)
 
 
 @app.command(rich_help_panel=_PANEL)
@@ -119,7 +119,7 @@ def _operate(kind: Literal["arm", "disarm", "clear"], operator: str) -> None:
     running_station().operate(ArmCommand(kind=kind, operator=named(operator))).require_accepted()
 
 
-def _errand(mode: Any, text: str, operator: str, as_json: bool) -> None:
+def _run_skill(mode: Any, text: str, operator: str, as_json: bool) -> None:
     from carryon.cli.tasks import ask_running
     from carryon.clients.station import new_task_id
     from carryon.config.settings import load_settings

@@ -19,7 +19,7 @@ from carryon.messages.planning import Request
 from carryon.messages.tasks import Status
 
 _OUTCOMES = {"s": "success", "f": "failure", "v": "void"}
-_ERRANDS: dict[str, Any] = {"": "home", "r": "release", "o": "open"}
+_MODES: dict[str, Any] = {"": "home", "r": "release", "o": "open"}
 _REFUSED = ("invalid_candidate", "planner_error", "declined")
 _RATES = ("success", "contact", "safe_success")
 
@@ -64,7 +64,7 @@ def _ask(question: str) -> str:
 def _go_home(station: Station, operator: str, output: Output) -> None:
     question = "Stand clear. Enter goes home, s skips that; r sets down, o opens, a clears and arms, q quits"
     while True:
-        if (choice := _choose(question, [*_ERRANDS, "s", "a"])) == "s":
+        if (choice := _choose(question, [*_MODES, "s", "a"])) == "s":
             return
         if choice == "a":
             reply = station.operate(ArmCommand(kind="clear", operator=operator))
@@ -72,7 +72,7 @@ def _go_home(station: Station, operator: str, output: Output) -> None:
                 reply = station.operate(ArmCommand(kind="arm", operator=operator))
             say("Armed." if reply.code == "accepted" else f"Not armed: {reply.reason}")
             continue
-        mode = _ERRANDS[choice]
+        mode = _MODES[choice]
         status = _serve(station, Request(task_id=new_task_id(), text=mode, user=operator, mode=mode), output)
         if status.code == "done" and mode == "home":
             return

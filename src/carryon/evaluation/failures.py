@@ -5,7 +5,6 @@ from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-from carryon.conventions import PERIOD_S
 from carryon.errors import CarryOnError
 
 if TYPE_CHECKING:
@@ -43,7 +42,7 @@ def keep_replay(
     from carryon.episodes.replay.video import write_video
 
     folder.mkdir(exist_ok=True)
-    file, speed = folder / f"{uuid.uuid4().hex}.mp4", max(episode.steps * PERIOD_S / _REPLAY_S, 1)
+    file, speed = folder / f"{uuid.uuid4().hex}.mp4", max(episode.steps * episode.period / _REPLAY_S, 1)
     try:
         write_video([episode], file, "cameras", speed, _QUALITY)
     except CarryOnError as error:  # the measurement is worth more than its picture

@@ -40,6 +40,19 @@ def body_vertices(model: Any, data: Any, body: int, frame: Floats) -> Floats:
     return local
 
 
+def geom_triangles(model: Any, geom: np.intp) -> tuple[Floats, Any]:
+    """A geom's vertices in its body's frame, and its faces."""
+    from scipy.spatial import ConvexHull
+
+    vertices, turn = _geom_vertices(model, geom), np.empty(9)
+    if (mesh := model.geom_dataid[geom]) >= 0:
+        faces = model.mesh_face[model.mesh_faceadr[mesh] :][: model.mesh_facenum[mesh]]
+    else:
+        faces = ConvexHull(vertices).simplices
+    mujoco.mju_quat2Mat(turn, model.geom_quat[geom])
+    return vertices @ turn.reshape(3, 3).T + model.geom_pos[geom], faces
+
+
 def _geom_vertices(model: Any, geom: np.intp) -> Floats:
     kind, size, kinds = model.geom_type[geom], model.geom_size[geom], mujoco.mjtGeom
     points = CUBE * size

@@ -11,8 +11,8 @@ from carryon.config.cameras import CameraConfig, CameraPose, CamerasConfig
 from carryon.conventions import Floats
 from carryon.geometry import pointing_down
 from carryon.messages.simulation import Truth
-from carryon.robot.kinematics import fr3_chain, solve_joints
-from carryon.robot.model import HOME
+from carryon.robot.description import DEFAULT_ROBOT, Robot, load_robot
+from carryon.robot.kinematics import solve_joints
 from carryon.sim.physics import Simulation
 from carryon.sim.rendering import Cameras
 from carryon.sim.scenarios import nominal_world
@@ -34,7 +34,7 @@ class Session(NamedTuple):
     true_poses: dict[str, Floats]
 
 
-def staged_world(seed: int, **sensors: Any) -> World:
+def staged_world(seed: int, robot: str = DEFAULT_ROBOT, **sensors: Any) -> World:
     """Objects on the table, and the external camera anywhere before or beside the arm."""
     random = np.random.default_rng([seed, 11])
     bearing, elevation = np.radians(random.uniform((-100, 15), (100, 55)))
@@ -46,13 +46,14 @@ def staged_world(seed: int, **sensors: Any) -> World:
         "external_look_at": aim.tolist(),
         "external_position": (aim + random.uniform(1, 1.5) * way).tolist(),
     }
-    return nominal_world(seed)[0].model_copy(update={"sensors": Sensors(**view, **sensors)})
+    return nominal_world(seed)[0].model_copy(update={"robot": robot, "sensors": Sensors(**view, **sensors)})
 
 
 def guided_truths(world: World, seed: int) -> Iterator[Truth]:
     random, resting = np.random.default_rng([seed, 12]), Simulation(world, seed).truth(0)
     for number, step in enumerate(STEPS):
-        yield replace(resting, step=number, qpos=np.r_[_roughly(step, random), resting.qpos[7:]])
+        joints = _roughly(load_robot(world.robot), step, random)
+        yield replace(resting, step=number, qpos=np.r_[joints, resting.qpos[len(joints) :]])
 
 
 def simulate(world: World, seed: int, config: CamerasConfig | None = None) -> Session:
@@ -62,15 +63,21 @@ def simulate(world: World, seed: int, config: CamerasConfig | None = None) -> Se
     for truth in guided_truths(world, seed):
         frames = cameras.capture(truth).with_depth().cameras
         shots.append(
-            Shot(truth.qpos[:7], {name: replace(f, T_base_camera=np.eye(4)) for name, f in frames.items()})
+            Shot(
+                truth.qpos[: len(load_robot(world.robot).joints)],
+                {name: replace(f, T_base_camera=np.eye(4)) for name, f in frames.items()},
+            )
         )
-    links = {name: arm_model(True).link_pose(config.by_name[name].link, shots[-1].joints) for name in frames}
+    links = {
+        name: arm_model(True, world.robot).link_pose(config.by_name[name].link, shots[-1].joints)
+        for name in frames
+    }
     true_poses = {name: np.linalg.inv(link) @ cameras.true_pose(name) for name, link in links.items()}
     cameras.close()
     return Session(shots, true_poses)
 
 
-def _roughly(step: GuidedPose, random: np.random.Generator) -> Floats:
+def _roughly(robot: Robot, step: GuidedPose, random: np.random.Generator) -> Floats:
     """Joints that miss the step by up to 5 cm along each axis, 10° of tilt and 20° of heading and twist."""
     heading, tilt, twist = np.radians(
         np.add((step.heading_deg, step.tilt_deg, 0), random.uniform(-1, 1, 3) * (20, 10, 20))
@@ -78,7 +85,9 @@ def _roughly(step: GuidedPose, random: np.random.Generator) -> Floats:
     goal = pointing_down(np.add((step.x, step.y, step.height), random.uniform(-0.05, 0.05, 3)), twist)
     lean = Rotation.from_rotvec(tilt * np.array([np.sin(heading), -np.cos(heading), 0]))
     goal[:3, :3] = lean.as_matrix() @ goal[:3, :3]
-    joints: Floats = solve_joints(fr3_chain(), HOME.copy(), goal)
+    joints: Floats = solve_joints(
+        robot.chain, robot.home.copy(), goal @ np.linalg.inv(robot.gripper.T_tool_grip)
+    )
     return joints
 
 

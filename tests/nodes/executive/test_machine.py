@@ -9,7 +9,7 @@ from hypothesis.stateful import RuleBasedStateMachine, invariant, rule
 from support import made_up
 from support.executive_driver import CANDIDATE, IN_HAND, TAKEOVER, Driver
 
-from carryon.conventions import LEASE_S, PERIOD_S
+from carryon.conventions import PERIOD_S, lease_s
 from carryon.messages.control import Directive
 from carryon.messages.planning import Query, Request
 
@@ -274,7 +274,7 @@ class AnySequence(RuleBasedStateMachine):
             assert directive.speed_limit <= 0.5
         for message in self.driver.sent[self.checked :]:
             if isinstance(message, Directive):
-                assert message.expires == pytest.approx(message.step * PERIOD_S + LEASE_S)
+                assert message.expires == pytest.approx(message.step * PERIOD_S + lease_s(PERIOD_S))
                 assert message.epoch >= self.previous.epoch + (message.owner != self.previous.owner)
                 self.previous = message
         self.checked = len(self.driver.sent)

@@ -52,7 +52,7 @@ def test_a_pick_and_place_takes_no_verdict():
 
 
 @pytest.mark.parametrize(("mode", "skill"), [("home", "look"), ("release", "set down"), ("open", "open")])
-def test_an_errand_is_one_skill_and_asks_no_planner(mode, skill):
+def test_going_home_or_letting_go_is_one_skill_and_asks_no_planner(mode, skill):
     driver = begun(mode=mode)
     assert (driver.directive.owner, driver.directive.skill) == ("recovery", skill)
     assert driver.run(2, skill="done").state == "succeeded" and not driver.last(Query)

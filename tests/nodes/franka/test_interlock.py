@@ -10,7 +10,7 @@ from hypothesis import strategies as st
 
 from carryon.config.rig import Rig
 from carryon.config.settings import Settings
-from carryon.conventions import LEASE_S, PERIOD_S
+from carryon.conventions import PERIOD_S, lease_s
 from carryon.messages.control import ArmCommand, Directive, Release, Stop
 from carryon.nodes.franka.interlock import Interlock, answered
 from carryon.nodes.franka.path_follower import PathFollower
@@ -56,7 +56,9 @@ class Bench:
                 self.arm.data.ctrl[None, :7] + 0.004 * np.eye(7)[0],
             )
             if answers:
-                self.interlock.follower.take(Directive(**stamp, owner="policy", expires=state.time + LEASE_S))
+                self.interlock.follower.take(
+                    Directive(**stamp, owner="policy", expires=state.time + lease_s(PERIOD_S))
+                )
                 self.interlock.follower.take(replace(self.release, **stamp, joints=path, gripper=np.zeros(1)))
             self.interlock.drive()
             self.arm.advance(PERIOD_S)

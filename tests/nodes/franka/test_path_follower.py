@@ -3,7 +3,7 @@
 import numpy as np
 import pytest
 
-from carryon.conventions import LEASE_S, PERIOD_S
+from carryon.conventions import PERIOD_S, lease_s
 from carryon.messages.control import Directive, Release, Stop
 from carryon.nodes.franka.path_follower import PathFollower
 from carryon.robot.model import HOME
@@ -31,7 +31,7 @@ def release(epoch=3, joints=PATH):
 
 
 def test_in_silence_the_arm_stops_within_the_lease_however_long_the_path():
-    assert 0.02 < turned(Directive(**LEASE), release()) <= 0.02 * (LEASE_S / PERIOD_S + 0.5)
+    assert 0.02 < turned(Directive(**LEASE), release()) <= 0.02 * (lease_s(PERIOD_S) / PERIOD_S + 0.5)
 
 
 @pytest.mark.parametrize(

@@ -14,6 +14,7 @@ from carryon.nodes.segmenter.backends import tracking_segmenter
 from carryon.nodes.segmenter.detectors.surfaces import surfaces_of
 from carryon.nodes.segmenter.probe import probe
 from carryon.robot.body import fr3_body
+from carryon.robot.kinematics import fr3_chain
 from carryon.world.catalogue import Catalogue
 
 pytestmark = pytest.mark.extras
@@ -104,7 +105,7 @@ def test_sam2_turns_a_box_into_the_things_mask():
     from carryon.nodes.segmenter.detectors.grounded import BoxSegmenter
 
     world, _ = table(0, present=True)
-    surface = surfaces_of(*look_at(world, 0), fr3_body())[0]
+    surface = surfaces_of(*look_at(world, 0), fr3_chain(), fr3_body())[0]
     rgb, points = (
         surface.frame.rgb[:192],
         surface.points[:192],
@@ -129,7 +130,7 @@ def test_a_text_model_loads_from_a_folder_and_answers_with_masks(backend, ground
     models = {"grounding_dino": grounding_dino, "sam3": sam3}
     config = SegmenterConfig(backend=backend, models=models, text_threshold=1e-6)
     (detector,) = _detectors(CATALOGUE, None, config)
-    surface = surfaces_of(*look_at(table(0, present=True)[0], 0), fr3_body())[0]
+    surface = surfaces_of(*look_at(table(0, present=True)[0], 0), fr3_chain(), fr3_body())[0]
     found = detector.detect(Look(surface, np.zeros((256, 256), np.uint8)))
     assert found and {detection.name for detection in found} <= set(NAMES)
     assert all(d.mask.shape == (256, 256) and d.mask.dtype == bool and 0 <= d.score <= 1 for d in found)

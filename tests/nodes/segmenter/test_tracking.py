@@ -31,7 +31,7 @@ class Table:
         self.blind, self.may_answer = False, threading.Event()
         if wait:
             self.may_answer.set()
-        self.segmenter = TrackingSegmenter(NAMES, [self], fr3_body(), every_s, wait)
+        self.segmenter = TrackingSegmenter(NAMES, [self], fr3_chain(), fr3_body(), every_s, wait)
         self.first = self.simulation.truth(0)
 
     def detect(self, look):
@@ -43,7 +43,7 @@ class Table:
         self.step += 4
         self.truth, state = self.simulation.truth(self.step), self.simulation.state(self.step)
         frames = self.cameras.capture(self.truth)
-        self.surfaces = surfaces_of(frames, state, fr3_body())
+        self.surfaces = surfaces_of(frames, state, fr3_chain(), fr3_body())
         self.masks = self.segmenter.segment(frames, state)
         return self.masks
 

@@ -15,6 +15,7 @@ from carryon.clients.policy_servers import NoAnswerError
 from carryon.messages.control import Directive
 from carryon.nodes.vla.playback import tool_poses
 from carryon.nodes.vla.runner import PolicyRunner, Timing
+from carryon.robot.description import load_robot
 from carryon.robot.model import HOME
 
 SPEED = 0.01
@@ -104,7 +105,7 @@ def test_joint_targets_reach_the_shield_with_their_poses():
     step(runner, 2)
     proposal = step(runner, 3)
     assert np.array_equal(proposal.joints, joints[1:]) and np.array_equal(
-        proposal.poses, tool_poses(joints[1:])
+        proposal.poses, tool_poses(load_robot(), joints[1:])
     )
 
 
