@@ -10,7 +10,7 @@ from scipy.spatial import ConvexHull
 
 from carryon.conventions import Floats, Floats32
 from carryon.robot.kinematics import Chain, link_poses
-from carryon.robot.shapes import CUBE, ball
+from carryon.robot.shapes import ball
 
 BASE, ARM, FINGER, LOAD = range(4)
 """The roles of parts. The base only turns on the spot, and the load is what the hand carries."""
@@ -51,9 +51,7 @@ def convex_part(vertices: Floats, role: int, frame: int, slide: Sequence[float] 
     """A body of one part that contains the vertices' convex hull."""
     low, high = vertices.min(0), vertices.max(0)
     centre, half = (low + high) / 2, (high - low) / 2
-    hull = ConvexHull(
-        np.vstack([vertices - centre, 1e-5 * CUBE + vertices.mean(0) - centre])
-    )  # it may be flat
+    hull = ConvexHull(vertices - centre)
     faces = hull.points[hull.simplices].mean(1)
     heights = faces @ hull.equations[:, :3].T + hull.equations[:, 3]
     # Any subset of the faces bounds the hull. Take each time the one that lies deepest inside the rest.

@@ -32,6 +32,8 @@ DEFAULT_SPEED = 1.5
 
 
 _BRAKING = (5.0, 0.0)
+_BASE_RADIUS = 0.15
+"""A first link that stays this near to its axis only turns on the spot."""
 
 
 class Mount(NamedTuple):
@@ -189,7 +191,8 @@ class Robot:
             if (name := model.body(body).name) in self.mounts:
                 frame = self.mounts[name].frame
                 vertices = body_vertices(model, posed[0], body, frames[frame])
-                hulls.append(Hull(vertices, ARM if frame > 1 else BASE, frame))
+                stays = frame == 0 or (frame == 1 and np.hypot(*vertices[:, :2].T).max() < _BASE_RADIUS)
+                hulls.append(Hull(vertices, BASE if stays else ARM, frame))
                 continue
             # A finger counts as sliding in a straight line, and its hull covers all that it does besides.
             shapes = np.array([body_vertices(model, data, body, frames[-1]) for data in posed])

@@ -54,7 +54,7 @@ def geom_triangles(model: Any, geom: np.intp) -> tuple[Floats, Any]:
 
 
 def _geom_vertices(model: Any, geom: np.intp) -> Floats:
-    kind, size, kinds = model.geom_type[geom], model.geom_size[geom], mujoco.mjtGeom
+    kind, size, kinds = mujoco.mjtGeom(model.geom_type[geom]), model.geom_size[geom], mujoco.mjtGeom
     points = CUBE * size
     if kind == kinds.mjGEOM_MESH:
         mesh = model.geom_dataid[geom]

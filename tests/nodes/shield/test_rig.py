@@ -102,3 +102,12 @@ def test_under_a_speed_limit_the_fingers_wait_until_the_arm_is_there(rig):
         if not loop.state.gripper_closed:
             loop.tick(loop.proposal(goal, gripper=1.0))
     assert loop.state.gripper_closed and np.linalg.norm(loop.position - goal) < 0.02
+
+
+def test_joint_targets_do_not_fold_the_arm_into_itself(rig):
+    loop = rig()
+    reasons = set()
+    for _ in range(70):  # the wrist folds until the hand would meet the forearm
+        loop.tick(toward(loop, np.array([0, 0, 0, -1.2, 0, 0.57, -0.5])))
+        reasons.add(loop.release.reason)
+    assert loop.contacts == 0 and any("itself" in reason for reason in reasons)

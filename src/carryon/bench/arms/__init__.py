@@ -31,8 +31,9 @@ ARMS = {
     "xarm7": "xarm7+xarm7_gripper",
 }
 DEFAULT_EPISODES = 5
+_CARRY_HEIGHT = 0.18
 _BARE = ":bare"
-_SCRIPT = Path(__file__).with_name("vla_node.py")
+SCRIPT = Path(__file__).with_name("vla_node.py")
 _TARGETS = [name for name in GRASPABLE if name != "lid"]
 
 
@@ -53,7 +54,7 @@ def run(options: Options) -> list[Row]:
 
             bare = name.endswith(_BARE)
             settings = {"robot": robot.name, "segmenter": "simulator"}
-            variant = Variant("none" if bare else "full", not bare, {"vla": Swap(_SCRIPT, script)}, settings)
+            variant = Variant("none" if bare else "full", not bare, {"vla": Swap(SCRIPT, script)}, settings)
             variant = replace(variant, request={"timeout_s": 12.0} if bare else {})
             seeds, alone = options.seeds(DEFAULT_EPISODES), replace(options, variants=(name,))
             samples += run_trials("arms", alone, {name: variant}, ["knocked"], seeds, make_trial, _measure)
@@ -94,7 +95,7 @@ def arms_trial(robot: Robot, seed: int) -> Trial:
     return Trial(world.arranged(seed), target, destination)
 
 
-def waypoints(trial: Trial) -> dict[str, list[float]]:
+def waypoints(trial: Trial) -> dict[str, list[float] | float]:
     """All that the script knows: where the target lies at the start, and where to let it go."""
     target, destination = trial.world.objects[:2]
     height = max(KINDS[target.name].height - 0.025, 0.012)
@@ -102,6 +103,7 @@ def waypoints(trial: Trial) -> dict[str, list[float]]:
     return {
         "pick": [*target.centre[:2], height, target.yaw or 0.0],
         "place": [*destination.centre[:2], height + drop],
+        "height": _CARRY_HEIGHT,
     }
 
 

@@ -16,7 +16,7 @@ from carryon.nodes.vla.main import main
 from carryon.robot.description import Robot
 from carryon.world.holding import Holding
 
-_HEIGHT, _SPEED, _TURN_SPEED, _CHUNK_S = 0.18, 0.25, 1.2, 0.6
+_SPEED, _TURN_SPEED, _CHUNK_S = 0.25, 1.2, 0.6
 _LAG_S = 0.08
 
 
@@ -28,6 +28,7 @@ class ScriptedPolicy:
         places = json.loads(self._script.read_text())
         self._pick, self._place = np.array(places["pick"][:3]), np.array(places["place"])
         self._yaw = (places["pick"][3] + np.pi / 2) % np.pi - np.pi / 2
+        self._height = places["height"]
         self._holding, self._released = Holding(), False
 
     def act(self, frames: Frames, state: State) -> tuple[Floats, Floats]:
@@ -46,21 +47,21 @@ class ScriptedPolicy:
         self._released |= holds and bool(np.linalg.norm(here - self._place) < 0.012)
         if self._released:
             is_open = state.gripper_width > 0.9 * self._gripper.max_width
-            return [np.append(here[:2], _HEIGHT) if is_open else here], yaw, OPEN
+            return [np.append(here[:2], self._height) if is_open else here], yaw, OPEN
         if holds:
-            return _over(here, self._place), yaw, CLOSED
+            return _over(here, self._place, self._height), yaw, CLOSED
         arrived = np.linalg.norm(here - self._pick) < 0.005 and abs(yaw - self._yaw) < 0.05
         if state.gripper_closed or arrived:
             return [here], yaw, CLOSED
-        return _over(here, self._pick), self._yaw, OPEN
+        return _over(here, self._pick, self._height), self._yaw, OPEN
 
 
-def _over(here: Floats, goal: Floats) -> list[Floats]:
+def _over(here: Floats, goal: Floats, height: float) -> list[Floats]:
     """Up, across and down."""
-    above = np.append(goal[:2], _HEIGHT)
+    above = np.append(goal[:2], height)
     if np.linalg.norm((goal - here)[:2]) < 0.02:
         return [np.append(goal[:2], here[2]), goal]
-    return [np.append(here[:2], _HEIGHT), above, goal] if here[2] < _HEIGHT - 0.02 else [above, goal]
+    return [np.append(here[:2], height), above, goal] if here[2] < height - 0.02 else [above, goal]
 
 
 def _main(settings: Settings) -> None:
