@@ -21,7 +21,7 @@ cameras:                      # docs/cameras.md
   wrist: {serial: "210987654321"}
 
 policy:                       # docs/your-policy.md
-  backend: openpi-droid
+  backend: openpi-droid       # trained with another gripper: the doctor names each difference
   url: ws://localhost:8000
 
 segmenter:                    # docs/segmenter.md

@@ -38,7 +38,7 @@ def run_real(rig: Rig, settings: Settings) -> None:
     from carryon.nodes.franka.twin import Twin
 
     twin = Twin(rig, settings) if rig.cameras.backend == "mujoco" else None
-    arm = Fr3(rig.arm, rig.period) if rig.arm.backend == "fr3" else OwnArm(rig)
+    arm = Fr3(rig.arm, rig.period, rig.description) if rig.arm.backend == "fr3" else OwnArm(rig)
     with contextlib.closing(arm):
         simulated = isinstance(arm, OwnArm) and arm.simulated
         interlock, ports = (

@@ -17,6 +17,8 @@ from carryon.messages.rig import State
 from carryon.robot.grasping import GraspDetector
 from carryon.robot.kinematics import tool_velocity
 
+from .lerobot_arm import LeRobotArm
+
 METHODS = ("read()", "command(joints, gripper)", "stop()")
 CONNECT_TIMEOUT_S = 30.0
 _READS_A_PERIOD = 5
@@ -157,7 +159,10 @@ class OwnArm:
 
     def _connect(self) -> None:
         address = {"address": self._config.address} if self._config.address else {}
-        self._arm = make_object("arm", self._config.backend, address | self._config.options, METHODS)
+        if self._config.backend == "lerobot" and self._config.lerobot:
+            self._arm = LeRobotArm(self._config.lerobot, self._robot)
+        else:
+            self._arm = make_object("arm", self._config.backend, address | self._config.options, METHODS)
         self._read()
         # A load from before a restart is kept.
         self._gripping = self._reading.width < 0.9 * self._robot.gripper.max_width

@@ -18,6 +18,7 @@ from carryon.errors import CarryOnError
 from carryon.robot.model import MAX_WIDTH, TOOL_OFFSET
 
 from .fr3.robot_link import RobotLink, load_franky, why_unconnected
+from .fr3.robotiq import NOT_ACTIVATED, Robotiq
 
 _LISTENING_S = 1.0
 _MAX_GAP_S = 0.02
@@ -66,7 +67,8 @@ def _real_time(config: ArmConfig) -> Iterator[Finding]:
 def _robot(config: ArmConfig) -> Iterator[Finding]:
     try:
         link = RobotLink(config.model_copy(update={"require_realtime_kernel": False}))
-        hand, reading = load_franky().Gripper(config.address).state, link.read()
+        hand = _robotiq(config.gripper_port) if config.gripper_port else _franka_hand(config)
+        reading = link.read()
         gap, state = _longest_silence(link), link.robot.state
     except Exception as error:  # franky's errors have no common base
         yield Finding("arm", False, *why_unconnected(config, error))
@@ -81,9 +83,25 @@ def _robot(config: ArmConfig) -> Iterator[Finding]:
     fix = "" if steady else "Cable the control box straight to this PC, and turn off CPU frequency scaling."
     yield Finding("arm's link", steady, f"the longest wait for its state was {1000 * gap:.1f} ms", fix)
     yield _end_effector(state, config)
+    yield hand
+
+
+def _robotiq(port: str) -> Finding:
+    try:
+        with closing(Robotiq(port)) as gripper:
+            active = gripper.state.max_width > 0
+    except (CarryOnError, ImportError) as error:
+        return Finding("hand", False, str(error), "Its driver comes with pip install '.[hardware]'.")
+    if not active:
+        return Finding("hand", False, NOT_ACTIVATED, "Run `carryon up` for that, and stop it again.")
+    return Finding("hand", True, f"a Robotiq gripper is ready at {port}")
+
+
+def _franka_hand(config: ArmConfig) -> Finding:
+    hand = load_franky().Gripper(config.address).state
     homed = abs(hand.max_width - MAX_WIDTH) < 0.005
     fix = "" if homed else "Home the hand in Desk's settings. The shield's model has the standard fingers."
-    yield Finding("hand", homed, f"it opens to {1000 * hand.max_width:.0f} mm", fix)
+    return Finding("hand", homed, f"it opens to {1000 * hand.max_width:.0f} mm", fix)
 
 
 def _longest_silence(link: RobotLink) -> float:
@@ -98,7 +116,11 @@ def _end_effector(state: Any, config: ArmConfig) -> Finding:
     """A wrong mass makes the arm sag off its path, and blinds the collision thresholds."""
     offset = np.linalg.norm(state.F_T_EE.translation - (0, 0, TOOL_OFFSET))
     detail = f"Desk has {state.m_ee:.2f} kg, and the rig's payload adds {config.payload.mass:.2f} kg"
+    if config.gripper_port:
+        weighed = state.m_ee >= _MIN_HAND_MASS
+        fix = "" if weighed else "In Desk's settings, enter the Robotiq's mass and centre of mass."
+        return Finding("end effector", weighed, detail, fix)
     if state.m_ee < _MIN_HAND_MASS or offset > 0.005:
-        fix = "In Desk's settings, choose the Franka Hand as the end effector. No other is supported."
+        fix = "In Desk's settings, choose the Franka Hand as the end effector."
         return Finding("end effector", False, f"{detail}; its centre is {1000 * offset:.0f} mm off", fix)
     return Finding("end effector", True, detail)

@@ -40,8 +40,10 @@ class Bridge:
         self._node: Any = self._context.new_node("carryon", "/", dora.Ros2NodeOptions())
 
     def publisher(self, topic: str, kind: str, latched: bool = False) -> Callable[[dict[str, Any]], None]:
-        durability = dora.Ros2Durability.TransientLocal if latched else dora.Ros2Durability.Volatile
-        qos = dora.Ros2QosPolicies(durability=durability, reliable=True)
+        kinds: Any = dora.Ros2Durability  # dora's stubs lack its members
+        qos = dora.Ros2QosPolicies(
+            durability=kinds.TransientLocal if latched else kinds.Volatile, reliable=True
+        )
         publisher = self._node.create_publisher(self._node.create_topic(topic, kind, qos))
         return lambda message: publisher.publish(pa.array([message]))
 

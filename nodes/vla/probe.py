@@ -14,6 +14,7 @@ from .backends import load_class, open_preset
 from .checks import checked, within_speeds
 from .rehearsal import INSTRUCTION, blank_observation
 from .runner import Policy
+from .served.differences import differences
 
 
 def probe(rig: Rig, settings: Settings) -> Iterator[Finding]:
@@ -28,6 +29,9 @@ def probe(rig: Rig, settings: Settings) -> Iterator[Finding]:
             yield _rehearse(
                 policy, rig, f"{config.backend} at {policy.client.url.partition('?')[0]}", timeout_s
             )
+        square = (256, 256)  # as the scenes' own cameras are
+        size = rig.cameras.device_size if rig.cameras.free_running else rig.cameras.size or square
+        yield from differences(policy.preset, rig, size)
     else:
         from .builtin.policy import BuiltInPolicy
 

@@ -361,7 +361,7 @@ def test_a_preset_that_contradicts_vla_evals_declaration_is_refused(declared, ke
 
 def test_the_probe_tells_a_working_server_from_a_wrong_preset_and_from_none():
     def finding(preset, url):
-        (found,) = probe(load_rig(None, policy=f"{preset}@{url}"), Settings(clock="lockstep"))
+        found, *_ = probe(load_rig(None, policy=f"{preset}@{url}"), Settings(clock="lockstep"))
         return found
 
     with policy_servers.openpi(lambda _: forward(length=10)) as url:

@@ -34,8 +34,8 @@ def lerobot_python():
         torch = ["python=3.12", "pip", "pytorch=2.13=cpu_generic*", "torchvision=0.28=cpu*"]
         subprocess.run([micromamba, "create", "-qyp", folder, "-c", "conda-forge", *torch], check=True)
         loader = ["datasets>=4.8,<6", "pandas<3.2", "av==15.*", "draccus==0.11.*", "einops", "jsonlines"]
-        server = ["eclipse-zenoh==1.10.*", "msgpack", "gymnasium", "opencv-python-headless<4.15", "pyserial"]
-        common = ["requests", "safetensors", "termcolor"]
+        server = ["eclipse-zenoh==1.10.*", "msgpack", "gymnasium", "opencv-python-headless<4.15", "rustypot"]
+        common = ["pyserial", "requests", "safetensors", "termcolor"]
         for packages in ([*loader, *server, *common], ["--no-deps", "lerobot==0.7.1"]):
             subprocess.run([python, "-m", "pip", "install", "--quiet", "--no-compile", *packages], check=True)
         complete.touch()

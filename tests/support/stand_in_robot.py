@@ -33,11 +33,11 @@ def too_fast(joints, velocities):
 
 
 @contextlib.contextmanager
-def stand_in(folder, world=None, pace=1.0):
+def stand_in(folder, world=None, pace=1.0, joints=HOME):
     """The graph keeps the robot's time, so a slower `pace` spares a loaded machine."""
     with serving("support.stand_in_robot:StandIn", folder / "robot"):
         robot = connect(folder / "robot")
-        robot.start(world, pace)
+        robot.start(world, pace, joints)
         yield robot
 
 
@@ -117,12 +117,12 @@ def _server(robot):
 class StandIn:
     """It lives in a process of its own. What it tells is its own physics, and never the driver's word."""
 
-    def start(self, world, pace):
+    def start(self, world, pace, joints):
         from franky_sim.mujoco_simulator import MujocoSimulator
 
         self._sim, self._jobs, self._plugged, self._trace = MujocoSimulator(), queue.SimpleQueue(), True, []
         self._sim.init()
-        self._robot = self._sim.add_robot(initial_q=HOME, initial_hand_width=0.08)
+        self._robot = self._sim.add_robot(initial_q=joints, initial_hand_width=0.08)
         if world:
             _add_objects(self._sim.worldbody, world)
         self._robot.set_hand_goal = self._set_hand_goal

@@ -13,17 +13,20 @@ from carryon.config.arm import ArmConfig
 from carryon.conventions import PERIOD_S, Floats
 from carryon.errors import CarryOnError
 from carryon.messages.rig import State
-from carryon.robot.kinematics import fr3_chain, link_poses, tool_velocity
+from carryon.robot.description import Robot, load_robot
+from carryon.robot.kinematics import link_poses, tool_velocity
 from carryon.robot.model import HOME
 
 from .hand import Hand
 from .robot_link import ArmReading, RobotLink, is_network, load_franky, reason, why_unconnected
+from .robotiq import NOT_ACTIVATED, Robotiq
 
 CONNECT_TIMEOUT_S = 10.0
 _TICK_S, _IDLE_TICK_S = 0.002, 0.01
 _SETTLE_S = 0.3
 """The arm comes to rest on its path before the controller lets go."""
 _HAND_OVER_S = 3.0
+_NOT_HOMED = "the hand is not homed: do that in Desk, then start again"
 _SLACK = 0.006
 """Radians by which friction may keep a joint from its set point. More means that the arm presses."""
 
@@ -49,13 +52,13 @@ class _Ramp(NamedTuple):
 class Fr3:
     """One thread owns the robot. It streams the set point, which stands a period after the last command."""
 
-    def __init__(self, config: ArmConfig, period: float = PERIOD_S) -> None:
-        self._period = period
-        self._config, self._franky, self._chain = config, load_franky(), fr3_chain()
+    def __init__(self, config: ArmConfig, period: float = PERIOD_S, robot: Robot | None = None) -> None:
+        self._period, self._robot = period, robot or load_robot()
+        self._config, self._franky, self._chain = config, load_franky(), self._robot.chain
         link_poses(self._chain, HOME.copy())  # compiles
         self._link: RobotLink | None = None
         try:
-            self._hand = Hand(self._franky.Gripper(config.address))
+            self._hand = self._open_hand()
         except Exception as error:
             raise CarryOnError(self._unconnected(error)) from error
         self._heard = _Heard(ArmReading(0.0, HOME, np.zeros(7), "", ""), 0.0, float("inf"))
@@ -107,9 +110,7 @@ class Fr3:
             time=round(self.time, 6),
             joints=reading.joints,
             joint_velocities=reading.velocities,
-            T_base_tool=link_poses(self._chain, reading.joints)[
-                -1
-            ],  # by the shield's own model, whatever end effector Desk has
+            T_base_tool=link_poses(self._chain, reading.joints)[-1],  # whatever end effector Desk has
             tool_velocity=tool_velocity(self._chain, reading.joints, reading.velocities),
             gripper_width=grip.width,
             gripper_closed=grip.closed,
@@ -134,7 +135,14 @@ class Fr3:
         self._jobs.put((job, outcome))
         return outcome
 
+    def _open_hand(self) -> Hand:
+        port = self._config.gripper_port
+        gripper = Robotiq(port) if port else self._franky.Gripper(self._config.address)
+        return Hand(gripper, self._robot.gripper.max_width)
+
     def _unconnected(self, error: Exception) -> str:
+        if isinstance(error, CarryOnError):
+            return str(error)
         return " ".join(why_unconnected(self._config, error)).strip()
 
     def _stand(self, joints: Floats) -> None:
@@ -216,7 +224,7 @@ class Fr3:
                 self._heard = self._heard._replace(reading=self._heard.reading._replace(mode=""))
             if self._hand.fault:
                 self._hand.close()  # the hand serves one client
-                self._hand = Hand(self._franky.Gripper(self._config.address))
+                self._hand = self._open_hand()
                 self._hand.force = self._force
         except Exception as error:
             self._link = None
@@ -233,7 +241,7 @@ class Fr3:
         if self._heard.reading.unready:
             return self._heard.reading.unready
         if self._hand.max_width <= 0:
-            return "the hand is not homed: do that in Desk, then start again"
+            return NOT_ACTIVATED if self._config.gripper_port else _NOT_HOMED
         self._stand(self._heard.reading.joints)
         link.engage()
         started = self._tick_until(lambda: self._heard.reading.mode == "Move", _HAND_OVER_S)
@@ -255,6 +263,7 @@ class Fr3:
 
     def _clear(self) -> str:
         if not self.fault:
+            self._hand.activate()  # never along with a fault's clearing, as it lets go of any load
             return ""
         self._attempt(self._disengage)
         if self._link and self._link.in_control:

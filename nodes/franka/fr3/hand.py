@@ -1,4 +1,4 @@
-"""The Franka Hand. Each of its calls blocks, even a reading, so none is made on the arm's threads."""
+"""An FR3's gripper. Each of its calls blocks, even a reading, so none is made on the arm's threads."""
 
 import threading
 import time
@@ -6,6 +6,8 @@ from collections.abc import Callable
 from typing import Any, NamedTuple
 
 from carryon.robot.model import EMPTY_WIDTH, MAX_WIDTH
+
+from .robotiq import Robotiq
 
 SPEED = 0.1
 """Of the width: the hand's fastest."""
@@ -20,10 +22,11 @@ class Grip(NamedTuple):
 
 
 class Hand:
-    """Takes a `franky.Gripper`. Of several commands during one call, the last counts."""
+    """Takes a `franky.Gripper` or a `Robotiq`. Of several commands during one call, the last counts."""
 
-    def __init__(self, gripper: Any) -> None:
-        self._gripper, self.force = gripper, 40.0
+    def __init__(self, gripper: Any, widest: float = MAX_WIDTH) -> None:
+        """`widest` is how far the model's fingers open."""
+        self._gripper, self._widest, self.force = gripper, widest, 40.0
         first = gripper.state
         self._width, self.max_width = float(first.width), float(first.max_width)
         self._read_at = time.monotonic()
@@ -64,6 +67,12 @@ class Hand:
         with self._change:
             self._wanted = self._begun
 
+    def activate(self) -> None:
+        """A Robotiq needs this after each loss of power. It blocks while the fingers open and close."""
+        if isinstance(self._gripper, Robotiq) and not self.max_width:
+            self._gripper.activate()
+            self.max_width = self._gripper.state.max_width
+
     def close(self) -> None:
         """Disconnects, as soon as the calls under way have returned. The grip stays."""
         with self._change:
@@ -71,6 +80,8 @@ class Hand:
             self._change.notify()
         for thread in self._threads:
             thread.join(timeout=1.5)
+        if isinstance(self._gripper, Robotiq):  # franky's has no such call, and closes when it is dropped
+            self._gripper.close()
         self._gripper = None
 
     def _guarded(self, job: Callable[[], None]) -> None:
@@ -84,7 +95,7 @@ class Hand:
         asked = time.monotonic()
         width = float(self._gripper.state.width)
         with self._change:
-            self._width, self._read_at = min(max(width, 0.0), MAX_WIDTH), asked
+            self._width, self._read_at = min(max(width, 0.0), self._widest), asked
         time.sleep(_READING_PAUSE_S)
 
     def _act(self) -> None:
@@ -95,8 +106,8 @@ class Hand:
             closed = self._begun = self._wanted
             self._pressing_since, self._calling_since = float("inf"), time.monotonic()
         if not closed:
-            self._gripper.move(min(self.max_width, MAX_WIDTH), SPEED)
+            self._gripper.move(min(self.max_width, self._widest), SPEED)
         # The object's width is unknown, so the tolerance admits any: a grasp that fails isn't held.
-        elif self._gripper.grasp(0.0, SPEED, self.force, epsilon_outer=2 * MAX_WIDTH):
+        elif self._gripper.grasp(0.0, SPEED, self.force, epsilon_outer=2 * self._widest):
             self._pressing_since = time.monotonic()
         self._calling_since = float("inf")

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
-from carryon.cli import calibrate, episodes, lab, memory, skills, task_commands
+from carryon.cli import calibrate, episodes, init, lab, memory, skills, task_commands
 from carryon.cli.options import (
     ArmNow,
     Clock,
@@ -44,7 +44,7 @@ app = typer.Typer(
 )
 app.add_typer(task_commands.app, name="task")
 app.add_typer(memory.app, name="memory")
-for area in (skills, episodes, lab, calibrate):
+for area in (init, skills, episodes, lab, calibrate):
     app.add_typer(area.app)
 
 

@@ -1,17 +1,20 @@
 """The arm's section of the rig's configuration."""
 
+import sys
 from contextlib import suppress
 from ipaddress import IPv4Address
 from math import hypot
-from typing import Annotated, Any, Self
+from pathlib import Path
+from typing import Annotated, Any, Literal, Self
 
-from pydantic import Field, ValidationInfo, field_validator, model_validator
+from pydantic import Field, JsonValue, ValidationInfo, field_validator, model_validator
 
 from carryon.config.classes import is_class, located
 from carryon.config.workspace import Point
-from carryon.config.yaml_files import Strict
+from carryon.config.yaml_files import FilePath, Strict
 from carryon.errors import CarryOnError, unknown_choice
 
+_BACKENDS = ("mujoco", "fr3", "lerobot")
 START_SPEED = 0.05
 """Of the tool, just after arming."""
 
@@ -31,13 +34,40 @@ class Payload(Strict):
         return self
 
 
+class LeRobotConfig(Strict):
+    robot: dict[str, JsonValue]
+    """LeRobot's own options, such as `type`, `port` and `id`."""
+    unit: Literal["degrees", "radians"]
+    """Of its joints. It has no default, as the wrong one would make the arm leap."""
+    python: FilePath = Path(sys.executable)
+    motors: tuple[str, ...] = ()
+    """LeRobot's name for each joint, from the base. By default the model's."""
+    offsets: tuple[Annotated[float, Field(ge=-6.3, le=6.3)], ...] = ()
+    """Radians that LeRobot's angles are above the model's."""
+    gripper_motor: str = "gripper"
+    gripper_open: float
+    """LeRobot's value at which the fingers are as open as the model's. The shield knows of no wider."""
+    gripper_closed: float = 0.0
+
+    @model_validator(mode="after")
+    def _check(self) -> Self:
+        if not isinstance(self.robot.get("type"), str):
+            raise ValueError("`robot` needs a `type`, such as so101_follower")
+        if self.gripper_open == self.gripper_closed:
+            raise ValueError("`gripper_open` and `gripper_closed` must differ")
+        return self
+
+
 class ArmConfig(Strict):
     backend: str = "mujoco"
-    """`mujoco`, `fr3`, or a class of the user's own as `FILE.py:Class`."""
+    """`mujoco`, `fr3`, `lerobot`, or a class of the user's own as `FILE.py:Class`."""
     options: dict[str, Any] = Field(default_factory=dict)
     """Keyword arguments of that class."""
     address: str | None = None
     """The IPv4 address of the robot's control box. It has no default, so that nothing connects by chance."""
+    gripper_port: str | None = Field(None, min_length=1)
+    """The serial port of a Robotiq 2F-85 on an FR3."""
+    lerobot: LeRobotConfig | None = None
     payload: Payload = Payload()
     max_speed: float = Field(0.25, ge=START_SPEED, le=0.5)
     slow_start_s: float = Field(5.0, ge=1, le=600)
@@ -56,8 +86,8 @@ class ArmConfig(Strict):
     @field_validator("backend")
     @classmethod
     def _check_backend(cls, backend: str, info: ValidationInfo) -> str:
-        if backend not in ("mujoco", "fr3") and not is_class(backend):
-            raise ValueError(unknown_choice("back end", backend, ("mujoco", "fr3", "FILE.py:Class")))
+        if backend not in _BACKENDS and not is_class(backend):
+            raise ValueError(unknown_choice("back end", backend, (*_BACKENDS, "FILE.py:Class")))
         return located(backend, info.context)
 
     @field_validator("address")
@@ -72,6 +102,8 @@ class ArmConfig(Strict):
     def _check_complete(self) -> Self:
         if self.backend == "fr3" and not self.address:
             raise ValueError("the back end 'fr3' needs an `address` in the rig's file; there is no default")
+        if self.backend == "lerobot" and not self.lerobot:
+            raise ValueError("the back end 'lerobot' needs a section `lerobot`, as in docs/lerobot.md")
         if self.address and "backend" not in self.model_fields_set:
             raise ValueError("an `address` needs a `backend`: 'fr3', or 'mujoco' to simulate all the same")
         return self

@@ -17,6 +17,7 @@ from carryon.config.yaml_files import Strict, read_yaml, validate
 from carryon.conventions import PERIOD_S
 from carryon.errors import CarryOnError
 from carryon.robot.description import DEFAULT_ROBOT, SHIPPED, Robot, load_robot
+from carryon.robot.droid import ROBOTIQ
 from carryon.world.catalogue import Name
 
 THIS_ARM = "arm"
@@ -114,6 +115,10 @@ class Rig(Strict):
             raise ValueError("the segmenter 'simulator' needs the simulated arm and cameras")
         if self.arm.backend == "fr3" and len(self.description.joints) != len(self.arm.stiffness):
             raise ValueError(f"the back end 'fr3' cannot drive the robot {self.robot}; give a class for it")
+        if self.arm.backend == "fr3" and bool(self.arm.gripper_port) != (
+            self.description.file.gripper == ROBOTIQ
+        ):
+            raise ValueError("a Robotiq gripper needs both `robot: droid` and arm.gripper_port")
         if THIS_ARM in self.endpoints:
             raise ValueError(f"the endpoint name {THIS_ARM!r} is taken by this graph's own arm")
         return self

@@ -14,6 +14,7 @@ from numpy.typing import ArrayLike
 
 from carryon.conventions import PERIOD_S, Floats
 from carryon.errors import CarryOnError, unknown_choice
+from carryon.robot.droid import complete_droid, droid_file
 from carryon.robot.files import TOOL, RobotFile, compiled, prepare, read_model, read_robot_file, urdf_speeds
 from carryon.robot.model import complete_fr3, fr3_file
 
@@ -24,8 +25,8 @@ if TYPE_CHECKING:
     from carryon.robot.self_collision import SelfCollision
 
 DEFAULT_ROBOT = "fr3"
-SHIPPED = {"fr3": fr3_file}
-_COMPLETIONS = {"fr3": complete_fr3}
+SHIPPED = {"fr3": fr3_file, "droid": droid_file}
+_COMPLETIONS = {"fr3": complete_fr3, "droid": complete_droid}
 """What each shipped robot does to its model's `MjSpec`."""
 DEFAULT_SPEED = 1.5
 """Radians a second, for a joint whose description gives none. The common arms all do more."""
@@ -46,7 +47,7 @@ class Mount(NamedTuple):
 
 @cache
 def load_robot(name: str = DEFAULT_ROBOT) -> "Robot":
-    """`fr3`, or the path of an MJCF, URDF or YAML file."""
+    """`fr3`, `droid`, or the path of an MJCF, URDF or YAML file."""
     if name in SHIPPED:
         return Robot(name, SHIPPED[name](), _COMPLETIONS[name])
     path = Path(name).expanduser().absolute()

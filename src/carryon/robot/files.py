@@ -35,6 +35,8 @@ class RobotFile(Strict):
     """The most torque of each simulated joint."""
     braking: tuple[tuple[Annotated[float, Field(gt=0)], Annotated[float, Field(ge=0)]], ...] | None = None
     """Each joint's (a, b): at a distance d, it turns toward a limit no faster than sqrt(2 a d) - b."""
+    gripper: str = ""
+    """Its make, to compare with the one that a checkpoint was trained on."""
     grip_forces: tuple[Annotated[float, Field(gt=0)], Annotated[float, Field(gt=0)]] = (5.0, 70.0)
     """The least and the most with which the fingers can press."""
     reach: float | None = Field(None, gt=0.1, le=3)

@@ -33,6 +33,8 @@ def fr3_file() -> RobotFile:
         home=tuple(HOME),
         speeds=tuple(MAX_JOINT_SPEEDS),
         braking=_BRAKING,
+        gripper="Franka Hand",
+        grip_forces=(30.0, 70.0),
         reach=0.85,
         ceiling=0.8,
     )

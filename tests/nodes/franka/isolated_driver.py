@@ -8,6 +8,7 @@ import pytest
 from support.arm_kit import stream
 from support.driving import until
 from support.stand_in_robot import ADDRESS, stand_in
+from support.stand_in_robotiq import StandInRobotiq
 
 from carryon.config.arm import ArmConfig
 from carryon.config.rig import Rig
@@ -16,6 +17,7 @@ from carryon.errors import CarryOnError
 from carryon.nodes.franka.fr3 import hand
 from carryon.nodes.franka.fr3.driver import Fr3
 from carryon.nodes.franka.probe import probe
+from carryon.robot.description import load_robot
 from carryon.robot.model import HOME
 
 CONFIG = ArmConfig(
@@ -48,6 +50,16 @@ def test_the_doctor_finds_a_ready_arm_and_takes_no_control(robot):
     assert all(finding.ok for finding in findings.values()), findings
     assert "80 mm" in findings["hand"].detail and "0.73 kg" in findings["end effector"].detail
     assert not robot.controlled()
+
+
+def test_a_robotiq_moves_for_no_connection_and_clear_activates_it(robot):
+    with contextlib.closing(StandInRobotiq(activated=False)) as gripper:
+        config = CONFIG.model_copy(update={"gripper_port": gripper.port})
+        (failure,) = (found for found in probe(Rig(robot="droid", arm=config), Settings()) if not found.ok)
+        with contextlib.closing(Fr3(config, robot=load_robot("droid"))) as arm:
+            assert arm.engage().result(60) == failure.detail and "`carryon clear`" in failure.detail
+            assert gripper.activations == 0 and arm.clear().result(60) == "" and gripper.activations == 1
+            assert arm.engage().result(60) == "" and arm.state(0).gripper_width == 0.085
 
 
 def test_connecting_sets_the_payload_and_moves_nothing(robot, arm):

@@ -1,0 +1,1 @@
+../../../../examples/rig_fr3.yml

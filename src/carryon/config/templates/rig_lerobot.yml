@@ -1,0 +1,1 @@
+../../../../examples/rig_lerobot.yml

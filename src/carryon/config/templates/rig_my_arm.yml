@@ -1,0 +1,1 @@
+../../../../examples/rig_my_arm.yml

@@ -1,0 +1,1 @@
+../../../../examples/rig_simulation.yml
