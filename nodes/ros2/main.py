@@ -19,7 +19,7 @@ def main(settings: Settings) -> None:
     rig = rig_for(settings)
     assert rig.ros2
     bridge = Bridge(rig.ros2)
-    reporter, server = Reporter(bridge), None
+    reporter, server = Reporter(bridge, rig.description.joints), None
     ports, due = Ports(STATE), 0.0
     while True:
         for _, state in ports.receive(_POLL_S)[-1:]:

@@ -13,8 +13,8 @@ _DIAGNOSIS_S = 1.0
 
 
 class Reporter:
-    def __init__(self, bridge: Bridge) -> None:
-        self._namespace = bridge.namespace
+    def __init__(self, bridge: Bridge, joints: tuple[str, ...]) -> None:
+        self._namespace, self._joints = bridge.namespace, list(joints)
         self._publish_joints = bridge.publisher(f"{bridge.namespace}/joint_states", "sensor_msgs/JointState")
         self._publish_diagnosis = bridge.publisher("/diagnostics", "diagnostic_msgs/DiagnosticArray")
         self._state: State | None = None
@@ -25,7 +25,7 @@ class Reporter:
         self._publish_joints(
             {
                 "header": {"stamp": stamp(), "frame_id": ""},
-                "name": [f"joint{number + 1}" for number in range(len(state.joints))],
+                "name": self._joints,
                 "position": state.joints.tolist(),
                 "velocity": state.joint_velocities.tolist(),
                 "effort": pa.scalar([], pa.list_(pa.float64())),

@@ -42,6 +42,6 @@ def test_goal_feedback_cancel_and_result(tmp_path):
 
     recorded = np.concatenate([Episode(task["episode"])["state/joints"] for task in (first, canceled)])
     heard = np.array(seen["joints"]["positions"])
-    assert len(seen["joints"]["names"]) == 7 and np.ptp(heard, axis=0).max() > 0.3
+    assert seen["joints"]["names"][6] == "fr3_joint7" and np.ptp(heard, axis=0).max() > 0.3
     assert np.median(np.abs(heard[:, None] - recorded).max(axis=2).min(axis=1)) < 1e-5
     assert "ready" in seen["diagnoses"]
