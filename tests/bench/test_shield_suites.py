@@ -23,7 +23,9 @@ def test_a_scene_is_set_by_its_seed_and_starts_without_contact(condition):
 
 def test_both_timed_variants_reach_the_same_verdicts():
     world, ends = timed_world(0, 256, 256)
-    exact = world.sensors.model_copy(update={"calibration_shift": 0.0, "calibration_turn": 0.0})
+    exact = world.sensors.model_copy(
+        update={"calibration_shift": 0.0, "calibration_turn": 0.0, "flying_pixels": 0.0}
+    )
     jobs = [job for *_, job in drive(world.model_copy(update={"sensors": exact}), ends, 0)][::3]
     ours, theirs = (np.array([*map(checker.is_clear, jobs)]) for checker in (Kernels(), Open3D()))
     assert 0.1 < ours.mean() < 0.9 and np.mean(ours == theirs) >= 0.85

@@ -15,7 +15,7 @@ from carryon.training.rollouts import roll_out
 
 def test_labelled_pixels_lie_on_the_object_that_they_name():
     checked = set()
-    for scene in staged_scenes(0, Sensors()):
+    for scene in staged_scenes(0, Sensors(flying_pixels=0)):
         for frame, labels in zip(scene.frames.views, scene.labels, strict=True):
             for label in np.unique(labels[frame.depth > 0])[1:]:
                 points = back_project(frame, *np.nonzero((labels == label) & (frame.depth > 0)))

@@ -115,6 +115,7 @@ def moments(tmp_path_factory):
     return file, save_moments(file, 0, 160, 120)
 
 
+@pytest.mark.realtime
 def test_a_graph_records_what_was_sent_and_owns_up_to_the_rest(tmp_path, moments):
     row = experiments.stream(tmp_path, *moments, seconds=2)
     assert row["reported_drops"] == row["missing_steps"] + row["missing_frames"] < row["n"]
