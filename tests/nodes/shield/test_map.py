@@ -59,7 +59,10 @@ def test_flying_pixels_speckle_and_holes_give_no_points():
 
 def test_the_arm_and_the_table_are_no_obstacles_under_calibration_error(rig):
     loop = rig(
-        box("cube", (0.6, 0.3, 0.05), (0.05, 0.05, 0.05)), calibration_shift=0.015, calibration_turn=0.02
+        box("cube", (0.6, 0.3, 0.05), (0.05, 0.05, 0.05)),
+        calibration_shift=0.015,
+        calibration_turn=0.02,
+        flying_pixels=0,
     )
     assert loop.go((0.4, -0.3, 0.1))
     perception = loop.shield.perception
