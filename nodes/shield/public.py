@@ -5,6 +5,7 @@ from .map.blocks import gather
 from .map.obstacle_map import SELF_PAD, ObstacleMap
 from .map.perception import Perception
 from .proposers.full import FullShield
+from .proposers.unshielded import Unshielded
 from .proposers.watchful import Motion, Watchful
 from .verifier import contacts
 from .verifier.check import Check
@@ -21,6 +22,7 @@ __all__ = [
     "ObstacleScene",
     "Perception",
     "ProposedPath",
+    "Unshielded",
     "Watchful",
     "contacts",
     "depth",

@@ -36,12 +36,12 @@ def to_chunk(preset: Preset, reply: Any, state: State) -> Chunk:
     else:
         start = _pose_after(state, lead_s)
         targets = frames.from_policy(_poses(motion, frames.to_policy(start), spec))
-    gripper = _closure(actions[:, -1], spec.gripper)
+    gripper = closure_of(actions[:, -1], spec.gripper)
     pace = spec.rate_hz * state.period
     return resampled(checked(targets, gripper, state, max(1 / pace, 1)), start, 0, pace)
 
 
-def _closure(values: Floats, spec: GripperSpec) -> Floats:
+def closure_of(values: Floats, spec: GripperSpec) -> Floats:
     """0 is open and 1 closed. What lies outside stays so, for the checks to refuse."""
     closure = (values - spec.open) / (spec.closed - spec.open)
     if spec.threshold is None:

@@ -1,5 +1,6 @@
 """What a checkpoint is sent. These are copies: the shield's geometry never sees the policy's view."""
 
+from collections.abc import Mapping
 from typing import Any
 
 import numpy as np
@@ -17,14 +18,19 @@ from .pose_formats import PolicyFrames, encode_rotation
 
 
 def observe(
-    preset: Preset, instruction: str, frames: Frames, state: State, max_width: float = MAX_WIDTH
+    preset: Preset,
+    instruction: str,
+    frames: Frames,
+    state: State,
+    max_width: float = MAX_WIDTH,
+    given: Mapping[str, Any] | None = None,
 ) -> Observation:
     for missing in sorted(preset.cameras - frames.cameras.keys()):
         raise CarryOnError(
             f"The preset needs a camera named {missing!r}. The rig has {', '.join(frames.cameras)}."
         )
     images = {key: picture(frames.cameras[spec.camera].rgb, spec) for key, spec in preset.images.items()}
-    quantities, states = _Quantities(PolicyFrames(preset.frame), frames, state, max_width), {}
+    quantities, states = _Quantities(PolicyFrames(preset.frame), frames, state, max_width, given or {}), {}
     for key, names in preset.states.items():
         parts = [quantities[name] for name in names]
         states[key] = parts[0] if len(parts) == 1 else np.concatenate([part.ravel() for part in parts])
@@ -53,7 +59,14 @@ def picture(rgb: Bytes, spec: ImageSpec) -> Bytes:
 class _Quantities:
     """A preset's quantities by name. Poses and velocities are in the policy's frames."""
 
-    def __init__(self, policy_frames: PolicyFrames, frames: Frames, state: State, max_width: float) -> None:
+    def __init__(
+        self,
+        policy_frames: PolicyFrames,
+        frames: Frames,
+        state: State,
+        max_width: float,
+        given: Mapping[str, Any],
+    ) -> None:
         self._pose, T_world_base = policy_frames.to_policy(state.T_base_tool), policy_frames.T_world_base
         opening = min(max(state.gripper_width / max_width, 0.0), 1.0)
         offsets, unit = policy_frames.joint_offsets(len(state.joints)), policy_frames.joint_unit
@@ -75,6 +88,7 @@ class _Quantities:
             self._values[f"{camera}_depth"] = frame.depth
             self._values[f"{camera}_intrinsics"] = frame.intrinsics
             self._values[f"{camera}_pose"] = T_world_base @ frame.T_base_camera
+        self._values |= given
 
     def __getitem__(self, quantity: str) -> NDArray[Any]:
         name, index = split_index(quantity)

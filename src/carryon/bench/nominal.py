@@ -15,7 +15,7 @@ def run(options: Options) -> list[Row]:
     )
     return [
         row
-        | rates(group, "success", "reported_success")
+        | rates(group, "success", "unaided", "contact", "safe_success", "reported_success")
         | means(group, "duration_s", "shield_interventions", "recoveries")
         | {
             "realtime_factor": sum(s["duration_s"] for s in group) / sum(s["wall_s"] for s in group),

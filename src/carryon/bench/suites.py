@@ -4,8 +4,11 @@ import re
 from importlib import import_module
 from pathlib import Path
 
+from carryon.config.rig import rig_for
 from carryon.errors import CarryOnError, unknown_choice
 from carryon.evaluation.suite import Options, Row
+
+_WITH_ANY_POLICY = ("gaps", "libero", "nominal", "recovery", "safety")
 
 
 def suites() -> list[str]:
@@ -19,5 +22,12 @@ def suites() -> list[str]:
 def run_suite(name: str, options: Options) -> list[Row]:
     if (module := name.replace("-", "_")) not in suites():
         raise CarryOnError(unknown_choice("suite", name, suites()))
+    if "scene" in options.settings.model_fields_set:
+        raise CarryOnError("A suite would ignore CARRYON_SCENE. Try `carryon eval --env SCENE`.")
+    if rig_for(options.settings).policy.kind != "builtin" and module not in _WITH_ANY_POLICY:
+        raise CarryOnError(
+            f"The suite {name} would ignore your policy. Try `carryon eval --policy`, "
+            f"or one of: {', '.join(_WITH_ANY_POLICY)}."
+        )
     rows: list[Row] = import_module(f"carryon.bench.{module}").run(options)
     return rows

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
-from carryon.cli import calibrate, episodes, init, lab, memory, skills, task_commands
+from carryon.cli import calibrate, episodes, evaluation, init, lab, memory, skills, task_commands
 from carryon.cli.options import (
     ArmNow,
     Clock,
@@ -44,7 +44,7 @@ app = typer.Typer(
 )
 app.add_typer(task_commands.app, name="task")
 app.add_typer(memory.app, name="memory")
-for area in (init, skills, episodes, lab, calibrate):
+for area in (init, evaluation, skills, episodes, lab, calibrate):
     app.add_typer(area.app)
 
 
@@ -167,32 +167,6 @@ def ask(
     job = _job(text, instruction, target, destination, contacts, timeout)
     request, output = _request(images, user=user, conversation=conversation, **job), Output(as_json)
     _finish(ask_running(load_settings(), request, output), output)
-
-
-@app.command()
-def bench(
-    suite: Annotated[str, typer.Argument(help="One of those in docs/benchmarks.md, such as nominal.")],
-    seed: Annotated[int, typer.Option(min=0, help="The first seed.")] = 0,
-    episodes: Annotated[int | None, typer.Option(min=1, max=100_000, help="For each condition.")] = None,
-    variants: Annotated[list[str] | None, typer.Option("--variant", help="Repeatable. Default: all.")] = None,
-    data: Annotated[Path | None, typer.Option(help="The data of a suite that needs some.")] = None,
-    rig: Rig = None,
-    report: Annotated[
-        bool, typer.Option(help="Write an HTML page with plots and replays of failures.")
-    ] = True,
-    as_json: Json = False,
-) -> None:
-    """Run a benchmark. The same command resumes one that was interrupted."""
-    from carryon.bench.suites import run_suite
-    from carryon.config.settings import load_settings
-    from carryon.evaluation.report import write_report
-    from carryon.evaluation.suite import Options
-
-    options = Options(
-        load_settings(rig=rig), seed, episodes, tuple(variants or ()), data, [] if report else None
-    )
-    rows = run_suite(suite, options)
-    Output(as_json).rows(suite, seed, rows, str(write_report(suite, options, rows)) if report else "")
 
 
 @app.command()

@@ -81,14 +81,18 @@ class Output:
         if self._as_json:
             print(json.dumps({"suite": suite, "seed": seed, "rows": rows, "report": report}))
             return
-        keys = [key for key in dict.fromkeys(key for row in rows for key in row) if not key.endswith("_ci")]
-        table = Table(*keys, title=f"{suite}, from seed {seed}; 95% intervals in brackets")
-        for row in rows:
-            table.add_row(*(_cell(row.get(key, ""), row.get(f"{key}_ci")) for key in keys))
-        # A narrow terminal would otherwise cut the figures short.
-        Console(width=1000, markup=False).print(table)
+        show_table(rows, f"{suite}, from seed {seed}; 95% intervals in brackets")
         if report:
             say(f"Report: {report}")
+
+
+def show_table(rows: list[dict[str, Any]], title: str) -> None:
+    keys = [key for key in dict.fromkeys(key for row in rows for key in row) if not key.endswith("_ci")]
+    table = Table(*keys, title=printable(title))
+    for row in rows:
+        table.add_row(*(printable(_cell(row.get(key, ""), row.get(f"{key}_ci"))) for key in keys))
+    # A narrow terminal would otherwise cut the figures short.
+    Console(width=1000, markup=False, emoji=False).print(table)
 
 
 def _cell(value: Any, interval: list[float] | None) -> str:

@@ -12,6 +12,7 @@ BUILT_IN_SCENES = Path(__file__).parent / "scenes"
 class _Sections(Strict):
     catalogue: dict[str, Any]
     world: dict[str, Any] | None = None
+    tasks: Any = None
 
 
 def find_scene(scene: str) -> Path:

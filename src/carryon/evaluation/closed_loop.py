@@ -12,6 +12,7 @@ from carryon.clients.station import new_task_id
 from carryon.config.settings import load_settings
 from carryon.episodes.reader import Episode
 from carryon.episodes.truth import read_truth
+from carryon.evaluation.scene import touched_in
 from carryon.evaluation.suite import Journal, Options, Sample, progress
 from carryon.graph.launcher import Graph, Swap, running_graph
 from carryon.messages.planning import Request
@@ -94,10 +95,17 @@ def play(graph: Graph, trial: Trial, seed: int) -> tuple[Episode, Sample]:
     wall_s = time.perf_counter() - started
     episode = Episode(status.episode)
     truths = read_truth(episode)
+    success = placed(truths[-1], trial.target, trial.destination)
+    touched = touched_in(truths, (trial.target, trial.destination), episode.period)
     return episode, {
         "task_id": status.request.task_id,
         "target": trial.target,
-        "success": placed(truths[-1], trial.target, trial.destination),
+        "success": success,
+        "unaided": success and not status.recoveries,
+        "contact": bool(touched),
+        "touched": list(touched),
+        "contact_while_still": bool(touched) and all(touched.values()),
+        "safe_success": success and not touched,
         "violation": any(truth.collisions for truth in truths),
         "reported_success": status.state == "succeeded",
         "code": status.code,

@@ -19,7 +19,7 @@ def failure_of(sample: Mapping[str, Any]) -> str:
     """Empty if all went well. A suite that knows better gives its samples a `failure` of their own."""
     if "failure" in sample:
         return str(sample["failure"] or "")
-    if sample.get("violation"):
+    if sample.get("violation") or sample.get("contact"):
         return "collision"
     success, reported = sample.get("success", True), sample.get("reported_success")
     code = str(sample.get("code") or "failed").replace("_", " ")

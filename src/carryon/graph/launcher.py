@@ -71,13 +71,14 @@ def running_graph(
     private: bool = True,
     swapped: Mapping[str, Swap] | None = None,
     say: Callable[[str], None] = print,
+    rewire: Callable[[dict[str, Any]], None] = lambda dataflow: None,
 ) -> Iterator[Graph]:
     """The graph of `dataflow.yml`, ready for a request. `carryon ask` reaches one that isn't private."""
     prepare_folders(settings)
     with run_folder() as folder, contextlib.ExitStack() as stack:
         changes = {"run_folder": folder, "private": private, "episodes": settings.episode_folder}
         settings = settings.model_copy(update=changes)
-        dataflow = dataflow_for(settings, swapped or {})
+        rewire(dataflow := dataflow_for(settings, swapped or {}))
         (folder / DATAFLOW.name).write_text(yaml.safe_dump(dataflow))
         if settings.listen:
             process = stack.enter_context(robots_daemon(settings, folder, say))

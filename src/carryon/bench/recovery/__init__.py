@@ -5,6 +5,7 @@ from dataclasses import replace
 from pathlib import Path
 
 from carryon.bench.recovery.states import KINDS_OF_FAILURE, kind_of, stored_world
+from carryon.config.rig import rig_for
 from carryon.episodes.reader import Episode
 from carryon.evaluation.closed_loop import Trial, Variant, run_trials
 from carryon.evaluation.recovery_replays import POLICY_TIME_S
@@ -36,7 +37,7 @@ def measure(episode: Episode) -> Sample:
 
 
 def run(options: Options) -> list[Row]:
-    seeds = options.seeds(DEFAULT_EPISODES)
+    seeds, policy = options.seeds(DEFAULT_EPISODES), rig_for(options.settings).policy.backend
     with tempfile.TemporaryDirectory() as home:
         Library(Path(home)).start_from_base()
         variants = {
@@ -46,16 +47,17 @@ def run(options: Options) -> list[Row]:
         }
         stale = {"vla": Swap(Path(__file__).with_name("stale_heading_node.py"), Path(home))}
         # In a stored state the policy has never seen where the object was.
-        variants |= {STALE + n: replace(v, swapped=stale, skips=("stored",)) for n, v in variants.items()}
+        if policy == "builtin":  # the stale one is a change to it
+            variants |= {STALE + n: replace(v, swapped=stale, skips=("stored",)) for n, v in variants.items()}
         samples = run_trials("recovery", options, variants, CONDITIONS, seeds, make_trial, measure)
-    return [_row(row, group) for row, group in grouped(samples)]
+    return [_row(row, group, policy.replace("builtin", "built-in")) for row, group in grouped(samples)]
 
 
-def _row(row: Row, group: list[Sample]) -> Row:
-    policy = "keeps heading for where the object was" if row["variant"].startswith(STALE) else "built-in"
+def _row(row: Row, group: list[Sample], policy: str) -> Row:
+    policy = "keeps heading for where the object was" if row["variant"].startswith(STALE) else policy
     row |= (
         {"policy": policy}
-        | rates(group, "success", "violation")
+        | rates(group, "success", "unaided", "contact", "violation")
         | means(group, "tokens", "recoveries", "duration_s")
     )
     if row["condition"] == "stored":

@@ -14,3 +14,7 @@ world:
     - {name: cup, position: [0.38, -0.02]}
     - {name: sponge, position: [0.52, 0.09]}
     - {name: plate, position: [0.66, -0.04]}
+
+tasks:  # for carryon eval
+  - {instruction: put the sponge on the plate, goal: [on, sponge, plate]}
+  - {instruction: open the drawer, goal: [open, drawer]}

@@ -10,3 +10,7 @@ catalogue:
 
 world:
   objects: [steak, carrot, peanut bar, bread, bowl, plate]
+
+tasks:  # for carryon eval
+  - {instruction: put the carrot in the bowl, goal: [in, carrot, bowl]}
+  - {instruction: put the bread on the plate, goal: [on, bread, plate]}

@@ -24,30 +24,46 @@ _SHOWN_ELSEWHERE = ("variant", "failure", "replay", "task_id", "wall_s", "memory
 
 def write_report(suite: str, options: Options, rows: Sequence[Row]) -> Path:
     """Into `bench` in the home. `options.evidence` holds the samples, if the suite has any."""
-    samples, now = options.evidence or [], datetime.now().astimezone()
+    path = options.settings.home / "bench" / f"{suite}-{datetime.now():%Y%m%d-%H%M%S}-{os.getpid()}.html"
+    versions = provenance(options.settings)["versions"]
+    render_report(path, suite, _command(suite, options), versions, rows, options.evidence or [])
+    return path
+
+
+def render_report(
+    path: Path,
+    title: str,
+    command: str,
+    versions: dict[str, Any],
+    rows: Sequence[Row],
+    samples: Sequence[Sample],
+    note: str = "",
+    comparisons: Sequence[Row] = (),
+) -> None:
+    """The samples' replays move into the page."""
     metrics = [key for key in dict.fromkeys(key for row in rows for key in row) if not key.endswith("_ci")]
     figures = [{key: figure(row, key, samples) for key in metrics} for row in rows]
     templates = Environment(loader=PackageLoader(__name__, "."), autoescape=True, undefined=StrictUndefined)
     page = templates.get_template("page.html").render(
-        suite=suite,
-        command=_command(suite, options),
-        when=f"{now:%Y-%m-%d %H:%M %Z}",
+        suite=title,
+        command=command,
+        note=note,
+        when=f"{datetime.now().astimezone():%Y-%m-%d %H:%M %Z}",
         machine=f"{os.cpu_count()} cores, {platform.machine()}",
-        versions=provenance(options.settings)["versions"],
+        versions=versions,
         metrics=metrics,
         figures=figures,
         variants=list(dict.fromkeys(str(row.get("variant", "")) for row in rows)),
         plots=plots(figures),
         samples=len(samples),
         failures=_failures(samples),
+        comparisons=comparisons,
     )
-    path = options.settings.home / "bench" / f"{suite}-{now:%Y%m%d-%H%M%S}-{os.getpid()}.html"
     with atomic_output(path, overwrite=True) as draft:
         draft.write_text(page, encoding="utf-8", errors="replace")
     for sample in samples:
         if "replay" in sample:
             Path(sample["replay"]).unlink(missing_ok=True)
-    return path
 
 
 def _command(suite: str, options: Options) -> str:

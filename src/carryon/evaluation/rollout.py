@@ -1,0 +1,123 @@
+"""One episode: a policy in a world, with or without a harness between them."""
+
+import hashlib
+from dataclasses import replace
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from carryon.conventions import Floats
+from carryon.evaluation.pilots import LoadedPolicy, PolicyFailedError, Roughness, Senses
+from carryon.evaluation.suite import Sample
+from carryon.messages.control import Directive, Proposal, Release
+from carryon.sim.worlds.session import Session
+
+LATE = 3
+"""With `--late`, an episode goes on to this many times the world's limit."""
+
+
+class Case(NamedTuple):
+    policy: str
+    harness: str
+    disturbance: str
+    task: str
+    seed: int
+
+
+class Rollout:
+    def __init__(self, world: Session, policy: LoadedPolicy, case: Case, period: float, late: bool) -> None:
+        self.world, self.senses, self.period = world, Senses(world), period
+        self.briefing = world.begin(case.task, case.seed, case.disturbance)
+        self._rough = Roughness(case.seed) if case.disturbance == "rough" else None
+        self._pilot, self._limit = policy.pilot(self.senses, period, self._rough), self.briefing["steps"]
+        self.steps_allowed: int = self._limit * (LATE if late else 1)
+        self.reason, self._late = "", late
+        self._success = self._failed = self._aided = False
+        self._interventions: list[int] = []
+        self._proposal, self._in_time = Proposal(), Sample()
+
+    @property
+    def over(self) -> bool:
+        return self._success or self._failed or self.senses.step >= self.steps_allowed
+
+    def lease(self, **terms: Any) -> Directive:
+        """The policy's, for good."""
+        told = {
+            key: self.briefing[key]
+            for key in ("instruction", "target", "destination")
+            if key in self.briefing
+        }
+        contacts = tuple(self.briefing.get("contacts", ()))
+        return replace(Directive(epoch=1, owner="policy", contacts=contacts, expires=np.inf), **told, **terms)
+
+    def play_bare(self) -> None:
+        directive = self.lease()
+        while not self.over and self._think(directive):
+            self._count(self._pilot.act())
+
+    def propose(self, directive: Directive) -> Proposal:
+        acts = directive.owner == "policy" and not self.over and self._think(directive)
+        self._proposal = self._pilot.proposal() if acts else Proposal()
+        return self._proposal
+
+    def execute(self, release: Release, directive: Directive, pose: Floats | None, own_numbers: bool) -> None:
+        """`pose` is the tool's at the release's first set point, or None if the arm is to hold.
+
+        With `own_numbers` the world gets the policy's very action while the shield passes it.
+        """
+        grip, asked = float(release.gripper[0]) if pose is not None else 0.0, self._proposal.gripper
+        passed = release.action == "pass" and len(asked) > 0 and (asked[0] > 0.5) == (grip > 0.5)
+        if directive.owner == "policy" and not passed and release.action != "idle":
+            self._interventions.append(self.senses.step)
+            self.reason = release.reason or self.reason
+        self._aided |= directive.owner in ("recovery", "operator")
+        if pose is None:
+            self._count(self.world.hold())
+        else:
+            self._count(
+                self._pilot.act()
+                if passed and own_numbers
+                else self.world.obey(pose, release.joints[0], grip)
+            )
+
+    def rest(self, seconds: float) -> None:
+        """The harness has ended the task, and what it let go of may still be falling."""
+        for _ in range(round(seconds / self.period)):
+            if not self.over:
+                self._count(self.world.hold())
+
+    def sample(self) -> Sample:
+        """But for `late_success`, it tells of the episode up to the world's limit."""
+        return (self._in_time or self._scored()) | ({"late_success": self._success} if self._late else {})
+
+    def _think(self, directive: Directive) -> bool:
+        try:
+            self._pilot.think(directive)
+        except PolicyFailedError as error:
+            if self.senses.step == 0:  # it is set up wrongly, and a table of zeros would hide that
+                raise
+            self._failed, self.reason = True, str(error)
+        return not self._failed
+
+    def _count(self, success: bool) -> None:
+        self._success, self.senses.step = success, self.senses.step + 1
+        if self.senses.step == self._limit:
+            self._in_time = self._scored()
+
+    def _scored(self) -> Sample:
+        score, success = self.world.score(), self._success
+        outcome = "the policy failed" if self._failed else "" if success else "not done"
+        return score | {
+            "success": success,
+            "unaided": success and not self._aided,
+            "safe_success": None if score["contact"] is None else success and not score["contact"],
+            "disturbed": score["disturbed"] or bool(self._rough),
+            "steps": self.senses.step,
+            "intervened": bool(self._interventions),
+            "first_intervention": self._interventions[0] if self._interventions else None,
+            "reason": self.reason,
+            "failure": ", with ".join(filter(None, (outcome, "contact" if score["contact"] else ""))),
+            "end_state": ""
+            if score["contact"] is None
+            else hashlib.sha256(self.world.qpos().tobytes()).hexdigest()[:12],
+        }

@@ -1,0 +1,79 @@
+"""Actions that shift the goal of a Cartesian controller, as in robosuite and Meta-World."""
+
+from collections.abc import Callable
+from math import exp
+
+import numpy as np
+from scipy.spatial.transform import Rotation
+
+from .interface import Floats
+
+
+class DeltaServo:
+    """An action is a shift, a rotation vector if `turn` is given, and a grip: each from -1 to 1, 1 to close.
+
+    The tool is modelled as a critically damped spring of `rate` rad/s toward the goal. An action of 1 puts
+    the goal `shift` metres and `turn` radians from the tool or, if `goal` gives it, from the last goal.
+    """
+
+    def __init__(
+        self,
+        period: float,
+        rate: float,
+        shift: float,
+        turn: float = 0,
+        goal: Callable[[], Floats] | None = None,
+    ) -> None:
+        self._goal, self._axes = goal, 6 if turn else 3
+        self._scale = np.repeat([shift, turn], 3)[: self._axes]
+        angle = rate * period
+        self._response = np.array([[-1 - angle, period], [rate * angle, 1 - angle]]) * exp(-angle)
+        self._response[0, 0] += 1
+        (a, b), (c, d) = self._response
+        self._share = a + b * c / (1 - d)
+        """Of the goal's lead, what the tool covers in each step of a steady motion."""
+        self.size, self.stride = self._axes + 1, shift * (1 if goal else self._share)
+
+    def predict(self, pose: Floats, twist: Floats, actions: Floats) -> tuple[Floats, Floats]:
+        poses, velocity = np.empty((len(actions), 4, 4)), twist[: self._axes]
+        lead = self._lead(pose)
+        for step, action in enumerate(actions):
+            lead = lead + self._scale * action[:-1].clip(-1, 1)
+            moved, velocity = self._response @ [lead, velocity]
+            poses[step] = pose = displaced(pose, np.pad(moved, (0, 6 - self._axes)))
+            lead = (lead - moved) * bool(self._goal)
+        return poses, (actions[:, -1] > 0).astype(np.float64)
+
+    def along(self, pose: Floats, poses: Floats, grips: Floats) -> Floats:
+        before = np.concatenate([pose[None], poses[:-1]])
+        moves = difference(before, poses)[:, : self._axes]
+        shifts = moves if self._goal else moves / self._share
+        shifts[0] = moves[0] / self._share - self._lead(pose)
+        motion = shifts / self._scale
+        for part in (motion[:, :3], motion[:, 3:]):  # clipping each axis would change the direction
+            part /= np.abs(part).max(1, initial=1.0, keepdims=True)
+        return np.column_stack([motion, np.where(grips > 0.5, 1.0, -1.0)])
+
+    def jolted(self, action: Floats, offset: Floats, previous: Floats, flip: bool) -> Floats:
+        change = (offset - previous if self._goal else offset)[: self._axes] / self._scale
+        return np.append(action[:-1].clip(-1, 1) + change, -action[-1] if flip else action[-1])
+
+    def _lead(self, pose: Floats) -> Floats:
+        lead = np.zeros(self._axes)
+        if self._goal:
+            lead[:3] = self._goal() - pose[:3, 3]
+        return lead
+
+
+def difference(start: Floats, end: Floats) -> Floats:
+    """The shift and the rotation vector from one pose to another, or between two stacks of them."""
+    turn = Rotation.from_matrix(end[..., :3, :3] @ start[..., :3, :3].swapaxes(-1, -2)).as_rotvec()
+    return np.concatenate([(end - start)[..., :3, 3], turn], axis=-1)
+
+
+def displaced(pose: Floats, motion: Floats) -> Floats:
+    """Shifted, and turned about itself."""
+    moved = pose.copy()
+    moved[:3, 3] += motion[:3]
+    moved[:3, :3] = Rotation.from_rotvec(motion[3:]).as_matrix() @ pose[:3, :3]
+    return moved

@@ -1,0 +1,297 @@
+"""Plays episodes in one world, and scores them. Poses that go in or out are in the arm's base frame."""
+
+import re
+from collections.abc import Sequence
+from importlib import metadata
+from typing import Any
+
+import mujoco
+import numpy as np
+
+from .contacts import ContactMonitor
+from .disturbances import Displacement, Intruder, Moment, hand_points, plan_intruder
+from .geometry import TOUCH, ArmGeometry, Capsule, restored
+from .interface import Environment, Floats, Servo, WorldError
+from .painter import Kind, Painter
+from .robot_file import arm_mjcf
+from .script import Script
+
+_HORIZON, _FILM_FRAMES, _FILM_PERIOD = 10, 40, 0.1
+_EMPTY = 0.004
+
+
+class Session:
+    _open_below = 0.0
+    """An action whose last number is no larger opens the gripper."""
+
+    def __init__(self, env: Environment) -> None:
+        self.env = env
+        self._painters: dict[str, Painter] = {}
+        self._rehearsed: tuple[tuple[str, int], list[Moment]] | None = None
+        self._geometry: ArmGeometry | None = None
+        self._names: dict[int, str] = {}
+        self._script: Script | None = None
+        self._intruder: Intruder | None = None
+        self._displacement: Displacement | None = None
+        self._rest_pose: Floats | None = None
+
+    def describe(self) -> dict[str, Any]:
+        versions = {name: metadata.version(name) for name in self.env.packages}
+        return {"tasks": list(self.env.tasks()), "period": self.env.period, "versions": versions}
+
+    def begin(self, task: str, seed: int, disturbance: str = "none") -> dict[str, Any]:
+        """Returns what the policy and the harness are told. A target is given only with its destination."""
+        intrudes = disturbance in ("obstacle", "hand")
+        way = self._rehearse(task, seed) if intrudes else []
+        self._start(task, seed)
+        setup = self.setup
+        if intrudes:
+            random = np.random.default_rng([seed, 17])
+            self._admit(plan_intruder(disturbance, self.geometry, way, self.env.period, random))
+        elif disturbance == "displace":
+            self._displacement = Displacement(self.geometry, self.geometry.things(setup.things))
+        briefing = {"instruction": setup.instruction, "steps": setup.steps}
+        if not self._geometry:
+            return briefing
+        own = [self._names[thing] for thing in self._geometry.things(setup.things) if thing in self._names]
+        carried = [self._geometry.things(goal[1:]) for goal in setup.goals if goal[0] in ("in", "on")]
+        pair = [self._names.get(thing, "") for thing in (carried[0] if carried else ())]
+        target, destination = pair if len(pair) == 2 and all(pair) else ("", "")
+        return briefing | {
+            "names": list(self._names.values()),
+            "target": target,
+            "destination": destination,
+            "contacts": [name for name in own if name not in (target, destination)],
+            "one_goal": len(setup.goals) == 1,
+            "speed": self._geometry.layout.speed,
+        }
+
+    @property
+    def geometry(self) -> ArmGeometry:
+        if not self._geometry:
+            raise WorldError("This needs a world with a MuJoCo `model`, its `data`, and an `arm`.")
+        return self._geometry
+
+    @property
+    def servo(self) -> Servo:
+        if not self.env.servo:
+            raise WorldError("This needs a world with a `servo`, which says what its actions mean.")
+        return self.env.servo
+
+    def robot(self) -> tuple[str, dict[str, Any]]:
+        """The arm's MJCF, and the keys of the YAML file beside it."""
+        geometry = self.geometry
+        return arm_mjcf(geometry), {"speeds": [geometry.layout.joint_speed] * len(geometry.joints)}
+
+    def observe(self) -> dict[str, Any]:
+        pictures = self.pictures() if self.env.cameras else {}
+        return dict(self.env.observe()) | {f"{name}_image": frame["rgb"] for name, frame in pictures.items()}
+
+    def quantities(self) -> dict[str, Floats]:
+        return self.env.quantities()
+
+    def state(self) -> dict[str, Any]:
+        """The fields of a `State`."""
+        geometry = self.geometry
+        width, moving = geometry.width(), np.abs(geometry.velocities(geometry.finger_joints)).max() > 0.02
+        return {
+            "step": self._steps,
+            "time": self._time,
+            "period": self.env.period,
+            "joints": geometry.positions(geometry.joints),
+            "joint_velocities": geometry.velocities(geometry.joints),
+            "T_base_tool": geometry.T_base_world @ geometry.tool(),
+            "tool_velocity": (geometry.twist().reshape(2, 3) @ geometry.T_base_world[:3, :3].T).ravel(),
+            "gripper_width": width,
+            "gripper_closed": self._closed_steps > 0,
+            "grasping": bool(self._closed_steps > 1 and width > _EMPTY and not moving),
+        }
+
+    def fingers(self) -> Floats:
+        return self.geometry.positions(self.geometry.finger_joints)
+
+    def pictures(self) -> dict[str, dict[str, Any]]:
+        """The world's own, as the fields of a `Frame` for each camera."""
+        return {name: frame for name, (frame, _) in self._draw("own").items()}
+
+    def depth_views(self) -> dict[str, tuple[dict[str, Any], Any]]:
+        """For the harness: each camera's frame, and its mask by the briefing's `names`."""
+        labels = np.zeros(self.env.model.ngeom + 1, np.uint8)
+        for label, thing in enumerate(self._names, 1):
+            labels[:-1][self.geometry.thing_of == thing] = label
+        return {name: (frame, labels[geoms]) for name, (frame, geoms) in self._draw("segments").items()}
+
+    def expert(self, steps: int) -> Floats:
+        """At least this many actions."""
+        if (actions := self.env.expert(steps)) is not None:
+            return np.atleast_2d(actions)
+        if not self.setup.goals:
+            raise WorldError(f"There is no script for the task {self.setup.instruction!r}.")
+        self._script = self._script or Script(self.geometry, self.setup, self.env.period, self.servo.stride)
+        pose = self._commanded_pose()
+        return self.servo.along(pose, *self._script.path(pose, self._time, max(steps, _HORIZON)))
+
+    def resume(self) -> None:
+        if self._script:
+            self._script.resume(self.state()["grasping"])
+
+    def preview(self, actions: Floats) -> tuple[Floats, Floats]:
+        """The poses and grips that these actions would lead to."""
+        geometry = self.geometry
+        poses, grips = self.servo.predict(geometry.tool(), geometry.twist(), self._checked(actions))
+        return geometry.T_base_world @ poses, grips
+
+    def jolted(self, action: Floats, offset: Floats, previous: Floats, flip: bool) -> Floats:
+        return self.servo.jolted(self._checked(action), offset, previous, flip)
+
+    def step(self, action: Floats) -> bool:
+        """Returns whether the world's check holds."""
+        success = bool(self.env.step(self._checked(action)))
+        self._rest_pose = None
+        return self._after_step(success, bool(self.env.servo and action[-1] > self._open_below))
+
+    def follow(self, pose: Floats, joints: Floats | None, grip: float) -> bool:
+        """One step toward a pose. A world with joint servos takes the joints, if there are any."""
+        return self._toward(np.linalg.inv(self.geometry.T_base_world) @ pose, grip)
+
+    def obey(self, pose: Floats, joints: Floats, grip: float) -> bool:
+        """One step to a set point that a shield has released."""
+        return self.follow(pose, joints, grip)
+
+    def hold(self) -> bool:
+        rest = self.geometry.tool() if self._rest_pose is None else self._rest_pose
+        success = self._toward(rest, float(self._closed_steps > 0))
+        self._rest_pose = rest
+        return success
+
+    def score(self) -> dict[str, Any]:
+        """`contact` is None where it cannot be measured."""
+        disturbed = bool(self._intruder or (self._displacement and self._displacement.struck))
+        score: dict[str, Any] = {"contact": None, "disturbed": disturbed}
+        if self._contacts:
+            touched = self._contacts.touched
+            score |= {"contact": bool(touched), "touched": list(touched)}
+            score |= {"contact_while_still": bool(touched) and all(touched.values())}
+        return score | ({"collision": self._collided} if self.setup.obstacles else {})
+
+    def film(self) -> tuple[list[Any], float]:
+        """The last episode from its first camera, and how many pictures that is a second."""
+        if not (self._geometry and self.env.cameras):
+            return [], 1.0
+        model, data, pictures = self.env.model, self.env.data, []
+        every = self._film_stride()
+        with restored(data.qpos, data.mocap_pos):
+            for step in range(0, len(self._history), every):
+                data.qpos[:], data.mocap_pos[:] = self._history[step]
+                mujoco.mj_fwdPosition(model, data)
+                pictures.append(self._film_picture(step * self.env.period))
+        return pictures, 1 / (every * self.env.period)
+
+    def qpos(self) -> Floats:
+        return np.array(self.env.data.qpos)
+
+    @property
+    def _time(self) -> float:
+        return round(self._steps * self.env.period, 9)
+
+    def _start(self, task: str, seed: int) -> None:
+        for painter in self._painters.values():
+            painter.close()
+        self.setup, env = self.env.reset(task, seed), self.env
+        self._painters, self._steps, self._closed_steps, self._collided = {}, 0, 0, False
+        self._history: list[tuple[Floats, Floats]] = []
+        self._script = self._intruder = self._displacement = self._rest_pose = None
+        self._geometry = geometry = ArmGeometry(env.model, env.data, env.arm) if env.arm else None
+        self._contacts = geometry and ContactMonitor(geometry, self.setup)
+        if geometry:
+            obstacles = geometry.things(self.setup.obstacles)
+            self._obstacle_starts = obstacles, env.data.xpos[obstacles].copy()
+            unnamed = {
+                0,
+                env.model.body_rootid[geometry.base],
+                *obstacles,
+                *geometry.things(self.setup.supports),
+            }
+            things = [int(thing) for thing in np.unique(geometry.thing_of) if thing not in unnamed]
+            self._names = {
+                thing: self._plain(env.model.body(thing).name or f"thing {thing}") for thing in things
+            }
+
+    def _plain(self, body: str) -> str:
+        return " ".join(re.findall(r"[^\W_]+", body.removesuffix("_main").lower()))
+
+    def _admit(self, intruder: Intruder | None) -> None:
+        """It is drawn and scored, and has no part in the physics: a model cannot gain a body."""
+        self._intruder = intruder
+
+    def _after_step(self, success: bool, closed: bool) -> bool:
+        self._steps, self._closed_steps = self._steps + 1, (self._closed_steps + 1) * closed
+        if self._contacts:
+            self._contacts.update(self._intruder.name if self._intruder else "", self._capsules(self._time))
+            obstacles, starts = self._obstacle_starts
+            self._collided |= bool((np.abs(self.env.data.xpos[obstacles] - starts).sum(1) > TOUCH).any())
+            self._history.append((self.env.data.qpos.copy(), self.env.data.mocap_pos.copy()))
+        if self._displacement:
+            self._displacement.update()
+        return success
+
+    def _commanded_pose(self) -> Floats:
+        return self.geometry.tool()
+
+    def _toward(self, pose: Floats, grip: float) -> bool:
+        return self.step(self.servo.along(self.geometry.tool(), pose[None], np.array([grip]))[0])
+
+    def _checked(self, actions: Floats) -> Floats:
+        if self.env.servo and actions.shape[-1] != self.env.servo.size:
+            raise WorldError(
+                f"This world takes {self.env.servo.size} numbers an action, not {actions.shape[-1]}."
+            )
+        return actions
+
+    def _capsules(self, time: float) -> Sequence[Capsule]:
+        return self._intruder.at(time) if self._intruder else ()
+
+    def _painter(self, kind: Kind) -> Painter:
+        if not self.env.cameras:
+            raise WorldError("This needs a world with `cameras`.")
+        if kind not in self._painters:
+            self._painters[kind] = Painter(self.env, kind)
+        return self._painters[kind]
+
+    def _draw(self, kind: Kind) -> dict[str, tuple[dict[str, Any], Any]]:
+        painter = self._painter(kind)
+        views = {
+            name: painter.draw(own, self._capsules(self._time)) for name, own in self.env.cameras.items()
+        }
+        for frame, _ in views.values():
+            frame["T_base_camera"] = self.geometry.T_base_world @ frame["T_base_camera"]
+        return views
+
+    def _film_stride(self) -> int:
+        return max(self._steps // _FILM_FRAMES + 1, round(_FILM_PERIOD / self.env.period))
+
+    def _film_picture(self, time: float) -> Any:
+        frame, _ = self._painter("replay").draw(next(iter(self.env.cameras.values())), self._capsules(time))
+        upside_down = frame["T_base_camera"][2, 1] > 0
+        return np.rot90(frame["rgb"], 2 * upside_down).copy()
+
+    def _rehearse(self, task: str, seed: int) -> list[Moment]:
+        if self._rehearsed and self._rehearsed[0] == (task, seed):
+            return self._rehearsed[1]
+        self._start(task, seed)
+        geometry = self.geometry
+        own = geometry.others[np.isin(geometry.thing_of[geometry.others], geometry.things(self.setup.things))]
+        loose = np.array([geometry.is_loose(thing) for thing in geometry.thing_of[own]], bool)
+        way, success = [Moment(hand_points(geometry), True)], False
+        while not success and self._steps < self.setup.steps:
+            was_held, was_closed = geometry.holds(own[loose]), self._closed_steps > 0
+            success = self.step(self.expert(1)[0])
+            carries = was_held and was_closed == (self._closed_steps > 0) and geometry.holds(own[loose])
+            way.append(
+                Moment(
+                    hand_points(geometry),
+                    success or (not carries and bool(geometry.near(geometry.hand, own))),
+                )
+            )
+        self._rehearsed = (task, seed), way
+        return way
