@@ -1,5 +1,5 @@
 # An arm that LeRobot drives, here an SO-101. docs/lerobot.md has the steps.
-# Replace the Python, the port, the id, the serial number and the policy.
+# Replace the Python, the port, the id, the camera and the policy.
 
 robot: so101.yml              # or another arm's MJCF or URDF file
 
@@ -14,7 +14,9 @@ arm:
 
 cameras:                      # docs/cameras.md
   backend: realsense
-  external: {serial: "123456789012"}
+  external:
+    serial: "123456789012"
+    pose: YOUR-POSE           # from a calibration tool: {position: [x, y, z], quaternion_wxyz: [w, x, y, z]}
 
 policy:                       # docs/your-policy.md
   backend: my_checkpoint.yml  # docs/lerobot.md has one

@@ -30,7 +30,7 @@ class LeRobotArm:
             raise CarryOnError(
                 f"arm.lerobot: `motors` and `offsets` need {len(robot.joints)} entries, one a joint"
             )
-        self._command = [config.python, "-P", _BRIDGE, json.dumps(config.robot), config.unit]
+        self._command = [str(config.python), "-P", str(_BRIDGE), json.dumps(config.robot), config.unit]
         self._command += [*self._keys, self._gripper_key]
         self._start()
 

@@ -14,11 +14,13 @@ from carryon.config.rig import load_rig
 from carryon.errors import CarryOnError
 from carryon.nodes.vla.served.differences import differences
 
+POSE = "{position: [0.5, 0, 0.4], look_at: [0, 0, 0]}"
+
 
 def init(setup, folder):
     done = CliRunner().invoke(app, ["init", setup, "--folder", str(folder), "--json"], catch_exceptions=False)
     path = folder / "rig.yml"
-    path.write_text(path.read_text().replace("YOUR-ROBOT", "127.0.0.1"))
+    path.write_text(path.read_text().replace("YOUR-ROBOT", "127.0.0.1").replace("YOUR-POSE", POSE))
     return json.loads(done.stdout), load_rig(path)
 
 

@@ -47,7 +47,8 @@ def closure_of(values: Floats, spec: GripperSpec) -> Floats:
     if spec.threshold is None:
         return closure
     switch = (spec.threshold - spec.open) / (spec.closed - spec.open)
-    return closure - closure.clip(0, 1) + np.interp(closure, (0, switch, 1), (0, 0.5, 1))
+    outside: Floats = closure - closure.clip(0, 1)
+    return outside + np.asarray(np.interp(closure, (0, switch, 1), (0, 0.5, 1)), np.float64)
 
 
 def _checked_layout(actions: Floats, spec: ActionSpec, joints: int) -> Floats:

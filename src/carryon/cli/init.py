@@ -25,6 +25,8 @@ _FILES = {
 }
 _IN_SIMULATION = ("doctor", 'run --instruction "put the carrot in the bowl"', "up")
 _ON_HARDWARE = ("calibrate", "doctor", 'run --shadow --instruction "put the banana in the bowl"')
+_NEXT = {"simulation": _IN_SIMULATION, "own": _IN_SIMULATION, "lerobot": (*_ON_HARDWARE[1:], "up")}
+"""LeRobot's arms hold their torque, and so cannot be guided through a calibration."""
 
 
 @app.command()
@@ -48,7 +50,7 @@ def init(
     commands = [
         f"carryon {command} --rig {rig}"
         + (f" --scene {others[0]}" if real and command != "calibrate" else "")
-        for command in (_ON_HARDWARE if real else _IN_SIMULATION)
+        for command in _NEXT.get(setup, _ON_HARDWARE)
     ]
     first = {"first": "Enter your own devices and objects, as the files' comments say."} if real else {}
     Output(as_json).report({"written": [str(path) for path in files], **first, "next": commands})
