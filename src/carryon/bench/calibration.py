@@ -49,10 +49,9 @@ def measure(shots: list[Shot], config: CamerasConfig, session: Session) -> Sampl
         sample["within_goal"] &= bool(off.metres < GOAL.metres and off.radians < GOAL.radians)
         sample |= {f"{name}_mm": 1000 * off.metres, f"{name}_deg": float(np.degrees(off.radians))}
     # What the shield depends on: where the external camera then puts the things that it sees.
-    placed, true = (
-        transformed(grid_points(taken[0].frames["external"], 64), pose)
-        for taken, pose in ((shots, fits["external"].pose), (session.shots, session.true_poses["external"]))
-    )
+    fit = fits["external"]
+    placed = transformed(fit.depth_scale * grid_points(shots[0].frames["external"], 64), fit.pose)
+    true = transformed(grid_points(session.shots[0].frames["external"], 64), session.true_poses["external"])
     in_reach = np.linalg.norm(true - (0.5, 0, 0.1), axis=1) < 0.4
     return sample | {"workspace_mm": 1000 * float(np.linalg.norm(placed - true, axis=1)[in_reach].max())}
 
