@@ -22,7 +22,7 @@ def test_the_example_lacks_only_the_robots_address(tmp_path):
     [
         ("{backend: fr3}", "needs an `address`"),
         ("{address: 127.0.0.9}", "needs a `backend`"),
-        ("{backend: panda}", "FILE.py:Class, fr3, mujoco"),
+        ("{backend: panda}", "Unknown back end 'panda'"),
         ("{backend: fr3, address: 0.0.0.0}", r"arm\.address"),
         ("{backend: fr3, address: 127.0.0.1.example.org}", r"arm\.address"),
         ("{payload: {mass: 120}}", r"arm\.payload\.mass"),

@@ -7,6 +7,7 @@ from carryon.errors import CarryOnError
 from carryon.sim.physics import Simulation
 from carryon.sim.scoring import placed, position, touching
 from carryon.sim.world import Disturbance, Trigger, World, load_world
+from carryon.world.holding import Holding
 
 
 def settled(world, seconds=0.5):
@@ -68,3 +69,16 @@ def test_a_mistake_about_the_scenes_own_bodies_is_named(tmp_path, world, message
     (scene := tmp_path / "scene.yml").write_text(f"catalogue: {{objects: [{{name: can}}]}}\nworld: {world}")
     with pytest.raises(CarryOnError, match=message):
         load_world(str(scene), 0)
+
+
+def test_a_rim_of_two_millimetres_is_a_load_until_the_fingers_open(tmp_path):
+    rim = '<geom type="box" size="0.03 0.001 0.02" mass="0.15"/>'
+    card = f'<body name="card" pos="0.417 0 0.417" gravcomp="1"><freejoint/>{rim}</body>'
+    (path := tmp_path / "card.xml").write_text(f"<mujoco><worldbody>{card}</worldbody></mujoco>")
+    for world, holds in ((World(mjcf=path), True), (World(), False)):
+        simulation, holding, held = Simulation(world, 0), Holding(), []
+        for grip in [1] * 20 + [0]:
+            simulation.command(simulation.robot.home, grip)
+            simulation.advance(0.05)
+            held.append(holding.update(simulation.state(0)))
+        assert held[-2:] == [holds, False] and any(held) == holds

@@ -27,7 +27,7 @@ def test_built_in_scenes_load_and_survive_json(scene):
     for seed in range(20):
         world = load_world(scene, seed)
         assert World.model_validate_json(world.model_dump_json()) == world == world.arranged(seed + 1)
-        assert set(world.names) <= set(load_catalogue(scene).names)
+        assert {item.name for item in world.objects} <= set(load_catalogue(scene).names)
 
 
 def test_the_seed_decides_the_layout():

@@ -16,8 +16,8 @@ from carryon.robot.description import Robot
 if TYPE_CHECKING:
     from carryon.robot.body import Hull
 
-NAMED, UNRECOGNISED = 0.005, 0.023
-"""The shield's margins, and a little for its prediction error."""
+NAMED, UNRECOGNISED = 0.0025, 0.021
+"""The shield's margins and a little for its prediction error, less the 2 mm by which the boxes are loose."""
 
 _SLICE, _PAD_LENGTH = 0.003, 0.018
 _GROWTH, _LOOSENING = 0.001, 0.07
