@@ -93,7 +93,8 @@ class Perception:
 
     def _unless_clear(self, points: Floats32) -> Floats32:
         inside = np.abs(points[:, None] - self._clear[:, 0]) <= self._clear[:, 1]
-        return points[~np.any(inside.all(2), axis=1)]
+        kept: Floats32 = points[~np.any(inside.all(2), axis=1)]
+        return kept
 
     def obstacles(self, directive: Directive) -> Obstacles:
         voxels, unseen = self.map.voxels, np.concatenate([self._unseen, self._beyond])
