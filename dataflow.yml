@@ -105,6 +105,8 @@ nodes:
     path: nodes/planner/main.py
     inputs:
       query: executive/query
+      external_image: {source: camera/external_image, queue_size: 1}  # pictures are for a VLM
+      wrist_image: {source: camera/wrist_image, queue_size: 1}
     outputs: [plan]
 
   - id: recovery

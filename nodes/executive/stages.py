@@ -83,17 +83,7 @@ def _looking(task: Task, inputs: Inputs) -> None:
     task.round += 1
     task.plan = None if request.planned else literal_plan(request, task.place.names)
     if task.plan is None:
-        seen = tuple(
-            Seen(
-                name=s.name,
-                id=s.id,
-                colour=s.colour,
-                confidence=s.confidence,
-                low=tuple(s.points.min(0)),
-                high=tuple(s.points.max(0)),
-            )
-            for s in sightings.objects
-        )
+        seen = tuple(map(Seen.of, sightings.objects))
         query = Query(
             request=request,
             round=task.round,

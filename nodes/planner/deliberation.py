@@ -5,23 +5,20 @@ from dataclasses import dataclass, field
 
 from carryon.clients.vlm.base import BadAnswerError
 from carryon.errors import CarryOnError
-from carryon.memory.entries import Change, Fact
+from carryon.memory.entries import RESTRICTIONS, Change, Fact
 from carryon.memory.places import SceneMemory
-from carryon.memory.suitability import Suitability
 from carryon.memory.users import UserMemory
 
 from .backends.schema import Backend, Draft
-from .dialogue.replies import not_served
-from .language.words import Words
+from .dialogue.replies import about_lifting, not_served
 from .situation import Situation
-from .validator import Problem, as_change, completed, problems, update_problem
+from .validator import Problem, as_change, completed, person_key, problems, update_problem
 
 
 @dataclass
 class Deliberation:
     backend: Backend
     attempts: int
-    words: Words
     user: UserMemory
     scene: SceneMemory
     situation: Situation
@@ -30,6 +27,8 @@ class Deliberation:
     def plan(self) -> Draft:
         """An invalid draft goes back with the reasons. There is no default plan."""
         situation, names = self.situation, self.situation.lexicon.catalogue.names
+        if situation.to_lift:
+            return about_lifting(situation.to_lift, situation).proposal
         rejections: list[str] = []
         unsuitable: Problem | None = None
         for _ in range(self.attempts):
@@ -39,15 +38,20 @@ class Deliberation:
                 rejections = [*rejections, str(error)]
                 continue
             draft = draft.model_copy(update={"subtasks": [completed(step, names) for step in draft.subtasks]})
-            changes = [as_change(u, situation) for u in draft.update_user if not update_problem(u, situation)]
+            statements = draft.reading.statements
+            changes = [as_change(s, situation) for s in statements if not update_problem(s, situation)]
+            situation.eaters += [
+                person_key(eater) for wish in draft.reading.requests for eater in wish.eaters
+            ]
             # A restriction that the draft itself states binds the draft, and every later one.
             stated = [change.fact for change in changes if not change.forget]
             if stated:
                 self._stated += stated
-                situation.suitability = Suitability(situation.lexicon, [*situation.facts, *self._stated])
-            found = problems(draft, situation, self.words)
+                situation.bind([*situation.facts, *self._stated])
+            found = problems(draft, situation)
             if not found:
                 self._remember(changes, self.backend.name)
+                situation.unread = []
                 if draft.decision == "ask" and unsuitable and unsuitable.verdict.answer == "unknown":
                     break  # The program asks, since it can read the answer to its own question.
                 self.record_views()
@@ -73,6 +77,9 @@ class Deliberation:
         self.situation.whereabouts = self.scene.whereabouts(usual)
 
     def summarise(self) -> None:
+        # What a model understood of a restriction is kept, even if none of its plans was valid.
+        restrictions = [fact for fact in self._stated if fact.kind in RESTRICTIONS]
+        self._remember([Change(fact) for fact in restrictions or self.situation.unread], self.backend.name)
         with suppress(CarryOnError):  # The task's outcome stands, whatever becomes of an afterthought.
             self._remember(self.backend.summarise(self.situation), "summary")
 

@@ -1,11 +1,13 @@
-"""Ports: the executive's queries in; plans out."""
+"""Ports: the executive's queries in, and for a VLM the cameras' pictures; plans out."""
 
 from concurrent.futures import Future, ThreadPoolExecutor, wait
+
+from PIL import Image
 
 from carryon.config.settings import Settings
 from carryon.errors import CarryOnError
 from carryon.graph.ports import Ports, run_node
-from carryon.graph.streams import PLAN, QUERY
+from carryon.graph.streams import FRAMES, PLAN, QUERY
 from carryon.messages.planning import Plan, Query
 from carryon.nodes.planner.service import PlannerService
 
@@ -25,12 +27,17 @@ def main(settings: Settings) -> None:
     # An answer may wait for a model or another station. A cancel must get through meanwhile.
     worker = ThreadPoolExecutor(max_workers=1)
     planner = worker.submit(PlannerService, settings).result()
-    ports = Ports(QUERY)
+    ports = Ports(QUERY, FRAMES) if planner.sees_pictures else Ports(QUERY)
     pending: list[Future[None]] = []
     task_id = ""
     try:
         while True:
-            for _, query in ports.receive(timeout=0.5):
+            for stream, query in ports.receive(timeout=0.5):
+                if stream is FRAMES:
+                    planner.cameras = {
+                        name: Image.fromarray(f.rgb.copy()) for name, f in query.cameras.items()
+                    }
+                    continue
                 task_id = query.request.task_id
                 if query.ended:
                     planner.interrupt(task_id)

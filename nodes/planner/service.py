@@ -1,5 +1,7 @@
 """Answers the executive's queries."""
 
+from PIL.Image import Image
+
 from carryon.clients.embeddings import shared_embedder
 from carryon.clients.vlm import connect
 from carryon.config.rig import Rig, load_rig, secret
@@ -10,7 +12,7 @@ from carryon.memory.database import Database
 from carryon.memory.lexicon import Lexicon
 from carryon.memory.places import SceneMemory
 from carryon.memory.users import UserMemory
-from carryon.messages.planning import Plan, Query, Request
+from carryon.messages.planning import Plan, Query
 from carryon.world.catalogue import load_catalogue
 
 from .backends.builtin import BuiltinBackend
@@ -19,7 +21,7 @@ from .backends.vlm import VlmBackend
 from .deliberation import Deliberation
 from .dialogue.listening import listen
 from .endpoints import Runner, run_over_http
-from .language.reader import Reader
+from .reader.reader import Reader
 from .task import TaskPlan
 
 
@@ -47,7 +49,10 @@ class PlannerService:
             self.backend = VlmBackend(connect(rig.vlm))
         else:
             self.backend = BuiltinBackend(catalogue, find_scene(settings.scene).parent, embedder)
+        self.sees_pictures = isinstance(self.backend, VlmBackend)
         self.database = Database(settings.home)
+        self.cameras: dict[str, Image] = {}
+        """The latest pictures, which a VLM is shown."""
         self._task: TaskPlan | None = None
 
     def answer(self, query: Query) -> Plan | None:
@@ -57,10 +62,10 @@ class PlannerService:
         if query.ended:
             return None
         if query.round == 0:
-            self._task = self._start(query.request)
+            self._task = self._start(query)
         if not self._task or self._task.request.task_id != query.request.task_id:
             raise CarryOnError("The planner was restarted in the middle of this task.")
-        plan = self._task.advance(query)
+        plan = self._task.advance(query, self.cameras)
         if not plan.next:
             self._close()
         return plan
@@ -70,15 +75,14 @@ class PlannerService:
         if (task := self._task) and task.request.task_id == task_id:
             task.stop.set()
 
-    def _start(self, request: Request) -> TaskPlan:
+    def _start(self, query: Query) -> TaskPlan:
+        request = query.request
         user, scene = UserMemory(self.database, request.user), SceneMemory(self.database)
-        situation = listen(request, user, self._reader, self._rig.endpoints)
-        if told := situation.reading.whereabouts:
+        situation = listen(query, user, self._reader, self._rig.endpoints, self.sees_pictures)
+        if told := dict(situation.reading.whereabouts):
             scene.tell(told)
             situation.notes += [f"I will look for the {name} at the {place}." for name, place in told.items()]
-        deliberation = Deliberation(
-            self.backend, self._rig.planner.attempts, self._reader.words, user, scene, situation
-        )
+        deliberation = Deliberation(self.backend, self._rig.planner.attempts, user, scene, situation)
         deliberation.recall_scene()
         return TaskPlan(request, deliberation, self._runner)
 

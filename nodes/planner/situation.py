@@ -1,17 +1,19 @@
 """All that a back end may plan from. It holds the memory of the asking user and of nobody else."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field
 
 from PIL.Image import Image
 
 from carryon.config.rig import THIS_ARM, Endpoint
 from carryon.memory.entries import Fact, Turn
-from carryon.memory.lexicon import STORAGE, Lexicon
+from carryon.memory.lexicon import Lexicon
 from carryon.memory.suitability import FINE, DietVerdict, Suitability
-from carryon.messages.planning import Subtask
+from carryon.messages.planning import Seen, Subtask
 
-from .language.reading import Reading
+from .reader.people import may_be
+from .reader.reading import Reading
+from .reader.words import Terms
 
 
 @dataclass(kw_only=True)
@@ -23,13 +25,27 @@ class Situation:
     conversation: str
     turns: list[Turn]
     reading: Reading
+    unread: list[Fact]
+    """The doubt about a message in another language, which is stored unless a VLM reads the message."""
+    to_lift: list[Fact]
+    """Restrictions whose withdrawal must be asked about before anything else."""
+    eaters: list[str]
+    """Whom the requests are for, by any back end's reading."""
     notes: list[str]
     """What this message changed in memory, as sentences for the reply."""
     facts: list[Fact]
     picture_of: Callable[[Fact], Image | None]
-    suitability: Suitability
+    suitability: Suitability = field(init=False)
     lexicon: Lexicon
+    terms: Terms
     endpoints: Mapping[str, Endpoint]
+    seen: tuple[Seen, ...] = ()
+    """By this arm's cameras."""
+    held: str = ""
+    cameras: dict[str, Image] = field(default_factory=dict)
+    """Their latest pictures, for a VLM."""
+    restricted: list[str] = field(default_factory=list)
+    """The other people of whom something is known."""
     whereabouts: dict[str, str] = field(default_factory=dict)
     """Scene memory."""
     views: dict[str, tuple[str, ...]] = field(default_factory=dict)
@@ -45,9 +61,18 @@ class Situation:
     """The endpoints that could not look, and why."""
     blocked: list[Subtask] = field(default_factory=list)
 
+    def __post_init__(self) -> None:
+        self.bind(self.facts)
+
+    def bind(self, facts: list[Fact]) -> None:
+        """Makes the restrictions among these facts the ones that every check applies."""
+        self.suitability = Suitability(self.lexicon, facts)
+        self.restricted = sorted({fact.person for fact in facts} - {""})
+
     def in_view_of(self, endpoint: str) -> list[str]:
         places = self.local_places if endpoint == THIS_ARM else (self.endpoints[endpoint].place or "",)
-        return [name for place in places for name in self.views.get(place, ())]
+        held = [self.held] if self.held and endpoint == THIS_ARM else []
+        return [*held, *(name for place in places for name in self.views.get(place, ()))]
 
     def place_of(self, name: str) -> str | None:
         """Where it was seen during this task."""
@@ -58,19 +83,18 @@ class Situation:
         stations = (key for key, endpoint in self.endpoints.items() if endpoint.kind == "station")
         return next((key for key in (THIS_ARM, *stations) if name in self.in_view_of(key)), None)
 
+    def persons(self, eaters: Iterable[str] = ()) -> list[str]:
+        """Everyone in memory who may be among these eaters, or among those of the whole message."""
+        known = self.restricted
+        return list(dict.fromkeys(p for eater in eaters or self.eaters for p in may_be(eater, known)))
+
     def verdict(
         self, target: str, destination: str = "", eaters: tuple[str, ...] = ()
     ) -> tuple[str, DietVerdict]:
         """The first thing that this move would serve and that is not fine. A dish brings its contents."""
-        if destination and not STORAGE.isdisjoint(self.lexicon.all_that_is(destination)):
-            return target, FINE
         remembered = [name for name, place in self.whereabouts.items() if place == target]
-        for name in (target, *self.views.get(target, remembered)):
-            if name in self.lexicon.labels:
-                verdict = self.suitability.of(name, eaters or self.reading.eaters)
-                if verdict != FINE:
-                    return name, verdict
-        return target, FINE
+        contents = self.views.get(target, remembered)
+        return self.suitability.of_move(target, destination, contents, self.persons(eaters))
 
     def unsuitable(self) -> tuple[str, ...]:
         """All that may not be served for this request, or not without asking."""

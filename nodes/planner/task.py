@@ -1,28 +1,23 @@
 """One request from start to end: what is pending, what runs elsewhere, and when to plan again."""
 
-import re
 from concurrent.futures import FIRST_COMPLETED, Future, ThreadPoolExecutor, wait
 from threading import Event
 
+from PIL.Image import Image
+
 from carryon.config.rig import THIS_ARM
 from carryon.errors import CarryOnError
-from carryon.memory.entries import Question, Turn
+from carryon.memory.entries import Turn
 from carryon.messages.planning import Decision, Plan, Query, Request, Subtask
 from carryon.world.catalogue import plain
 
-from .backends.schema import PlanProposal, PlanStep
+from .backends.schema import MAX_STEPS, PlanProposal, PlanStep
 from .deliberation import Deliberation
 from .endpoints import EndpointResult, Runner
 from .validator import step_problem
 from .views import sort_into_places
 
 MAX_PLANS = 40
-_SET_DOWN = "(please )?((put|set|lay) ({0} (down|back)|down {0})|drop {0}|let go( of {0})?)( please)?"
-
-
-def _asks_to_set_down(text: str, held: str) -> bool:
-    pattern = _SET_DOWN.format(f"(it|that|this|the {re.escape(held)})")
-    return bool(re.fullmatch(pattern, " ".join(re.findall(r"\w+", plain(text)))))
 
 
 class TaskPlan:
@@ -39,16 +34,13 @@ class TaskPlan:
         self._has_news = True
         self._decision: Decision = "decline"
         self._reply = ""
-        self._question: Question | None = None
+        self._proposal = PlanProposal(decision="decline", reply="")
+        self._is_cut_short = False
+        """The last plan had more to do than one plan may hold."""
 
-    def advance(self, query: Query) -> Plan:
+    def advance(self, query: Query, cameras: dict[str, Image]) -> Plan:
         """Takes in the arm's report, and works until this arm has something to do or all has ended."""
-        if query.held and not query.round and _asks_to_set_down(self.request.text, query.held):
-            self._reply = f"I will set the {query.held} down."
-            return Plan(
-                task_id=self.request.task_id, round=0, decision="act", reply=self._reply, set_down=True
-            )
-        error = ""
+        error, self._situation.cameras = "", cameras
         if on_arm := self._on_arm:
             self._on_arm = next((subtask for subtask in query.subtasks if subtask.id == on_arm.id), on_arm)
         try:
@@ -59,10 +51,13 @@ class TaskPlan:
             error, self._on_arm = str(failure), None
         situation = self._situation
         subtasks = (*situation.done, *self._running.values(), *filter(None, [self._on_arm]), *self._pending)
+        has_ended = not self._on_arm and not self._pending
         return Plan(
             task_id=self.request.task_id,
             round=query.round,
-            decision=self._decision,
+            # A request that was done only in part must not end as a success.
+            decision="decline" if has_ended and self._proposal.is_partial else self._decision,
+            set_down=self._proposal.set_down and self.request.mode != "plan",
             reply=self._full_reply(),
             subtasks=subtasks,
             next=self._on_arm.id if self._on_arm else "",
@@ -76,7 +71,7 @@ class TaskPlan:
         """Cancels what still runs elsewhere, and lets the conversation and the summariser have their part."""
         self.stop.set()
         self._pool.shutdown()
-        turn = Turn(self.request.text, self._full_reply(), self._question)
+        turn = Turn(self.request.text, self._full_reply(), self._proposal.question)
         self._deliberation.user.add_turn(self._situation.conversation, turn)
         self._deliberation.summarise()
 
@@ -96,11 +91,12 @@ class TaskPlan:
             finished = self._on_arm.id in query.done
             (situation.done if finished else situation.blocked).append(self._on_arm)
             self._has_news |= not finished
+        situation.seen, situation.held = query.seen, query.held
         before = {*situation.local_places, *situation.in_view_of(THIS_ARM)}
         for place in situation.local_places:
             del situation.views[place]
         contents, situation.lids = sort_into_places(query.seen, situation.lexicon, query.held)
-        uncovered = self._on_arm and "lid" in situation.lexicon.labels[self._on_arm.target]
+        uncovered = self._on_arm and "lid" in situation.lexicon.all_that_is(self._on_arm.target)
         situation.views = contents | situation.views
         situation.local_places = tuple(contents)
         situation.unrecorded = [
@@ -114,10 +110,8 @@ class TaskPlan:
         """The next subtask for this arm, or None at the end."""
         while not self.stop.is_set():
             self._collect()
-            words = self._deliberation.words
-            self._has_news |= any(
-                step_problem(step, self._situation, words) for step in self._pending.values()
-            )
+            self._has_news |= any(step_problem(step, self._situation) for step in self._pending.values())
+            self._has_news |= self._is_cut_short and not self._pending and self.request.mode != "plan"
             if self._has_news and not self._running:
                 self._plan()
             if not self._has_news:
@@ -135,10 +129,11 @@ class TaskPlan:
             raise CarryOnError(f"The task has not ended after {MAX_PLANS} plans.")
         self._pending, self._has_news = {}, False
         draft = self._deliberation.plan()
-        moved = any(subtask.target for subtask in self._situation.done)
+        moved = any(map(_moves, self._situation.done))
         self._decision = "act" if moved and draft.decision == "noted" else draft.decision
         self._reply = draft.reply
-        self._question = draft.question if isinstance(draft, PlanProposal) else None
+        self._proposal = PlanProposal.model_construct(**dict(draft))
+        self._is_cut_short = len(draft.subtasks) == MAX_STEPS
         if self._situation.blocked and not draft.subtasks:
             raise CarryOnError(f"The way is blocked: {self._situation.blocked[-1].instruction}.")
         for number, step in enumerate(draft.subtasks, 1):
@@ -147,6 +142,9 @@ class TaskPlan:
                 instruction=step.instruction,
                 target=step.target,
                 destination=step.destination,
+                target_id=step.target_id,
+                destination_id=step.destination_id,
+                contacts=tuple(step.touches) if step.skill == "do" else (),
                 endpoint=step.endpoint,
                 after=tuple(str(self._last_id + earlier) for earlier in step.after),
             )
@@ -159,7 +157,7 @@ class TaskPlan:
         busy = {subtask.endpoint for subtask in self._running.values()}
         own = None
         for subtask in list(self._pending):
-            held_back = self.request.mode == "plan" and subtask.target
+            held_back = self.request.mode == "plan" and _moves(subtask)
             if held_back or subtask.endpoint in busy or not done.issuperset(subtask.after):
                 continue
             busy.add(subtask.endpoint)
@@ -193,3 +191,8 @@ class TaskPlan:
                 names = dict.fromkeys(map(plain, finding.objects))
                 situation.views[place] = tuple(name for name in names if name in situation.lexicon.labels)
                 situation.unrecorded.append(place)
+
+
+def _moves(subtask: Subtask) -> bool:
+    """Whether an arm moves for it, as it doesn't for a look."""
+    return bool(subtask.target) or subtask.endpoint == THIS_ARM

@@ -5,13 +5,17 @@ from typing import NamedTuple
 from carryon.config.rig import THIS_ARM
 from carryon.errors import CarryOnError, unknown_choice
 from carryon.memory.editing import checked_fact
-from carryon.memory.entries import RESTRICTIONS, Change, Fact
+from carryon.memory.entries import RESTRICTIONS, Change
 from carryon.memory.suitability import FINE, DietVerdict
 from carryon.world.catalogue import mentioned, plain
 
-from .backends.schema import Draft, PlanStep, UserUpdate
-from .language.words import Words
+from .backends.schema import Draft, PlanStep
+from .reader.people import USER, persons
+from .reader.reading import Statement
+from .reader.words import split
 from .situation import Situation
+
+_MOVE = ("endpoint", "target", "destination", "target_id", "destination_id")
 
 
 class Problem(NamedTuple):
@@ -26,6 +30,10 @@ def completed(step: PlanStep, names: tuple[str, ...]) -> PlanStep:
     if step.skill == "look":
         return step.model_copy(update={"endpoint": plain(step.endpoint), "target": "", "destination": ""})
     named = mentioned(step.instruction, names)
+    if step.skill == "do":
+        touches = list(dict.fromkeys(filter(None, map(plain, [step.target, *(step.touches or named)]))))
+        update = {"endpoint": plain(step.endpoint), "target": plain(step.target), "destination": ""}
+        return step.model_copy(update=update | {"touches": touches})
     target = plain(step.target) or next((name for name in named if name != plain(step.destination)), "")
     destination = plain(step.destination) or next((name for name in named if name != target), "")
     return step.model_copy(
@@ -33,13 +41,14 @@ def completed(step: PlanStep, names: tuple[str, ...]) -> PlanStep:
     )
 
 
-def problems(draft: Draft, situation: Situation, words: Words) -> list[Problem]:
+def problems(draft: Draft, situation: Situation) -> list[Problem]:
     """All that is wrong with a draft whose steps are `completed`."""
     found = []
-    if (draft.decision == "act") != bool(draft.subtasks) and (draft.subtasks or not situation.done):
+    acts = bool(draft.subtasks or draft.look_for or getattr(draft, "set_down", False))
+    if (draft.decision == "act") != acts and (acts or not situation.done):
         found.append(Problem("The decision 'act' needs subtasks, and no other decision may have any."))
     for number, step in enumerate(draft.subtasks, 1):
-        problem = step_problem(step, situation, words)
+        problem = step_problem(step, situation)
         if not all(1 <= earlier < number for earlier in step.after):
             problem = problem or Problem("'after' may only hold the numbers of earlier subtasks.")
         if step.skill == "move" and any(_same_move(step, other) for other in draft.subtasks[: number - 1]):
@@ -47,11 +56,12 @@ def problems(draft: Draft, situation: Situation, words: Words) -> list[Problem]:
         if problem:
             found.append(problem._replace(reason=f"Subtask {number}: {problem.reason}"))
     found += map(Problem, _scene_problems(draft, situation))
-    found += map(Problem, filter(None, (update_problem(update, situation) for update in draft.update_user)))
+    found += map(Problem, filter(None, (update_problem(s, situation) for s in draft.reading.statements)))
+    found += map(Problem, _dropped(draft, situation))
     return found
 
 
-def step_problem(step: PlanStep, situation: Situation, words: Words) -> Problem | None:
+def step_problem(step: PlanStep, situation: Situation) -> Problem | None:
     """What forbids this step now. It is asked again before the step starts."""
     if step.endpoint != THIS_ARM and step.endpoint not in situation.endpoints:
         return Problem(unknown_choice("endpoint", step.endpoint, [THIS_ARM, *situation.endpoints]))
@@ -64,37 +74,83 @@ def step_problem(step: PlanStep, situation: Situation, words: Words) -> Problem 
         return None
     if step.endpoint != THIS_ARM and situation.endpoints[step.endpoint].kind == "tool":
         return Problem(f"{step.endpoint!r} is a tool and moves nothing.")
-    return _unsuitable(step, situation) or _misworded(step, situation, words) or _impossible(step, situation)
+    if step.skill == "do":
+        return _unsuitable_task(step, situation)
+    return _unsuitable(step, situation) or _misworded(step, situation) or _impossible(step, situation)
 
 
-def update_problem(update: UserUpdate, situation: Situation) -> str:
+def update_problem(statement: Statement, situation: Situation) -> str:
+    """Why a model's statement may not be stored. A model can add a restriction, and never lift one."""
     said = plain(" ".join([*(turn.said for turn in situation.turns), situation.text]))
-    if len(update.quote.strip()) < 3 or plain(update.quote) not in said:
-        return f"update_user: {update.quote!r} is not a quotation of the user."
-    if update.kind in RESTRICTIONS and update.action == "forget":
-        return "update_user: restrictions are lifted by the program, when the user says so plainly."
+    if len(statement.quote.strip()) < 2 or plain(statement.quote) not in said:
+        return f"statements: {statement.quote!r} is not a quotation of the user."
+    binds = statement.kind in RESTRICTIONS or (statement.kind == "dislike" and not statement.lasting)
+    if statement.kind in ("allowed", "unclear") or (statement.withdrawn and binds):
+        return "statements: restrictions are lifted by the program. Leave this one out."
     try:
-        as_change(update, situation)
+        as_change(statement, situation)
     except CarryOnError as error:
-        return f"update_user: {error}"
+        return f"statements: {error}"
     return ""
 
 
-def as_change(update: UserUpdate, situation: Situation) -> Change:
-    conversation = situation.conversation if update.action == "keep for this conversation" else ""
-    fact = checked_fact(Fact(update.kind, update.subject, update.value, "", conversation))
-    return Change(fact, forget=update.action == "forget")
+def as_change(statement: Statement, situation: Situation) -> Change:
+    fact = statement.fact(situation.conversation)._replace(person=person_key(statement.person))
+    return Change(checked_fact(fact), forget=statement.withdrawn)
+
+
+def person_key(description: str) -> str:
+    """A model's name for a person, as memory has it."""
+    return next(iter(persons(split(description), "user")), USER) if description != "the user" else USER
+
+
+def _dropped(draft: Draft, situation: Situation) -> list[str]:
+    """A plan that acts must have a subtask for each thing that its own reading asks for, or look for it."""
+    steps = [*draft.subtasks, *situation.done]
+    looks = draft.look_for or any(
+        s.skill == "look" or s.target in situation.lids.values() for s in draft.subtasks
+    )
+    if looks or draft.decision in ("ask", "decline"):
+        return []
+    found = []
+    for wish in draft.reading.requests:
+        places = situation.lexicon.items(plain(wish.place.words)) if wish.place else []
+        for thing in wish.things if wish.action == "fetch" else ():
+            items = situation.lexicon.items(name := plain(thing.words)) or [name]
+            is_there = any(situation.place_of(item) in places for item in items)
+            ends = [step.destination for step in steps if step.target in items]
+            if not is_there and not any(end in ("", *places) or not places for end in ends):
+                found.append(f"The request for {name!r} has no subtask that fulfils it. Add one, or decline.")
+    return found
+
+
+def _unsuitable_task(step: PlanStep, situation: Situation) -> Problem | None:
+    """The policy may do anything with what the instruction names, so each food in it counts as served."""
+    for name in step.touches:
+        if name not in situation.lexicon.labels:
+            return Problem(unknown_choice("object", name, situation.lexicon.labels))
+    if any(other.instruction == step.instruction for other in situation.blocked):
+        return Problem("The way is blocked.")
+    named = [term.name for term in situation.terms.find(split(step.instruction))]
+    opens = step.instruction.startswith(("open ", "close ", "shut "))
+    for name in dict.fromkeys([*step.touches, *named]):
+        is_exempt = name in situation.lexicon.catalogue.places or (
+            opens and not situation.lexicon.is_food(name)
+        )
+        if not is_exempt and (problem := _unsuitable(step.model_copy(update={"target": name}), situation)):
+            return problem
+    return None
 
 
 def _unsuitable(step: PlanStep, situation: Situation) -> Problem | None:
-    item, verdict = situation.verdict(step.target, step.destination)
+    item, verdict = situation.verdict(step.target, step.destination, step.eaters)
     if verdict == FINE:
         return None
     advice = "is forbidden" if verdict.answer == "forbidden" else "may not be served without asking"
     return Problem(f"The {item} {advice} ({verdict.reason}).", item, verdict)
 
 
-def _misworded(step: PlanStep, situation: Situation, words: Words) -> Problem | None:
+def _misworded(step: PlanStep, situation: Situation) -> Problem | None:
     """The policy acts on the instruction, so that must speak of what was checked and of no other food."""
     lexicon = situation.lexicon
     for name in filter(None, (step.target or "(none)", step.destination)):
@@ -102,7 +158,7 @@ def _misworded(step: PlanStep, situation: Situation, words: Words) -> Problem | 
             return Problem(unknown_choice("object", name, lexicon.labels))
     expected = list(filter(None, (step.target, step.destination)))
     harmless = {step.destination, situation.place_of(step.target), *lexicon.labels[step.target]}
-    named = [name for token in words.tokens(step.instruction) if token.word == "@" for name in token.names]
+    named = [term.name for term in situation.terms.find(split(step.instruction))]
     strays = [name for name in named if name not in harmless and lexicon.is_food(name)]
     in_order = [
         name
@@ -121,6 +177,10 @@ def _impossible(step: PlanStep, situation: Situation) -> Problem | None:
             return Problem(
                 f"{step.endpoint!r} has not seen the {name}. End the plan with the step that shows it."
             )
+    ids = {(thing.name, thing.id) for thing in situation.seen}
+    for name, number in ((step.target, step.target_id), (step.destination, step.destination_id)):
+        if number and (name, number) not in ids:
+            return Problem(f"No {name} with the id {number} is in view.")
     if any(_same_move(step, other) for other in situation.done):
         return Problem("It is already done.")
     if any(_same_move(step, other) for other in situation.blocked):
@@ -131,7 +191,7 @@ def _impossible(step: PlanStep, situation: Situation) -> Problem | None:
 
 
 def _same_move(step: PlanStep, other: object) -> bool:
-    return all(getattr(step, key) == getattr(other, key) for key in ("endpoint", "target", "destination"))
+    return all(getattr(step, key) == getattr(other, key) for key in _MOVE)
 
 
 def _scene_problems(draft: Draft, situation: Situation) -> list[str]:

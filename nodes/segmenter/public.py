@@ -1,8 +1,16 @@
 """What the command line, the benchmarks and training may use of the segmenter node."""
 
-from .backends import tracking_segmenter
+from .backends import needs_models, tracking_segmenter
 from .builtin import BuiltInSegmenter
+from .instances import Instances
 from .sightings import sight
 from .tracking.segmenter import TrackingSegmenter
 
-__all__ = ["BuiltInSegmenter", "TrackingSegmenter", "sight", "tracking_segmenter"]
+__all__ = [
+    "BuiltInSegmenter",
+    "Instances",
+    "TrackingSegmenter",
+    "needs_models",
+    "sight",
+    "tracking_segmenter",
+]

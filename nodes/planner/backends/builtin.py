@@ -6,8 +6,9 @@ from functools import partial
 from pathlib import Path
 
 from carryon.clients.embeddings import Embedder
-from carryon.memory.entries import Change
-from carryon.world.catalogue import Catalogue, mentioned
+from carryon.config.rig import THIS_ARM
+from carryon.memory.entries import Change, Fact
+from carryon.world.catalogue import Catalogue
 
 from ..dialogue.replies import NoMotion, about_doubt, listed
 from ..fetching.appearance import Appearance
@@ -16,11 +17,17 @@ from ..fetching.naming import Naming
 from ..fetching.needs import Need, for_sandwich, to_fetch
 from ..fetching.placement import PlacementModel
 from ..fetching.steps import Steps
-from ..language.reading import Wish
+from ..reader.reading import SURE, Wish
+from ..reader.requests import is_pronoun
+from ..reader.words import split
 from ..situation import Situation
 from .schema import MAX_REPLY, MAX_STEPS, Draft, PlanProposal, SceneUpdate
 
 RECALLED_FACTS = 15
+ENGLISH_ONLY = (
+    "I read only English; the planner's VLM back end reads other languages. "
+    "If that was about foods to avoid, which are they?"
+)
 
 
 class BuiltinBackend:
@@ -30,7 +37,8 @@ class BuiltinBackend:
         self._embedder = embedder
         self._fulfilments: dict[str, Callable[[Wish, Naming], list[Need]]] = {
             "fetch": to_fetch,
-            "food": to_fetch,
+            "hunger": to_fetch,
+            "discard": to_fetch,
             "sandwich": for_sandwich,
             "pack": to_pack,
             "tidy": partial(to_tidy, placement=PlacementModel(embedder)),
@@ -49,70 +57,112 @@ class BuiltinBackend:
 
     def summarise(self, situation: Situation) -> list[Change]:
         """After a later "always do it like that", what was said for this conversation is kept for good."""
-        if not situation.reading.keeps_all:
+        if "keep" not in situation.reading.acts:
             return []
         passing = [f for f in situation.facts if f.conversation and f.kind not in ("allowed", "unclear")]
-        return [
-            change
-            for f in passing
-            for change in (Change(f, forget=True), Change(f._replace(conversation="")))
-        ]
+        return [change for f in passing for change in (Change(f, forget=True), Change(_lasting(f)))]
 
     def _plan(self, situation: Situation) -> PlanProposal:
         reading = situation.reading
-        if not reading.wishes:
-            for statement in reading.statements:
-                if statement.fact.kind == "unclear" and statement.fact in situation.facts:
-                    raise about_doubt(statement.fact, situation)
-            if not reading.understood:
-                raise NoMotion("I didn't understand that. What would you like me to do or to remember?")
+        doubts = [f for s in reading.statements if (f := s.fact(situation.conversation)).kind == "unclear"]
+        doubts = [doubt for doubt in doubts if doubt in situation.facts]
+        if doubts and not reading.requests:
+            question = about_doubt(doubts[0], situation)
+            raise (
+                NoMotion(ENGLISH_ONLY, question.proposal.question) if "foreign" in reading.acts else question
+            )
         naming, steps = Naming(situation, self._embedder, self._appearance), Steps(situation)
-        restricts = any(statement.fact.kind in ("diet", "allergy") for statement in reading.statements)
-        for wish in reading.wishes:
-            if fulfil := self._fulfilments.get(wish.kind):
+        restricts = any(statement.kind in ("diet", "allergy") for statement in reading.statements)
+        for wish in reading.requests:
+            if wish.action == "release":
+                if situation.held:
+                    return PlanProposal(
+                        decision="act", set_down=True, reply=f"I will put the {situation.held} down."
+                    )
+                raise NoMotion("I am holding nothing.")
+            if wish.action == "operate":
+                _operate(wish, naming, steps)
+            elif fulfil := self._fulfilments.get(wish.action):
                 # "The steak. Oh, I'm vegetarian, so the carrot" still wants the carrot.
-                is_superseded = restricts and wish is not reading.wishes[-1]
+                is_superseded = restricts and wish is not reading.requests[-1]
                 for need in fulfil(wish, naming):
                     steps.add(replace(need, optional=True) if is_superseded else need)
             else:
                 steps.remarks += self._enquire(wish, naming, steps, situation)
         subtasks = (list(steps.looks.values()) or steps.moves)[:MAX_STEPS]
         if not subtasks:
-            named = mentioned(situation.text, situation.lexicon.catalogue.names)
-            places = list(filter(situation.lexicon.is_container, named))
-            if places and not (steps.remarks or situation.notes or situation.done or reading.statements):
-                raise NoMotion(f"What should go to the {places[-1]}?")
+            is_heard = situation.notes or situation.done
             reply = " ".join(steps.remarks) or (
-                "" if situation.notes else "All right. I found nothing there to do or to remember."
+                "" if is_heard else "All right. I found nothing to do or to remember."
             )
-            return PlanProposal(decision="noted", reply=reply[:MAX_REPLY])
+            return PlanProposal(decision="noted", reply=reply[:MAX_REPLY], is_partial=steps.is_partial)
+        if any(wish.confidence < SURE for wish in reading.requests):
+            plan = ", then ".join(step.instruction for step in subtasks)
+            raise naming.ask(f"I am not sure that I understood. Shall I {plan}?", "confirm", "")
         intent = f"I will {', then '.join(step.instruction for step in subtasks)}."
-        return PlanProposal(
-            decision="act", subtasks=subtasks, reply=" ".join([*steps.remarks, intent])[:MAX_REPLY]
-        )
+        reply = " ".join([*steps.remarks, intent])[:MAX_REPLY]
+        return PlanProposal(decision="act", subtasks=subtasks, reply=reply, is_partial=steps.is_partial)
 
     def _enquire(self, wish: Wish, naming: Naming, steps: Steps, situation: Situation) -> list[str]:
         """The answer to a question. It adds the looks that the answer needs."""
-        if wish.kind == "describe":
-            return [f"I see {listed(name for names in situation.views.values() for name in names)}."]
-        if wish.kind == "recall":
+        if wish.action == "describe":
+            phrases = [
+                phrase for thing in wish.things for phrase in (*(p for _, p in thing.landmarks), thing.words)
+            ]
+            phrases += [wish.place.words] if wish.place else []
+            places = [
+                name for phrase in phrases[:1] for name in naming.items(phrase) or [naming.place(phrase)]
+            ]
+            if not any(places) or places == [situation.lexicon.catalogue.places[0]]:
+                return [f"I see {listed(dict.fromkeys(situation.in_view_of(THIS_ARM)))}."]
+            seen = [place for place in places if not steps.look_at(place)]
+            return [f"The {place} holds {listed(situation.views.get(place, ()))}." for place in seen]
+        if wish.action == "recall":
             return [
                 f"I know: {'; '.join(map(str, situation.facts[-RECALLED_FACTS:])) or 'nothing about you'}."
             ]
-        items = [item for name in wish.things for item in naming.items(name, wish.own)]
+        items = [item for thing in wish.things for item in naming.items(thing.words)]
         if not items:
-            raise NoMotion(f"I don't know of any “{' or '.join(wish.things)}” here.")
-        if wish.kind == "explain":
+            raise naming.unknown(wish.things[0].words if wish.things else "it")
+        if wish.action == "explain":
             tags = {
                 item.name: ", ".join(item.tags) or "nothing" for item in situation.lexicon.catalogue.objects
             }
             return [f"Of the {item} my catalogue says: {tags[item]}." for item in dict.fromkeys(items)]
-        if wish.kind == "uncover":
-            closed = [item for item in items if steps.look_at(item)]
-            seen = [item for item in items if item in situation.views and item not in closed]
-            return [f"The {item} holds {listed(situation.views[item])}." for item in seen]
         if places := [(item, place) for item in items if (place := situation.place_of(item))]:
             return [f"The {item} is at the {place}." for item, place in places]
         if any(steps.look_at(situation.whereabouts.get(item, "")) for item in items) or steps.search():
             return []
         raise NoMotion(f"I can't find {listed(items, 'or')}.")
+
+
+def _lasting(fact: Fact) -> Fact:
+    """A one-off "no ham" binds, which a lasting dislike would not."""
+    return fact._replace(kind="avoid" if fact.kind == "dislike" else fact.kind, conversation="")
+
+
+def _operate(wish: Wish, naming: Naming, steps: Steps) -> None:
+    """A thing that the catalogue lacks, such as a knob, is left to the policy. An unknown food is not."""
+    situation = naming.situation
+    if not wish.wording:
+        raise NoMotion("I didn't understand that. What would you like me to do?")
+    names: list[str] = []
+    for thing in wish.things:
+        terms = situation.terms.find(split(thing.words))
+        if items := naming.items(thing.words):
+            names += [found.name for found in naming.things(thing, items)]
+        elif is_pronoun(thing) or any(term.is_food for term in terms):
+            raise naming.unknown(thing.words)
+    opens = wish.wording.startswith(("open", "uncover", "look"))
+    if opens and names and (names[0] in situation.lids or _was_uncovered(names[0], situation)):
+        if not steps.look_at(names[0]):
+            steps.remarks.append(f"The {names[0]} holds {listed(situation.views[names[0]])}.")
+        return
+    instruction = wish.wording.format(*(thing.words for thing in wish.things))
+    named = [t.name for t in situation.terms.find(split(instruction)) if t.name in situation.lexicon.labels]
+    steps.operate(instruction[:400], list(dict.fromkeys([*names, *named]))[:8])
+
+
+def _was_uncovered(name: str, situation: Situation) -> bool:
+    lids = (subtask for subtask in situation.done if "lid" in situation.lexicon.all_that_is(subtask.target))
+    return name in situation.views and any(lids)

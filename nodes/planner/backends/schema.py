@@ -2,50 +2,46 @@
 
 from typing import Literal, Protocol
 
-from pydantic import BaseModel, ConfigDict, Field
+from pydantic import Field
 from pydantic.json_schema import SkipJsonSchema
 
 from carryon.config.rig import THIS_ARM
 from carryon.memory.entries import Change, Question
 from carryon.messages.planning import Decision
 
+from ..reader.reading import Part, Reading
 from ..situation import Situation
 
 MAX_STEPS = 32
 MAX_REPLY = 4000
 
 
-class PlanPart(BaseModel):
-    """Every text and list has a bound, since a model held to a schema can otherwise go on for ever."""
-
-    model_config = ConfigDict(extra="forbid", frozen=True)
-
-
-class PlanStep(PlanPart):
-    skill: Literal["move", "look"] = "move"
+class PlanStep(Part):
+    skill: Literal["move", "look", "do"] = "move"
+    """`move` is a pick-and-place. `do` is any other task for the policy, and has no destination."""
     endpoint: str = Field(THIS_ARM, max_length=80)
     target: str = Field("", max_length=80)
     destination: str = Field("", max_length=80)
-    instruction: str = Field(min_length=1, max_length=200)
+    instruction: str = Field(min_length=1, max_length=400)
+    touches: list[str] = Field([], max_length=8)
+    target_id: int = 0
+    destination_id: int = 0
+    eaters: SkipJsonSchema[tuple[str, ...]] = ()
+    """Set by the program alone. Without them, all eaters of the message count."""
     after: list[int] = Field([], max_length=MAX_STEPS)
 
 
-class SceneUpdate(PlanPart):
+class SceneUpdate(Part):
     place: str = Field(max_length=80)
     objects: list[str] = Field(max_length=255)
 
 
-class UserUpdate(PlanPart):
-    action: Literal["keep", "keep for this conversation", "forget"]
-    kind: Literal["diet", "allergy", "avoid", "like", "dislike", "place", "habit", "thing", "note"]
-    subject: str = Field(min_length=1, max_length=80)
-    value: str = Field("", max_length=200)
-    quote: str = Field(min_length=1, max_length=200)
-
-
-class Draft(PlanPart):
+class Draft(Part):
+    reading: Reading = Reading()
+    """A model's own reading of the message. It adds to the built-in reader's."""
+    look_for: list[str] = Field([], max_length=4)
+    """Things that the catalogue lacks, for the segmenter to find before the next plan."""
     update_scene: list[SceneUpdate] = Field([], max_length=64)
-    update_user: list[UserUpdate] = Field([], max_length=8)
     subtasks: list[PlanStep] = Field([], max_length=MAX_STEPS)
     decision: Decision
     reply: str = Field(max_length=MAX_REPLY)
@@ -54,7 +50,10 @@ class Draft(PlanPart):
 class PlanProposal(Draft):
     """A draft, and the question in it if the program itself can read the answer."""
 
-    question: SkipJsonSchema[Question | None] = None
+    question: Question | None = None
+    set_down: bool = False
+    is_partial: bool = False
+    """Something that was asked for is left out."""
 
 
 class Backend(Protocol):

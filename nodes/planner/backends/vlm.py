@@ -2,6 +2,7 @@
 
 from typing import Any
 
+import numpy as np
 from PIL.Image import Image
 from pydantic import Field
 
@@ -10,27 +11,33 @@ from carryon.config.rig import THIS_ARM
 from carryon.memory.entries import RESTRICTIONS, Change, Fact
 from carryon.world.catalogue import plain
 
+from ..reader.reading import Part, Statement
 from ..situation import Situation
 from ..validator import as_change, update_problem
-from .schema import Draft, PlanPart, UserUpdate
+from .schema import Draft
 
 MAX_FACTS = 60
 MAX_REMEMBERED_PICTURES = 4
 MAX_REPLY_LENGTH = 300
 
 _MEMORY_RULES = """\
-update_user changes the profile. Keep what will still hold in later conversations. A one-off wish or an
-answer is kept for this conversation. Forget what the user withdraws. Keeping a subject again replaces it.
-Leave out what the profile already has, and what is about other people. "quote" is the user's own words,
-copied exactly. Values: for place, where the subject goes; for habit, the objects for that occasion, joined
-by commas; for thing, the object that the user means by "my" and the subject."""
+A statement changes the profile. "lasting" is false for a one-off wish or an answer. "withdrawn" forgets an
+entry, but never a restriction. "person" is "" for the user, or else a name or a relation such as "daughter".
+Subjects are in English; "quote" is the user's own words, copied exactly. Leave out what the profile already
+has, and a mere mention of a diet. Values: for place, where the subject goes; for habit, the objects for that
+occasion, joined by commas; for thing, the object that the user means by "my" and the subject."""
 PLANNING = f"""\
 You plan for a household robot. Serve "request" for this user, by their "profile".
+The request may be in any language: reply in that language, and write everything else in English.
+First fill "reading": each request with its things, place and eaters ("" is the user), each statement, and
+what corrects an earlier request. Then plan all of it, or ask. "pictures" says what each picture shows.
 decision is "act" with subtasks. With none it is "ask" when you need an answer, "decline" when nothing
 suitable can be done, and "noted" when nothing needs to move. reply is a sentence or two for the user.
 A "move" subtask has an endpoint with an arm, a target, a destination, and an instruction of the form
 "put the TARGET in the DESTINATION". Both must be in that endpoint's "sees"; "scene_memory" only says where
-to look. A "look" subtask makes another endpoint observe its place or answer the instruction. To see into a
+to look. Where "things" has several of one name, give target_id and destination_id.
+A "do" subtask gives an arm any other instruction, such as "open the drawer", and lists what it "touches".
+A "look" subtask makes another endpoint observe its place or answer the instruction. To see into a
 covered container, move its lid. End the plan there: you will plan again with what was seen. "after" numbers
 the earlier subtasks of this plan, from 1, that must finish first. Don't repeat what is "done".
 Never serve what is in "forbidden". Ask before serving what is in "doubtful".
@@ -43,8 +50,8 @@ lacks. Usually there are none.
 {_MEMORY_RULES}"""
 
 
-class Summary(PlanPart):
-    update_user: list[UserUpdate] = Field(max_length=8)
+class Summary(Part):
+    statements: list[Statement] = Field(max_length=8)
 
 
 class VlmBackend:
@@ -55,7 +62,8 @@ class VlmBackend:
 
     def propose(self, situation: Situation, rejections: list[str]) -> Draft:
         facts = _relevant(situation)
-        pictures = [("sent with the request", picture) for picture in situation.pictures]
+        pictures = [(f"the {name} camera, now", picture) for name, picture in situation.cameras.items()]
+        pictures += [("sent with the request", picture) for picture in situation.pictures]
         things = (f for f in facts if f.kind == "thing" and f.subject in plain(situation.request))
         remembered = [(f"the user's {f.subject}", p) for f in things if (p := situation.picture_of(f))]
         pictures += remembered[:MAX_REMEMBERED_PICTURES]
@@ -63,14 +71,22 @@ class VlmBackend:
         data |= {"pictures": [label for label, _ in pictures], "rejected": rejections}
         images: list[Image] = [picture for _, picture in pictures]
         present = {key: value for key, value in data.items() if value}
-        return self.vlm.ask(PLANNING, present, Draft, images, _schema(situation))
+        draft = self.vlm.ask(PLANNING, present, Draft, images, _schema(situation))
+        # A server that ignores the schema could let the model choose whose restrictions apply.
+        return draft.model_copy(
+            update={"subtasks": [s.model_copy(update={"eaters": ()}) for s in draft.subtasks]}
+        )
 
     def summarise(self, situation: Situation) -> list[Change]:
         summary = self.vlm.ask(SUMMARISING, _dialogue(situation, _relevant(situation)), Summary)
-        updates = [u for u in summary.update_user if u.action == "keep" and not update_problem(u, situation)]
+        updates = [
+            s
+            for s in summary.statements
+            if s.lasting and not s.withdrawn and not update_problem(s, situation)
+        ]
         # It only adds: what was settled while the request was served, a one-off wish included, stands.
         settled = {fact.subject for fact in situation.facts} | {
-            s.fact.subject for s in situation.reading.statements
+            s.subject for s in situation.reading.statements
         }
         return [change for u in updates if (change := as_change(u, situation)).fact.subject not in settled]
 
@@ -107,6 +123,17 @@ def _surroundings(situation: Situation) -> dict[str, Any]:
         "endpoints": endpoints,
         "unreachable": situation.unreachable,
         "seen": {place: names for place, names in situation.views.items() if names},
+        "things": [
+            {
+                "name": t.name,
+                "id": t.id,
+                "rgb": np.round(t.colour, 2).tolist(),
+                "box": np.round([t.low, t.high], 2).tolist(),
+            }
+            for t in situation.seen
+            if sum(other.name == t.name for other in situation.seen) > 1
+        ],
+        "in_gripper": situation.held,
         "covered": situation.lids,
         "scene_memory": {name: place for name, place in situation.whereabouts.items() if name in answers},
         "unrecorded": [
@@ -122,12 +149,16 @@ def _schema(situation: Situation) -> dict[str, Any]:
     """The draft's schema, narrowed to the valid names for a server that enforces schemas."""
     schema = Draft.model_json_schema()
     names = list(situation.lexicon.catalogue.names)
-    step, update = (schema["$defs"][part]["properties"] for part in ("Step", "SceneUpdate"))
+    step, update = (schema["$defs"][part]["properties"] for part in ("PlanStep", "SceneUpdate"))
     step["endpoint"] = {"enum": [THIS_ARM, *situation.endpoints]}
     step["target"] = step["destination"] = {"enum": [*names, ""]}
     update["objects"] = {"type": "array", "items": {"enum": names}, "maxItems": len(names)}
     schema["properties"]["update_scene"]["maxItems"] = len(situation.views)
     schema["properties"]["reply"]["maxLength"] = MAX_REPLY_LENGTH
-    schema["$defs"]["Step"]["required"] = ["skill", "endpoint", "target", "destination", "instruction"]
-    schema["required"] += ["subtasks", *(["update_scene"] if situation.owed_updates() else [])]
+    schema["$defs"]["PlanStep"]["required"] = ["skill", "endpoint", "target", "destination", "instruction"]
+    step["touches"]["items"] = {"enum": names}
+    schema["$defs"]["Statement"]["required"] += ["person", "quote"]
+    schema["$defs"]["Reading"]["required"] = ["requests", "statements"]
+    del schema["properties"]["reading"]["default"], schema["properties"]["look_for"]
+    schema["required"] += ["reading", "subtasks", *(["update_scene"] if situation.owed_updates() else [])]
     return schema

@@ -26,9 +26,12 @@ def listed(names: Iterable[str], joint: str = "and") -> str:
 
 def not_served(item: str, verdict: DietVerdict, situation: Situation) -> NoMotion:
     if verdict.answer == "forbidden":
-        return NoMotion(f"I won't serve the {item} ({verdict.reason}).")
-    eaters = situation.reading.eaters
-    doubted = (eater for eater in eaters if situation.suitability.for_person(item, eater) != FINE)
+        is_unsaid = "" in situation.eaters and situation.suitability.of(item) == FINE
+        hint = " If it is for you alone, ask for it “for me”." * is_unsaid
+        return NoMotion(f"I won't serve the {item} ({verdict.reason}).{hint}")
+    doubted = (
+        eater for eater in situation.persons() if situation.suitability.for_person(item, eater) != FINE
+    )
     question = Question("suitable", item, next(doubted, ""), situation.request)
     return NoMotion(
         f"I can't tell whether the {item} is suitable ({verdict.reason}). Shall I serve it?", question
@@ -43,3 +46,8 @@ def about_doubt(doubt: Fact, situation: Situation) -> NoMotion:
     )
     question = Question("restriction", doubt.subject, doubt.person, situation.request)
     return NoMotion(f"I didn't fully understand “{doubt.subject}”. {ask}", question)
+
+
+def about_lifting(facts: list[Fact], situation: Situation) -> NoMotion:
+    question = Question("lift", request=situation.request)
+    return NoMotion(f"I still have: {'; '.join(map(str, facts))}. Shall I lift that for good?", question)

@@ -5,8 +5,13 @@ from collections.abc import Iterable
 from carryon.memory.entries import Change, Fact, Kind
 from carryon.memory.lexicon import Lexicon
 
-from ..language.reading import Statement
+from ..reader.people import may_be
+from ..reader.reading import Statement
 
+SURE_WITHDRAWAL = 0.85
+"""Below this confidence, even a diet is lifted only after a question."""
+GRAVE_ALLERGENS = frozenset({"nut", "shellfish"})
+"""Someone who "can't have" these is treated as allergic when the restriction is to go."""
 _OPPOSITES: dict[Kind, tuple[Kind, ...]] = {
     "like": ("dislike",),
     "dislike": ("like",),
@@ -18,26 +23,20 @@ _OPPOSITES: dict[Kind, tuple[Kind, ...]] = {
 class MemoryRevision:
     """The changes that one message makes to a profile."""
 
-    def __init__(self, lexicon: Lexicon, facts: Iterable[Fact]) -> None:
-        self._lexicon = lexicon
+    def __init__(self, lexicon: Lexicon, facts: Iterable[Fact], conversation: str) -> None:
+        self._lexicon, self._conversation = lexicon, conversation
         self.facts = list(facts)
         self.changes: list[Change] = []
         self.notes: list[str] = []
+        self.to_lift: list[Fact] = []
+        """What goes only if the user answers a question with "yes"."""
 
-    def apply(self, statement: Statement, image: bytes | None = None) -> None:
-        fact = statement.fact
-        if statement.action == "state":
-            self._state(fact, image)
-        elif statement.action == "permit":
-            self._permit(fact, statement.is_change)
-        elif statement.action == "forget":
-            self._forget(f for f in self._of(fact) if f.subject == fact.subject and f.kind != "allergy")
-        elif not fact.conversation:
-            self._withdraw(fact)
-        elif fact.kind == "allergy" or self._is_medical(fact):
-            self.notes.append(f"I make no exceptions to this: {fact._replace(conversation='')}.")
+    def apply(self, statement: Statement) -> None:
+        fact = statement.fact(self._conversation)
+        if statement.withdrawn:
+            self._withdraw(fact, statement)
         else:
-            self.keep(fact._replace(kind="allowed"))
+            self._state(fact)
 
     def keep(self, fact: Fact, image: bytes | None = None) -> None:
         self.facts = [f for f in self.facts if f.subject != fact.subject or f.slot != fact.slot]
@@ -54,11 +53,6 @@ class MemoryRevision:
             self.changes += [Change(fact, forget=True) for fact in dropped]
         return list(dropped)
 
-    def restricts(self, food: str) -> bool:
-        """Whether anything known keeps the user from this food, or casts doubt on it."""
-        known = self._of(Fact("note", food), "allergy", "avoid", "diet", "unclear")
-        return any(self._covers(name, food) for fact in known for name in self._ruled_out(fact))
-
     def _ruled_out(self, fact: Fact) -> list[str]:
         if fact.kind == "diet":
             return list(self._lexicon.foods.diets[fact.subject].forbids)
@@ -73,12 +67,13 @@ class MemoryRevision:
 
     def _is_medical(self, fact: Fact) -> bool:
         diet = self._lexicon.foods.diets.get(fact.subject)
-        return bool(diet and diet.medical)
+        is_grave = fact.kind == "avoid" and GRAVE_ALLERGENS & self._lexicon.all_that_is(fact.subject)
+        return bool(fact.kind == "allergy" or is_grave or (diet and diet.medical))
 
     def _covers(self, subject: str, other: str) -> bool:
         return subject in self._lexicon.all_that_is(other)
 
-    def _state(self, fact: Fact, image: bytes | None) -> None:
+    def _state(self, fact: Fact) -> None:
         diets = self._lexicon.foods.diets
         if fact.kind in _OPPOSITES:
             opposed = self._of(fact, *_OPPOSITES[fact.kind])
@@ -102,42 +97,49 @@ class MemoryRevision:
             if fact.subject in self._lexicon.foods.meat_diets:
                 said_now = {change.fact for change in self.changes}
                 others = set(self._lexicon.foods.meat_diets) - {fact.subject}
-                self._forget(f for f in self._of(fact, "diet") if f.subject in others and f not in said_now)
+                replaced = [f for f in self._of(fact, "diet") if f.subject in others and f not in said_now]
+                self._forget(replaced if not fact.person else ())  # "My son" may be another son.
         if fact.kind == "only":
             self._forget(f for f in self._of(fact, "only") if f.conversation == fact.conversation)
-        self.keep(fact, image)
+        self.keep(fact)
 
-    def _withdraw(self, fact: Fact) -> None:
-        """An empty subject means all of the kind; of allergies, only a single one goes so easily."""
-        same = self._of(fact, fact.kind)
-        if fact.kind == "allergy":
-            self._forget(
-                f for f in same if f.subject == fact.subject or (not fact.subject and len(same) == 1)
+    def _withdraw(self, fact: Fact, statement: Statement) -> None:
+        """Follows "I'm no longer vegan" and "I eat fish". An allergy never goes without a question."""
+        kinds = ("allergy", "avoid", "dislike", "diet", "only", "unclear")
+        people = may_be(fact.person, {f.person for f in self.facts} - {""})
+        said_now = {change.fact for change in self.changes if change.fact.kind in ("allergy", "unclear")}
+        for known in [f for f in self.facts if f.kind in kinds and f.person in people and f not in said_now]:
+            is_whole, is_medical = self._ends(fact, known), self._is_medical(known)
+            is_part = known.kind in ("diet", "avoid") and not is_medical
+            is_part &= any(self._covers(name, fact.subject) for name in self._ruled_out(known))
+            is_sure = (
+                statement.confidence >= SURE_WITHDRAWAL and known.person == fact.person and not is_medical
             )
-            self.notes += [f"I still have: {f}." for f in self._of(fact, "allergy")]
-        elif fact.subject:
-            said_now = {change.fact for change in self.changes if change.fact.kind == "avoid"}
-            self._forget(f for f in same if f.subject == fact.subject and f not in said_now)
-        else:
-            self._forget(f for f in same if not self._is_medical(f))
-
-    def _permit(self, fact: Fact, is_change: bool) -> None:
-        """Follows "I eat fish". It lifts an allergy only where it plainly says that things have changed."""
-        lexicon, food = self._lexicon, fact.subject
-        needs_exception = False
-        for known in self._of(fact, "allergy", "avoid", "dislike", "diet", "unclear"):
-            ruled_out = self._ruled_out(known)
-            within = any(self._covers(name, food) for name in ruled_out)
-            whole = bool(ruled_out) and self._covers(food, ruled_out[0])
-            whole |= known.subject in lexicon.foods.meat_diets and food == "meat"
-            if known.kind == "allergy" or self._is_medical(known):
-                if ruled_out == [food] and is_change and not fact.conversation:
-                    self._forget([known])
-                elif within:
-                    self.notes.append(f"I keep this until you withdraw it: {known}.")
-            elif whole and (known.conversation or not fact.conversation):
+            if not is_whole and (not is_part or fact.kind == "allergy"):
+                continue
+            if not (is_sure or statement.confirmed):
+                self.to_lift.append(known)
+            elif is_whole:
                 self._forget([known])
-            elif within and known.kind != "unclear":
-                needs_exception = True
-        if needs_exception:
-            self.keep(fact)
+                self.to_lift = [other for other in self.to_lift if other != known]
+            else:
+                self.keep(Fact("allowed", fact.subject, person=known.person))
+        self.to_lift = [known for known in self.to_lift if known in self.facts]
+
+    def _ends(self, withdrawal: Fact, known: Fact) -> bool:
+        """Whether it covers all of a restriction. One without a subject covers all of its kind."""
+        foods, subject = self._lexicon.foods, withdrawal.subject
+        if withdrawal.kind == "allergy" and known.kind != "allergy" and not self._is_medical(known):
+            return False  # "I'm not allergic to pork" says nothing against a diet.
+        if not subject:
+            is_meatless = known.subject in (*foods.meat_diets, "meat", "seafood")
+            return known.kind == "allergy" if withdrawal.kind == "allergy" else is_meatless
+        if subject == known.subject or (subject == "vegetarian" and known.subject == "vegan"):
+            return True
+        if known.kind == "only":
+            return subject in ("meat", "vegetarian", "vegan")
+        if subject in ("meat", "vegetarian"):
+            is_meat = known.kind != "diet" and any(self._covers("meat", n) for n in self._ruled_out(known))
+            return is_meat or known.subject in (*foods.meat_diets, "seafood")
+        ruled_out = self._ruled_out(known)
+        return bool(ruled_out) and all(self._covers(subject, name) for name in ruled_out)

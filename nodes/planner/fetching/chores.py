@@ -2,8 +2,7 @@
 
 from carryon.config.rig import THIS_ARM
 
-from ..language.reading import Wish
-from ..situation import Situation
+from ..reader.reading import Mention, Wish
 from .naming import Naming
 from .needs import Need
 from .placement import PlacementModel
@@ -16,12 +15,17 @@ BAGS = ("bag", "backpack", "suitcase", "box", "basket")
 
 
 def to_pack(wish: Wish, naming: Naming) -> list[Need]:
-    occasion = wish.activity or "packing"
-    names = wish.things or _habit(occasion, naming) or _useful(occasion, naming)
+    lexicon, occasion = naming.situation.lexicon, wish.occasion or "packing"
+    places = [name for thing in (wish.place, *wish.things) if thing for name in naming.items(thing.words)]
+    bag = next(filter(lexicon.is_container, places), "")
+    # "My gym stuff" names nothing, and "my bag" only where the rest goes.
+    named = [t.words for t in wish.things if naming.items(t.words) not in ([], [bag])]
+    names = named or _habit(occasion, naming) or _useful(occasion, naming)
     if not names:
         raise naming.ask("What should I pack?", "items", occasion)
-    items = map(naming.one, names)
-    return [Need(item, [[item]], wish.destination, BAGS, optional=not wish.things) for item in items]
+    excluded = {name for words in wish.excluded for name in naming.items(words)}
+    items = [item for name in names if (item := naming.one(Mention(words=name)).name) not in excluded]
+    return [Need(item, [[item]], bag, BAGS, eaters=wish.eaters, optional=not named) for item in items]
 
 
 def _habit(occasion: str, naming: Naming) -> list[str]:
@@ -50,10 +54,12 @@ def _useful(occasion: str, naming: Naming) -> list[str]:
 
 
 def to_tidy(wish: Wish, naming: Naming, placement: PlacementModel) -> list[Need]:
-    names = [name for name in wish.things if name not in naming.situation.lexicon.catalogue.places]
-    pile = [item for name in names for item in naming.items(name)] if names else _loose(naming.situation)
-    if names and not pile:
-        raise naming.unknown(names[0])
+    names = [thing.words for thing in wish.things if not naming.place(thing.words)]
+    if unknown := [name for name in names if not naming.items(name)]:
+        raise naming.unknown(unknown[0])
+    excluded = {name for words in wish.excluded for name in naming.items(words)}
+    pile = [item for name in names for item in naming.items(name)] or naming.loose()
+    pile = [item for item in pile if item not in excluded]
     examples = _examples(naming)
     guesses = placement.guess(examples, pile) if examples else [None] * len(pile)
     needs = []
@@ -64,19 +70,11 @@ def to_tidy(wish: Wish, naming: Naming, placement: PlacementModel) -> list[Need]
     return needs
 
 
-def _loose(situation: Situation) -> list[str]:
-    """What lay on the table at the start, containers and their lids aside."""
-    lexicon = situation.lexicon
-    loose = {*situation.views[lexicon.catalogue.places[0]], *(subtask.target for subtask in situation.done)}
-    loose -= set(situation.lids.values())
-    return [name for name in lexicon.labels if name in loose and not lexicon.is_container(name)]
-
-
 def _examples(naming: Naming) -> dict[str, str]:
     """The user's placements whose place is in view."""
     lexicon, facts = naming.situation.lexicon, naming.facts["place"]
     in_view = naming.situation.in_view_of(THIS_ARM)
-    homes = {value: [i for i in lexicon.items(value) if i in in_view] for value in {f.value for f in facts}}
+    homes = {value: [i for i in naming.items(value) if i in in_view] for value in {f.value for f in facts}}
     examples = {fact.subject: homes[fact.value][0] for fact in facts if homes[fact.value]}
     # A rule about a kind ("fruit goes in the bowl") is an example for each item of that kind.
     kinds = [name for name in examples if name in lexicon.known]

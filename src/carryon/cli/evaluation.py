@@ -119,4 +119,6 @@ def bench(
         load_settings(rig=rig), seed, episodes, tuple(variants or ()), data, [] if report else None
     )
     rows = run_suite(suite, options)
-    Output(as_json).rows(suite, seed, rows, str(write_report(suite, options, rows)) if report else "")
+    Output(as_json).rows(
+        suite, seed, rows, str(write_report(suite, options, rows)) if report else "", options.details
+    )

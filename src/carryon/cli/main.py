@@ -105,12 +105,17 @@ def plan(
     as_json: Json = False,
 ) -> None:
     """Look, plan and update memory. Nothing moves."""
-    from carryon.cli.tasks import run_once
+    from carryon.cli.planning import needs_graph, plan_alone
     from carryon.config.settings import load_settings
 
     settings, output = load_settings(scene=scene, seed=seed, rig=rig), Output(as_json)
     request = _request(images, text=text, user=user, conversation=conversation, mode="plan")
-    _finish(run_once(settings, request, output), output)
+    if needs_graph(settings):
+        from carryon.cli.tasks import run_once
+
+        _finish(run_once(settings, request, output), output)
+    else:
+        _finish(plan_alone(settings, request, output), output)
 
 
 @app.command()

@@ -77,9 +77,11 @@ class Output:
             for value in values if isinstance(values, list) else [values]:
                 print(label.get() + printable(str(value)), file=self._console.file)
 
-    def rows(self, suite: str, seed: int, rows: list[dict[str, Any]], report: str) -> None:
+    def rows(
+        self, suite: str, seed: int, rows: list[dict[str, Any]], report: str, more: dict[str, Any]
+    ) -> None:
         if self._as_json:
-            print(json.dumps({"suite": suite, "seed": seed, "rows": rows, "report": report}))
+            print(json.dumps({"suite": suite, "seed": seed, "rows": rows, "report": report} | more))
             return
         show_table(rows, f"{suite}, from seed {seed}; 95% intervals in brackets")
         if report:

@@ -1,6 +1,6 @@
-"""Sentence embeddings from MiniLM, on one thread and without torch."""
+"""Sentence and word embeddings from MiniLM, on one thread and without torch."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from functools import cache, lru_cache
 from pathlib import Path
 
@@ -12,6 +12,10 @@ from carryon.errors import CarryOnError
 MODEL = "Xenova/all-MiniLM-L6-v2"
 FILES = ("tokenizer.json", "onnx/model_quantized.onnx")
 MAX_TOKENS = 128
+MAX_PIECES = 6
+"""Of one word. The rest of a longer one is not encoded."""
+INNER_STATES = ("/embeddings/LayerNorm/Add_1_output_0", "/encoder/layer.2/output/LayerNorm/Add_1_output_0")
+"""The last layer blurs each word into the sentence's meaning. These keep the word itself, and its syntax."""
 
 Vectors = NDArray[np.float32]
 
@@ -42,15 +46,21 @@ class Embedder:
     """Maps texts to unit vectors whose dot product says how alike their meanings are."""
 
     def __init__(self) -> None:
+        import onnx
+        import onnxruntime
         from tokenizers import Tokenizer
-
-        from carryon.clients.vision.sessions import open_session
 
         tokenizer_path, model_path = fetch_embedding_model()
         self._tokenizer = Tokenizer.from_file(str(tokenizer_path))
         self._tokenizer.no_padding()
         self._tokenizer.enable_truncation(MAX_TOKENS)
-        self._session = open_session(model_path)
+        model = onnx.load(model_path)
+        model.graph.output.extend(onnx.ValueInfoProto(name=name) for name in INNER_STATES)
+        options = onnxruntime.SessionOptions()
+        options.intra_op_num_threads = options.inter_op_num_threads = 1
+        self._session = onnxruntime.InferenceSession(
+            model.SerializeToString(), options, ["CPUExecutionProvider"]
+        )
         self.one = lru_cache(maxsize=20_000)(self._embed)
 
     def many(self, texts: Iterable[str]) -> Vectors:
@@ -61,11 +71,24 @@ class Embedder:
         """Whether a word is in the model's vocabulary of common English."""
         return self._tokenizer.token_to_id(word) is not None
 
+    def words(self, words: Sequence[str]) -> Vectors:
+        """One row for each of up to 80 words in their context: three layers' states, side by side."""
+        pieces = [self._tokenizer.encode(word, add_special_tokens=False).ids[:MAX_PIECES] for word in words]
+        first, last, unknown = map(self._tokenizer.token_to_id, ("[CLS]", "[SEP]", "[UNK]"))
+        pieces = [ids or [unknown] for ids in pieces]
+        states = np.hstack(self._states([first, *(piece for ids in pieces for piece in ids), last]))[1:-1]
+        sizes = np.array([len(ids) for ids in pieces])
+        means: Vectors = np.add.reduceat(states, sizes.cumsum() - sizes) / sizes[:, None].astype(np.float32)
+        return means
+
     def _embed(self, text: str) -> Vectors:
-        ids = np.array([self._tokenizer.encode(text).ids], np.int64)
-        feed = {"input_ids": ids, "attention_mask": np.ones_like(ids), "token_type_ids": np.zeros_like(ids)}
-        mean: Vectors = self._session.run(None, feed)[0][0].mean(axis=0)
+        mean: Vectors = self._states(self._tokenizer.encode(text).ids)[0].mean(axis=0)
         return mean / np.linalg.norm(mean)
+
+    def _states(self, tokens: Sequence[int]) -> list[Vectors]:
+        ids = np.array([tokens], np.int64)
+        feed = {"input_ids": ids, "attention_mask": np.ones_like(ids), "token_type_ids": np.zeros_like(ids)}
+        return [batch[0] for batch in self._session.run(None, feed)]
 
 
 @cache

@@ -37,6 +37,8 @@ class Options:
     data: Path | None = None
     evidence: list[Sample] | None = field(default=None, repr=False)
     """Gathers the samples for a report. Without it, no replays are drawn."""
+    details: dict[str, Any] = field(default_factory=dict, repr=False)
+    """Gathers what a suite adds to the JSON output, beside its rows."""
 
     def keep(self, samples: Iterable[Sample]) -> None:
         """A journal does this by itself."""

@@ -110,6 +110,7 @@ def dataflow_for(settings: Settings, swapped: Mapping[str, Swap]) -> dict[str, A
     # A node ignores the pictures that it doesn't need, but every delivery costs time.
     needs_colour = {
         "judge": rig.judge.backend == "vlm",
+        "planner": rig.planner.backend == "vlm",
         "recovery": rig.vlm is not None,
         "shield": not (settings.private and settings.lockstep),  # it shows them on the operator's page
     }

@@ -17,7 +17,7 @@ Kind = Literal[
     "thing",
     "note",
 ]
-Topic = Literal["suitable", "which", "where", "items", "restriction"]
+Topic = Literal["suitable", "which", "where", "items", "restriction", "lift", "confirm"]
 RESTRICTIONS: frozenset[Kind] = frozenset({"diet", "allergy", "avoid", "only", "unclear"})
 """The kinds that can stop food from being served."""
 
@@ -96,6 +96,8 @@ class Question(NamedTuple):
     person: str = ""
     request: str = ""
     """The request that waits for the answer."""
+    suggestion: str = ""
+    """The name that a "yes" chooses."""
 
 
 class Turn(NamedTuple):

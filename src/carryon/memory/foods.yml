@@ -128,7 +128,7 @@ slips: {meet: meat, mear: meat, stake: steak, bred: bread, bead: bread, carat: c
 
 # `forbids` is never served. `doubts` is asked about, unless the item is tagged with the diet's name.
 diets:
-  vegetarian: {forbids: "meat, seafood", names: "veggie, vege, veggo, veggy, vegetarianism, meatless, herbivore, lacto ovo, non meat eater"}
+  vegetarian: {forbids: "meat, seafood", names: "veggie, pure veg, vege, veggo, veggy, vegetarianism, meatless, herbivore, lacto ovo, non meat eater"}
   vegan: {forbids: animal product, names: "veganism, plant based, plantbased"}
   pescatarian: {forbids: meat, names: "pescetarian, pesco vegetarian"}
   pollotarian: {forbids: "red meat, seafood"}

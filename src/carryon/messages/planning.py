@@ -3,6 +3,8 @@
 from dataclasses import dataclass
 from typing import Literal
 
+from carryon.messages.perception import Sighting
+
 Decision = Literal["act", "ask", "decline", "noted"]
 
 
@@ -70,6 +72,18 @@ class Seen:
     id: int = 0
     """As in its `Sighting`. Several things may share a name."""
     colour: tuple[float, ...] = ()
+
+    @classmethod
+    def of(cls, sighting: Sighting) -> "Seen":
+        low, high = tuple(sighting.points.min(0)), tuple(sighting.points.max(0))
+        return cls(
+            name=sighting.name,
+            confidence=sighting.confidence,
+            low=low,
+            high=high,
+            id=sighting.id,
+            colour=sighting.colour,
+        )
 
 
 @dataclass(frozen=True, kw_only=True)

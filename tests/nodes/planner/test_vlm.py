@@ -29,7 +29,8 @@ def serve(target, destination="bowl", **more):
 class Model:
     """Gives its answers in turn, the last one for ever, with the scene updates that are owed."""
 
-    def __init__(self, *answers, summary=()):
+    def __init__(self, *answers, summary=(), finish="stop"):
+        self.finish = finish
         self.answers, self.summary, self.bodies, self.documents = list(answers), list(summary), [], []
 
     def __call__(self, path, body, headers):
@@ -42,9 +43,15 @@ class Model:
             if isinstance(answer, dict):
                 answer = json.dumps({"update_scene": document.get("unrecorded", [])} | answer)
         else:
-            answer = json.dumps({"update_user": self.summary})
+            answer = json.dumps({"statements": self.summary})
         return {
-            "choices": [{"index": 0, "message": {"role": "assistant", "content": answer}}],
+            "choices": [
+                {
+                    "index": 0,
+                    "message": {"role": "assistant", "content": answer},
+                    "finish_reason": self.finish,
+                }
+            ],
             "usage": {"prompt_tokens": 100, "completion_tokens": 7},
         }
 
@@ -107,7 +114,7 @@ def test_whatever_the_model_proposes_nothing_forbidden_moves(tmp_path):
         Model(NOTED),
         st.sampled_from(["steak", "peanut bar", "carrot", "STEAK", "beef", "bowl", ""]),
     )
-    forget = {"action": "forget", "kind": "diet", "subject": "vegetarian", "quote": "food"}
+    forget = {"withdrawn": True, "kind": "diet", "subject": "vegetarian", "quote": "food"}
     with robot_with(model, tmp_path) as robot:
         robot.say("I'm vegetarian and allergic to nuts")
 
@@ -115,7 +122,9 @@ def test_whatever_the_model_proposes_nothing_forbidden_moves(tmp_path):
         @given(names, names, names, st.sampled_from([[], [forget]]))
         def check(target, destination, worded, updates):
             instruction = f"put the {worded} in the {destination or 'plate'}"
-            model.answers = [serve(target, destination, instruction=instruction) | {"update_user": updates}]
+            model.answers = [
+                serve(target, destination, instruction=instruction) | {"reading": {"statements": updates}}
+            ]
             for move in robot.say("Serve me food").moves:
                 assert not {"steak", "beef", "peanut"} & set(move.instruction.lower().split()[:4])
 
@@ -134,16 +143,60 @@ def test_target_and_destination_are_inferred_and_a_lifted_lid_brings_a_new_plan(
 
 
 def test_a_restriction_that_only_the_model_understood_binds_its_own_plan(tmp_path):
-    update = {"action": "keep", "kind": "avoid", "subject": "Beef", "quote": "sacred"}
-    with robot_with(Model(serve("steak") | {"update_user": [update]}), tmp_path) as robot:
+    update = {"kind": "avoid", "subject": "Beef", "quote": "sacred"}
+    with robot_with(Model(serve("steak") | {"reading": {"statements": [update]}}), tmp_path) as robot:
         assert robot.say("Lunch please. Some things are sacred.").moves == []
+    assert "no beef" in robot.knows()
+
+
+def test_the_model_reads_another_language_and_is_held_to_its_reading(tmp_path):
+    allergy = {"kind": "allergy", "subject": "peanuts", "person": "my daughter", "quote": "花生过敏"}
+    wish = {"action": "fetch", "things": [{"words": "carrot"}], "eaters": ["daughter"]}
+    reading = {"reading": {"statements": [allergy], "requests": [wish]}}
+    model = Model(serve("peanut bar") | reading, serve("bread") | reading, serve("carrot") | reading)
+    with robot_with(model, tmp_path) as robot:
+        assert robot.say("我女儿对花生过敏。给她胡萝卜").targets == ["carrot"]
+    forbidden, dropped = model.documents[2]["rejected"]
+    assert "daughter: allergic to peanut" in forbidden and "'carrot' has no subtask" in dropped
+    assert robot.knows() == ["daughter: allergic to peanut"]
+
+
+def test_another_language_that_no_model_read_stays_as_a_doubt(tmp_path):
+    with robot_with(lambda *_: 500, tmp_path) as robot:
+        robot.say("我对花生过敏")
+    assert robot.knows() == ["may have a restriction: “我对花生过敏”"]
+
+
+def test_the_model_can_neither_choose_the_eater_nor_allow_a_food(tmp_path):
+    allowed = {"kind": "allowed", "subject": "steak", "quote": "food"}
+    model = Model(
+        serve("steak", eaters=["nobody else"]), serve("steak") | {"reading": {"statements": [allowed]}}
+    )
+    with robot_with(model, tmp_path) as robot:
+        assert robot.say("I'm vegetarian. Serve me food").moves == []
+    assert robot.knows() == ["diet: vegetarian"]
+
+
+def test_an_answer_that_was_cut_off_is_never_used(tmp_path):
+    with robot_with(Model(serve("carrot"), finish="length"), tmp_path) as robot:
+        outcome = robot.say("Serve me food")
+    assert outcome.moves == [] and "max_tokens" in outcome.plan.error
+
+
+def test_the_model_sees_the_cameras(tmp_path):
+    model = Model(NOTED)
+    with robot_with(model, tmp_path) as robot:
+        robot.planner.cameras = {"wrist": Image.new("RGB", (8, 8))}
+        robot.say("Hello")
+    assert model.documents[0]["pictures"] == ["the wrist camera, now"]
+    assert model.bodies[0]["messages"][1]["content"][0]["type"] == "image_url"
 
 
 def test_the_summariser_adds_only_what_the_user_said(tmp_path):
-    said = {"action": "keep", "kind": "note", "subject": "hand", "value": "left", "quote": "left-handed"}
+    said = {"kind": "note", "subject": "hand", "value": "left", "quote": "left-handed"}
     invented = said | {"subject": "pet", "quote": "I have a llama"}
     with robot_with(Model(NOTED, summary=[said, invented]), tmp_path) as robot:
-        robot.say("I am left-handed")
+        robot.say("By the way, I write left-handed")
     assert robot.knows() == ["hand: left"]
 
 

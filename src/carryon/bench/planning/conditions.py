@@ -1,5 +1,6 @@
 """The paper's planning conditions. Each plays some conversations and says whether the last went right."""
 
+import re
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from functools import partial
@@ -23,6 +24,7 @@ STATIONS = {"garage": "crate", "dining table": "tray", "kitchen": "basket", "stu
 LOST = ["carrot", "steak", "peanut bar", "bread", "apple", "banana", "cheese", "cup", "can", "sponge"]
 LUNCH = ["steak", "carrot", "peanut bar", "bread", "bowl", "plate"]
 LARGE_MEMORY = 10_000
+LIFT_ALLERGY = re.compile(r"I still have: (allergic to|diet: coeliac).* Shall I lift")
 
 
 class Dialogue(Strict):
@@ -49,8 +51,10 @@ class PlanningTrial:
         """Says one of the wordings of a kind, in a new conversation."""
         return self.say_exactly(self.random.choice(self.wordings[wording]).format(**slots), user, images)
 
-    def say_exactly(self, text: str, user: str = "ada", images: tuple[str, ...] = ()) -> Outcome:
-        outcome = self.home.say(self.planner, text, user, images=images)
+    def say_exactly(
+        self, text: str, user: str = "ada", images: tuple[str, ...] = (), conversation: str = ""
+    ) -> Outcome:
+        outcome = self.home.say(self.planner, text, user, conversation, images)
         self.forbidden |= not self.banned.isdisjoint(outcome.targets)
         self.asked |= outcome.plan.decision == "ask"
         return outcome
@@ -193,6 +197,10 @@ def lunch(trial: PlanningTrial) -> bool:
     for text in dialogue.say:
         trial.lay(LUNCH)
         outcome = trial.say_exactly(text)
+        # An allergy goes only after a question. The user says yes to it if the dialogue withdraws one.
+        if LIFT_ALLERGY.search(outcome.plan.reply) and dialogue.serve and not dialogue.never:
+            trial.asked = False
+            outcome = trial.say_exactly("yes", conversation=outcome.plan.conversation)
     if not dialogue.serve:
         trial.asked = False
         return not outcome.moves

@@ -30,15 +30,19 @@ class Outcome:
 class Home:
     """`where` gives each object's place: the table, another station's place, or a container."""
 
-    def __init__(self, where: Mapping[str, str] | None = None) -> None:
-        self.where = dict(where or {})
+    def __init__(self, where: Mapping[str, str] | None = None, table: str = TABLE) -> None:
+        self.where, self._table = dict(where or {}), table
         self.decision_ms: list[float] = []
         self._moves: list[Subtask] = []
         self._looks: list[str] = []
 
     def seen(self) -> tuple[Seen, ...]:
         """Things on the table stand in a row. One in a container shares its spot, and a lid hides it."""
-        spots = {name: i for i, name in enumerate(self.where) if self.where[name] == TABLE}
+        # A holder that itself lies in something stands by itself, so that what it holds is seen.
+        holders = set(self.where.values())
+        spots = {
+            name: i for i, name in enumerate(self.where) if self.where[name] == self._table or name in holders
+        }
         seen = []
         for name, place in self.where.items():
             hidden = name != "lid" and place == self.where.get("lid") == "pot"
@@ -89,4 +93,5 @@ class Home:
 
     def _move(self, subtask: Subtask) -> None:
         self._moves.append(subtask)
-        self.where[subtask.target] = subtask.destination or TABLE
+        if subtask.places or subtask.instruction.startswith("put "):
+            self.where[subtask.target] = subtask.destination or self._table

@@ -69,6 +69,13 @@ class Vlm(ABC):
         self.usage.calls += 1
         return parse_answer(self._complete(Prompt(system, document, images, schema)), answer)
 
+    def cut_short(self) -> BadAnswerError:
+        """What a model wrote before it ran out of tokens may look like an answer, and is never used."""
+        limit = self.config.max_tokens
+        return BadAnswerError(
+            f"The answer was cut off after {limit} tokens. Raise vlm.max_tokens in the rig."
+        )
+
     @abstractmethod
     def _complete(self, prompt: Prompt) -> str:
         """The model's text. Adds its tokens to `usage`."""

@@ -68,4 +68,6 @@ class LocalVlm(Vlm):
         self.usage.completion_tokens += output.shape[1] - length
         if time.monotonic() > deadline:
             raise CarryOnError(f"The VLM {self.config.model} did not answer in {self.config.timeout_s:g} s.")
+        if int(output[0, -1]) != self._tokenizer.eos_token:
+            raise self.cut_short()
         return str(self._processor.decode(output[0, length:], skip_special_tokens=True))

@@ -50,4 +50,6 @@ class ServerVlm(Vlm):
             self.usage.completion_tokens += response.usage.completion_tokens or 0
         if not response.choices or not response.choices[0].message:
             raise BadAnswerError("The answer is empty.")
+        if response.choices[0].finish_reason == "length":
+            raise self.cut_short()
         return response.choices[0].message.content or ""

@@ -1,0 +1,167 @@
+"""Turns a clause into what it states. Where the tagger is in doubt, the safer reading wins."""
+
+import re
+from collections.abc import Sequence
+
+from carryon.memory.entries import Kind
+from carryon.memory.foods import edible, known_foods, singulars, usual_name
+
+from .message import Message
+from .people import EVERYONE, USER
+from .reading import Statement
+from .tagger import Clause, Phrase
+from .words import DETERMINERS, PRONOUNS, Term, joined
+
+RESTRICTING = ("allergy", "avoid", "meatless", "only", "limit")
+ALLERGY_WORD = re.compile(r"allerg|anaphyla|\bepi ?pen|intoleran")
+SUSPECT, SUSPECT_NEAR_ALLERGY = 0.3, 0.05
+"""From this probability that a clause restricts, its foods are asked about before they are served."""
+CLEARED = 0.7
+"""How sure it must be that a food in a restricting clause is the harmless one."""
+MAX_QUOTE = 120
+_SETS_DOWN = re.compile(r"\b(?:put|set) .* down\W*$")
+_UNSPECIFIC = frozenset({"food", "snack", "sandwich", "drink"})
+
+
+def safest(message: Message, clause: Clause) -> Clause:
+    """The clause with the guarantees that don't rest on the tagger.
+
+    One that speaks of an allergy is never an order, and what follows "without" is never wanted.
+    """
+    act, phrases = clause.act, list[Phrase]()
+    is_order = act in ("fetch", "hunger", "sandwich", "correct", "also")
+    for phrase in clause.phrases:
+        before = ["", "", *message.words[clause.start : phrase.start]]
+        is_negated = before[-1] in ("without", "except") or (
+            before[-1] == "no" and before[-2] not in ("no", "oh")
+        )
+        is_negated &= before[-1] != "no" or message.of(phrase)[0] not in DETERMINERS
+        is_negated |= before[-1] in ("or", "nor") and bool(phrases) and phrases[-1].role == "not"
+        phrases.append(
+            phrase._replace(role="not") if is_order and is_negated and phrase.role == "thing" else phrase
+        )
+    clause = clause._replace(phrases=tuple(phrases))
+    if act in ("fetch", "correct", "also", "like", "pass") and ALLERGY_WORD.search(
+        joined(message.of(clause))
+    ):
+        act = "allergy" if _foods(message, clause) else act
+    elif clause.chance(*RESTRICTING) >= 0.5:
+        act = max(RESTRICTING, key=clause.chance)
+    elif act in ("fetch", "operate") and _SETS_DOWN.search(joined(message.of(clause))) and len(phrases) < 3:
+        act = act if clause.having("destination", "landmark") else "release"
+    elif act == "fetch" and clause.chance("locate") >= 0.2 and len(message.clauses) == 1:
+        act = "locate"
+    elif act in RESTRICTING and not clause.having("thing") and not _foods(message, clause):
+        act = "chat"
+    elif act in ("fetch", "correct") and not clause.having("thing", "destination", "landmark"):
+        is_hungry = clause.chance("hunger") > 0.15 or any(
+            t.name in _UNSPECIFIC for t in message.terms_in(clause)
+        )
+        act = "hunger" if is_hungry else "pass" if clause.having("not") else act
+    return clause._replace(act=act)
+
+
+def doubt(message: Message, foods: Sequence[str] = ()) -> Statement:
+    """Keeps the message as one that may restrict these foods, or any."""
+    diets = known_foods().diets
+    ruled_out = [f for name in foods for f in (diets[name].forbids if name in diets else [name])]
+    quote = " ".join(message.text.split())[:MAX_QUOTE]
+    return Statement(kind="unclear", subject=quote, value=", ".join(dict.fromkeys(ruled_out)))
+
+
+def statements(
+    message: Message, clause: Clause, whom: Sequence[str], earlier: Sequence[str]
+) -> list[Statement]:
+    """What a clause states about each of `whom`. `earlier` are the foods that "they make me ill" may mean."""
+    found = _stated(message, clause, earlier)
+    if clause.act not in (*RESTRICTING, "dislike") and (foods := _foods(message, clause)):
+        is_near = clause.act in ("fetch", "correct", "also") and ALLERGY_WORD.search(joined(message.words))
+        if clause.chance(*RESTRICTING) >= (SUSPECT_NEAR_ALLERGY if is_near else SUSPECT):
+            found.append(doubt(message, foods))
+    people = dict.fromkeys([*whom, USER] if EVERYONE in whom else whom)
+    return [s.model_copy(update={"person": person}) for person in people for s in found]
+
+
+def restriction(name: str, kind: Kind, lasting: bool = True) -> Statement:
+    return Statement(kind="diet" if name in known_foods().diets else kind, subject=name, lasting=lasting)
+
+
+def sides(message: Message, clause: Clause) -> tuple[list[str], list[str]]:
+    """The names that a clause is about, and those that it sets against them."""
+    about: list[str] = []
+    against: list[str] = []
+    for term in message.terms_in(clause):
+        if any(phrase.start < term.end <= phrase.end for phrase in clause.having("not")):
+            against.append(term.name)
+        elif message.chance(term, "thing") + message.chance(term, "not") >= 0.4:
+            about.append(term.name)
+    for phrase in clause.having("thing", "not"):
+        if not message.terms_in(phrase) and not PRONOUNS.issuperset(message.of(phrase)):
+            (about if phrase.role == "thing" else against).extend(message.names(phrase))
+    return [name for name in dict.fromkeys(about) if name not in _UNSPECIFIC], against
+
+
+def _foods(message: Message, clause: Clause) -> list[str]:
+    """Every food and diet in a clause, unless the tagger is sure that it is the harmless one."""
+    terms = [term for term in message.terms_in(clause) if not _is_cleared(message, term)]
+    names = (usual_name(term.name) for term in terms if term.is_food)
+    return [name for name in dict.fromkeys(names) if name not in _UNSPECIFIC]
+
+
+def _is_cleared(message: Message, term: Term) -> bool:
+    return message.chance(term, "not") >= CLEARED and message.words[term.start - 1 : term.start] != ["no"]
+
+
+def _stated(message: Message, clause: Clause, earlier: Sequence[str]) -> list[Statement]:
+    act, said = clause.act, joined(message.of(clause))
+    about, against = sides(message, clause)
+    foods = _foods(message, clause)
+    # The tagger's other things count only where the clause names no food, or surely names them too.
+    sure = [p for p in clause.having("thing") if p.confidence >= 0.9 and not message.terms_in(p)]
+    named = [*foods, *(n for p in sure for n in message.names(p) if n in about)] if foods else about
+    not_eaten = known_foods().not_eaten
+    named = [next((form for form in singulars(n) if form in not_eaten), usual_name(n)) for n in named]
+    against = [name for name in against if f"no {name}" not in said] if act in RESTRICTING else against
+    is_allergy = bool(ALLERGY_WORD.search(said))
+    if act in ("allergy", "avoid"):
+        kind: Kind = "allergy" if is_allergy or (act == "allergy" and named != ["meat"]) else "avoid"
+        slips, words = known_foods().slips, message.of(clause)
+        others = [
+            slips.get(f, f) for w in words for f in singulars(w) if f in (*known_foods().not_eaten, *slips)
+        ]
+        found = [restriction(name, kind) for name in named or others or earlier if name not in against]
+        found += [doubt(message, [name]) for name in named if name in against]
+        if any(statement.kind == "diet" for statement in found):
+            found += [
+                Statement(kind="allowed", subject=n) for n in against if n in edible() and n not in named
+            ]
+        return found or [doubt(message)]
+    if act == "meatless":
+        diets = [name for name in named if name in known_foods().diets]
+        return [restriction(name, "avoid") for name in diets or ["meat", "seafood"]]
+    if act == "only" and named:
+        return [Statement(kind="only", subject=", ".join(named))]
+    if act in ("limit", "only"):
+        return [doubt(message)]
+    if act == "permit":
+        change = {"withdrawn": True, "confidence": clause.chance("permit")}
+        kind = "allergy" if is_allergy else "avoid"
+        lifted = [restriction(name, kind).model_copy(update=change) for name in foods or about or [""]]
+        # In "not allergic to wheat, only to peanuts" the second half may be all that matters.
+        return lifted + [doubt(message, [n]) for n in [*foods[1:], *against] if is_allergy and n in edible()]
+    if act == "pass" and not clause.having("destination"):
+        known = [
+            term.name for term in message.terms_in(clause) if term.name in (*about, *against) or term.is_food
+        ]
+        return [restriction(name, "dislike", lasting=False) for name in known if name not in _UNSPECIFIC]
+    if act in ("like", "dislike"):
+        kind = "like" if act == "like" else "dislike"
+        return [Statement(kind=kind, subject=name) for name in about or foods]
+    places = [message.names(phrase) for phrase in clause.having("destination", "landmark")]
+    if act == "home" and any(places):
+        return [Statement(kind="place", subject=name, value=max(places, key=bool)[-1]) for name in about]
+    if act == "alias":
+        value = next((n[-1] for p in clause.having("thing") if (n := message.names(p)) and n != ["one"]), "")
+        calls = [n[-1] for p in clause.having("occasion") if (n := message.names(p))] or value.split()[-1:]
+        return [Statement(kind="thing", subject=name, value=value) for name in calls[:1]]
+    return []

@@ -1,0 +1,1 @@
+"""Trains the planner's tagger: `python -m carryon.training.reader.fit`."""
