@@ -66,7 +66,7 @@ class WorldChoice:
             raise CarryOnError(f"--data {self.data} is not a folder.")
         if self.data and not (self.kind.endswith("libero") or (self.kind in OUTSIDE and self.python)):
             raise CarryOnError(f"{self.name} needs no files, so --data would be ignored.")
-        if self.kind == "safelibero" and not self.data:
+        if self.kind == "safelibero" and (self.python or not self.data):
             raise CarryOnError(
                 "SafeLIBERO is no package. Clone THU-RCSCT/vlsa-aegis, and give its folder as --data."
             )

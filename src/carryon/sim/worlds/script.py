@@ -166,7 +166,7 @@ class _Planner:
         top = own[np.linalg.norm((own - middle)[:, :2], axis=1) < 0.02, 2].max()
         others, spot_pressed = (
             self._others(self._shapes.geoms(body)),
-            np.append(middle[:2], top + FINGERTIP - 0.035),
+            np.append(middle[:2], top + FINGERTIP - 0.024),
         )
         turns = [about_z(self._heading + yaw) @ DOWN for yaw in (0, np.pi / 2)]
         turn = min(
@@ -175,9 +175,9 @@ class _Planner:
         press = tool_at(spot_pressed, turn)
         self._travel(_raised(press, top + _HOVER), 1, others, 0.0)
         way = np.append((spot - middle)[:2], 0)
-        way *= 1 + 0.04 / np.linalg.norm(way)  # the fingers slip as far as the rim
+        way *= 1 + 0.07 / np.linalg.norm(way)  # the fingers slip as far as the rim
         ends = np.linspace(press[:3, 3], press[:3, 3] + way, 12)
-        self._waypoints += [Waypoint(tool_at(end, press[:3, :3]), 1, 0.04, 0.3) for end in ends]
+        self._waypoints += [Waypoint(tool_at(end, press[:3, :3]), 1, 0.06, 0.15) for end in ends]
 
     def _operate(self, body: int, relation: str) -> None:
         """A joint is closed at its limit nearest zero. A handle is what sticks out most."""
@@ -247,7 +247,9 @@ class _Planner:
         shares = ((others[:, :2] - start[:2, 3]) @ way / max(float(way @ way), 1e-9)).clip(0, 1)
         apart = np.linalg.norm(others[:, :2] - start[:2, 3] - np.outer(shares, way), axis=1)
         height = others[apart < 0.09, 2].max(initial=-np.inf) + below + _CLEAR
-        height = max(height, start[2, 3] + _LIFT) if below else height
+        height = (
+            max(height + _PASS, start[2, 3] + _LIFT) if below else height
+        )  # corners are cut, and loads sag
         if start[2, 3] < height:
             self._waypoints.append(Waypoint(_raised(start, height), self._waypoints[-1].grip))
         if end[2, 3] < height - _CLEAR:
