@@ -48,6 +48,7 @@ class Libero(OperationalSpace):
             quiet = {"use_camera_obs": False, "has_offscreen_renderer": False, "ignore_done": True}
             self._env = import_module("libero.libero.envs.env_wrapper").ControlEnv(str(problem), **quiet)
             self._loaded = name
+            _as_if_rendering(self._env.env)
         env, starts = (
             self._env,
             _starts(self._root / "init_files" / self._folder / f"{start_file}.pruned_init"),
@@ -130,6 +131,17 @@ class SafeLibero(Libero):
         """The one on the table. The others wait far off."""
         places = {body: self.data.body(body).xpos for name, body in bodies.items() if "obstacle" in name}
         return tuple(body for body, (x, y, z) in places.items() if z > 0 and max(abs(x), abs(y)) < 0.5)
+
+
+def _as_if_rendering(problem: Any) -> None:
+    """Each reset in LIBERO's loop makes a renderer, whose forward pass changes the solver's warm start."""
+    reset = problem._reset_internal
+
+    def forward_and_reset() -> None:
+        problem.sim.forward()
+        reset()
+
+    problem._reset_internal = forward_and_reset
 
 
 def _folder_with(data: str, inside: str) -> Path:
