@@ -65,15 +65,17 @@ def evaluate(
     from carryon.evaluation.plan import EvalPlan
     from carryon.evaluation.worlds import WorldChoice
 
-    chosen = (tuple(given or ()) for given in (policies, harnesses, disturbances, tasks))
     plan = EvalPlan(
         WorldChoice(env, robot, data),
         load_settings(rig=rig),
-        *chosen,
+        policies=tuple(policies or ()),
+        harnesses=tuple(harnesses or ()),
+        disturbances=tuple(disturbances or ()),
+        tasks=tuple(tasks or ()),
         seed=seed,
         episodes=episodes,
         late=late,
-    )  # type: ignore[misc]
+    )
     folder = (
         out or plan.settings.home / "eval" / f"{time.strftime('%Y%m%d-%H%M%S')}-{os.getpid()}"
     ).expanduser()

@@ -65,7 +65,7 @@ def play_cases(
         every = [case for case in plan.cases() if wanted(case, plan.tasks.index(case.task))]
         done = {_case_of(sample) for sample in journal.samples}
         cases = [case for case in every if case not in done]
-        filmed = {
+        filmed: set[tuple[str, ...]] = {
             (*_case_of(sample)[:3], sample["failure"]) for sample in journal.samples if "replay" in sample
         }
         asked: Filmed = filmed if replays else None

@@ -112,9 +112,7 @@ class EvalPlan:
         """The digest of each of the user's files, so that a run is not resumed over a change to one."""
         named = [rig.policy.backend for rig in map(self.rig_with, self.policies) if rig]
         paths = [Path(name.rpartition(":")[0] if ".py:" in name else name) for name in named]
-        paths += filter(
-            None, (self.world.file, self.settings.rig, self.settings.robot and Path(self.settings.robot))
-        )
+        paths += [Path(file) for file in (self.world.file, self.settings.rig, self.settings.robot) if file]
         return {
             str(path): hashlib.sha256(path.read_bytes()).hexdigest()[:12] for path in paths if path.is_file()
         }

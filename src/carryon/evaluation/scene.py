@@ -186,8 +186,9 @@ class SceneEnvironment(Environment):
 
     def follow(self, pose: Floats, joints: Floats | None, grip: float) -> bool:
         state = replace(self.simulation.state(0), holding=self.holding)
-        own = {} if joints is None else {"joints": joints[None]}
-        proposal = Proposal(**state.stamp, poses=pose[None], gripper=np.array([grip]), **own)
+        proposal = Proposal(**state.stamp, poses=pose[None], gripper=np.array([grip]))
+        if joints is not None:
+            proposal = replace(proposal, joints=joints[None])
         release = self._controller.step(
             None, None, state, Directive(owner="policy", expires=np.inf), proposal
         )

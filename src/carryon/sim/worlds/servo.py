@@ -3,8 +3,8 @@
 from collections.abc import Callable
 from math import exp
 
+import mujoco
 import numpy as np
-from scipy.spatial.transform import Rotation
 
 from .interface import Floats
 
@@ -46,7 +46,7 @@ class DeltaServo:
 
     def along(self, pose: Floats, poses: Floats, grips: Floats) -> Floats:
         before = np.concatenate([pose[None], poses[:-1]])
-        moves = difference(before, poses)[:, : self._axes]
+        moves = np.array([*map(difference, before, poses)])[:, : self._axes]
         shifts = moves if self._goal else moves / self._share
         shifts[0] = moves[0] / self._share - self._lead(pose)
         motion = shifts / self._scale
@@ -66,14 +66,18 @@ class DeltaServo:
 
 
 def difference(start: Floats, end: Floats) -> Floats:
-    """The shift and the rotation vector from one pose to another, or between two stacks of them."""
-    turn = Rotation.from_matrix(end[..., :3, :3] @ start[..., :3, :3].swapaxes(-1, -2)).as_rotvec()
-    return np.concatenate([(end - start)[..., :3, 3], turn], axis=-1)
+    """The shift and the rotation vector from one pose to another. scipy would take a third of an episode."""
+    quaternion, turn = np.empty(4), np.empty(3)
+    mujoco.mju_mat2Quat(quaternion, (end[:3, :3] @ start[:3, :3].T).ravel())
+    mujoco.mju_quat2Vel(turn, quaternion, 1)
+    return np.concatenate([end[:3, 3] - start[:3, 3], turn])
 
 
 def displaced(pose: Floats, motion: Floats) -> Floats:
     """Shifted, and turned about itself."""
-    moved = pose.copy()
+    moved, quaternion, turn = pose.copy(), np.array([1.0, 0, 0, 0]), np.empty(9)
+    mujoco.mju_quatIntegrate(quaternion, np.array(motion[3:], np.float64), 1)
+    mujoco.mju_quat2Mat(turn, quaternion)
     moved[:3, 3] += motion[:3]
-    moved[:3, :3] = Rotation.from_rotvec(motion[3:]).as_matrix() @ pose[:3, :3]
+    moved[:3, :3] = turn.reshape(3, 3) @ pose[:3, :3]
     return moved

@@ -202,7 +202,7 @@ class Session:
         self._history: list[tuple[Floats, Floats]] = []
         self._script = self._intruder = self._displacement = self._rest_pose = None
         self._geometry = geometry = ArmGeometry(env.model, env.data, env.arm) if env.arm else None
-        self._contacts = geometry and ContactMonitor(geometry, self.setup)
+        self._contacts = ContactMonitor(geometry, self.setup) if geometry else None
         if geometry:
             obstacles = geometry.things(self.setup.obstacles)
             self._obstacle_starts = obstacles, env.data.xpos[obstacles].copy()
