@@ -5,7 +5,7 @@ from numba import njit
 
 from carryon.conventions import Floats32
 
-from .depth import HEADROOM, Views, project
+from .depth import Grid, Views, extent_of, project
 from .obstacle_map import Voxels
 
 _SPACING = 0.03
@@ -24,9 +24,10 @@ def _in_view(views: Views, x: float, y: float, z: float) -> bool:
 
 
 @njit(cache=True)
-def continued(voxels: Voxels, views: Views, table: float, extent: float) -> Floats32:
+def continued(voxels: Voxels, views: Views, table: float, grid: Grid) -> Floats32:
     """(N, 3) points, in a column above each fixed thing that the picture's edge cuts off."""
-    reach, top = extent + 0.05, extent + HEADROOM + 0.05
+    _, extent, ceiling = extent_of(grid)
+    reach, top = extent + 0.05, ceiling + 0.05
     side = int(2 * reach / _SPACING) + 1
     feet, sizes = np.full((side, side), -1), np.zeros(len(voxels) + 2, np.int64)
     for voxel in voxels:

@@ -8,10 +8,9 @@ from numpy.typing import NDArray
 
 from carryon.conventions import Floats32
 
-from .depth import LOW_X, LOW_Y, LOW_Z, NX, NY, NZ, VOXEL, Cells
+from .depth import LOW_Z, VOXEL, Grid, extent_of
 
 _BLOCK = 6
-_BX, _BY, _BZ = NX // _BLOCK + 1, NY // _BLOCK + 1, NZ // _BLOCK + 1
 
 
 class Obstacles(NamedTuple):
@@ -29,18 +28,24 @@ class Obstacles(NamedTuple):
 
 @njit(cache=True)
 def gather(
-    points: Floats32, kinds: NDArray[np.int64], velocities: Floats32, support: float, grid: Cells
+    points: Floats32, kinds: NDArray[np.int64], velocities: Floats32, support: float, scratch: Grid
 ) -> Obstacles:
     """Sorts (N, 3) points into blocks. Those of a negative kind are left out."""
+    grid, (rear, side, _) = scratch.reshape(-1), extent_of(scratch)
+    nz, ny, nx = (
+        scratch.shape[0] // _BLOCK + 1,
+        scratch.shape[1] // _BLOCK + 1,
+        scratch.shape[2] // _BLOCK + 1,
+    )
     count, scale = len(points), 1 / (_BLOCK * VOXEL)
     owners, keys, starts = np.empty(count, np.int64), np.empty(count, np.int64), np.zeros(count + 2, np.int64)
     total = 0
     for n in range(count):
         if kinds[n] >= 0:
-            i = min(max(int((points[n, 0] - LOW_X) * scale), 0), _BX - 1)
-            j = min(max(int((points[n, 1] - LOW_Y) * scale), 0), _BY - 1)
-            k = min(max(int((points[n, 2] - LOW_Z) * scale), 0), _BZ - 1)
-            key = ((kinds[n] * _BZ + k) * _BY + j) * _BX + i
+            i = min(max(int((points[n, 0] + rear) * scale), 0), nx - 1)
+            j = min(max(int((points[n, 1] + side) * scale), 0), ny - 1)
+            k = min(max(int((points[n, 2] - LOW_Z) * scale), 0), nz - 1)
+            key = ((kinds[n] * nz + k) * ny + j) * nx + i
             if grid[key] == 0:
                 keys[total] = key
                 total += 1
@@ -49,7 +54,7 @@ def gather(
             starts[owners[n] + 2] += 1
     block_kinds, blocks = np.empty(total, np.int64), np.zeros((8, total), np.float32)
     for b in range(total):
-        grid[keys[b]], block_kinds[b] = 0, keys[b] // (_BX * _BY * _BZ)
+        grid[keys[b]], block_kinds[b] = 0, keys[b] // (nx * ny * nz)
         starts[b + 2] += starts[b + 1]
     ordered = np.empty((3, count), np.float32)
     for n in range(count):

@@ -8,16 +8,13 @@ from numpy.typing import NDArray
 
 from carryon.conventions import Floats, Floats32
 from carryon.messages.rig import Frame
-from carryon.robot.kinematics import Chain
+from carryon.robot.kinematics import Workspace
 from carryon.world.supports import TABLE_HEIGHTS
 
 VOXEL = 0.01
-LOW_X, LOW_Y, LOW_Z = -0.8, -1.45, TABLE_HEIGHTS[0]
-NX, NY, NZ = 225, 290, 190
-"""The largest box that is mapped, in voxels from its low corner. Their count must fit a float32 exactly."""
-MAX_REACH, MAX_CEILING = 1.3, 1.05
-"""Of the tool, so that the whole arm stays in that box."""
-HEADROOM = 0.2
+LOW_Z = TABLE_HEIGHTS[0]
+_BESIDE, _BEHIND, _ABOVE = 0.15, 0.25, 0.4
+"""How far the map goes beyond the tool's workspace, so that it holds the whole arm."""
 MAX_CAMERAS = 4
 
 NEAREST, FARTHEST = 0.02, 10.0
@@ -26,6 +23,11 @@ NEAREST, FARTHEST = 0.02, 10.0
 _ROWS = 360
 
 Cells = NDArray[np.int32]
+Grid = NDArray[np.int32]
+"""Scratch space with one entry a voxel, by z, y and x. Every kernel leaves it zero.
+
+Its shape is the map's: a box that stands on `LOW_Z`, and goes as far ahead of the base as to each side.
+"""
 
 
 class DepthView(NamedTuple):
@@ -47,12 +49,6 @@ def padded(views: Views) -> Views:
     return views + (_BLIND,) * (MAX_CAMERAS - len(views))
 
 
-def extent_of(chain: Chain) -> float:
-    """How far ahead and to each side an arm's map goes. It goes higher by `HEADROOM`."""
-    space = chain.workspace
-    return min(max(space.reach + 0.15, min(space.ceiling, MAX_CEILING) + 0.2, 0.8 * space.length), -LOW_Y)
-
-
 def view_of(frame: Frame, T_base_camera: Floats) -> DepthView:
     depth, k = thinned(frame.depth), frame.intrinsics
     return DepthView(
@@ -71,16 +67,23 @@ def _stride(image: NDArray[Any]) -> int:
     return max(1, len(image) // _ROWS)
 
 
-def empty_grid() -> Cells:
-    """Scratch space with one entry a voxel. Every kernel leaves it zero."""
+def grid_for(space: Workspace) -> Grid:
+    side = round(max(space.reach + _BESIDE, 0.8 * space.length) / VOXEL)
+    # With the tool in front, the elbow may still be behind the base.
+    rear = min(round(max(space.rear + _BEHIND, 0.5 * space.length) / VOXEL), side)
     # Written now, so that no step pays for its pages.
-    return np.full(NX * NY * NZ, 0, np.int32)
+    return np.full((round((space.ceiling + _ABOVE - LOW_Z) / VOXEL), 2 * side, rear + side), 0, np.int32)
+
+
+@njit(cache=True)
+def extent_of(grid: Grid) -> tuple[float, float, float]:
+    """How far the map goes behind the base, to each side and ahead, and above it."""
+    side = grid.shape[1] * VOXEL / 2
+    return grid.shape[2] * VOXEL - side, side, LOW_Z + grid.shape[0] * VOXEL
 
 
 @njit(cache=True, error_model="numpy")
-def voxelise(
-    view: DepthView, floor: float, noise: float, extent: float, grid: Cells
-) -> tuple[Cells, Floats32]:
+def voxelise(view: DepthView, floor: float, noise: float, grid: Grid) -> tuple[Cells, Floats32]:
     """The voxels that hold a point higher than `floor + noise * depth²`, and the points' mean in each.
 
     A pixel counts only if it continues a surface both along its row and along its column. That drops
@@ -100,7 +103,9 @@ def voxelise(
     sums, cells, count = np.empty((height * width, 4), f32), np.empty(height * width, np.int32), 0
     ax, ay, az, tx, ty, tz = pose[0, 0], pose[1, 0], pose[2, 0], pose[0, 3], pose[1, 3], pose[2, 3]
     lowest, growth, scale = f32(max(floor, LOW_Z)), f32(noise), f32(1 / VOXEL)
-    side, top = f32(extent - 1e-4), f32(min(extent + HEADROOM, LOW_Z + NZ * VOXEL) - 1e-4)
+    rear, extent, ceiling = extent_of(grid)
+    low_x, low_y, side, top = f32(-rear), f32(-extent), f32(extent - 1e-4), f32(ceiling - 1e-4)
+    slots, ny, nx = grid.reshape(-1), np.int32(grid.shape[1]), np.int32(grid.shape[2])
     for v in range(1, height - 1):
         down = (f32(v) - view.lens[3]) / view.lens[1]
         bx, by, bz = (
@@ -115,10 +120,10 @@ def voxelise(
             along = (abs(line[u] - d) < step) | (abs(line[u + 2] - d) < step)
             across = (abs(upper[u + 1] - d) < step) | (abs(lower[u + 1] - d) < step)
             x, y, z = (ax * rays[u] + bx) * d + tx, (ay * rays[u] + by) * d + ty, (az * rays[u] + bz) * d + tz
-            i, j, k = (x - f32(LOW_X)) * scale, (y - f32(LOW_Y)) * scale, (z - f32(LOW_Z)) * scale
+            i, j, k = (x - low_x) * scale, (y - low_y) * scale, (z - f32(LOW_Z)) * scale
             valid = along & across & (d > f32(NEAREST)) & (z > lowest + growth * d * d)
             valid &= (i >= f32(0)) & (x < side) & (abs(y) < side) & (z < top)
-            cell = np.int32((np.floor(k) * f32(NY) + np.floor(j)) * f32(NX) + np.floor(i))
+            cell = np.int32((np.int32(k) * ny + np.int32(j)) * nx + np.int32(i))
             xs[u], ys[u], zs[u], ids[u] = x, y, z, cell if valid else np.int32(-1)
         highest = np.int32(-1)  # in a loop of its own, as a wider sum would halve the vectors above
         for u in range(width - 2):
@@ -128,12 +133,12 @@ def voxelise(
         for u in range(width - 2):
             if ids[u] < 0:
                 continue
-            slot = grid[np.uint32(ids[u])]
+            slot = slots[np.uint32(ids[u])]
             if slot == 0:
                 cells[count] = ids[u]
                 sums[count, 0] = sums[count, 1] = sums[count, 2] = sums[count, 3] = 0
                 count += 1
-                slot = grid[np.uint32(ids[u])] = count
+                slot = slots[np.uint32(ids[u])] = count
             row = np.uint32(slot - 1)
             sums[row, 0] += xs[u]
             sums[row, 1] += ys[u]
@@ -141,7 +146,7 @@ def voxelise(
             sums[row, 3] += f32(1)
     means = np.empty((count, 3), f32)
     for n in range(count):
-        grid[cells[n]] = 0
+        slots[cells[n]] = 0
         for axis in range(3):
             means[n, axis] = sums[n, axis] / sums[n, 3]
     return cells[:count].copy(), means

@@ -5,20 +5,20 @@ from numba import njit
 
 from carryon.conventions import Floats, Floats32
 
-from .depth import LOW_X, LOW_Y, NX, NY, VOXEL, DepthView, Views, is_valid, padded, ray, seen_past
+from .depth import DepthView, Grid, Views, extent_of, is_valid, padded, ray, seen_past
 
 HEIGHT = 0.12
 """A hole blocks its line of sight from the support up to this height."""
 _CELL = 0.02
-_SIDE = round(max(NX, NY) * VOXEL / _CELL)
 _NARROWEST = 0.008
 """A hole narrower than this, where its line of sight meets the support, is speckle or an edge."""
 _LASTING_S = 0.14
 
 
 class Holes:
-    def __init__(self) -> None:
-        self._cells = np.full((round(HEIGHT / _CELL), _SIDE, _SIDE, 2), -np.inf)
+    def __init__(self, grid: Grid) -> None:
+        side = 2 * round(extent_of(grid)[1] / _CELL)
+        self._cells = np.full((round(HEIGHT / _CELL), side, side, 2), -np.inf)
         """When each cell first and last lay in front of a hole. The first is infinite if seen empty."""
         self._time = np.nan
 
@@ -40,7 +40,7 @@ def _unknown_points(
     first: bool,
 ) -> Floats32:
     depth, pose = view.depth, view.pose
-    height, width = depth.shape
+    (height, width), side = depth.shape, cells.shape[1]
     points, count = np.empty((cells.size // 2, 3), np.float32), 0
     stride = max(2, int(view.lens[0] * 0.005))
     for row in range(0, height, stride):
@@ -60,8 +60,8 @@ def _unknown_points(
                 z = support + (level + 0.5) * _CELL
                 along = (z - pose[2, 3]) / dz
                 x, y = pose[0, 3] + along * dx, pose[1, 3] + along * dy
-                i, j = int((x - LOW_X) / _CELL), int((y - LOW_Y) / _CELL)
-                if not (0 < i < _SIDE and 0 < j < _SIDE) or cells[level, j, i, 1] == time:
+                i, j = int(x / _CELL + side / 2), int(y / _CELL + side / 2)
+                if not (0 < i < side and 0 < j < side) or cells[level, j, i, 1] == time:
                     continue
                 if cells[level, j, i, 1] != previous:
                     cells[level, j, i, 0] = -np.inf if first else time

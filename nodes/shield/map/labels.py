@@ -7,7 +7,7 @@ from numpy.typing import NDArray
 from carryon.conventions import Bytes, Floats
 from carryon.messages.perception import Masks
 
-from .depth import NX, NY, Cells, DepthView, Views, project, thinned
+from .depth import DepthView, Grid, Views, project, thinned
 from .obstacle_map import Voxels
 
 MAX_TRUST = 8
@@ -63,12 +63,13 @@ def _collect_votes(
 
 
 @njit(cache=True)
-def lend_labels(voxels: Voxels, grid: Cells, everywhere: bool, target: int) -> None:
+def lend_labels(voxels: Voxels, scratch: Grid, everywhere: bool, target: int) -> None:
     """Covers the rims that masks miss, and new voxels. A borrowed name is not lent on."""
+    grid, (_, ny, nx) = scratch.reshape(-1), scratch.shape
     for i in range(len(voxels)):
         if voxels[i].trust > 0:
             grid[voxels[i].cell] = voxels[i].label
-    border = _BORROW * (NX * NY + NX + 1)
+    border = _BORROW * (nx * ny + nx + 1)
     for i in range(len(voxels)):
         voxel = voxels[i]
         if (
@@ -81,7 +82,7 @@ def lend_labels(voxels: Voxels, grid: Cells, everywhere: bool, target: int) -> N
         for dz in range(-_BORROW, _BORROW + 1):
             for dy in range(-_BORROW, _BORROW + 1):
                 for dx in range(-_BORROW, _BORROW + 1):
-                    label = grid[np.uint32(voxel.cell + (dz * NY + dy) * NX + dx)]
+                    label = grid[np.uint32(voxel.cell + (dz * ny + dy) * nx + dx)]
                     if label:
                         distance = 2 * (dx * dx + dy * dy + dz * dz) - (label == target)
                         if distance < nearest:

@@ -8,8 +8,9 @@ from numpy.typing import NDArray
 
 from carryon.conventions import Floats32
 from carryon.robot.body import Body, nearest_parts
+from carryon.robot.kinematics import Workspace
 
-from .depth import NX, NY, NZ, Cells, DepthView, Views, all_seen_past, empty_grid, voxelise
+from .depth import Cells, DepthView, Grid, Views, all_seen_past, grid_for, voxelise
 
 VOXELS = np.dtype(
     [
@@ -40,16 +41,15 @@ _JOIN = 2
 
 
 class ObstacleMap:
-    def __init__(self, extent: float) -> None:
-        self.extent = extent
+    def __init__(self, space: Workspace) -> None:
         self.voxels: Voxels = np.zeros(0, VOXELS)
-        self.grid = empty_grid()
+        self.grid = grid_for(space)
 
     def observe(
         self, view: DepthView, support: float, noise: float, body: Body, poses: Floats32
     ) -> tuple[Cells, Floats32]:
         """One camera's voxels, without the support and the arm."""
-        cells, points = voxelise(view, support + SUPPORT_BAND, 3 * noise, self.extent, self.grid)
+        cells, points = voxelise(view, support + SUPPORT_BAND, 3 * noise, self.grid)
         apart = nearest_parts(body, poses, points, SELF_PAD)[1] < 0
         return cells[apart], points.compress(apart, 0)
 
@@ -70,7 +70,8 @@ class ObstacleMap:
             gone |= all_seen_past(view, old, 0.0) > (0.003 if rides else 0.005)
         cameras = np.repeat(1 << np.arange(len(seen)), [len(own) for own, _ in seen])
         merged = np.zeros(len(self.voxels) + len(cells), VOXELS)
-        self.voxels = merged[: _merge(self.voxels, gone, cells, points, cameras, time, self.grid, merged)]
+        slots = self.grid.reshape(-1)
+        self.voxels = merged[: _merge(self.voxels, gone, cells, points, cameras, time, slots, merged)]
         _cluster(self.voxels, self.grid)
         # A scrap that something movable left in a hidden spot would otherwise block for ever.
         left = np.isfinite(self.voxels["moved"]) & (self.voxels["seen"] < time - _SCRAP_S)
@@ -127,14 +128,15 @@ def _merge(
 
 
 @njit(cache=True)
-def _cluster(voxels: Voxels, grid: Cells) -> None:
+def _cluster(voxels: Voxels, scratch: Grid) -> None:
     """Numbers the connected groups of voxels."""
-    nx, ny = NX // _JOIN + 2, NY // _JOIN + 2
-    assert nx * ny * (NZ // _JOIN + 2) <= len(grid)
+    grid, (_, rows, columns) = scratch.reshape(-1), scratch.shape
+    nx, ny = columns // _JOIN + 2, rows // _JOIN + 2
     homes, queue = np.empty(len(voxels), np.int64), np.empty(len(voxels), np.int64)
     sizes = np.zeros(len(voxels) + 1, np.int64)
     for i in range(len(voxels)):
-        x, y, z = voxels[i].cell % NX, voxels[i].cell // NX % NY, voxels[i].cell // (NX * NY)
+        cell = voxels[i].cell
+        x, y, z = cell % columns, cell // columns % rows, cell // (columns * rows)
         homes[i] = ((z // _JOIN + 1) * ny + y // _JOIN + 1) * nx + x // _JOIN + 1
         grid[homes[i]] = -1
     clusters = 0

@@ -20,7 +20,7 @@ from ..verifier.clearance import NO_ZONES
 from .alignment import Alignment
 from .beyond import continued
 from .blocks import Obstacles, gather
-from .depth import Views, extent_of, padded
+from .depth import Views, padded
 from .holes import Holes
 from .kinds import bounds, classify
 from .labels import Labels, lend_labels
@@ -44,10 +44,10 @@ class Perception:
     def __init__(self, robot: Robot, body: Body | None = None, clear: Floats = NO_ZONES) -> None:
         """`body` is the robot's with its tool. In the `clear` boxes, nothing is presumed that isn't seen."""
         self._chain, self._clear = robot.chain, clear
-        self.alignment, self.map = Alignment(robot.chain.workspace.reach), ObstacleMap(extent_of(robot.chain))
+        self.alignment, self.map = Alignment(robot.chain.workspace.reach), ObstacleMap(robot.chain.workspace)
         self.load = Load(body or robot.body, robot.gripper.T_tool_grip)
         self.supports, self._subtask = Supports(self.alignment.support), -1
-        self._labels, self._holes = Labels(), defaultdict[str, Holes](Holes)
+        self._labels, self._holes = Labels(), defaultdict[str, Holes](lambda: Holes(self.map.grid))
         self._states: deque[State] = deque()
         self._past: deque[_Past] = deque()
         self._masks_step, self._now = -1, -np.inf
@@ -88,7 +88,7 @@ class Perception:
         for name in fixed:
             others = tuple(view for view in views if view is not named[name])
             holes.append(self._holes[name].update(named[name], others, support, now))
-        above = continued(voxels, padded(tuple(named[name] for name in fixed)), support, self.map.extent)
+        above = continued(voxels, padded(tuple(named[name] for name in fixed)), support, self.map.grid)
         self._unseen, self._beyond = self._unless_clear(np.concatenate(holes)), self._unless_clear(above)
 
     def _unless_clear(self, points: Floats32) -> Floats32:

@@ -6,14 +6,13 @@ from numba import njit
 from carryon.conventions import Floats
 from carryon.robot.kinematics import Chain, link_poses, solve_joints
 
-from ..map.depth import LOW_X, LOW_Z, MAX_CEILING, MAX_REACH
+from ..map.depth import LOW_Z
 
 LOOK_AHEAD_S = 0.8
 """Of a longer chunk, only so much is looked at."""
 
 LOWEST = LOW_Z + 0.05
-_REARMOST = LOW_X + 0.25
-"""With these, the hand stays inside the map."""
+"""With this, the hand stays inside the map."""
 _JOINT_SHARE = 0.8
 """Of each joint's top speed."""
 _FULL_PACE = 0.25
@@ -26,9 +25,9 @@ def confine(chain: Chain, pose: Floats, floor: float) -> Floats:
     inside, space = pose.copy(), chain.workspace
     radius = max(np.sqrt(pose[0, 3] ** 2 + pose[1, 3] ** 2), 1e-9)
     for axis in range(2):
-        inside[axis, 3] *= min(max(radius, space.core), space.reach, MAX_REACH) / radius
-    inside[0, 3] = max(inside[0, 3], _REARMOST)
-    inside[2, 3] = min(max(pose[2, 3], floor, space.floor), space.ceiling, MAX_CEILING)
+        inside[axis, 3] *= min(max(radius, space.core), space.reach) / radius
+    inside[0, 3] = max(inside[0, 3], -space.rear)
+    inside[2, 3] = min(max(pose[2, 3], floor, space.floor), space.ceiling)
     return inside
 
 

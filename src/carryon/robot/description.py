@@ -264,7 +264,7 @@ class Robot:
                 raise CarryOnError(f"its links add up to {length:.2f} m. Is the model in metres?")
             if np.hypot(*frames[1, :2, 3]) > 0.2:
                 raise CarryOnError("its base must stand at the model's origin, which is the base frame")
-        space = Workspace(0.0, 0.0, 0.0, 0.0, length)
+        space = Workspace(0.0, 0.0, 0.0, 0.0, 0.0, length)
         braking, middle = np.array(file.braking or [_BRAKING] * len(limits)), limits.mean(1)
         chain = Chain(offsets, limits, middle, self.speeds, braking, np.zeros(len(limits)), space, PERIOD_S)
         postures = np.random.default_rng(0).uniform(limits[:, 0], limits[:, 1], (500, len(limits)))
@@ -273,9 +273,10 @@ class Robot:
         arms = np.cross(poses[:, 1:-1, :3, 2], tools[:, None] - poses[:, 1:-1, :3, 3])
         reach = file.reach or float(np.hypot(*tools[:, :2].T).max())
         ceiling = file.ceiling or float(tools[:, 2].max())
+        rear = reach if file.rear is None else file.rear
         return chain._replace(
             levers=np.maximum(np.percentile(np.linalg.norm(arms, axis=2), 75, axis=0), 0.1),
-            workspace=Workspace(min(0.2, reach / 4), reach, float(tools[:, 2].min()), ceiling, length),
+            workspace=Workspace(min(0.2, reach / 4), reach, rear, float(tools[:, 2].min()), ceiling, length),
         )
 
     def _posed(self, fingers: Floats | None = None) -> Any:

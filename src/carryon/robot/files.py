@@ -42,6 +42,8 @@ class RobotFile(Strict):
     reach: float | None = Field(None, gt=0.1, le=3)
     """How far from the base's axis the tool may go."""
     ceiling: float | None = Field(None, gt=0, le=3)
+    rear: float | None = Field(None, ge=0, le=3)
+    """How far behind the base's axis the tool may go."""
     fingers: dict[str, tuple[float, float]] | None = None
     """The open and the closed position of each finger joint."""
     may_touch: tuple[tuple[str, str], ...] = ()

@@ -17,6 +17,8 @@ class Workspace(NamedTuple):
 
     core: float
     reach: float
+    rear: float
+    """It also goes no farther than this behind that axis."""
     floor: float
     ceiling: float
     length: float

@@ -37,6 +37,7 @@ def fr3_file() -> RobotFile:
         grip_forces=(30.0, 70.0),
         reach=0.85,
         ceiling=0.8,
+        rear=0.55,
     )
 
 

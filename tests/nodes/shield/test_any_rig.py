@@ -5,12 +5,17 @@ from dataclasses import replace
 import gymnasium
 import numpy as np
 import pytest
-from support.made_up_arms import write_arm
+from support.made_up_arms import SIX, write_arm
 from support.shield_loop import box
 
 from carryon import Camera, Shield, ShieldWrapper, poses_from_deltas
 from carryon.config.cameras import CamerasConfig
 from carryon.errors import CarryOnError
+from carryon.geometry import pointing_down
+from carryon.messages.rig import Frame
+from carryon.nodes.shield.map.depth import grid_for, view_of, voxelise
+from carryon.nodes.shield.verifier.limits import confine
+from carryon.robot.description import load_robot
 from carryon.robot.kinematics import solve_joints
 from carryon.sim.physics import Simulation
 from carryon.sim.rendering import Cameras
@@ -107,3 +112,14 @@ def test_an_old_picture_and_a_force_against_the_motion_hold_the_arm(scene):
     assert command(shield, scene, time=100.1, wrench=(0, 50, 0, 0, 0, 0)).action == "pass"
     with pytest.raises(CarryOnError, match="must rise"):
         command(shield, scene, time=0.0)
+
+
+def test_a_large_arm_goes_as_far_as_it_reaches_and_its_map_with_it(tmp_path):
+    robot = load_robot(write_arm(tmp_path, [(axis, 2 * length, limit) for axis, length, limit in SIX]))
+    for place in ((1.55, 0, 0.3), (-1.2, 0.3, 0.3), (0.3, -0.5, 1.5)):
+        pose = pointing_down(place)
+        np.testing.assert_allclose(confine(robot.chain, pose, 0.0), pose)
+        lens, above = np.array([[200, 0, 31.5], [0, 200, 31.5], [0, 0, 1]]), np.add(place, (0, 0, 0.5))
+        frame = Frame(rgb=None, depth=np.full((64, 64), 0.5), intrinsics=lens, T_base_camera=None)
+        points = voxelise(view_of(frame, pointing_down(above)), 0.0, 0.0, grid_for(robot.chain.workspace))[1]
+        assert len(points) > 200 and np.abs(points - place).max() < 0.08

@@ -8,7 +8,7 @@ import pytest
 from carryon.geometry import pointing_down
 from carryon.messages.rig import State
 from carryon.nodes.shield.map.blocks import gather
-from carryon.nodes.shield.map.depth import empty_grid
+from carryon.nodes.shield.map.depth import grid_for
 from carryon.nodes.shield.verifier import contacts
 from carryon.nodes.shield.verifier.check import Check
 from carryon.nodes.shield.verifier.clearance import TOLERANCE, ObstacleScene
@@ -47,7 +47,7 @@ def true_distance():
 
 
 def test_nothing_released_comes_closer_than_the_margin(true_distance):
-    cuts, whole, random, grid = [], 0, np.random.default_rng(0), empty_grid()
+    cuts, whole, random, grid = [], 0, np.random.default_rng(0), grid_for(fr3_chain().workspace)
     for _ in range(150):
         origin, yaw, width = (
             random.uniform((0.35, -0.3, 0.2), (0.6, 0.3, 0.4)),

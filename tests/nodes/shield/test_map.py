@@ -11,7 +11,9 @@ from support.shield_loop import box
 from carryon.geometry import pointing_down
 from carryon.messages.rig import Frame
 from carryon.nodes.shield.map import depth
+from carryon.robot.kinematics import fr3_chain
 
+GRID = depth.grid_for(fr3_chain().workspace)
 LENS = np.array([[200, 0, 79.5], [0, 200, 59.5], [0, 0, 1.0]])
 
 
@@ -22,7 +24,7 @@ def voxels_of(image, pose=None):
         intrinsics=LENS,
         T_base_camera=pointing_down((0.5, 0, 1)) if pose is None else pose,
     )
-    return depth.voxelise(depth.view_of(frame, frame.T_base_camera), 0.01, 0.0, 1.0, depth.empty_grid())[1]
+    return depth.voxelise(depth.view_of(frame, frame.T_base_camera), 0.01, 0.0, GRID)[1]
 
 
 def count_near(loop, point, within=0.06):
@@ -40,7 +42,7 @@ def test_voxels_are_those_of_open3d(seed):
     cloud = open3d.geometry.PointCloud.create_from_depth_image(
         open3d.geometry.Image(inner), lens, np.linalg.inv(pose), 1.0
     )
-    low = np.array([depth.LOW_X, depth.LOW_Y, depth.LOW_Z])
+    low = np.array([-0.8, -1, depth.LOW_Z])
     expected = np.asarray(cloud.voxel_down_sample_and_trace(depth.VOXEL, low, low + 3)[0].points)
     ours = voxels_of(image, pose)
     # Rounding puts the odd pixel on the other side of a voxel's face.

@@ -28,7 +28,7 @@ class Kernels:
 
     def __init__(self) -> None:
         self._map, self._margins = (
-            ObstacleMap(depth.extent_of(fr3_chain())),
+            ObstacleMap(fr3_chain().workspace),
             contacts.margins(fr3_body(), 0.0),
         )
 
@@ -59,9 +59,8 @@ class Open3D:
         self._o3d = open3d
         open3d.utility.set_max_threads(1)
         open3d.utility.random.seed(0)
-        extent = depth.extent_of(fr3_chain())
-        high = extent, extent, extent + depth.HEADROOM
-        self._box = open3d.geometry.AxisAlignedBoundingBox((depth.LOW_X, -extent, _FLOOR), high)
+        rear, extent, top = depth.extent_of(depth.grid_for(fr3_chain().workspace))
+        self._box = open3d.geometry.AxisAlignedBoundingBox((-rear, -extent, _FLOOR), (extent, extent, top))
         self._surface: list[tuple[int, Floats]] = []
         swept = []
         for vertices, role, link, slide in load_robot().hulls:
