@@ -9,14 +9,13 @@ from carryon.conventions import Floats
 from carryon.messages.control import Directive, Release, Verdict, VerdictStatus
 from carryon.messages.perception import Sightings
 from carryon.messages.rig import State
-from carryon.world.holding import gap_to, is_shut
+from carryon.world.holding import Holding, gap_to, is_shut
 from carryon.world.relations import centre, is_part_of, lies_in
 
 CARRY_DISTANCE = 0.02
 """A grasp counts once the tool has moved this far with it."""
 EMPTY_GRASP_S, SLOW_GRASP_S = 1.0, 3.0
 """With the fingers shut, and with a hand that may still be on its way."""
-CLOSED_IN = 0.003
 UNMOVED_DISTANCE, IN_HAND_DISTANCE = 0.03, 0.05
 STALL_S, STALL_DISTANCE = 4.0, 0.01
 EVIDENCE_S = 0.25
@@ -40,10 +39,9 @@ class _Attempt:
     number: int
     still_at: Floats
     still_since: float
-    grasped_at: Floats | None = None
+    holding: Holding = field(default_factory=Holding)
     carried: bool = False
     dropped: bool = False
-    load_width: float = 0.0
     empty_since: float | None = None
     released: float | None = None
     destination: Floats | None = None
@@ -120,26 +118,23 @@ def _compare_with_start(attempt: _Attempt, sightings: Sightings, name: str) -> N
 
 def _check_grip(attempt: _Attempt, state: State, directive: Directive) -> Finding | None:
     """The checks at the control rate. None once the object has been let go on purpose."""
-    tool = state.T_base_tool[:3, 3]
+    attempt.holding.update(state)
     if not state.gripper_closed:
         if attempt.carried and not attempt.dropped:
             attempt.released, attempt.seen_placed, attempt.outside_since = state.time, None, float("inf")
-        attempt.grasped_at, attempt.carried, attempt.empty_since = None, False, None
+        attempt.carried, attempt.empty_since = False, None
         return None if attempt.released is not None else ("running", "reaching")
     attempt.released = None
-    if state.grasping:
-        if attempt.grasped_at is None:
-            attempt.grasped_at = tool.copy()
-        attempt.carried |= bool(np.linalg.norm(tool - attempt.grasped_at) > CARRY_DISTANCE)
-        attempt.empty_since, attempt.dropped, attempt.load_width = None, False, state.gripper_width
+    if state.grasping and (grasp := attempt.holding.grasp):
+        way = (state.T_base_tool - grasp.T_base_tool)[:3, 3]
+        attempt.carried |= bool(np.linalg.norm(way) > CARRY_DISTANCE)
+        attempt.empty_since, attempt.dropped = None, False
         if attempt.left_behind >= 2:
             return "failed", f"the gripper holds something else: the {directive.target} lies where it was"
         return "running", "carrying"
     if attempt.empty_since is None:
         attempt.empty_since = state.time
-    # The fingers also stir when a load settles between them or touches down, but then they don't close in.
-    closed_in = state.gripper_width < attempt.load_width - CLOSED_IN
-    if attempt.carried and closed_in and state.time > attempt.empty_since:
+    if attempt.carried and attempt.holding.has_slipped and state.time > attempt.empty_since:
         attempt.dropped = True
         return "failed", f"the {directive.target} has left the gripper"
     if state.time - attempt.empty_since > (EMPTY_GRASP_S if is_shut(state) else SLOW_GRASP_S):

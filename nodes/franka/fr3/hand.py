@@ -5,7 +5,8 @@ import time
 from collections.abc import Callable
 from typing import Any, NamedTuple
 
-from carryon.robot.model import EMPTY_WIDTH, MAX_WIDTH
+from carryon.robot.grasping import EMPTY_WIDTH
+from carryon.robot.model import MAX_WIDTH
 
 from .robotiq import Robotiq
 

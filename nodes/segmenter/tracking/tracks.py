@@ -11,7 +11,7 @@ import numpy as np
 
 from carryon.conventions import Bytes, Floats, Floats32
 from carryon.messages.rig import State
-from carryon.robot.model import EMPTY_WIDTH
+from carryon.world.holding import is_shut
 
 from ..detectors.detection import Detection
 from ..detectors.surfaces import Mask, Surface
@@ -70,7 +70,7 @@ class Tracks:
         """Moves the object in the hand with it."""
         if self._was_closed and state.grasping and not self._held:  # the lift may have begun since then
             self._held = self._between_fingers(self._tool[:3, 3])
-        if not state.gripper_closed or state.gripper_width < EMPTY_WIDTH:
+        if not state.gripper_closed or is_shut(state):
             if self._held:
                 self._let_go, self._let_go_at = self._held, state.time
             self._held = None

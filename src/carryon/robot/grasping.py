@@ -1,7 +1,7 @@
 """`State.grasping` for a gripper that reports only its width."""
 
-from carryon.robot.model import EMPTY_WIDTH
-
+EMPTY_WIDTH = 0.0015
+"""Fingers that have closed farther hold nothing. The rim of a cup is thicker."""
 _STILL, _STILL_S = 0.001, 0.045
 _START_S = 0.5
 """Fingers that have not begun to close after this long were on the thing already."""

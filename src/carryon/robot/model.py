@@ -18,8 +18,6 @@ SERVO_LAG_S = 0.06
 """How far every joint trails a moving set point: its damping over its stiffness, simulated or real."""
 
 MAX_WIDTH = 0.08
-EMPTY_WIDTH = 0.0015
-"""Fingers that have closed farther hold nothing. The rim of a cup is thicker."""
 MAX_JOINT_SPEEDS = np.array([2.62, 2.62, 2.62, 2.62, 5.26, 4.18, 5.26])
 _BRAKING = ((6.0, 0.3), (2.585, 0.2), (3.5, 0.2), (4.0, 0.3), (17.0, 0.35), (5.5, 0.35), (17.0, 0.35))
 """As in libfranka's rate limits, beyond which the robot raises a reflex."""

@@ -12,7 +12,7 @@ from carryon.messages.rig import State
 from carryon.messages.simulation import Truth
 from carryon.robot.description import load_robot
 from carryon.robot.files import TOOL
-from carryon.robot.model import EMPTY_WIDTH
+from carryon.robot.grasping import EMPTY_WIDTH
 from carryon.sim.assembly import home_data, world_spec
 from carryon.sim.events import Events
 from carryon.sim.layout import Circle

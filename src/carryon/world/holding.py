@@ -5,10 +5,11 @@ import numpy as np
 from carryon.conventions import Floats
 from carryon.messages.perception import Sighting, Sightings
 from carryon.messages.rig import State
-from carryon.robot.model import EMPTY_WIDTH
+from carryon.robot.grasping import EMPTY_WIDTH
 
 IN_HAND = 0.03
 """A thing that the fingers hold comes at least this near to the point between them."""
+_CLOSED_IN = 0.003
 
 
 def is_shut(state: State) -> bool:
@@ -25,6 +26,9 @@ class Holding:
     def __init__(self) -> None:
         self.grasp: State | None = None
         """The state in which the present load was taken."""
+        self.has_slipped = False
+        """The fingers have closed in since they last rested on a load: the first sign that it has gone."""
+        self._width = 0.0
 
     def update(self, state: State) -> bool:
         """Takes every state, and says whether there is a load."""
@@ -32,6 +36,11 @@ class Holding:
             self.grasp = None
         elif self.grasp is None and state.grasping:
             self.grasp = state
+        if state.grasping:
+            self._width = state.gripper_width
+        elif not state.gripper_closed:
+            self._width = 0.0
+        self.has_slipped = state.gripper_width < self._width - _CLOSED_IN
         return self.grasp is not None
 
 
