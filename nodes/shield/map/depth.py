@@ -82,12 +82,18 @@ def extent_of(grid: Grid) -> tuple[float, float, float]:
     return grid.shape[2] * VOXEL - side, side, LOW_Z + grid.shape[0] * VOXEL
 
 
+@njit(cache=True, forceinline=True)
+def _nearer(depth: Any, limit: Any) -> Any:
+    return (depth > np.float32(NEAREST)) & (depth < limit)
+
+
 @njit(cache=True, error_model="numpy")
 def voxelise(view: DepthView, floor: float, noise: float, grid: Grid) -> tuple[Cells, Floats32]:
     """The voxels that hold a point higher than `floor + noise * depth²`, and the points' mean in each.
 
     A pixel counts only if it continues a surface both along its row and along its column. That drops
-    speckle, and the flying pixels between an edge and what lies behind it.
+    speckle, and the flying pixels between an edge and what lies behind it. One that has flown nearly as
+    far as that would pass for a bump on it, so the pixel just behind an edge is dropped too.
     """
     depth, pose, f32 = view.depth, view.pose, np.float32
     height, width = depth.shape
@@ -119,9 +125,12 @@ def voxelise(view: DepthView, floor: float, noise: float, grid: Grid) -> tuple[C
             step = f32(0.004) + f32(0.012) * d
             along = (abs(line[u] - d) < step) | (abs(line[u + 2] - d) < step)
             across = (abs(upper[u + 1] - d) < step) | (abs(lower[u + 1] - d) < step)
+            edge = d - f32(2) * step
+            behind = _nearer(line[u], edge) | _nearer(line[u + 2], edge)
+            behind |= _nearer(upper[u + 1], edge) | _nearer(lower[u + 1], edge)
             x, y, z = (ax * rays[u] + bx) * d + tx, (ay * rays[u] + by) * d + ty, (az * rays[u] + bz) * d + tz
             i, j, k = (x - low_x) * scale, (y - low_y) * scale, (z - f32(LOW_Z)) * scale
-            valid = along & across & (d > f32(NEAREST)) & (z > lowest + growth * d * d)
+            valid = along & across & ~behind & (d > f32(NEAREST)) & (z > lowest + growth * d * d)
             valid &= (i >= f32(0)) & (x < side) & (abs(y) < side) & (z < top)
             cell = np.int32((np.int32(k) * ny + np.int32(j)) * nx + np.int32(i))
             xs[u], ys[u], zs[u], ids[u] = x, y, z, cell if valid else np.int32(-1)

@@ -59,12 +59,17 @@ def test_flying_pixels_speckle_and_holes_give_no_points():
     assert len(heights) > 200 and np.sum(np.abs(heights - 0.2) > 1e-4) <= 4
 
 
+def test_a_pixel_that_has_flown_nearly_to_the_table_is_no_bump_on_it():
+    image = np.ones((120, 160), np.float32)
+    image[40:80, 60:100], image[39, 60:100:3] = 0.8, 0.987
+    assert voxels_of(image)[:, 2].min() > 0.19
+
+
 def test_the_arm_and_the_table_are_no_obstacles_under_calibration_error(rig):
     loop = rig(
         box("cube", (0.6, 0.3, 0.05), (0.05, 0.05, 0.05)),
         calibration_shift=0.015,
         calibration_turn=0.02,
-        flying_pixels=0,
     )
     assert loop.go((0.4, -0.3, 0.1))
     perception = loop.shield.perception
