@@ -10,6 +10,7 @@ from importlib import import_module
 from pathlib import Path
 from typing import Any
 
+import mujoco
 import numpy as np
 
 from .interface import Floats, Goal, TaskSetup, WorldError
@@ -92,10 +93,17 @@ class Libero(OperationalSpace):
             if len(names) == 1 and problem._eval_predicate([relation, *names]):
                 continue
             goals.append((_RELATIONS.get(relation, relation), *(bodies.get(name, name) for name in names)))
-            drawer = relation == "in" and self.model.body_jntnum[self.model.site(names[1]).bodyid[0]]
-            if drawer and "cabinet" in names[1] and not problem._eval_predicate(["open", names[1]]):
+            if (
+                relation == "in"
+                and self._slides(names[1])
+                and not problem._eval_predicate(["open", names[1]])
+            ):
                 goals.append(("open", names[1]))
         return tuple(sorted(goals, key=lambda goal: _ORDER.index(goal[0])))
+
+    def _slides(self, region: str) -> bool:
+        own = self.model.jnt_bodyid == self.model.site(region).bodyid[0]
+        return int(mujoco.mjtJoint.mjJNT_SLIDE) in self.model.jnt_type[own]
 
     def _obstacles(self, bodies: dict[str, str]) -> tuple[str, ...]:
         return ()
