@@ -38,7 +38,7 @@ test-slow: test-tools
 test-realtime: test-tools
 	$(BIN)/pytest -m "realtime and not extras"
 
-test-extras: test-tools .venv/models .venv/rerun
+test-extras: test-tools .venv/models .venv/ray .venv/rerun
 	$(BIN)/pytest -m extras
 
 $(BIN)/pip:
@@ -49,6 +49,6 @@ $(BIN)/pip:
 	$(INSTALL) --editable .
 	@touch $@
 
-.venv/dev .venv/models .venv/rerun: .venv/%: .venv/base
+.venv/dev .venv/models .venv/ray .venv/rerun: .venv/%: .venv/base
 	$(INSTALL) --editable ".[$*]"
 	@touch $@

@@ -53,6 +53,9 @@ def evaluate(
     ] = None,
     rig: Rig = None,
     jobs: Annotated[int, typer.Option(min=1, max=1024, help="Episodes played at once.")] = 1,
+    ray: Annotated[
+        str | None, typer.Option(help="Run the jobs on a Ray cluster: its head's HOST:PORT, or auto.")
+    ] = None,
     out: Annotated[
         Path | None, typer.Option(help="A new folder for the tables. Default: in the home.")
     ] = None,
@@ -84,7 +87,7 @@ def evaluate(
     folder.mkdir(parents=True, exist_ok=True)
     try:
         with contextlib.redirect_stdout(sys.stderr):  # a policy's prints must not reach the JSON
-            result = evaluate.evaluate(plan, jobs, replays)
+            result = evaluate.evaluate(plan, jobs, replays, ray)
     except BaseException:
         folder.rmdir()
         raise

@@ -2,6 +2,7 @@
 
 import contextlib
 import hashlib
+import sys
 import uuid
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
@@ -11,7 +12,7 @@ from typing import Any
 
 from scipy.stats import binomtest
 
-from carryon.episodes.provenance import provenance
+from carryon.evaluation.cluster import on_cluster
 from carryon.evaluation.pilots import EXPERT
 from carryon.evaluation.plan import EvalPlan
 from carryon.evaluation.rollout import Case
@@ -41,9 +42,10 @@ def shown_policy(policy: str) -> str:
     return f"{policy} (script)" if policy == EXPERT else policy
 
 
-def evaluate(plan: EvalPlan, jobs: int = 1, replays: bool = True) -> Evaluation:
+def evaluate(plan: EvalPlan, jobs: int = 1, replays: bool = True, cluster: str | None = None) -> Evaluation:
+    """`cluster` is the address of a Ray cluster, on which the jobs then run."""
     asked = plan.completed()
-    plan, versions, samples = play_cases(asked, jobs, replays)
+    plan, versions, samples = play_cases(asked, jobs, replays, cluster)
     groups = _groups(samples)
     rows = [_row(plan, *group) for group in groups.items()]
     return Evaluation(plan, asked.command(), versions, samples, rows, _compare(groups))
@@ -53,24 +55,28 @@ def play_cases(
     plan: EvalPlan,
     jobs: int = 1,
     replays: bool = True,
+    cluster: str | None = None,
     wanted: Callable[[Case, int], bool] = lambda case, task_number: True,
 ) -> tuple[EvalPlan, dict[str, Any], list[Sample]]:
     """Returns the plan with its tasks named, the versions of all that played, and a sample for each case."""
     with contextlib.closing(Worker(plan)) as worker:
-        plan = plan.with_tasks(worker.description["tasks"])
-        versions = provenance(plan.settings)["versions"]
-        versions |= {"world": worker.description["versions"], "files": plan.files()}
+        plan, versions = plan.with_tasks(worker.description["tasks"]), worker.versions()
         identity = hashlib.sha256(f"{plan!r} {versions}".encode()).hexdigest()[:12]
         journal = Journal(f"eval-{identity}", Options(plan.settings))
         every = [case for case in plan.cases() if wanted(case, plan.tasks.index(case.task))]
         done = {_case_of(sample) for sample in journal.samples}
         cases = [case for case in every if case not in done]
+        if done:
+            print(f"Resuming: {len(done)} of {len(every)} episodes were played before.", file=sys.stderr)
         filmed: set[tuple[str, ...]] = {
             (*_case_of(sample)[:3], sample["failure"]) for sample in journal.samples if "replay" in sample
         }
         asked: Filmed = filmed if replays else None
         played = (worker.play(case, asked) for case in cases)
-        if cases and jobs > 1:
+        if cases and cluster is not None:
+            worker.close()
+            played = on_cluster(cluster, plan, versions, cases, asked, jobs)
+        elif cases and jobs > 1:
             worker.close()
             played = in_processes(plan, cases, asked, jobs)
         with contextlib.closing(played):

@@ -135,9 +135,9 @@ class Harness:
             return {}
         self._serve_until(reset, reset.done)
         roles = {key: told[key] if told["one_goal"] else "" for key in ("target", "destination")}
-        contacts = (*told["contacts"], *(told[key] for key in roles if told[key] and not roles[key]))
+        contacts = sorted({*told["contacts"], *(told[key] for key in roles if told[key] and not roles[key])})
         timeout_s = min(rollout.steps_allowed * rollout.period + 1, _LONGEST_S)
-        job = {"text": told["instruction"], "contacts": contacts, "timeout_s": timeout_s, **roles}
+        job = {"text": told["instruction"], "contacts": tuple(contacts), "timeout_s": timeout_s, **roles}
         request = Request(task_id=new_task_id(), mode="instruction", **job)
         task = self._client.submit(self._graph.serve, request)
         self._serve_until(task, lambda: rollout.over or task.done())

@@ -10,6 +10,7 @@ from multiprocessing.connection import wait
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
+from carryon.episodes.provenance import provenance
 from carryon.episodes.replay.encoder import encode, mp4
 from carryon.errors import CarryOnError
 from carryon.evaluation.pilots import LoadedPolicy
@@ -37,6 +38,11 @@ class Worker:
         self._policy: tuple[str, LoadedPolicy] | None = None
         self._graph: tuple[tuple[str, ...], Harness] | None = None
         self.description = self._world.describe()
+
+    def versions(self) -> dict[str, Any]:
+        """Of all that plays."""
+        own = {"world": self.description["versions"], "files": self._plan.files()}
+        return dict(provenance(self._plan.settings)["versions"]) | own
 
     def close(self) -> None:
         self._stack.close()

@@ -27,7 +27,8 @@ from .grasping import (
 from .interface import Floats, Goal, Ids, TaskSetup, WorldError
 from .servo import difference, displaced
 
-RELATIONS = ("in", "on", "lifted", "open", "closed", "turned")
+OPERATIONS = ("open", "closed", "turned")
+RELATIONS = ("in", "on", "lifted", *OPERATIONS)
 _HOVER, _LIFT, _CLEAR = 0.06, 0.06, 0.03
 _PASS, _ARRIVE = 0.025, 0.006
 """Metres within which a waypoint on the way, or one to stop at, counts as reached."""
@@ -117,7 +118,7 @@ class _Planner:
         """Also returns the waypoints at which carrying begins."""
         for goal in self._goals:
             relation, body = goal[0], self._shapes.body(goal[1])
-            if relation in ("open", "closed", "turned"):
+            if relation in OPERATIONS:
                 self._operate(body, relation)
             else:
                 self._move(body, goal)

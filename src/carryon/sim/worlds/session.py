@@ -14,7 +14,7 @@ from .geometry import TOUCH, ArmGeometry, Capsule, restored
 from .interface import Environment, Floats, Servo, WorldError
 from .painter import Kind, Painter
 from .robot_file import arm_mjcf
-from .script import Script
+from .script import OPERATIONS, Script
 
 _HORIZON, _FILM_FRAMES, _FILM_PERIOD = 10, 40, 0.1
 _EMPTY = 0.004
@@ -57,11 +57,15 @@ class Session:
         carried = [self._geometry.things(goal[1:]) for goal in setup.goals if goal[0] in ("in", "on")]
         pair = [self._names.get(thing, "") for thing in (carried[0] if carried else ())]
         target, destination = pair if len(pair) == 2 and all(pair) else ("", "")
+        # A cabinet that is to be opened has to be touched, also where it is the destination.
+        operated = self._geometry.things(goal[1] for goal in setup.goals if goal[0] in OPERATIONS)
+        contacts = [name for name in own if name not in (target, destination)]
+        contacts += [self._names[thing] for thing in operated if self._names.get(thing) == destination]
         return briefing | {
             "names": list(self._names.values()),
             "target": target,
             "destination": destination,
-            "contacts": [name for name in own if name not in (target, destination)],
+            "contacts": contacts,
             "one_goal": len(setup.goals) == 1,
             "speed": self._geometry.layout.speed,
         }
