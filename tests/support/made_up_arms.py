@@ -25,7 +25,7 @@ def _joint(parent, child, xyz, axis="", low=0.0, high=0.0):
     )
 
 
-def urdf(joints=SIX):
+def urdf(joints=SIX, fixed_jaw=False):
     parts, before = [_link("link0", '<cylinder radius="0.06" length="0.06"/>', 0.03)], 0.06
     for n, (axis, length, limit) in enumerate(joints, 1):
         parts += [_link(f"link{n}", f'<cylinder radius="0.03" length="{length}"/>', length / 2)]
@@ -33,7 +33,16 @@ def urdf(joints=SIX):
         before = length
     parts += [_link("palm", '<box size="0.1 0.05 0.04"/>', 0.02), _link("tool")]
     parts += [_joint(f"link{len(joints)}", "palm", f"0 0 {before}"), _joint("palm", "tool", "0 0 0.13")]
-    for side, sign in (("left", 1), ("right", -1)):
+    if fixed_jaw:
+        parts += [
+            _link("thumb", '<box size="0.008 0.02 0.1"/>', 0.05),
+            _joint("palm", "thumb", "-0.044 0 0.04"),
+        ]
+        parts += [_link("finger", '<box size="0.008 0.02 0.1"/>', 0.05)]
+        parts += [
+            _joint("palm", "finger", "0.044 0 0.04", "-1 0 0", 0, 0.08).replace("revolute", "prismatic")
+        ]
+    for side, sign in () if fixed_jaw else (("left", 1), ("right", -1)):
         parts += [_link(f"{side}_knuckle", '<box size="0.01 0.02 0.06"/>', 0.03)]
         parts += [_link(f"{side}_pad", '<box size="0.008 0.02 0.05"/>', 0.025, -0.004 * sign)]
         parts += [_joint("palm", f"{side}_knuckle", f"{0.05 * sign} 0 0.04", f"0 {-sign} 0", 0, 1)]
@@ -41,6 +50,6 @@ def urdf(joints=SIX):
     return f'<robot name="made_up">{"".join(parts)}</robot>'
 
 
-def write_arm(folder, joints=SIX):
-    (path := folder / "arm.urdf").write_text(urdf(joints))
+def write_arm(folder, joints=SIX, fixed_jaw=False):
+    (path := folder / "arm.urdf").write_text(urdf(joints, fixed_jaw))
     return str(path)

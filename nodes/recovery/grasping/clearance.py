@@ -36,7 +36,7 @@ class Arm:
     def __init__(self, robot: Robot, spheres: Sequence[Sphere] = ()) -> None:
         self._robot, gripper, last = robot, robot.gripper, len(robot.joints)
         self.T_tool_grip, self.T_grip_tool = gripper.T_tool_grip, gripper.T_grip_tool
-        self.max_width = gripper.max_width
+        self.max_width, self.drift = gripper.max_width, gripper.drift
         hulls = [hull for hull in robot.hulls if hull.frame >= last]
         opened, shut = ([self._surface(hull, width) for hull in hulls] for width in (self.max_width, 0.0))
         centres = transformed(np.array([s.centre for s in spheres]).reshape(-1, 3), self.T_grip_tool)

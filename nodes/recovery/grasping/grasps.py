@@ -117,6 +117,10 @@ def _grasps_across(arm: Arm, outline: Floats, yaw: float, height: float, cost: f
             continue
         position = np.array([*(axes @ (middle + offset, (left.max() + right.min()) / 2)), height])
         own, heading = cost + 2 * slope + 12 * width + 20 * abs(offset), arm.easy_yaw(yaw, position)
+        # A fixed jaw comes down just beside the object.
+        position -= (
+            arm.drift * min(width + 4 * _NOISE, arm.max_width) * pointing_down(position, heading)[:3, 1]
+        )
         for tilt in _TILTS:
             yield Grasp(position, heading, float(tilt), float(offset), float(width), own + 1.5 * abs(tilt))
 

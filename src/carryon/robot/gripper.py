@@ -41,6 +41,8 @@ class Gripper:
     """How far they get beyond the tool, at most."""
     T_tool_grip: Floats
     """The grip frame lies between the pads, with z along the fingers, which close along its y."""
+    drift: float
+    """How far the middle between the pads moves along that y, a metre of width: ±0.5 with a fixed jaw."""
 
     @property
     def max_width(self) -> float:
@@ -85,6 +87,7 @@ def find_gripper(model: Any, arm_joints: int, given: dict[str, tuple[float, floa
     middle[:3, 3] = np.round(
         [(shut[:, 0].min() + shut[:, 0].max()) / 2, tips[0][0][:, 1].min() - gaps[0] / 2, fingertips], 4
     ) - (0, 0, GRIP_DEPTH)
+    left_closed, left_open = (left[:, 1].min() for left, _ in (tips[0], tips[-1]))
     return Gripper(
         joints=names,
         closed=closed,
@@ -94,6 +97,7 @@ def find_gripper(model: Any, arm_joints: int, given: dict[str, tuple[float, floa
         jaws=tuple(tuple(model.body(body).name for body in jaw) for jaw in hand.jaws),
         fingertips=fingertips,
         T_tool_grip=hand.turn @ middle,
+        drift=round(float((left_open - left_closed) / (gaps[-1] - gaps[0])) - 0.5, 2),
     )
 
 

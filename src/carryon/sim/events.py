@@ -38,8 +38,8 @@ class Events:
         self._obstacles = {model.body(f"obstacle/{o.name}").id: o.name for o in world.obstacles}
         self._is_obstacle = np.isin(model.geom_bodyid, list(self._obstacles))
         self._is_arm, self._tool = model.body_rootid[model.geom_bodyid] == ARM_ROOT, model.site(TOOL).id
-        self._jaws = [{model.body(link).id for link in jaw} for jaw in load_robot(world.robot).gripper.jaws]
-        self._fingers = set().union(*self._jaws)
+        gripper = load_robot(world.robot).gripper
+        self._fingers = {model.body(link).id for links in (gripper.links, *gripper.jaws) for link in links}
         self._start_heights = data.xpos[:, 2].copy()
         self._paths = [
             (i, o.when, np.array([(0, *o.position), *((k.time, *k.position) for k in o.keyframes)]).T.copy())
@@ -105,7 +105,8 @@ class Events:
         return {a + b - body for a, b in pairs if body in (a, b)}
 
     def _held(self, body: int) -> bool:
-        return all(jaw & self._touching(body) for jaw in self._jaws)
+        touching = list(self._fingers & self._touching(body))
+        return len(set(self._model.body_weldid[touching])) >= 2
 
     def _note_collisions(self) -> None:
         # A load that rams something is pressed off one finger at once, so either finger counts.

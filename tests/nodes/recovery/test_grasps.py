@@ -4,6 +4,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from scipy.spatial.transform import Rotation
 from support import made_up
+from support.made_up_arms import write_arm
 
 from carryon.geometry import pointing_down
 from carryon.messages.perception import Sighting, Sightings
@@ -25,11 +26,11 @@ def slab(centre, half):
     return np.stack(np.meshgrid(*axes), -1).reshape(-1, 3) + centre
 
 
-def view(target, named=None, wall=None, table=0.0):
+def view(target, named=None, wall=None, table=0.0, arm=ARM):
     objects = {"target": target} | ({} if named is None else {"other": named})
     seen = tuple(Sighting(name=name, confidence=1, points=points) for name, points in objects.items())
     cloud = np.vstack([slab((0.5, 0, table), (0.2, 0.2, 0)), *(p for p in (named, wall) if p is not None)])
-    return view_of(ARM, "target", Sightings(objects=seen), cloud)
+    return view_of(arm, "target", Sightings(objects=seen), cloud)
 
 
 def best(seen, skill=FREE):
@@ -44,6 +45,14 @@ def test_in_the_open_the_best_grasp_is_upright_and_across_the_middle(yaw):
     assert abs(grasp.pose[:3, 1] @ turn.apply([1, 0, 0])) < 0.15
     assert np.linalg.norm(grasp.position[:2] - (0.5, 0.1)) < 0.005
     assert (grasp.tilt, grasp.width) == pytest.approx((0, 0.03), abs=0.003)
+
+
+def test_a_fixed_jaw_comes_down_beside_the_object(tmp_path):
+    arm = Arm(load_robot(write_arm(tmp_path, fixed_jaw=True)))
+    bar = slab((0.5, 0, 0.015), (0.05, 0.015, 0.015))
+    grasp = best(view(bar, arm=arm))
+    gaps = distances_to_hand(bar, grasp.pose, arm.round_the_gap).min(1)
+    assert grasp.clearance >= 0 and 0.004 < gaps.min() < 0.012
 
 
 def test_heights_follow_the_table():

@@ -26,8 +26,10 @@ class ScriptedPolicy:
 
     def reset(self, instruction: str) -> None:
         places = json.loads(self._script.read_text())
-        self._pick, self._place = np.array(places["pick"][:3]), np.array(places["place"])
+        self._pick, self._place = np.array(places["pick"][:3], float), np.array(places["place"])
         self._yaw = (places["pick"][3] + np.pi / 2) % np.pi - np.pi / 2
+        opening = pointing_down(self._pick, self._yaw)[:3, 1] * self._gripper.max_width
+        self._pick -= self._gripper.drift * opening
         self._height = places["height"]
         self._holding, self._released = Holding(), False
 
