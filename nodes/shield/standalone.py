@@ -86,8 +86,7 @@ class Shield:
 
     def reset(self) -> None:
         """Forgets the map, the load and the time."""
-        self._shield, self._grasp = FullShield(), GraspDetector()
-        self._shield.fit(self._rig)
+        self._shield, self._grasp = FullShield(self._rig), GraspDetector()
         self._state: State | None = None
         self._command: ShieldCommand | None = None
 

@@ -3,6 +3,7 @@
 from pkgutil import resolve_name
 from typing import Protocol
 
+from carryon.config.rig import Rig
 from carryon.errors import CarryOnError, unknown_choice
 from carryon.messages.control import Directive, Proposal, Release
 from carryon.messages.perception import Masks
@@ -27,7 +28,7 @@ class ShieldVariant(Protocol):
         """Called every step, idle or not, with the newest message of each kind."""
 
 
-def make_shield(name: str = "full") -> ShieldVariant:
+def make_shield(name: str = "full", rig: Rig | None = None, shadow: bool = False) -> ShieldVariant:
     """A new shield for one trial, with its kernels compiled. `name` may also be `module:Class`."""
     if name not in VARIANTS and ":" not in name:
         raise CarryOnError(unknown_choice("shield", name, VARIANTS))
@@ -35,5 +36,5 @@ def make_shield(name: str = "full") -> ShieldVariant:
         kind = resolve_name(VARIANTS.get(name, name))
     except (ImportError, AttributeError, ValueError) as error:
         raise CarryOnError(f"Cannot load the shield {name!r}: {error}") from error
-    shield: ShieldVariant = kind()
+    shield: ShieldVariant = kind(rig, shadow)
     return shield

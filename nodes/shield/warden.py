@@ -11,7 +11,6 @@ from .inputs import frames_fault
 from .map.guard_zones import GuardZones
 from .map.mounts import CameraMounts
 from .proposers.full import FullShield
-from .proposers.unshielded import Unshielded
 from .proposers.watchful import Watchful
 from .variants import make_shield
 
@@ -20,9 +19,7 @@ class Warden:
     """Make one for each trial."""
 
     def __init__(self, variant: str, rig: Rig, shadow: bool) -> None:
-        self.shield, self._mounts = make_shield(variant), CameraMounts()
-        if isinstance(self.shield, Watchful | Unshielded):
-            self.shield.fit(rig, shadow)
+        self.shield, self._mounts = make_shield(variant, rig, shadow), CameraMounts()
         self._zones = GuardZones(rig)
 
     def look(self, frames: Frames | None, masks: Masks | None, state: State, directive: Directive) -> None:
@@ -46,11 +43,10 @@ class Warden:
         )
         if frames is None:
             return release
-        fixed = self._mounts.fixed(frames, state)
         return replace(
             release,
             captured=frames.captured,
             intruded=self._zones.intruded(frames, state),
-            live=frames.live and not frames_fault(frames, state, fixed),
+            live=frames.live and not frames_fault(frames, state, self._mounts.fixed(frames, state)),
             camera_fault=frames.fault,
         )

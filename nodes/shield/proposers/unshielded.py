@@ -14,11 +14,9 @@ from ..verifier.limits import LOWEST, follow_joints, follow_poses
 
 
 class Unshielded:
-    def __init__(self) -> None:
+    def __init__(self, rig: Rig | None = None, shadow: bool = False) -> None:
+        rig = rig or Rig()
         self._set_point: Floats | None = None
-        self.fit(Rig())
-
-    def fit(self, rig: Rig, shadow: bool = False) -> None:
         self._chain = chain = rig.description.chain._replace(period=rig.period)
         follow_poses(chain, chain.posture, np.empty((0, 4, 4)), 0.0, LOWEST)  # compiles
         follow_joints(chain, chain.posture, NO_JOINTS, 0.0, LOWEST)

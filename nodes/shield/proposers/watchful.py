@@ -49,24 +49,19 @@ class _Look(NamedTuple):
 class Watchful(ABC):
     horizon = HORIZON_S
 
-    def __init__(self) -> None:
-        self.fit(Rig())
+    def __init__(self, rig: Rig | None = None, shadow: bool = False) -> None:
+        """In `shadow` the arm ignores what is released."""
+        rig = rig or Rig()
+        self._robot = robot = rig.description
+        compile_kernels(robot)
+        self.perception = Perception(robot, rig.tool.body(robot), _boxes(rig.clear))
+        self.response = Response(robot.chain.levers)
+        self._keep_out, self._shadow = _boxes(rig.keep_out), shadow
         self._set_point: Floats | None = None
         self._epoch, self._looked = -1, _Look()
         self._mounts, self._grounded = CameraMounts(), set[str]()
         self.held_s = 0.0
         """For how long the shield has kept the arm still against its owner's wish."""
-
-    def fit(self, rig: Rig, shadow: bool = False) -> None:
-        """Before the first step: the rig, and whether the arm ignores what is released."""
-        self._robot = robot = rig.description
-        compile_kernels(robot)
-        self.perception = Perception(robot, rig.tool.body(robot), _boxes(rig.clear))
-        self.response, self._keep_out, self._shadow = (
-            Response(robot.chain.levers),
-            _boxes(rig.keep_out),
-            shadow,
-        )
 
     def stand(self) -> None:
         """The last release was not executed."""

@@ -141,8 +141,7 @@ class SceneEnvironment(Environment):
 
     def __init__(self, scene: str, rig: Rig) -> None:
         self.scene, self.rig, self.period, self.servo = scene, rig, rig.period, PoseServo(rig.period)
-        self._tasks, self._controller = load_tasks(scene), Unshielded()
-        self._controller.fit(rig)
+        self._tasks, self._controller = load_tasks(scene), Unshielded(rig)
         self.intruder: tuple[Obstacle, ...] = ()
 
     def tasks(self) -> list[str]:

@@ -31,8 +31,9 @@ class ContactMonitor:
 
     def update(self, intruder: str = "", capsules: Sequence[Capsule] = ()) -> None:
         geometry = self._geometry
-        load = [geoms for geoms in self._loose if geometry.holds(geoms)]
-        moving = np.concatenate([geometry.arm, *load])
+        # Whether a thing is held takes long to find, and matters only if it could touch something.
+        exposed = (geoms for geoms in self._loose if capsules or geometry.near(geoms, self._forbidden))
+        moving = np.concatenate([geometry.arm, *filter(geometry.holds, exposed)])
         for geom in sorted(geometry.near(moving, self._forbidden)):
             thing = geometry.thing_of[geom]
             self.note((geometry.model.body(thing) if thing else geometry.model.geom(geom)).name or "scenery")
