@@ -8,6 +8,7 @@ from hypothesis import strategies as st
 from carryon.graph.reference import reference
 from carryon.messages import codec
 from carryon.messages.control import Proposal, Release
+from carryon.messages.perception import Masks
 from carryon.messages.planning import Request, Subtask
 from carryon.messages.tasks import Status
 
@@ -44,3 +45,11 @@ def test_a_wrong_shape_or_type_is_refused():
 
 def test_the_streams_page_is_current():
     assert (Path(__file__).parents[2] / "docs" / "streams.md").read_text() == reference() + "\n"
+
+
+def test_a_large_array_is_read_in_place_and_no_array_can_be_changed():
+    masks = codec.encode(Masks(names=("cup",), views=(np.eye(64, dtype=np.uint8),)))
+    (labels,) = codec.decode(Masks, masks).views
+    assert np.shares_memory(labels, masks.field("views").values.field("data").values.to_numpy())
+    assert not labels.flags.writeable
+    assert not codec.decode(Proposal, codec.encode(Proposal(gripper=np.ones(3)))).gripper.flags.writeable

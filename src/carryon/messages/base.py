@@ -13,6 +13,8 @@ class Tensor(NamedTuple):
 
     dtype: Any
     shape: tuple[int | str, ...]
+    large: bool = False
+    """A reader gets a view of Arrow's buffer. For a small array a copy is quicker."""
 
 
 Pose = Annotated[Floats, Tensor(np.float64, (4, 4))]

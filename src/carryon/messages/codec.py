@@ -1,7 +1,7 @@
 """Turns a message dataclass into an Arrow struct array of one row, and back.
 
 A field is a bool, int, float, str, `Literal` of strings, another message, a `tuple[X, ...]` of any of
-these, or an array annotated with `Tensor`. Arrays are decoded as read-only views of Arrow's buffers.
+these, or an array annotated with `Tensor`. Decoded arrays are read-only.
 """
 
 import dataclasses
@@ -32,8 +32,13 @@ class _Codec(NamedTuple):
     type: pa.DataType
     encode: Callable[[Any], Any]
     """Gives one value in the form that `pa.array` takes."""
-    decode: Callable[[pa.Array], list[Any]]
-    """Gives all the values of a column."""
+    restore: Callable[[Any], Any]
+    """Gives one value from the form that `to_pylist` gives."""
+    view: Callable[[pa.Array], list[Any]] | None = None
+    """For a type that holds a large array: gives all the values of a column, without copying that."""
+
+    def decode(self, column: pa.Array) -> list[Any]:
+        return self.view(column) if self.view else list(map(self.restore, column.to_pylist()))
 
 
 def arrow_type(hint: Any) -> pa.DataType:
@@ -66,18 +71,18 @@ def _codec(hint: Any) -> _Codec:
         return _Codec(
             pa.list_(item.type),
             lambda items: [item.encode(each) for each in items],
-            lambda column: list(map(tuple, _split(column, item.decode(column.values)))),
+            lambda items: tuple(map(item.restore, items)),
+            item.view and (lambda column: list(map(tuple, _split(column, item.decode(column.values))))),
         )
     if dataclasses.is_dataclass(hint):
         return _message_codec(hint)
-    return _Codec(*_SCALARS[str if origin is Literal else hint], _scalars)
+    return _Codec(*_SCALARS[str if origin is Literal else hint], _not_null)
 
 
-def _scalars(column: pa.Array) -> list[Any]:
-    values: list[Any] = column.to_pylist()
-    if None in values:
+def _not_null(value: Any) -> Any:
+    if value is None:
         raise ValueError("A message has a null field.")
-    return values
+    return value
 
 
 def _split(column: pa.ListArray, values: Any) -> list[Any]:
@@ -92,14 +97,16 @@ def _message_codec(kind: Any) -> _Codec:
     def encode_message(message: Any) -> tuple[Any, ...]:
         return tuple([codec.encode(getattr(message, name)) for name, codec in codecs.items()])
 
-    def decode_messages(column: pa.StructArray) -> list[Any]:
-        if not len(column):
-            return []
-        found = zip(codecs if column.type == struct else column.type.names, column.flatten(), strict=True)
+    def restore_message(row: dict[str, Any]) -> Any:
+        return kind(**{name: codecs[name].restore(value) for name, value in row.items() if name in codecs})
+
+    def view_messages(column: pa.StructArray) -> list[Any]:
+        found = zip(column.type.names, column.flatten(), strict=True)
         fields = {name: codecs[name].decode(child) for name, child in found if name in codecs}
         return [kind(**{name: values[row] for name, values in fields.items()}) for row in range(len(column))]
 
-    return _Codec(struct, encode_message, decode_messages)
+    large = any(codec.view for codec in codecs.values())
+    return _Codec(struct, encode_message, restore_message, view_messages if large else None)
 
 
 def _tensor_codec(tensor: Tensor) -> _Codec:
@@ -117,15 +124,24 @@ def _tensor_codec(tensor: Tensor) -> _Codec:
         checked(np.shape(value))
         return np.asarray(value, tensor.dtype).ravel()
 
-    def decode_flat(column: pa.ListArray) -> list[Any]:
-        return _split(column, column.values.to_numpy())
+    def restore(values: list[Any], shape: tuple[int, ...] = sizes) -> Any:
+        array = np.array(values, tensor.dtype).reshape(shape)
+        array.flags.writeable = False
+        return array
 
-    def decode_shaped(column: pa.StructArray) -> list[Any]:
+    def view_flat(column: pa.ListArray) -> list[Any]:
+        return [each.reshape(sizes) for each in _split(column, column.values.to_numpy())]
+
+    def view_shaped(column: pa.StructArray) -> list[Any]:
         values, shapes = column.flatten()
-        pairs = zip(decode_flat(values), shapes.to_pylist(), strict=True)
+        pairs = zip(_split(values, values.values.to_numpy()), shapes.to_pylist(), strict=True)
         return [array.reshape(checked(tuple(shape))) for array, shape in pairs]
 
     if sizes.count(-1) < 2:
-        return _Codec(flat, encode_flat, lambda column: [each.reshape(sizes) for each in decode_flat(column)])
-    shaped = pa.struct({"data": flat, "shape": pa.list_(pa.int32())})
-    return _Codec(shaped, lambda value: (encode_flat(value), np.shape(value)), decode_shaped)
+        return _Codec(flat, encode_flat, restore, view_flat if tensor.large else None)
+    return _Codec(
+        pa.struct({"data": flat, "shape": pa.list_(pa.int32())}),
+        lambda value: (encode_flat(value), np.shape(value)),
+        lambda row: restore(row["data"], checked(tuple(row["shape"]))),
+        view_shaped if tensor.large else None,
+    )

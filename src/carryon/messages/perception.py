@@ -8,7 +8,7 @@ import numpy as np
 from carryon.conventions import Bytes, Floats
 from carryon.messages.base import Stamped, Tensor
 
-Labels = Annotated[Bytes, Tensor(np.uint8, ("height", "width"))]
+Labels = Annotated[Bytes, Tensor(np.uint8, ("height", "width"), large=True)]
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -27,7 +27,7 @@ class Masks(Stamped):
 class Sighting:
     name: str
     confidence: float
-    points: Annotated[Floats, Tensor(np.float64, ("points", 3))]
+    points: Annotated[Floats, Tensor(np.float64, ("points", 3), large=True)]
     """A few hundred points spread evenly over the visible surface, from all cameras, outliers removed."""
     id: int = 0
     """It stays with the thing as it moves. 0 is a thing that is known by its name alone."""

@@ -11,7 +11,7 @@ from carryon.messages.control import Directive, Release
 from carryon.messages.perception import Labels
 from carryon.messages.rig import State
 
-Points = Annotated[Floats32, Tensor(np.float32, ("points", 3))]
+Points = Annotated[Floats32, Tensor(np.float32, ("points", 3), large=True)]
 
 
 def _no_points() -> Floats32:
@@ -28,7 +28,7 @@ class ViewRequest:
 @dataclass(frozen=True, kw_only=True)
 class LabelledPicture:
     camera: str
-    rgb: Annotated[Bytes, Tensor(np.uint8, ("height", "width", 3))]
+    rgb: Annotated[Bytes, Tensor(np.uint8, ("height", "width", 3), large=True)]
     labels: Labels
     """The size of `rgb`, and all zero where the segmenter has not answered lately."""
     projection: Annotated[Floats, Tensor(np.float64, (3, 4))]
