@@ -66,6 +66,7 @@ def replay(trace: Path, **changed_settings: Any) -> tuple[int, list[str]]:
     node, recorded = _RecordedNode(trace), dict[str, list[Any]]()
     with (
         patch.object(ports, "Node", lambda: node),
+        patch.object(ports, "configure_transport"),
         patch("os.nice"),
         contextlib.suppress(ports.GraphStoppedError),
     ):
