@@ -134,7 +134,8 @@ class Harness:
             self._serve_until(reset, lambda: rollout.over and reset.done())
             return {}
         self._serve_until(reset, reset.done)
-        roles = {key: told[key] if told["one_goal"] else "" for key in ("target", "destination")}
+        places = told["one_goal"] and told["destination"]  # else the task is more than one pick-and-place
+        roles = {key: told[key] if places else "" for key in ("target", "destination")}
         contacts = sorted({*told["contacts"], *(told[key] for key in roles if told[key] and not roles[key])})
         timeout_s = min(rollout.steps_allowed * rollout.period + 1, _LONGEST_S)
         job = {"text": told["instruction"], "contacts": tuple(contacts), "timeout_s": timeout_s, **roles}

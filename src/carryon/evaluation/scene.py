@@ -246,6 +246,7 @@ class SceneSession(Session):
         target, destination = names[:2] if relation in ("in", "on") and all(names[:2]) else ("", "")
         wholes = [self._in_catalogue(name.removeprefix("object ")) for name in briefing["contacts"]]
         contacts = [name for name in dict.fromkeys(names + wholes) if name not in ("", target, destination)]
+        target = names[0] if briefing["target"] else target
         return briefing | {"target": target, "destination": destination, "contacts": contacts}
 
     def state(self) -> dict[str, Any]:

@@ -5,14 +5,14 @@ from itertools import product
 import mujoco
 import numpy as np
 from scipy.ndimage import maximum_filter
-from scipy.spatial import ConvexHull
+from scipy.spatial import ConvexHull, KDTree
 from scipy.spatial.transform import Rotation
 
 from .geometry import Shapes
 from .interface import Floats, Ids
 
 CELL, OPENING, FINGERTIP = 0.005, 0.076, 0.0095
-_PAD = 0.011
+_PAD, _PALM_HEIGHT = 0.011, 0.1
 _DEPTHS = (0.025, 0.013, 0.005)
 _HAND = np.array(
     [
@@ -95,9 +95,19 @@ def grasp_from_above(own: Floats, others: Floats, centre: Floats, heading: float
         if cost >= best[0]:
             break
         pose = tool_at(spot, turn)
-        if (cost := cost + 0.01 * intrusion(pose, points)) < best[0]:
+        passed = np.minimum(points, (np.inf, np.inf, spot[2] + _PALM_HEIGHT))  # on the way down
+        if (cost := cost + 0.01 * intrusion(pose, passed)) < best[0]:
             best = cost, pose, shift
     return best[1:]
+
+
+def way_out(own: Floats, others: Floats) -> Floats:
+    """The least level shift after which nothing is above a thing, so that it can rise."""
+    overhead = KDTree(others[others[:, 2] > own[:, 2].max(), :2])
+    outline = own[np.unique(np.floor(own[:, :2] / CELL) @ [1e4, 1], return_index=True)[1], :2]
+    shifts = sorted(np.mgrid[-12:13, -12:13].reshape(2, -1).T * 2 * CELL, key=lambda shift: shift @ shift)
+    free = (s for s in shifts if np.isinf(overhead.query(outline + s, distance_upper_bound=CELL)[0]).all())
+    return np.append(next(free, shifts[0]), 0)
 
 
 def resting_motion(

@@ -48,6 +48,8 @@ class ArmLayout:
     speed: float = 0.5
     """The fastest that actions move the tool, in metres a second. `joint_speed` is in radians."""
     joint_speed: float = 2.5
+    closed_width: float = 0.0
+    """Between the pads, when they have closed on nothing."""
 
 
 class Servo(Protocol):

@@ -20,7 +20,13 @@ class MetaWorld(Environment):
     period, picture_size, packages = 0.0125, 480, ("metaworld", "mujoco")
     cameras = {"external": "corner2", "wrist": "gripperPOV"}  # noqa: RUF012
     arm = ArmLayout(
-        "right_arm_base_link", "endEffector", ("leftpad_geom", "rightpad_geom"), (1, 0, 0), 1.4, 10.0
+        "right_arm_base_link",
+        "endEffector",
+        ("leftpad_geom", "rightpad_geom"),
+        approach=(1, 0, 0),
+        speed=1.4,
+        joint_speed=10.0,
+        closed_width=0.018,
     )
 
     def __init__(self) -> None:

@@ -23,6 +23,7 @@ from .grasping import (
     intrusion,
     resting_motion,
     tool_at,
+    way_out,
 )
 from .interface import Floats, Goal, Ids, TaskSetup, WorldError
 from .servo import difference, displaced
@@ -34,7 +35,7 @@ _PASS, _ARRIVE = 0.025, 0.006
 """Metres within which a waypoint on the way, or one to stop at, counts as reached."""
 _LEVER = 0.08
 """Metres that an error of one radian counts as."""
-_GAIN, _TURN_RATE, _GRIP_S, _STALL_S, _WIDE = 0.5, 2.0, 0.5, 0.3, 0.3
+_GAIN, _TURN_RATE, _GRIP_S, _STALL_S, _WIDE = 0.5, 2.0, 0.7, 0.3, 0.3
 _MAX_YAW = 2.4
 
 
@@ -135,14 +136,8 @@ class _Planner:
         self._travel(_raised(grasp, high[2] + _CLEAR), 0, others, 0.0, within=0.012)
         self._grip(grasp, 1)
         self._carries.append(len(self._waypoints))
-        overhead = others[
-            ((others > (*low[:2] - 0.005, high[2])) & (others < np.add(high, (0.005, 0.005, 1)))).all(1)
-        ]
-        if len(overhead):  # it has to come out from under that before it can rise
-            away = np.append((own.mean(0) - overhead.mean(0))[:2], 0)
-            clear = (own @ away).min() - (overhead @ away).max() - 0.02 * np.linalg.norm(away)
-            aside = grasp[:3, 3] - away * clear / (away @ away) + (0, 0, _CLEAR)
-            self._waypoints.append(Waypoint(tool_at(aside, grasp[:3, :3]), 1, 0.01))
+        if (aside := way_out(own + shift, others)).any():
+            self._waypoints.append(Waypoint(tool_at(grasp[:3, 3] + aside, grasp[:3, :3]), 1, _ARRIVE))
         if goal[0] == "lifted":
             self._waypoints.append(Waypoint(_raised(grasp, grasp[2, 3] + 2 * _LIFT), 1))
             return

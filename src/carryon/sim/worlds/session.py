@@ -15,6 +15,7 @@ from .interface import Environment, Floats, Servo, WorldError
 from .painter import Kind, Painter
 from .robot_file import arm_mjcf
 from .script import OPERATIONS, Script
+from .servo import displaced
 
 _HORIZON, _FILM_FRAMES, _FILM_PERIOD = 10, 40, 0.1
 _EMPTY = 0.004
@@ -40,7 +41,7 @@ class Session:
         return {"tasks": list(self.env.tasks()), "period": self.env.period, "versions": versions}
 
     def begin(self, task: str, seed: int, disturbance: str = "none") -> dict[str, Any]:
-        """Returns what the policy and the harness are told. A target is given only with its destination."""
+        """Returns what the policy and the harness are told."""
         intrudes = disturbance in ("obstacle", "hand")
         way = self._rehearse(task, seed) if intrudes else []
         self._start(task, seed)
@@ -53,22 +54,8 @@ class Session:
         briefing = {"instruction": setup.instruction, "steps": setup.steps}
         if not self._geometry:
             return briefing
-        own = [self._names[thing] for thing in self._geometry.things(setup.things) if thing in self._names]
-        carried = [self._geometry.things(goal[1:]) for goal in setup.goals if goal[0] in ("in", "on")]
-        pair = [self._names.get(thing, "") for thing in (carried[0] if carried else ())]
-        target, destination = pair if len(pair) == 2 and all(pair) else ("", "")
-        # A cabinet that is to be opened has to be touched, also where it is the destination.
-        operated = self._geometry.things(goal[1] for goal in setup.goals if goal[0] in OPERATIONS)
-        contacts = [name for name in own if name not in (target, destination)]
-        contacts += [self._names[thing] for thing in operated if self._names.get(thing) == destination]
-        return briefing | {
-            "names": list(self._names.values()),
-            "target": target,
-            "destination": destination,
-            "contacts": contacts,
-            "one_goal": len(setup.goals) == 1,
-            "speed": self._geometry.layout.speed,
-        }
+        told = {"names": list(self._names.values()), "speed": self._geometry.layout.speed}
+        return briefing | told | self._roles() | {"one_goal": len(setup.goals) == 1}
 
     @property
     def geometry(self) -> ArmGeometry:
@@ -98,6 +85,7 @@ class Session:
         """The fields of a `State`."""
         geometry = self.geometry
         width, moving = geometry.width(), np.abs(geometry.velocities(geometry.finger_joints)).max() > 0.02
+        apart = width > geometry.layout.closed_width + _EMPTY
         return {
             "step": self._steps,
             "time": self._time,
@@ -108,7 +96,7 @@ class Session:
             "tool_velocity": (geometry.twist().reshape(2, 3) @ geometry.T_base_world[:3, :3].T).ravel(),
             "gripper_width": width,
             "gripper_closed": self._closed_steps > 0,
-            "grasping": bool(self._closed_steps > 1 and width > _EMPTY and not moving),
+            "grasping": bool(self._closed_steps > 1 and apart and not moving),
         }
 
     def fingers(self) -> Floats:
@@ -221,6 +209,18 @@ class Session:
                 thing: self._plain(env.model.body(thing).name or f"thing {thing}") for thing in things
             }
 
+    def _roles(self) -> dict[str, Any]:
+        """The first thing to be carried, where it goes, and what else has to be touched."""
+        geometry, goals, names = self.geometry, self.setup.goals, self._names
+        own = [thing for thing in geometry.things(self.setup.things) if thing in names]
+        pairs = (geometry.things(goal[1:]) for goal in goals if goal[0] in ("in", "on"))
+        pair = next((pair for pair in pairs if len(pair) == 2 and set(pair) <= names.keys()), [])
+        operated = geometry.things(goal[1] for goal in goals if goal[0] in OPERATIONS)
+        carried = pair or [thing for thing in own if geometry.is_loose(thing)][:1]
+        target, destination, *_ = [*(names[thing] for thing in carried), "", ""]
+        contacts = [names[thing] for thing in own if thing not in pair or thing in operated]
+        return {"target": target, "destination": destination, "contacts": contacts}
+
     def _plain(self, body: str) -> str:
         return " ".join(re.findall(r"[^\W_]+", body.removesuffix("_main").lower()))
 
@@ -240,7 +240,8 @@ class Session:
         return success
 
     def _commanded_pose(self) -> Floats:
-        return self.geometry.tool()
+        """Where the tool coasts to. A script that went by where it is would overshoot."""
+        return displaced(self.geometry.tool(), self.geometry.twist() * self.env.period)
 
     def _toward(self, pose: Floats, grip: float) -> bool:
         return self.step(self.servo.along(self.geometry.tool(), pose[None], np.array([grip]))[0])
