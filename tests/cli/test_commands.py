@@ -93,7 +93,7 @@ def free_port():
         return str(listener.getsockname()[1])
 
 
-@pytest.mark.slow
+@pytest.mark.realtime
 def test_ask_reaches_a_graph_that_dora_started(tmp_path):
     assert "carryon up" in answer("ask", "Hello", exit_code=1)["error"]
     (tmp_path / "nodes").symlink_to(CHECKOUT / "nodes")
