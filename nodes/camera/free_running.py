@@ -16,9 +16,9 @@ from carryon.world.calibration.arm_model import ArmModel
 from carryon.world.calibration.stored import Calibration, camera_mounts, load_calibration, missing_calibration
 
 from .bump_detector import BumpDetector
-from .hub import HubCamera
-from .own_camera import OwnCamera
-from .pictures import ClockOffset, Picture, Source
+from .devices.hub import HubCamera
+from .devices.own_camera import OwnCamera
+from .devices.pictures import ClockOffset, Picture, Source
 
 SILENT_S = 0.5
 """After this long without a picture the task pauses. The arm has stopped well before, on stale frames."""
@@ -64,7 +64,7 @@ class FreeRunningCameras:
         context = None
         for name in config.by_name:
             if config.backend_of(name) == "realsense":
-                from .depth_device import DepthDevice, open_context
+                from .devices.depth_device import DepthDevice, open_context
 
                 context = context or open_context()
                 sources[name] = DepthDevice(name, config, context).start()

@@ -14,7 +14,7 @@ from carryon.config.settings import Settings
 from carryon.errors import CarryOnError
 from carryon.world.calibration.stored import calibration_path, load_calibration
 
-from .own_camera import OwnCamera
+from .devices.own_camera import OwnCamera
 
 _START_S, _MEASURE_S = 3.0, 1.0
 _OLDEST_S = 0.1
@@ -68,7 +68,7 @@ def _devices(config: CamerasConfig) -> Iterator[Finding]:
         yield (found := library("pyrealsense2", "hardware"))
         if not found.ok:
             return
-        from .depth_device import DepthDevice, open_context
+        from .devices.depth_device import DepthDevice, open_context
 
         context = open_context()
     with contextlib.ExitStack() as stack:  # all run at once, as they may share one USB bus

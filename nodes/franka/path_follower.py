@@ -15,7 +15,7 @@ STRAY_TOLERANCE = 0.1
 _RECENT_S = 0.6
 
 
-class Arm(Protocol):
+class ServoedArm(Protocol):
     @property
     def time(self) -> float: ...
     def command(self, joints: Floats, gripper: float) -> None: ...
@@ -27,7 +27,7 @@ class Arm(Protocol):
 class PathFollower:
     """Moves the arm only on a fresh release that the present directive permits."""
 
-    def __init__(self, arm: Arm, stopped: bool = False, period: float = PERIOD_S) -> None:
+    def __init__(self, arm: ServoedArm, stopped: bool = False, period: float = PERIOD_S) -> None:
         self.stopped = stopped
         self._arm, self._period = arm, period
         self._directive, self.release = Directive(step=-1), Release(step=-1)

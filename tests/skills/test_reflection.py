@@ -14,7 +14,7 @@ from carryon.graph.launcher import running_graph
 from carryon.messages.recovery import Attempt
 from carryon.sim.world import World
 from carryon.skills.library import BASE, Library, Revision
-from carryon.skills.reflection.cases import Case, read_cases, unresolved
+from carryon.skills.reflection.cases import StoredFailure, read_cases, unresolved
 from carryon.skills.reflection.measurements import propose
 from carryon.skills.reflection.rounds import Round
 
@@ -26,7 +26,7 @@ def library(tmp_path):
 
 
 def case(id, target, shape, succeeded=False, **measured):
-    return Case(id, Path(id), succeeded, "", (Attempt(target=target, shape=shape, **measured),))
+    return StoredFailure(id, Path(id), succeeded, "", (Attempt(target=target, shape=shape, **measured),))
 
 
 def test_at_most_three_failures_an_object_are_taken_and_none_twice(library):

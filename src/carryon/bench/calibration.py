@@ -8,7 +8,7 @@ import numpy as np
 from carryon.config.cameras import CamerasConfig
 from carryon.evaluation.suite import Journal, Options, Row, Sample, grouped, progress, rates
 from carryon.geometry import transformed
-from carryon.sim.calibration import NOISE, Session, simulate, staged_world, starting_off
+from carryon.sim.calibration import NOISE, CalibrationShots, simulate, staged_world, starting_off
 from carryon.world.calibration.arm_model import arm_model
 from carryon.world.calibration.fits import BadFitError, Gap, Shot, gap
 from carryon.world.calibration.rig import calibrate
@@ -36,7 +36,7 @@ def run(options: Options) -> list[Row]:
     ]
 
 
-def measure(shots: list[Shot], config: CamerasConfig, session: Session) -> Sample:
+def measure(shots: list[Shot], config: CamerasConfig, session: CalibrationShots) -> Sample:
     """`shots` are the session's, perhaps spoilt."""
     began = time.process_time()
     try:

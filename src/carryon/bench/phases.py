@@ -53,7 +53,7 @@ SCHEDULE: tuple[tuple[float, Phase, tuple[float, float, float], float], ...] = (
 """When each leg ends, its phase, where the tool is then, and the gripper during it."""
 
 
-class Script:
+class SchedulePolicy:
     """The schedule as a policy."""
 
     def __init__(self, start: Floats) -> None:
@@ -124,7 +124,7 @@ def play(variant: str, condition: str) -> Row:
     objects = (Placement(name=BLOCK, position=START, yaw=0), Placement(name="tray", position=GOAL, yaw=0))
     simulation, (begin, end) = Simulation(World(objects=objects), seed=0), CONDITIONS[condition]
     state = simulation.state(0)
-    script, joints = Script(state.T_base_tool[:3, 3]), state.joints
+    script, joints = SchedulePolicy(state.T_base_tool[:3, 3]), state.joints
     gate, score, period = Gate(PACKET_TICKS * TICK_S, VARIANTS[variant]), Scorer(), PACKET_TICKS * TICK_S
     events: list[str] = []
     held, grip, was_forced, newest = 0.0, OPEN, False, Packet()

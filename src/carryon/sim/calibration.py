@@ -29,7 +29,7 @@ START = Gap(0.05, np.radians(5))
 SIZE = (640, 480)
 
 
-class Session(NamedTuple):
+class CalibrationShots(NamedTuple):
     shots: list[Shot]
     true_poses: dict[str, Floats]
 
@@ -56,7 +56,7 @@ def guided_truths(world: World, seed: int) -> Iterator[Truth]:
         yield replace(resting, step=number, qpos=np.r_[joints, resting.qpos[len(joints) :]])
 
 
-def simulate(world: World, seed: int, config: CamerasConfig | None = None) -> Session:
+def simulate(world: World, seed: int, config: CamerasConfig | None = None) -> CalibrationShots:
     """The pictures show the arm's true shape, and come without their poses."""
     config = (config or CamerasConfig()).model_copy(update={"size": SIZE})
     cameras, shots = Cameras(world, seed, config, visual=True), []
@@ -74,7 +74,7 @@ def simulate(world: World, seed: int, config: CamerasConfig | None = None) -> Se
     }
     true_poses = {name: np.linalg.inv(link) @ cameras.true_pose(name) for name, link in links.items()}
     cameras.close()
-    return Session(shots, true_poses)
+    return CalibrationShots(shots, true_poses)
 
 
 def _roughly(robot: Robot, step: GuidedPose, random: np.random.Generator) -> Floats:

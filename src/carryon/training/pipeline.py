@@ -17,7 +17,7 @@ from carryon.training.examples import label_nearby
 from carryon.training.fit_head import fit_head
 from carryon.training.fit_vision import fit_vision, gather
 from carryon.training.pictures import PICTURES_PER_SEED, draw_pictures
-from carryon.training.rollouts import Rollout, joined, roll_out, summarise
+from carryon.training.rollouts import TrainingEpisode, joined, roll_out, summarise
 from carryon.training.workers import worker_pool
 
 _log = logging.getLogger(__name__)
@@ -60,7 +60,7 @@ def _train_vision(workers: Executor, effort: float, path: Path) -> None:
 def _train_head(workers: Executor, effort: float, vision: Path, head: Path) -> None:
     """Imitates the expert, then adds the situations that the first head gets itself into (DAgger)."""
     first = head.with_name("first_head.onnx")
-    rollouts: list[Rollout] = []
+    rollouts: list[TrainingEpisode] = []
     for stage, driver, result, steps in ((1, None, first, 1_200), (2, first, head, 8_000)):
         run = partial(roll_out, vision=vision, head=driver, shoved=True)
         new = list(workers.map(run, _seeds(stage, 440 * effort)))

@@ -25,7 +25,7 @@ _SHOVE_CHANCE = 0.06
 _network, _head = cache(VisionNetwork), cache(ActionHead)
 
 
-class Rollout(NamedTuple):
+class TrainingEpisode(NamedTuple):
     success: bool
     seconds: float
     situations: HeadInput
@@ -35,14 +35,14 @@ def joined(situations: Iterable[HeadInput]) -> HeadInput:
     return HeadInput(*map(np.concatenate, zip(*situations, strict=True)))
 
 
-def summarise(rollouts: list[Rollout]) -> str:
+def summarise(rollouts: list[TrainingEpisode]) -> str:
     count, seconds = sum(r.success for r in rollouts), np.median([r.seconds for r in rollouts])
     return f"{count} of {len(rollouts)} placed, in a median of {seconds:.1f} s"
 
 
 def roll_out(
     seed: int, vision: Path, head: Path | None, shoved: bool = False, sensors: Sensors | None = None
-) -> Rollout:
+) -> TrainingEpisode:
     """One nominal task, driven by a trained `head` or else by the expert, until the hand is clear again."""
     world, target, destination = nominal_world(seed)
     world = world.model_copy(update={"sensors": sensors or world.sensors})
@@ -64,7 +64,7 @@ def roll_out(
                 joints = solve_joints(fr3_chain(), joints, pose)
                 simulation.command(joints, grip)
                 simulation.advance(PERIOD_S)
-    return Rollout(bool(success), simulation.time, joined(situations))
+    return TrainingEpisode(bool(success), simulation.time, joined(situations))
 
 
 def _shove(situation: HeadInput, random: np.random.Generator) -> list[Floats]:

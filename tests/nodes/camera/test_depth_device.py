@@ -14,8 +14,8 @@ from carryon.config.rig import Rig
 from carryon.config.settings import Settings
 from carryon.errors import CarryOnError
 from carryon.messages.rig import Frame
-from carryon.nodes.camera import depth_device
-from carryon.nodes.camera.depth_device import DepthDevice, open_context
+from carryon.nodes.camera.devices import depth_device
+from carryon.nodes.camera.devices.depth_device import DepthDevice, open_context
 from carryon.nodes.camera.probe import probe
 
 pytestmark = pytest.mark.realtime

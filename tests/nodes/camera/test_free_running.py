@@ -12,9 +12,9 @@ from support.software_cameras import store_calibration
 from carryon.config.cameras import CamerasConfig
 from carryon.config.settings import Settings
 from carryon.errors import CarryOnError
+from carryon.nodes.camera.devices.hub import HubCamera
+from carryon.nodes.camera.devices.pictures import Picture
 from carryon.nodes.camera.free_running import FreeRunningCameras
-from carryon.nodes.camera.hub import HubCamera
-from carryon.nodes.camera.pictures import Picture
 from carryon.robot.model import HOME
 from carryon.world.calibration.arm_model import arm_model
 

@@ -9,8 +9,8 @@ from carryon.config.cameras import CamerasConfig
 from carryon.config.rig import load_rig
 from carryon.config.settings import Settings
 from carryon.errors import CarryOnError
+from carryon.nodes.camera.devices.own_camera import OwnCamera
 from carryon.nodes.camera.free_running import FreeRunningCameras
-from carryon.nodes.camera.own_camera import OwnCamera
 from carryon.world.calibration.arm_model import arm_model
 
 EXAMPLE = CHECKOUT / "examples" / "my_camera.py"

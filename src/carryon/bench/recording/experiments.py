@@ -13,7 +13,7 @@ import numpy as np
 
 from carryon.bench.recording.pictures import Moment, save_moments
 from carryon.bench.recording.rig_node import RATE_HZ
-from carryon.bench.recording.testbed import Recording, recording, wait_for
+from carryon.bench.recording.testbed import RecordingRun, recording, wait_for
 from carryon.bench.stopwatch import command, median_s
 from carryon.config.settings import Settings
 from carryon.episodes.audit import Report, check_data
@@ -138,5 +138,5 @@ def listing(settings: Settings, home: Path, moments_file: Path, count: int) -> R
         }
 
 
-def _sleep_until(run: Recording, second: float) -> None:
+def _sleep_until(run: RecordingRun, second: float) -> None:
     time.sleep(max(run.started + second - time.monotonic(), 0))

@@ -21,7 +21,7 @@ from carryon.graph.processes import dora, run_folder, stop
 _PATIENCE_S = 120.0
 
 
-class Recording(NamedTuple):
+class RecordingRun(NamedTuple):
     folder: Path
     episode: Path
     recorder: psutil.Process
@@ -30,7 +30,7 @@ class Recording(NamedTuple):
 
 
 @contextlib.contextmanager
-def recording(home: Path, moments_file: Path, steps: int) -> Iterator[Recording]:
+def recording(home: Path, moments_file: Path, steps: int) -> Iterator[RecordingRun]:
     """The episode goes under `home`, since a temporary folder may be held in memory, and is then deleted."""
     dataflow = read_yaml(DATAFLOW)
     camera, recorder = ({node["id"]: node for node in dataflow["nodes"]}[id] for id in ("camera", "recorder"))
@@ -52,7 +52,7 @@ def recording(home: Path, moments_file: Path, steps: int) -> Iterator[Recording]
         try:
             started = float(wait_for(folder / "started"))
             node = psutil.Process(int(wait_for(folder / "recorder.pid")))
-            yield Recording(folder, episode_path(Path(name), rig_node.TASK_ID), node, started)
+            yield RecordingRun(folder, episode_path(Path(name), rig_node.TASK_ID), node, started)
         finally:
             stop(process, {})
 

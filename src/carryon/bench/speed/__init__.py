@@ -11,7 +11,7 @@ import numpy as np
 
 from carryon.bench.real_frames import load_real_scenes
 from carryon.bench.speed.steps import drive, timed_world
-from carryon.bench.speed.verdicts import Job, Kernels, Open3D
+from carryon.bench.speed.verdicts import Kernels, Open3D, Workload
 from carryon.evaluation.suite import Options, Row, progress
 from carryon.sim.world import World
 
@@ -55,7 +55,7 @@ def run(options: Options) -> list[Row]:
     return rows + [row | {"condition": "all"} for row in rows if row["condition"] == "frame_to_verdict"]
 
 
-def _jobs(seed: int) -> Iterator[Job]:
+def _jobs(seed: int) -> Iterator[Workload]:
     """With exact calibration, since neither variant corrects it here."""
     world, ends = timed_world(seed, 640, 480)
     sensors = world.sensors.model_copy(update={"calibration_shift": 0.0, "calibration_turn": 0.0})
@@ -63,7 +63,7 @@ def _jobs(seed: int) -> Iterator[Job]:
     return (job for *_, job in islice(steps, 0, None, _JOB_EVERY))
 
 
-def _verdict_rows(variants: Sequence[str], jobs: Sequence[Job]) -> Iterator[Row]:
+def _verdict_rows(variants: Sequence[str], jobs: Sequence[Workload]) -> Iterator[Row]:
     for variant in variants:
         checker, seconds, verdicts = VARIANTS[variant](), [], []
         checker.is_clear(jobs[0])

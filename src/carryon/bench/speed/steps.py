@@ -9,7 +9,7 @@ from itertools import cycle
 import numpy as np
 
 from carryon.bench.safety.scenes import CONDITIONS, safety_trial
-from carryon.bench.speed.verdicts import Job
+from carryon.bench.speed.verdicts import Workload
 from carryon.conventions import PERIOD_S, Floats
 from carryon.geometry import pointing_down
 from carryon.messages.control import Directive, Proposal
@@ -48,7 +48,7 @@ def timed_world(seed: int, width: int, height: int, clutter: int = 1) -> tuple[W
 
 def drive(
     world: World, ends: Floats, seed: int, real: Frame | None = None
-) -> Iterator[tuple[float, str, Job]]:
+) -> Iterator[tuple[float, str, Workload]]:
     """Each step's processor seconds, action, frame and chunk. `real` stands in for both cameras."""
     simulation, shield, goals = Simulation(world, seed), FullShield(), cycle(ends)
     goal, masks, epoch = next(goals), None, 0
@@ -72,7 +72,7 @@ def drive(
             release = shield.step(frames, masks, state, directive, proposal)
             seconds = time.thread_time() - started
             path = np.vstack([state.joints, follow_poses(fr3_chain(), state.joints, poses, 0.5, 0.0)])
-            yield seconds, release.action, Job(frames.external, path)
+            yield seconds, release.action, Workload(frames.external, path)
             if len(release.joints):
                 simulation.command(release.joints[0], 0.0)
             simulation.advance(PERIOD_S)

@@ -17,7 +17,7 @@ _FLOOR = 0.015
 _FILTER_SPACING, _SWEPT_POINTS = 0.015, 400
 
 
-class Job(NamedTuple):
+class Workload(NamedTuple):
     frame: Frame
     path: Floats
     """(13, 7): the arm's joints in the frame, and then a chunk."""
@@ -32,7 +32,7 @@ class Kernels:
             contacts.margins(fr3_body(), 0.0),
         )
 
-    def is_clear(self, job: Job) -> bool:
+    def is_clear(self, job: Workload) -> bool:
         chain, body = fr3_chain(), fr3_body()
         view, poses = (
             depth.view_of(job.frame, job.frame.T_base_camera),
@@ -73,7 +73,7 @@ class Open3D:
             swept += [(link, points)] * (role != BASE)
         self._swept = [(link, points[: _SWEPT_POINTS // len(swept)]) for link, points in swept]
 
-    def is_clear(self, job: Job) -> bool:
+    def is_clear(self, job: Workload) -> bool:
         o3d, k, (height, width) = self._o3d, job.frame.intrinsics, job.frame.depth.shape
         lens = o3d.camera.PinholeCameraIntrinsic(width, height, k[0, 0], k[1, 1], k[0, 2], k[1, 2])
         cloud = o3d.geometry.PointCloud.create_from_depth_image(

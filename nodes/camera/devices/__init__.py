@@ -1,0 +1,1 @@
+"""Real cameras, which keep their own time: a RealSense, a dora-hub node or the user's class."""
