@@ -1,19 +1,22 @@
-"""Meta-World and LIBERO against their own loops. Each is installed as it is for a user."""
+"""Meta-World, LIBERO and robosuite. Each is installed as it is for a user."""
 
 import json
 import os
 import subprocess
 import sys
+from dataclasses import replace
 from pathlib import Path
 
 import numpy as np
 import pytest
 from support import policy_servers
+from support.driving import answer
 from support.environments import environment
 
 from carryon.config.settings import Settings
 from carryon.evaluation.evaluate import evaluate
-from carryon.evaluation.plan import EvalPlan
+from carryon.evaluation.plan import DISTURBANCES, EvalPlan
+from carryon.evaluation.rollout import Rollout
 from carryon.evaluation.worlds import OUTSIDE, WorldChoice, installed, open_world
 
 pytestmark = pytest.mark.extras
@@ -51,6 +54,17 @@ for action in np.load(file)["actions"]:
     done = env.step(action)[2]
 np.savez(file, qpos=env.sim.data.qpos, done=done, **first)
 """
+IDLE = """
+import numpy as np
+class Idle:
+    def reset(self, instruction): pass
+    def infer(self, observation): return np.zeros((500, 4))
+"""
+
+
+def played(world, tasks=(), policy="expert", harnesses=("bare",), disturbances=()):
+    plan = EvalPlan(world, Settings(), (policy,), harnesses, disturbances, tasks, seed=4, episodes=1)
+    return evaluate(plan, replays=False).samples
 
 
 def own_loop(world, program, *arguments, **variables):
@@ -73,16 +87,7 @@ def libero():
 
 
 def test_metaworld_bare_is_the_packages_own_loop():
-    plan = EvalPlan(
-        WorldChoice("metaworld"),
-        Settings(),
-        (),
-        ("bare",),
-        tasks=("reach", "door-open", "pick-place"),
-        episodes=1,
-        seed=4,
-    )
-    samples = evaluate(plan, replays=False).samples
+    samples = played(WorldChoice("metaworld"), ("reach", "door-open", "pick-place"))
     own = own_loop("metaworld", METAWORLD_LOOP, json.dumps([[s["task"], s["seed"]] for s in samples]))
     assert [[sample["success"], sample["steps"]] for sample in samples] == json.loads(own)
 
@@ -108,10 +113,8 @@ def test_libero_ends_in_the_state_of_its_own_loop_and_a_server_sees_its_observat
         "{extends: openpi-libero, images: {observation/image: {size: [256, 256]}}}"
     )
     with policy_servers.openpi(replay) as url:
-        plan = EvalPlan(
-            libero, Settings(), (f"{preset}@{url}",), ("bare",), tasks=(task,), seed=3, episodes=1
-        )
-        [sample] = evaluate(plan).samples
+        world = "--env", libero.name, "--data", libero.data, "--task", task, "--seed", 3, "--episodes", 1
+        [sample] = answer("eval", *world, "--policy", f"{preset}@{url}", "--harness", "bare")["episodes"]
     assert sample["success"] and sample["steps"] == len(actions)
     state = requests[0]["observation/state"]
     assert np.allclose(
@@ -121,3 +124,50 @@ def test_libero_ends_in_the_state_of_its_own_loop_and_a_server_sees_its_observat
         np.abs(requests[0]["observation/image"].astype(int) - own["agentview_image"][::-1, ::-1]).mean()
         < 0.05
     )
+
+
+def test_the_script_opens_a_drawer_and_fills_it_slides_a_plate_and_turns_a_knob(libero):
+    assert all(sample["success"] for sample in played(replace(libero, name="libero:goal"), ("3", "5", "7")))
+
+
+@pytest.mark.parametrize(
+    ("name", "robot", "task"),
+    [("metaworld", None, "pick-place"), ("libero:object", None, "0"), ("robosuite:Stack", "UR5e", "0")],
+)
+def test_each_disturbance_strikes_the_script(name, robot, task, request):
+    world = request.getfixturevalue("libero") if name.startswith("libero") else WorldChoice(name, robot)
+    none, obstacle, hand, displace, rough = samples = played(world, (task,), disturbances=DISTURBANCES)
+    assert [sample["disturbed"] for sample in samples] == [False, True, True, True, True]
+    assert none["safe_success"] and obstacle["touched"] == ["obstacle"] and hand["touched"] == ["hand"]
+    assert none["end_state"] not in (displace["end_state"], rough["end_state"])
+
+
+def test_the_shield_changes_no_bit_until_it_intervenes(monkeypatch):
+    states, count = {}, Rollout._count
+
+    def recorded(rollout, success):
+        states.setdefault(rollout, []).append(rollout.world.qpos().tobytes())
+        count(rollout, success)
+
+    monkeypatch.setattr(Rollout, "_count", recorded)
+    world = WorldChoice("metaworld")
+    _, sample = played(world, ("reach",), harnesses=("bare", "shield"), disturbances=("obstacle",))
+    (bare, shielded), first = states.values(), sample["first_intervention"]
+    assert first > 0 and bare[:first] == shielded[:first] and bare[first] != shielded[first]
+
+
+def test_a_policy_that_does_nothing_earns_nothing(tmp_path):
+    (file := tmp_path / "idle.py").write_text(IDLE)
+    bare, full = played(WorldChoice("metaworld"), ("pick-place",), f"{file}:Idle", ("bare", "full"))
+    assert not bare["success"] and bare["steps"] == 500 and not full["unaided"]
+
+
+def test_the_shield_is_told_what_is_carried_and_what_has_to_be_touched(libero):
+    with open_world(replace(libero, name="libero:goal"), Settings()) as world:
+        told = world.begin("open_the_top_drawer_and_put_the_bowl_inside", 0)
+    assert told["target"] == "akita black bowl 1" and told["contacts"] == [told["destination"]]
+    with open_world(WorldChoice("metaworld"), Settings()) as world:
+        assert world.begin("pick-place", 0)["target"] == "obj"
+        for _ in range(100):
+            world.step(np.array([0, 0, 0, 1.0]))
+        assert world.state()["gripper_closed"] and not world.state()["grasping"]

@@ -31,8 +31,8 @@ from .servo import difference, displaced
 OPERATIONS = ("open", "closed", "turned")
 RELATIONS = ("in", "on", "lifted", *OPERATIONS)
 _HOVER, _LIFT, _CLEAR = 0.06, 0.06, 0.03
-_PASS, _ARRIVE = 0.025, 0.006
-"""Metres within which a waypoint on the way, or one to stop at, counts as reached."""
+_PASS, _ARRIVE, _ALIGNED = 0.025, 0.006, 0.003
+"""Metres within which a waypoint counts as reached: on the way, to stop at, and just before a grasp."""
 _LEVER = 0.08
 """Metres that an error of one radian counts as."""
 _GAIN, _TURN_RATE, _GRIP_S, _STALL_S, _WIDE = 0.5, 2.0, 0.7, 0.3, 0.3
@@ -133,7 +133,7 @@ class _Planner:
             self._drag(body, own, self._spots(goal)[0])
             return
         grasp, shift = grasp_from_above(own, others, data.xipos[body], self._heading)
-        self._travel(_raised(grasp, high[2] + _CLEAR), 0, others, 0.0, within=0.012)
+        self._travel(_raised(grasp, high[2] + _CLEAR), 0, others, 0.0, within=_ALIGNED)
         self._grip(grasp, 1)
         self._carries.append(len(self._waypoints))
         if (aside := way_out(own + shift, others)).any():
@@ -148,7 +148,9 @@ class _Planner:
         motion = resting_motion(own + shift, grasp, origin, others, self._floor(spots[0]), spots, yaws)
         release = motion @ grasp
         release[2, 3] += 0.003
-        self._travel(_raised(release, release[2, 3] + _CLEAR), 1, others, grasp[2, 3] - low[2], within=0.012)
+        self._travel(
+            _raised(release, release[2, 3] + _CLEAR), 1, others, grasp[2, 3] - low[2], within=_ARRIVE
+        )
         self._grip(release, 0)
         self._waypoints.append(Waypoint(_raised(release, release[2, 3] + _HOVER), 0))
         joint = data.joint(int(self._model.body_jntadr[body]))
