@@ -115,6 +115,22 @@ def test_a_goal_that_cannot_be_scored_is_refused(goal, message, tmp_path):
         measured(scene(tmp_path, goal), ("expert",))
 
 
+@pytest.mark.parametrize(
+    ("method", "harnesses", "message"),
+    [
+        ("def step(self, action): return {}, 0.0, False, False, {}", ("bare",), "success as a bool"),
+        ("def reset(self, task, seed): return {}", ("bare",), "must return a TaskSetup"),
+        ("def tasks(self): return ['all']", ("bare",), "none of them 'all'"),
+        ("def step(self, action): raise SystemExit('played')", ("bare", "shield"), "Try --harness bare"),
+    ],
+)
+def test_a_world_that_cannot_be_scored_is_refused_at_once(method, harnesses, message, tmp_path):
+    base = f"runpy.run_path({str(EXAMPLE)!r})['Reach']"
+    (file := tmp_path / "world.py").write_text(f"import runpy\nclass World({base}):\n    {method}\n")
+    with pytest.raises(CarryOnError, match=message):
+        measured(f"{file}:World", (f"{EXAMPLE}:Homing",), harnesses)
+
+
 def test_what_would_be_ignored_is_refused(tmp_path):
     for arguments, message in [
         (("metaworld", "UR5e"), "its own arm"),

@@ -19,6 +19,7 @@ from carryon.messages.control import Directive, Proposal
 from carryon.messages.rig import Frame, Frames, State
 from carryon.nodes.vla import public as vla
 from carryon.robot.description import Robot
+from carryon.sim.worlds import WorldError
 from carryon.sim.worlds.servo import displaced
 from carryon.sim.worlds.session import Session
 
@@ -215,10 +216,10 @@ class _Seeing:
 
 @contextlib.contextmanager
 def _blamed() -> Iterator[None]:
-    """A server that is silent stops the run, which can be resumed. Any other fault is the policy's."""
+    """A silent server or a fault of the world stops the run. Any other fault is the policy's."""
     try:
         yield
-    except NoAnswerError:
+    except (NoAnswerError, WorldError):
         raise
     except Exception as error:
         reason = str(error) if isinstance(error, CarryOnError) else f"The policy raised {error!r:.300}."

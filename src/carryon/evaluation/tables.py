@@ -57,6 +57,7 @@ def shown_rows(result: Evaluation) -> list[Row]:
         for end in ("", "_ci")
         if not any(row.get(key) for row in result.rows)
     }
+    idle |= {key for key in RATES if all(row[key] is None for row in result.rows)}
     rows = [row for row in result.rows if row["task"] != "all" or len(plan.tasks) > 1]
     return [
         {k: v for k, v in row.items() if k not in idle} | {"policy": shown_policy(row["policy"])}

@@ -33,11 +33,13 @@ class Worker:
 
     def __init__(self, plan: EvalPlan) -> None:
         self._plan, self._stack, self._graph_stack = plan, contextlib.ExitStack(), contextlib.ExitStack()
-        self._world = self._stack.enter_context(open_world(plan.world, plan.settings))
+        with contextlib.ExitStack() as opening:
+            self._world = opening.enter_context(open_world(plan.world, plan.settings))
+            self.description = self._world.describe()
+            self._stack.enter_context(opening.pop_all())
         self._stack.enter_context(self._graph_stack)
         self._policy: tuple[str, LoadedPolicy] | None = None
         self._graph: tuple[tuple[str, ...], Harness] | None = None
-        self.description = self._world.describe()
 
     def versions(self) -> dict[str, Any]:
         """Of all that plays."""
@@ -55,10 +57,10 @@ class Worker:
                 LoadedPolicy(plan.rig_with(case.policy), plan.world.kind == "scene"),
             )
         try:
-            rollout, more = (
-                Rollout(self._world, self._policy[1], case, self.description["period"], plan.late),
-                {},
-            )
+            rollout = Rollout(self._world, self._policy[1], case, self.description["period"], plan.late)
+            if plan.harnesses != ("bare",):  # not only once the bare episodes have all been played
+                self._world.require_harness()
+            more = {}
             if case.harness == "bare":
                 rollout.play_bare()
             else:

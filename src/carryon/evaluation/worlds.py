@@ -132,6 +132,10 @@ def installed(world: OutsideWorld) -> Path:
     return python
 
 
+class _RemoteError(CarryOnError, worlds.WorldError):
+    """It is the world's, also where it strikes while a policy's pictures are drawn."""
+
+
 class _RemoteSession:
     def __init__(self, connection: Any, log: Path) -> None:
         self._connection, self._log = connection, log
@@ -145,9 +149,9 @@ class _RemoteSession:
             error, answer = self._connection.recv()
         except (OSError, EOFError) as lost:
             last = self._log.read_text(errors="replace").strip().rpartition("\n")[2]
-            raise CarryOnError(f"The world's process has gone. Its last line: {last}") from lost
+            raise _RemoteError(f"The world's process has gone. Its last line: {last}") from lost
         if error:
-            raise CarryOnError(error)
+            raise _RemoteError(error)
         return answer
 
 

@@ -11,7 +11,7 @@ import numpy as np
 from .contacts import ContactMonitor
 from .disturbances import Displacement, Intruder, Moment, hand_points, plan_intruder
 from .geometry import TOUCH, ArmGeometry, Capsule, restored
-from .interface import Environment, Floats, Servo, WorldError
+from .interface import Environment, Floats, Servo, TaskSetup, WorldError
 from .painter import Kind, Painter
 from .robot_file import arm_mjcf
 from .script import OPERATIONS, Script
@@ -38,7 +38,15 @@ class Session:
 
     def describe(self) -> dict[str, Any]:
         versions = {name: metadata.version(name) for name in self.env.packages}
-        return {"tasks": list(self.env.tasks()), "period": self.env.period, "versions": versions}
+        tasks = list(self.env.tasks())
+        if "all" in tasks or not all(isinstance(task, str) for task in tasks):
+            raise WorldError("A world's `tasks()` must be names, and none of them 'all'.")
+        return {"tasks": tasks, "period": self.env.period, "versions": versions}
+
+    def require_harness(self) -> None:
+        """After `begin`, since a world may find its arm only then."""
+        if lacking := [name for name in ("arm", "servo", "cameras") if not getattr(self.env, name)]:
+            raise WorldError(f"A harness needs the world's {', '.join(lacking)}. Try --harness bare.")
 
     def begin(self, task: str, seed: int, disturbance: str = "none") -> dict[str, Any]:
         """Returns what the policy and the harness are told."""
@@ -138,9 +146,11 @@ class Session:
 
     def step(self, action: Floats) -> bool:
         """Returns whether the world's check holds."""
-        success = bool(self.env.step(self._checked(action)))
+        success: Any = self.env.step(self._checked(action))
+        if not isinstance(success, bool | np.bool_):  # Gymnasium's tuple would always count as true
+            raise WorldError(f"A world's `step` must return its success as a bool, not {success!r:.80}.")
         self._rest_pose = None
-        return self._after_step(success, bool(self.env.servo and action[-1] > self._open_below))
+        return self._after_step(bool(success), bool(self.env.servo and action[-1] > self._open_below))
 
     def follow(self, pose: Floats, joints: Floats | None, grip: float) -> bool:
         """One step toward a pose. A world with joint servos takes the joints, if there are any."""
@@ -190,6 +200,8 @@ class Session:
         for painter in self._painters.values():
             painter.close()
         self.setup, env = self.env.reset(task, seed), self.env
+        if not isinstance(self.setup, TaskSetup) or self.setup.steps < 1:
+            raise WorldError("A world's `reset` must return a TaskSetup, with at least one step.")
         self._painters, self._steps, self._closed_steps, self._collided = {}, 0, 0, False
         self._history: list[tuple[Floats, Floats]] = []
         self._script = self._intruder = self._displacement = self._rest_pose = None
