@@ -8,7 +8,7 @@ from pathlib import Path
 
 import pytest
 from support import made_up_episodes as made
-from support.driving import answer, carryon, instruction
+from support.driving import answer, carryon, instruction, until
 
 from carryon.config.settings import Settings
 from carryon.config.storage import MB, free_bytes
@@ -48,6 +48,11 @@ def test_a_read_only_home_is_named_before_anything_starts(disk):
 
 
 def test_a_graph_refuses_a_task_without_room_and_finishes_one_that_runs_out(disk, monkeypatch):
+    def fill_once_recording(event):
+        if "Begins" in event.text:
+            until(lambda: any(disk.glob("episodes/*/wrist/rgb/0.*")))
+            leave(disk, 0)
+
     monkeypatch.setenv("CARRYON_HOME", str(disk))
     with running_graph(Settings(home=disk, clock="lockstep")) as graph:
         leave(disk, 8 * MB)
@@ -55,7 +60,7 @@ def test_a_graph_refuses_a_task_without_room_and_finishes_one_that_runs_out(disk
             graph.serve(instruction())
         assert not list(disk.glob("episodes/*"))
         leave(disk, 41 * MB)
-        status = graph.serve(instruction(), lambda event: "Begins" in event.text and leave(disk, 0))
+        status = graph.serve(instruction(), fill_once_recording)
     assert status.state == "succeeded" and "nearly full" in status.episode_warning
     episode, report = Episode(status.episode), audit(Path(status.episode), disk)
     assert 0 < episode.picture_steps < episode.steps

@@ -14,7 +14,7 @@ from carryon.graph.launcher import running_graph
 from carryon.messages.recovery import Attempt
 from carryon.sim.world import World
 from carryon.skills.library import BASE, Library, Revision
-from carryon.skills.reflection.cases import StoredFailure, read_cases, unresolved
+from carryon.skills.reflection.cases import RecoveryCase, read_cases, unresolved
 from carryon.skills.reflection.measurements import propose
 from carryon.skills.reflection.rounds import Round
 
@@ -26,7 +26,7 @@ def library(tmp_path):
 
 
 def case(id, target, shape, succeeded=False, **measured):
-    return StoredFailure(id, Path(id), succeeded, "", (Attempt(target=target, shape=shape, **measured),))
+    return RecoveryCase(id, Path(id), succeeded, "", (Attempt(target=target, shape=shape, **measured),))
 
 
 def test_at_most_three_failures_an_object_are_taken_and_none_twice(library):
@@ -87,7 +87,12 @@ def recorded(tmp_path_factory):
 
 @pytest.fixture
 def from_hardware(recorded, tmp_path):
-    return shutil.copytree(recorded, tmp_path / "episodes", ignore=shutil.ignore_patterns("truth"))
+    folder = shutil.copytree(recorded, tmp_path / "episodes", ignore=shutil.ignore_patterns("truth"))
+    for file in folder.glob("*/.zattrs"):
+        attributes = json.loads(file.read_text())
+        digests = {key: value for key, value in attributes["sha256"].items() if not key.startswith("truth/")}
+        file.write_text(json.dumps(attributes | {"sha256": digests}))
+    return folder
 
 
 def reflect(*arguments):

@@ -17,7 +17,7 @@ from carryon.graph.launcher import Graph, running_graph
 from carryon.sim.scoring import world_of
 from carryon.sim.world import Snapshot
 from carryon.skills.library import Library, Version
-from carryon.skills.reflection.cases import StoredFailure
+from carryon.skills.reflection.cases import RecoveryCase
 from carryon.skills.schema import Shape
 
 POLICY_TIME_S = 20.0
@@ -43,10 +43,10 @@ class SimulatedReplays(ExitStack):
             running_graph(self._settings.model_copy(update=simulated | private | guarded))
         )
 
-    def can_replay(self, case: StoredFailure) -> bool:
+    def can_replay(self, case: RecoveryCase) -> bool:
         return "truth" in Episode(case.path)
 
-    def passes(self, case: StoredFailure, version: Version) -> bool:
+    def passes(self, case: RecoveryCase, version: Version) -> bool:
         """Placed, and without a collision. A replay is deterministic, so none is played twice."""
         key = case.path, *(version.skill(case.target, shape) for shape in ("", *get_args(Shape)))
         if key not in self._outcomes:
@@ -57,7 +57,7 @@ class SimulatedReplays(ExitStack):
         return self._outcomes[key]
 
 
-def _trial(case: StoredFailure) -> tuple[Trial, int]:
+def _trial(case: RecoveryCase) -> tuple[Trial, int]:
     """With its seed. The disturbances are over, and obstacles stand where they ended."""
     episode = Episode(case.path)
     row = int(np.argmax((episode["skill"] == "regrasp") & (episode["target"] == case.target)))

@@ -16,7 +16,7 @@ MAX_FAILURES, MAX_SUCCESSES = 3, 2
 
 
 @dataclass(frozen=True)
-class StoredFailure:
+class RecoveryCase:
     """An episode's last object that recovery went for."""
 
     id: str
@@ -39,7 +39,7 @@ class StoredFailure:
         return scopes_of(self.target, self.shape)
 
 
-def read_cases(paths: Sequence[Path], warn: Callable[[str], None]) -> list[StoredFailure]:
+def read_cases(paths: Sequence[Path], warn: Callable[[str], None]) -> list[RecoveryCase]:
     """Newest first. An operator's label prevails over the judge's verdict."""
     cases = []
     for summary in find_episodes(paths, warn):
@@ -56,24 +56,24 @@ def read_cases(paths: Sequence[Path], warn: Callable[[str], None]) -> list[Store
             attempts = tuple(a for a in status.attempts if a.target == status.attempts[-1].target)
             succeeded = summary.outcome == "succeeded"
             cases.append(
-                StoredFailure(summary.task_id, Path(summary.path), succeeded, status.reason, attempts)
+                RecoveryCase(summary.task_id, Path(summary.path), succeeded, status.reason, attempts)
             )
     return sorted(cases, key=lambda case: case.id, reverse=True)
 
 
-def unresolved(cases: Sequence[StoredFailure], library: Library) -> list[StoredFailure]:
+def unresolved(cases: Sequence[RecoveryCase], library: Library) -> list[RecoveryCase]:
     """The failures that no proposal has answered yet."""
     answered = {id for version in library.versions() for r in version.revisions for id in r.episodes}
     return _few_an_object((c for c in cases if not c.succeeded and c.id not in answered), MAX_FAILURES)
 
 
-def earlier_successes(cases: Sequence[StoredFailure]) -> list[StoredFailure]:
+def earlier_successes(cases: Sequence[RecoveryCase]) -> list[RecoveryCase]:
     """Those with least clearance come first, as a revision is likeliest to change them."""
     successes = sorted((c for c in cases if c.succeeded), key=lambda case: case.attempts[0].clearance)
     return _few_an_object(successes, MAX_SUCCESSES)
 
 
-def _few_an_object(cases: Iterable[StoredFailure], most: int) -> list[StoredFailure]:
+def _few_an_object(cases: Iterable[RecoveryCase], most: int) -> list[RecoveryCase]:
     counts, chosen = Counter[str](), []
     for case in cases:
         counts[case.target] += 1

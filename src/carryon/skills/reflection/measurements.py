@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from carryon.messages.recovery import Attempt
 from carryon.skills.library import Revision, Version
-from carryon.skills.reflection.cases import StoredFailure
+from carryon.skills.reflection.cases import RecoveryCase
 from carryon.skills.schema import EVERYTHING, MAX_OFFSET, MAX_TILT, Changes, Skill, Strategy, bounds
 
 _STEP = 0.005
@@ -12,7 +12,7 @@ _WIDEST: Changes = {"max_tilt": MAX_TILT, "max_offset": MAX_OFFSET}
 """These only add grasps to choose from, and the plainest clear one is still taken. So they go to all."""
 
 
-def propose(failures: Sequence[StoredFailure], version: Version) -> list[Revision]:
+def propose(failures: Sequence[RecoveryCase], version: Version) -> list[Revision]:
     """Strategy goes to all objects, and parameters to the shapes whose failures ask for them."""
     wishes = [
         (case, attempt, name, value)

@@ -5,22 +5,22 @@ from dataclasses import dataclass
 from typing import Protocol
 
 from carryon.skills.library import Library, Replay, Revision, Standing, Version
-from carryon.skills.reflection.cases import StoredFailure, earlier_successes, unresolved
+from carryon.skills.reflection.cases import RecoveryCase, earlier_successes, unresolved
 from carryon.skills.schema import EVERYTHING
 
-Proposer = Callable[[Sequence[StoredFailure], Version], list[Revision]]
+Proposer = Callable[[Sequence[RecoveryCase], Version], list[Revision]]
 
 
 class Replayer(Protocol):
-    def can_replay(self, case: StoredFailure) -> bool: ...
+    def can_replay(self, case: RecoveryCase) -> bool: ...
 
-    def passes(self, case: StoredFailure, version: Version) -> bool: ...
+    def passes(self, case: RecoveryCase, version: Version) -> bool: ...
 
 
 @dataclass
 class Round:
     library: Library
-    cases: Sequence[StoredFailure]
+    cases: Sequence[RecoveryCase]
     replayer: Replayer
     author: str
 
@@ -74,7 +74,7 @@ class Round:
         return self.library.add([revision], origin="reflection", author=self.author, **facts)
 
 
-def _narrowed(revision: Revision, helped: Sequence[StoredFailure]) -> Iterator[Revision]:
+def _narrowed(revision: Revision, helped: Sequence[RecoveryCase]) -> Iterator[Revision]:
     """From all objects to shapes, and from a shape to objects."""
     scopes: dict[str, list[str]] = {}
     for case in helped:

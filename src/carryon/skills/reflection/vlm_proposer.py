@@ -12,7 +12,7 @@ from carryon.config.yaml_files import Strict
 from carryon.episodes.reader import Episode
 from carryon.errors import CarryOnError
 from carryon.skills.library import Revision, Version
-from carryon.skills.reflection.cases import StoredFailure
+from carryon.skills.reflection.cases import RecoveryCase
 from carryon.skills.schema import Skill, Value, admit
 
 TRIES = 3
@@ -41,12 +41,12 @@ class VlmProposer:
     def __init__(self, vlm: Vlm, warn: Callable[[str], None]) -> None:
         self._vlm, self._warn = vlm, warn
 
-    def __call__(self, failures: Sequence[StoredFailure], version: Version) -> list[Revision]:
+    def __call__(self, failures: Sequence[RecoveryCase], version: Version) -> list[Revision]:
         targets = dict.fromkeys(case.target for case in failures)
         revisions = (self._revise([c for c in failures if c.target == name], version) for name in targets)
         return [revision for revision in revisions if revision]
 
-    def _revise(self, cases: Sequence[StoredFailure], version: Version) -> Revision | None:
+    def _revise(self, cases: Sequence[RecoveryCase], version: Version) -> Revision | None:
         known = max(cases, key=lambda case: bool(case.shape))
         everything, shape, own = known.scopes
         scopes = {"all": everything, "shape": shape if known.shape else own, "object": own}
@@ -82,7 +82,7 @@ class VlmProposer:
         return None
 
 
-def _pictures(case: StoredFailure) -> list[Image.Image]:
+def _pictures(case: RecoveryCase) -> list[Image.Image]:
     """As the first attempt saw the scene."""
     episode = Episode(case.path)
     row = int(abs(episode["step"] - case.attempts[0].looked_at).argmin())
