@@ -42,9 +42,8 @@ def conditions(result: Evaluation) -> str:
     seeds, versions = result.plan.seeds, result.versions
     own = f"CarryOn {versions['packages']['carryon-dora']} (code {versions['code_sha256'][:12]})"
     others = [f"{name} {version}" for name, version in versions["world"].items()]
-    return (
-        f"{result.plan.world.name}, seeds {seeds[0]} to {seeds[-1]} of each task; {', '.join([own, *others])}"
-    )
+    played = f"seeds {seeds[0]} to {seeds[-1]}" if len(seeds) > 1 else f"seed {seeds[0]}"
+    return f"{result.plan.world.name}, {played} of each task; {', '.join([own, *others])}"
 
 
 def shown_rows(result: Evaluation) -> list[Row]:
