@@ -14,7 +14,7 @@ name = {"012345678901": "external", "2": "wrist"}[os.environ["DEVICE_SERIAL"]]
 node = Node()
 for event in node:
     if event["type"] == "INPUT":
-        frame = getattr(read_shot(Path(os.environ["SHOT"])), name)
+        frame = read_shot(Path(os.environ["SHOT"])).frames[name]
         (fx, _, cx), (_, fy, cy), _ = frame.intrinsics
         facts = event["metadata"] | {"width": frame.depth.shape[1], "height": frame.depth.shape[0]}
         facts |= {

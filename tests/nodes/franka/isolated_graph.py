@@ -207,5 +207,5 @@ def test_the_doctor_times_the_loop_without_taking_control(lab):
     first = len(lab.robot.trace())
     found = json.loads(carryon("doctor", *lab.options[:4], "--json").stdout)["findings"]
     assert [finding["subject"] for finding in found if not finding["ok"]] in ([], ["loop"])  # if loaded
-    assert any("state to release takes" in finding["detail"] for finding in found)
+    assert any("state to release takes" in finding["detail"] for finding in found), found[-1]
     assert np.ptp(lab.robot.trace(first)[:, JOINTS], axis=0).max() < 0.003
