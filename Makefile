@@ -39,7 +39,8 @@ test-realtime: test-tools
 	$(BIN)/pytest -m "realtime and not extras"
 
 test-extras: test-tools .venv/models .venv/ray .venv/rerun
-	$(BIN)/pytest -m extras
+	$(PARALLEL) -m "extras and not realtime"
+	$(BIN)/pytest -m "extras and realtime"
 
 $(BIN)/pip:
 	$(PYTHON) -m venv .venv

@@ -169,7 +169,7 @@ def _loop(settings: Settings) -> Iterator[Finding]:
         if episode.steps < 2 * _WARM_UP_STEPS:
             raise CarryOnError(f"The shadow task ended too soon to be timed. {status.reason}")
         answers, proposed = episode["state/answer_s"][_WARM_UP_STEPS:], episode["released/proposed"].any()
-    yield timing_finding(answers, episode.period)
+    yield timing_finding(answers, rig_for(settings).period)
     if not proposed:
         advice = "The loop was timed without the policy's load. Try your own task with --shadow."
         yield Finding("shadow task", True, f"nothing was proposed: {status.reason}", advice)
