@@ -249,6 +249,9 @@ class SceneSession(Session):
         target = names[0] if briefing["target"] else target
         return briefing | {"target": target, "destination": destination, "contacts": contacts}
 
+    def require_harness(self) -> None:
+        """Every scene takes one."""
+
     def state(self) -> dict[str, Any]:
         return vars(self.env.simulation.state(self._steps)) | {"holding": self.env.holding}
 
