@@ -18,6 +18,7 @@ from carryon.evaluation.evaluate import evaluate
 from carryon.evaluation.plan import DISTURBANCES, EvalPlan
 from carryon.evaluation.rollout import Rollout
 from carryon.evaluation.worlds import OUTSIDE, WorldChoice, installed, open_world
+from carryon.robot.description import load_robot
 
 pytestmark = pytest.mark.extras
 
@@ -171,3 +172,16 @@ def test_the_shield_is_told_what_is_carried_and_what_has_to_be_touched(libero):
         for _ in range(100):
             world.step(np.array([0, 0, 0, 1.0]))
         assert world.state()["gripper_closed"] and not world.state()["grasping"]
+
+
+@pytest.mark.parametrize("robot", ["Panda", "Sawyer", "IIWA", "Jaco", "Kinova3", "XArm7"])
+def test_each_of_robosuites_arms_moves_and_is_described_for_the_shield(robot, tmp_path):
+    with open_world(WorldChoice("robosuite:Lift", robot), Settings()) as world:
+        world.begin("Lift", 0)
+        start = world.state()["T_base_tool"]
+        for _ in range(10):
+            world.step(world.expert(1)[0])
+        (file := tmp_path / "arm.xml").write_text(world.robot()[0])
+        state = world.state()
+    assert np.linalg.norm((state["T_base_tool"] - start)[:3, 3]) > 0.03
+    assert np.allclose(load_robot(str(file)).tool_pose(state["joints"]), state["T_base_tool"], atol=0.01)

@@ -52,10 +52,16 @@ class OperationalSpace(Environment):
 
     def _attach(self, sim: Any, gripper: Any) -> None:
         self.model, self.data = sim.model._model, sim.data._data
-        left, right = (gripper.important_geoms[f"{side}_fingerpad"][0] for side in ("left", "right"))
+        left, right = (self._pad(gripper, side) for side in ("left", "right"))
         self.arm = ArmLayout(
             "robot0_base", gripper.important_sites["grip_site"], (left, right), joint_speed=3.0
         )
+
+    def _pad(self, gripper: Any, side: str) -> str:
+        """robosuite lists pads for the xArm's gripper that its model doesn't have."""
+        names: list[str] = [self.model.geom(geom).name for geom in range(self.model.ngeom)]
+        listed = gripper.important_geoms[f"{side}_fingerpad"][0]
+        return listed if listed in names else next(name for name in names if f"{side}_finger_pad" in name)
 
 
 class Robosuite(OperationalSpace):
