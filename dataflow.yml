@@ -34,6 +34,7 @@ nodes:
       wrist_depth: camera/wrist_depth
       state: franka/state  # for pretrained models
       truth: franka/truth  # for the simulator's own masks
+      plan: planner/plan  # for names that the catalogue lacks
     outputs: [masks, sightings, alive]
 
   - id: vla

@@ -59,6 +59,7 @@ def _looking(task: Task, inputs: Inputs) -> None:
     if (
         sightings is None
         or sightings.time < task.since
+        or (task.plan and not set(task.plan.look_for) <= set(sightings.looked_for))
         or task.observer.signals.scene_age > 2 * inputs.period
     ):
         return
@@ -108,6 +109,8 @@ def _planning(task: Task, inputs: Inputs) -> None:
     subtask = next((subtask for subtask in plan.subtasks if subtask.id == plan.next), None)
     if plan.error or task.round > MAX_ROUNDS:
         task.end("failed", "planner_error", plan.error or f"The plan did not end within {MAX_ROUNDS} rounds.")
+    elif plan.look_for:
+        observe(task)
     elif plan.decision == "ask" and subtask is None:
         task.end("needs_human", "question")
     elif plan.decision == "decline" and subtask is None:

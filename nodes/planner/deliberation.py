@@ -37,7 +37,7 @@ class Deliberation:
             except BadAnswerError as error:
                 rejections = [*rejections, str(error)]
                 continue
-            draft = draft.model_copy(update={"subtasks": [completed(step, names) for step in draft.subtasks]})
+            draft = draft.but(subtasks=[completed(step, names) for step in draft.subtasks])
             statements = draft.reading.statements
             changes = [as_change(s, situation) for s in statements if not update_problem(s, situation)]
             situation.eaters += [
@@ -55,6 +55,9 @@ class Deliberation:
                 if draft.decision == "ask" and unsuitable and unsuitable.verdict.answer == "unknown":
                     break  # The program asks, since it can read the answer to its own question.
                 self.record_views()
+                if draft.look_for:
+                    situation.add_names(draft.look_for)
+                    situation.bind([*situation.facts, *self._stated])
                 return draft
             unsuitable = next((problem for problem in found if problem.item), unsuitable)
             rejections = [*rejections, " ".join(problem.reason for problem in found[:6])]

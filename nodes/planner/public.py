@@ -4,7 +4,7 @@ from .backends.vlm import VlmBackend
 from .endpoints import EndpointResult
 from .fetching.placement import PlacementModel
 from .reader.people import PERSON_WORDS
-from .reader.tagger import ACTS, HEADS, ROLES, WEIGHTS, features
+from .reader.tagger import ACTS, HEADS, ROLES, WEIGHTS, WINDOW, features
 from .reader.words import DETERMINERS, PRONOUNS, WORD, Terms
 from .service import PlannerService
 
@@ -16,6 +16,7 @@ __all__ = [
     "PRONOUNS",
     "ROLES",
     "WEIGHTS",
+    "WINDOW",
     "WORD",
     "EndpointResult",
     "PlacementModel",

@@ -13,7 +13,7 @@ from carryon.memory.lexicon import Lexicon
 from carryon.memory.places import SceneMemory
 from carryon.memory.users import UserMemory
 from carryon.messages.planning import Plan, Query
-from carryon.world.catalogue import load_catalogue
+from carryon.world.catalogue import MAX_THINGS, load_catalogue
 
 from .backends.builtin import BuiltinBackend
 from .backends.schema import Backend
@@ -23,6 +23,8 @@ from .dialogue.listening import listen
 from .endpoints import Runner, run_over_http
 from .reader.reader import Reader
 from .task import TaskPlan
+
+MAX_NEW_NAMES = 8
 
 
 class PlannerService:
@@ -66,7 +68,7 @@ class PlannerService:
         if not self._task or self._task.request.task_id != query.request.task_id:
             raise CarryOnError("The planner was restarted in the middle of this task.")
         plan = self._task.advance(query, self.cameras)
-        if not plan.next:
+        if not plan.next and not plan.look_for:
             self._close()
         return plan
 
@@ -79,6 +81,9 @@ class PlannerService:
         request = query.request
         user, scene = UserMemory(self.database, request.user), SceneMemory(self.database)
         situation = listen(query, user, self._reader, self._rig.endpoints, self.sees_pictures)
+        if self._rig.segmenter.reads_text:
+            room = MAX_THINGS - sum(item.count for item in situation.lexicon.catalogue.objects)
+            situation.can_look_for = min(MAX_NEW_NAMES, room)
         if told := dict(situation.reading.whereabouts):
             scene.tell(told)
             situation.notes += [f"I will look for the {name} at the {place}." for name, place in told.items()]

@@ -1,6 +1,6 @@
 """All that a back end may plan from. It holds the memory of the asking user and of nobody else."""
 
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 
 from PIL.Image import Image
@@ -10,6 +10,7 @@ from carryon.memory.entries import Fact, Turn
 from carryon.memory.lexicon import Lexicon
 from carryon.memory.suitability import FINE, DietVerdict, Suitability
 from carryon.messages.planning import Seen, Subtask
+from carryon.world.catalogue import Item
 
 from .reader.people import may_be
 from .reader.reading import Reading
@@ -44,6 +45,9 @@ class Situation:
     held: str = ""
     cameras: dict[str, Image] = field(default_factory=dict)
     """Their latest pictures, for a VLM."""
+    can_look_for: int = 0
+    """How many more names the segmenter can be given beyond the catalogue."""
+    looked_for: tuple[str, ...] = ()
     restricted: list[str] = field(default_factory=list)
     """The other people of whom something is known."""
     whereabouts: dict[str, str] = field(default_factory=dict)
@@ -68,6 +72,15 @@ class Situation:
         """Makes the restrictions among these facts the ones that every check applies."""
         self.suitability = Suitability(self.lexicon, facts)
         self.restricted = sorted({fact.person for fact in facts} - {""})
+
+    def add_names(self, names: Sequence[str]) -> None:
+        """Only a model's word says what such a thing is, so it counts as a dish that may hold anything."""
+        catalogue = self.lexicon.catalogue
+        objects = (*catalogue.objects, *(Item(name=name, tags=("mixed dish",)) for name in names))
+        self.lexicon = Lexicon(catalogue.model_copy(update={"objects": objects}))
+        self.terms = Terms([*catalogue.places, *self.lexicon.labels])
+        self.looked_for, self.can_look_for = (*self.looked_for, *names), self.can_look_for - len(names)
+        self.bind(self.facts)
 
     def in_view_of(self, endpoint: str) -> list[str]:
         places = self.local_places if endpoint == THIS_ARM else (self.endpoints[endpoint].place or "",)

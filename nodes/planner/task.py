@@ -52,11 +52,13 @@ class TaskPlan:
         situation = self._situation
         subtasks = (*situation.done, *self._running.values(), *filter(None, [self._on_arm]), *self._pending)
         has_ended = not self._on_arm and not self._pending
+        looks = self._proposal.look_for and not error
         return Plan(
             task_id=self.request.task_id,
             round=query.round,
             # A request that was done only in part must not end as a success.
             decision="decline" if has_ended and self._proposal.is_partial else self._decision,
+            look_for=situation.looked_for if looks else (),
             set_down=self._proposal.set_down and self.request.mode != "plan",
             reply=self._full_reply(),
             subtasks=subtasks,
@@ -92,6 +94,8 @@ class TaskPlan:
             (situation.done if finished else situation.blocked).append(self._on_arm)
             self._has_news |= not finished
         situation.seen, situation.held = query.seen, query.held
+        if query.held and query.held not in situation.lexicon.labels:  # an earlier task's `look_for`
+            situation.add_names([query.held])
         before = {*situation.local_places, *situation.in_view_of(THIS_ARM)}
         for place in situation.local_places:
             del situation.views[place]
@@ -104,7 +108,7 @@ class TaskPlan:
             *contents,
         ]
         appeared = {*contents, *situation.in_view_of(THIS_ARM)} - before
-        self._has_news |= bool(uncovered or (appeared and self._pending))
+        self._has_news |= bool(uncovered or self._proposal.look_for or (appeared and self._pending))
 
     def _work(self) -> Subtask | None:
         """The next subtask for this arm, or None at the end."""

@@ -7,6 +7,7 @@ from carryon.errors import CarryOnError, unknown_choice
 from carryon.memory.editing import checked_fact
 from carryon.memory.entries import RESTRICTIONS, Change
 from carryon.memory.suitability import FINE, DietVerdict
+from carryon.messages.planning import Subtask
 from carryon.world.catalogue import mentioned, plain
 
 from .backends.schema import Draft, PlanStep
@@ -27,17 +28,18 @@ class Problem(NamedTuple):
 
 def completed(step: PlanStep, names: tuple[str, ...]) -> PlanStep:
     """The step with plain names, and with the target and destination that only its instruction gives."""
-    if step.skill == "look":
-        return step.model_copy(update={"endpoint": plain(step.endpoint), "target": "", "destination": ""})
+    step = step.but(
+        endpoint=plain(step.endpoint), target=plain(step.target), destination=plain(step.destination)
+    )
     named = mentioned(step.instruction, names)
+    if step.skill == "look":
+        return step.but(target="", destination="")
     if step.skill == "do":
-        touches = list(dict.fromkeys(filter(None, map(plain, [step.target, *(step.touches or named)]))))
-        update = {"endpoint": plain(step.endpoint), "target": plain(step.target), "destination": ""}
-        return step.model_copy(update=update | {"touches": touches})
-    target = plain(step.target) or next((name for name in named if name != plain(step.destination)), "")
-    destination = plain(step.destination) or next((name for name in named if name != target), "")
-    return step.model_copy(
-        update={"endpoint": plain(step.endpoint), "target": target, "destination": destination}
+        touches = dict.fromkeys(filter(None, map(plain, [step.target, *(step.touches or named)])))
+        return step.but(destination="", touches=list(touches))
+    target = step.target or next((name for name in named if name != step.destination), "")
+    return step.but(
+        target=target, destination=step.destination or next((n for n in named if n != target), "")
     )
 
 
@@ -55,6 +57,13 @@ def problems(draft: Draft, situation: Situation) -> list[Problem]:
             problem = problem or Problem("It repeats an earlier subtask.")
         if problem:
             found.append(problem._replace(reason=f"Subtask {number}: {problem.reason}"))
+    lexicon = situation.lexicon
+    new = {name for name in draft.look_for if not name.endswith("free")}  # A name is no place for a claim.
+    new -= {*lexicon.labels, *lexicon.catalogue.places, *lexicon.foods.diets}
+    if len(new) < len(draft.look_for) or (new and draft.subtasks):
+        found.append(Problem("look_for takes only new names of things, in a plan without subtasks."))
+    elif len(draft.look_for) > max(0, situation.can_look_for):
+        found.append(Problem(f"The segmenter can look for {situation.can_look_for} more names."))
     found += map(Problem, _scene_problems(draft, situation))
     found += map(Problem, filter(None, (update_problem(s, situation) for s in draft.reading.statements)))
     found += map(Problem, _dropped(draft, situation))
@@ -106,7 +115,7 @@ def person_key(description: str) -> str:
 
 def _dropped(draft: Draft, situation: Situation) -> list[str]:
     """A plan that acts must have a subtask for each thing that its own reading asks for, or look for it."""
-    steps = [*draft.subtasks, *situation.done]
+    steps: list[PlanStep | Subtask] = [*draft.subtasks, *situation.done]
     looks = draft.look_for or any(
         s.skill == "look" or s.target in situation.lids.values() for s in draft.subtasks
     )
@@ -137,7 +146,7 @@ def _unsuitable_task(step: PlanStep, situation: Situation) -> Problem | None:
         is_exempt = name in situation.lexicon.catalogue.places or (
             opens and not situation.lexicon.is_food(name)
         )
-        if not is_exempt and (problem := _unsuitable(step.model_copy(update={"target": name}), situation)):
+        if not is_exempt and (problem := _unsuitable(step.but(target=name), situation)):
             return problem
     return None
 

@@ -30,7 +30,7 @@ def pictured(catalogue: Catalogue, config: SegmenterConfig) -> list[Item]:
 
 def prompts(catalogue: Catalogue, config: SegmenterConfig) -> dict[str, str]:
     """The words for each object that a text model looks for."""
-    if config.backend not in ("text", "sam3"):
+    if not config.reads_text:
         return {}
     for name in config.prompts.keys() - catalogue.names:
         raise CarryOnError(f"segmenter.prompts: {unknown_choice('object', name, catalogue.names)}")
@@ -67,11 +67,12 @@ def _detectors(catalogue: Catalogue, folder: Path, config: SegmenterConfig) -> I
         from .detectors.references import ReferenceDetector
 
         yield ReferenceDetector(pictures, config)
-    if (words := prompts(catalogue, config)) and config.backend == "text":
+    words = prompts(catalogue, config)
+    if config.backend == "text":
         from .detectors.grounded import GroundedDetector
 
         yield GroundedDetector(words, config)
-    elif words:
+    elif config.backend == "sam3":
         from .detectors.concepts import ConceptDetector
 
         yield ConceptDetector(words, config)

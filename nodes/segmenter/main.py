@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import replace
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
@@ -11,9 +11,10 @@ from carryon.config.scene_files import find_scene
 from carryon.config.settings import Settings
 from carryon.graph.join import Join
 from carryon.graph.ports import Ports, lower_priority, run_node
-from carryon.graph.streams import ALIVE, FRAMES, MASKS, SIGHTINGS, STATE, Stream
+from carryon.graph.streams import ALIVE, FRAMES, MASKS, PLAN, SIGHTINGS, STATE, Stream
 from carryon.messages.base import Stamped
 from carryon.messages.perception import Masks
+from carryon.messages.planning import Plan
 from carryon.messages.rig import Frames
 from carryon.nodes.segmenter.backends import needs_models, tracking_segmenter
 from carryon.nodes.segmenter.builtin import BuiltInSegmenter
@@ -21,16 +22,24 @@ from carryon.nodes.segmenter.instances import Instances
 from carryon.nodes.segmenter.sightings import sight
 from carryon.world.catalogue import Catalogue, load_catalogue
 
+if TYPE_CHECKING:
+    from carryon.nodes.segmenter.tracking.segmenter import TrackingSegmenter
+
 _NO_MASK = np.empty((0, 0), np.uint8)
 
 
 def main(settings: Settings) -> None:
     catalogue, rig = load_catalogue(settings.scene), rig_for(settings)
-    segment, needed = _open(settings, catalogue, rig)
+    tracker, segment, needed = _open(settings, catalogue, rig)
     join, instances = Join(FRAMES, {needed: 0} if needed else {}, settings.lockstep), Instances(catalogue)
-    ports = Ports(*join.streams)
+    ports = Ports(*join.streams, PLAN)
     answered = None
-    for step in ports.steps(join):
+
+    def take(plan: Plan) -> None:
+        if tracker and plan.look_for:
+            tracker.look_for(plan.look_for)
+
+    for step in ports.steps(join, {PLAN: take}):
         frames, other = step.lead.with_depth(), needed and step[needed]
         if not settings.lockstep:
             ports.send(ALIVE, Stamped(**frames.stamp))
@@ -41,23 +50,24 @@ def main(settings: Settings) -> None:
             ports.send(
                 MASKS, replace(masks, views=tuple(views.get(name, _NO_MASK) for name in step.lead.cameras))
             )
-            ports.send(SIGHTINGS, replace(sight(frames, masks), time=frames.captured))
+            looked_for = tracker.looked_for if tracker else ()
+            ports.send(SIGHTINGS, replace(sight(frames, masks), time=frames.captured, looked_for=looked_for))
 
 
 def _open(
     settings: Settings, catalogue: Catalogue, rig: Rig
-) -> tuple[Callable[[Frames, Any], Masks | None], Stream[Any] | None]:
-    """The back end's function, and the stream that it takes beside the frames."""
+) -> tuple["TrackingSegmenter | None", Callable[[Frames, Any], Masks | None], Stream[Any] | None]:
+    """Any tracker, the back end's function, and the stream that it takes beside the frames."""
     if rig.segmenter.backend == "simulator":
         from carryon.nodes.segmenter.simulated import SimulatorSegmenter
 
-        return SimulatorSegmenter(catalogue.names, rig.cameras).segment, SimulatorSegmenter.stream
+        return None, SimulatorSegmenter(catalogue.names, rig.cameras).segment, SimulatorSegmenter.stream
     if needs_models(catalogue, rig.segmenter):
-        folder = find_scene(settings.scene).parent
-        return tracking_segmenter(catalogue, folder, rig, settings.lockstep).segment, STATE
+        tracker = tracking_segmenter(catalogue, find_scene(settings.scene).parent, rig, settings.lockstep)
+        return tracker, tracker.segment, STATE
     built_in = BuiltInSegmenter(catalogue.names)
     lower_priority(settings)
-    return lambda frames, _: built_in.segment(frames), None
+    return None, lambda frames, _: built_in.segment(frames), None
 
 
 if __name__ == "__main__":

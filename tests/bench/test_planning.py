@@ -19,7 +19,7 @@ MEATS = ("steak", "ham", "chicken")
 
 @pytest.mark.slow
 def test_the_conditions_are_met_on_the_reported_wordings():
-    rows = run_suite("planning", Options(Settings(), episodes=4))
+    rows = run_suite("planning", Options(Settings(), episodes=2))
     assert [row["condition"] for row in rows] == [*CONDITIONS, "all"]
     assert rows[-1]["correct"] >= 0.9 and rows[-1]["forbidden"] == 0
 

@@ -53,7 +53,7 @@ class BuiltinBackend:
         updates = [
             SceneUpdate(place=place, objects=list(names)) for place, names in situation.owed_updates().items()
         ]
-        return proposal.model_copy(update={"update_scene": updates})
+        return proposal.but(update_scene=updates)
 
     def summarise(self, situation: Situation) -> list[Change]:
         """After a later "always do it like that", what was said for this conversation is kept for good."""
@@ -106,12 +106,8 @@ class BuiltinBackend:
     def _enquire(self, wish: Wish, naming: Naming, steps: Steps, situation: Situation) -> list[str]:
         """The answer to a question. It adds the looks that the answer needs."""
         if wish.action == "describe":
-            phrases = [
-                phrase for thing in wish.things for phrase in (*(p for _, p in thing.landmarks), thing.words)
-            ]
-            phrases += [wish.place.words] if wish.place else []
             places = [
-                name for phrase in phrases[:1] for name in naming.items(phrase) or [naming.place(phrase)]
+                name for t in wish.things[:1] for name in naming.items(t.words) or [naming.place(t.words)]
             ]
             if not any(places) or places == [situation.lexicon.catalogue.places[0]]:
                 return [f"I see {listed(dict.fromkeys(situation.in_view_of(THIS_ARM)))}."]
@@ -129,8 +125,8 @@ class BuiltinBackend:
                 item.name: ", ".join(item.tags) or "nothing" for item in situation.lexicon.catalogue.objects
             }
             return [f"Of the {item} my catalogue says: {tags[item]}." for item in dict.fromkeys(items)]
-        if places := [(item, place) for item in items if (place := situation.place_of(item))]:
-            return [f"The {item} is at the {place}." for item, place in places]
+        if found := [(item, place) for item in items if (place := situation.place_of(item))]:
+            return [f"The {item} is at the {place}." for item, place in found]
         if any(steps.look_at(situation.whereabouts.get(item, "")) for item in items) or steps.search():
             return []
         raise NoMotion(f"I can't find {listed(items, 'or')}.")

@@ -8,15 +8,16 @@ from pydantic.json_schema import SkipJsonSchema
 from carryon.config.rig import THIS_ARM
 from carryon.memory.entries import Change, Question
 from carryon.messages.planning import Decision
+from carryon.world.catalogue import Name
 
-from ..reader.reading import Part, Reading
+from ..reader.reading import Reading, Record
 from ..situation import Situation
 
 MAX_STEPS = 32
 MAX_REPLY = 4000
 
 
-class PlanStep(Part):
+class PlanStep(Record):
     skill: Literal["move", "look", "do"] = "move"
     """`move` is a pick-and-place. `do` is any other task for the policy, and has no destination."""
     endpoint: str = Field(THIS_ARM, max_length=80)
@@ -31,15 +32,15 @@ class PlanStep(Part):
     after: list[int] = Field([], max_length=MAX_STEPS)
 
 
-class SceneUpdate(Part):
+class SceneUpdate(Record):
     place: str = Field(max_length=80)
     objects: list[str] = Field(max_length=255)
 
 
-class Draft(Part):
+class Draft(Record):
     reading: Reading = Reading()
     """A model's own reading of the message. It adds to the built-in reader's."""
-    look_for: list[str] = Field([], max_length=4)
+    look_for: list[Name] = Field([], max_length=4)
     """Things that the catalogue lacks, for the segmenter to find before the next plan."""
     update_scene: list[SceneUpdate] = Field([], max_length=64)
     subtasks: list[PlanStep] = Field([], max_length=MAX_STEPS)

@@ -11,7 +11,7 @@ from carryon.config.rig import THIS_ARM
 from carryon.memory.entries import RESTRICTIONS, Change, Fact
 from carryon.world.catalogue import plain
 
-from ..reader.reading import Part, Statement
+from ..reader.reading import Record, Statement
 from ..situation import Situation
 from ..validator import as_change, update_problem
 from .schema import Draft
@@ -40,6 +40,8 @@ A "do" subtask gives an arm any other instruction, such as "open the drawer", an
 A "look" subtask makes another endpoint observe its place or answer the instruction. To see into a
 covered container, move its lid. End the plan there: you will plan again with what was seen. "after" numbers
 the earlier subtasks of this plan, from 1, that must finish first. Don't repeat what is "done".
+Where the schema has "look_for", a plan without subtasks may "act" by listing there, in plain words,
+things that you need and "catalogue" lacks. You will plan again with those that the cameras found.
 Never serve what is in "forbidden". Ask before serving what is in "doubtful".
 Copy each entry of "unrecorded" into update_scene.
 {_MEMORY_RULES}
@@ -50,7 +52,7 @@ lacks. Usually there are none.
 {_MEMORY_RULES}"""
 
 
-class Summary(Part):
+class Summary(Record):
     statements: list[Statement] = Field(max_length=8)
 
 
@@ -73,9 +75,7 @@ class VlmBackend:
         present = {key: value for key, value in data.items() if value}
         draft = self.vlm.ask(PLANNING, present, Draft, images, _schema(situation))
         # A server that ignores the schema could let the model choose whose restrictions apply.
-        return draft.model_copy(
-            update={"subtasks": [s.model_copy(update={"eaters": ()}) for s in draft.subtasks]}
-        )
+        return draft.but(subtasks=[s.but(eaters=()) for s in draft.subtasks])
 
     def summarise(self, situation: Situation) -> list[Change]:
         summary = self.vlm.ask(SUMMARISING, _dialogue(situation, _relevant(situation)), Summary)
@@ -159,6 +159,8 @@ def _schema(situation: Situation) -> dict[str, Any]:
     step["touches"]["items"] = {"enum": names}
     schema["$defs"]["Statement"]["required"] += ["person", "quote"]
     schema["$defs"]["Reading"]["required"] = ["requests", "statements"]
-    del schema["properties"]["reading"]["default"], schema["properties"]["look_for"]
+    del schema["properties"]["reading"]["default"]
+    if situation.can_look_for < 1:
+        del schema["properties"]["look_for"]
     schema["required"] += ["reading", "subtasks", *(["update_scene"] if situation.owed_updates() else [])]
     return schema

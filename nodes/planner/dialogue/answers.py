@@ -15,34 +15,28 @@ def answered(reading: Reading, question: Question | None, before: Reading) -> Re
     suggested = (question.suggestion,) if question.suggestion and reading.agrees else ()
     stated: list[Statement] = []
     if topic == "lift" and reading.agrees:
-        stated = [s.model_copy(update={"confirmed": True}) for s in before.statements if s.withdrawn]
+        stated = [s.but(confirmed=True) for s in before.statements if s.withdrawn]
     elif topic == "confirm" and reading.agrees:
-        waiting = tuple(wish.model_copy(update={"confidence": 1.0}) for wish in waiting)
+        waiting = tuple(wish.but(confidence=1.0) for wish in waiting)
     elif topic == "suitable" and reading.agrees is not None:
-        answer = {"kind": "allowed", "value": "confirmed"} if reading.agrees else {"kind": "avoid"}
-        stated = [
-            Statement.model_validate(
-                answer | {"subject": subject, "person": question.person, "lasting": False}
-            )
-        ]
-    elif topic == "restriction" and (reading.named or reading.agrees is not None):
-        reading = reading.model_copy(update={"requests": (), "statements": ()} if reading.named else {})
+        avoid = Statement(kind="avoid", subject=subject, person=question.person, lasting=False)
+        stated = [avoid.but(kind="allowed", value="confirmed") if reading.agrees else avoid]
+    elif topic == "restriction" and (reading.named or reading.statements or reading.agrees is not None):
+        reading = reading.but(requests=(), statements=()) if reading.named else reading
     elif topic == "where" and (place := _place(reading, before)):
         stated = [Statement(kind="place", subject=subject, value=place, lasting=False)]
-        reading = reading.model_copy(update={"requests": ()})
+        reading = reading.but(requests=())
     elif topic in ("which", "items") and (names := reading.named or suggested):
         waiting = tuple(_specified(wish, question, names) for wish in waiting)
-        reading = reading.model_copy(update={"requests": (), "statements": ()})
+        reading = reading.but(requests=(), statements=())
     else:
         return reading
     requests = reading.requests or waiting
-    return reading.model_copy(
-        update={
-            "requests": requests,
-            "recent": requests,
-            "statements": (*reading.statements, *stated),
-            "acts": reading.acts - {"cancel", "refuse"} | {"answer"},
-        }
+    return reading.but(
+        requests=requests,
+        recent=requests,
+        statements=(*reading.statements, *stated),
+        acts=reading.acts - {"cancel", "refuse"} | {"answer"},
     )
 
 
@@ -60,12 +54,12 @@ def _specified(wish: Wish, question: Question, names: tuple[str, ...]) -> Wish:
     """The request with the answer in place of the phrase that was asked about."""
     mentions = tuple(Mention(words=name) for name in names)
     if question.topic == "items" or not wish.things:
-        return wish.model_copy(update={"things": mentions})
+        return wish.but(things=mentions)
     start, _, end = names[0].rpartition(" ")
     if end in ("one", "ones") or end in QUALITIES:  # "The red one" and "left" only say which.
         quality = start if end in ("one", "ones") else names[0]
         mentions = (Mention(words=f"{quality} {question.subject.rpartition(' ')[2]}"),)
     if wish.place and wish.place.words == question.subject:
-        return wish.model_copy(update={"place": mentions[0]})
+        return wish.but(place=mentions[0])
     things = [new for old in wish.things for new in (mentions if old.words == question.subject else [old])]
-    return wish.model_copy(update={"things": tuple(things)})
+    return wish.but(things=tuple(things))

@@ -57,7 +57,7 @@ def listen(
 
     if question and question.topic == "restriction":
         _clarify(question, reading, revision, reader)
-    if "cancel" in reading.acts and turns and any(statement.withdrawn for statement in before.statements):
+    if reading.retracts and any(statement.withdrawn for statement in before.statements):
         _restore(turns[-1], memory, revision)
     if "answer" not in reading.acts:  # To ask for a thing by name ends one's own "not today".
         asked = [thing for wish in reading.requests if wish.eaters == ("",) for thing in wish.things]

@@ -74,7 +74,9 @@ class MemoryRevision:
         return subject in self._lexicon.all_that_is(other)
 
     def _state(self, fact: Fact) -> None:
-        diets = self._lexicon.foods.diets
+        diets, allergens = self._lexicon.foods.diets, {f.subject for f in self._of(fact, "allergy")}
+        if fact.kind == "unclear" and fact.values and allergens.issuperset(fact.values):
+            return
         if fact.kind in _OPPOSITES:
             opposed = self._of(fact, *_OPPOSITES[fact.kind])
             reached = [f for f in opposed if f.conversation or not fact.conversation]

@@ -9,16 +9,10 @@ from carryon.conventions import Floats
 from carryon.messages.planning import Seen
 
 COLOURS = {
-    **{
-        "red": (1, 0, 0),
-        "orange": (1, 0.5, 0),
-        "yellow": (1, 1, 0),
-        "green": (0, 0.7, 0),
-        "blue": (0, 0.2, 1),
-    },
-    **{"purple": (0.5, 0, 0.7), "pink": (1, 0.6, 0.75), "brown": (0.45, 0.25, 0.1), "black": (0, 0, 0)},
-    **{"white": (1, 1, 1), "grey": (0.5,) * 3, "gray": (0.5,) * 3, "silver": (0.7,) * 3},
-}
+    "red": (1, 0, 0), "orange": (1, 0.5, 0), "yellow": (1, 1, 0), "green": (0, 0.7, 0), "blue": (0, 0.2, 1),
+    "purple": (0.5, 0, 0.7), "pink": (1, 0.6, 0.75), "brown": (0.45, 0.25, 0.1), "black": (0, 0, 0),
+    "white": (1, 1, 1), "grey": (0.5, 0.5, 0.5), "gray": (0.5, 0.5, 0.5), "silver": (0.7, 0.7, 0.7),
+}  # fmt: skip
 ALIKE_COLOUR, OTHER_COLOUR = 0.15, 1.25
 """Distances in `_appearance`. Red is 1 from yellow and from grey, and 1.7 from green and from blue."""
 APART_M = 0.02

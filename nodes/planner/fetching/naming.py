@@ -9,6 +9,7 @@ from carryon.memory.entries import Fact, Kind, Question, Topic
 from carryon.memory.foods import singulars, usual_name
 
 from ..dialogue.replies import NoMotion, listed
+from ..reader.people import THIRD_PERSON
 from ..reader.reading import Mention
 from ..reader.words import DETERMINERS, PRONOUNS, joined, split
 from ..situation import Situation
@@ -21,22 +22,11 @@ NUMBERS = {word: n for n, word in enumerate(("one", "two", "three", "four", "fiv
 NUMBERS |= {str(n): n for n in NUMBERS.values()} | {"a": 1, "an": 1, "any": 1, "another": 1, "either": 1}
 ALL = frozenset({"all", "every", "each", "both", "everything", "rest", "lot"})
 _VAGUE = frozenset({"thing", "things", "stuff", "object", "objects", "item", "items", "ones", "else"})
-_UNDESCRIPTIVE = {
-    *DETERMINERS,
-    *PRONOUNS,
-    *ALL,
-    *NUMBERS,
-    *_VAGUE,
-    "something",
-    "anything",
-    "his",
-    "her",
-    "their",
-}
+_UNDESCRIPTIVE = {*DETERMINERS, *PRONOUNS, *ALL, *NUMBERS, *_VAGUE, *THIRD_PERSON, "something", "anything"}
 _PARTS = frozenset(
     """can bottle box bar bag jar pack packet carton tube tin roll slice piece stick shaker container toy
     dispenser control controller top back side edge middle centre center corner end front inside surface area
-    unit cushion seat tank cistern basin door lid""".split()  # noqa: SIM905
+    unit cushion seat tank cistern basin door lid bin shape""".split()  # noqa: SIM905
 )
 """A coke can is the coke and a toilet tank the toilet, but a steak knife is no steak."""
 
@@ -66,8 +56,8 @@ class Naming:
         if all(word in _UNDESCRIPTIVE or word == "of" for word in words):
             if ALL.intersection(words):
                 return self.loose()
-            pictured = situation.pictures and self._appearance.identify(situation.pictures[0])
-            return list(filter(None, [pictured if situation.pictures else situation.held]))
+            meant = self._appearance.identify(situation.pictures[0]) if situation.pictures else situation.held
+            return [meant] if meant else []
         whole, of, contents = f" {joined(words)} ".partition(" of ")
         if of and (exact := [t.name for t in situation.terms.find(words) if t.in_scene and " of " in t.name]):
             return exact
@@ -75,6 +65,7 @@ class Naming:
         if any(term.is_food for term in situation.terms.find(split(contents))):
             # "A bowl of soup" asks for soup, unless that is what the bowl holds.
             full = [name for name in holders if set(held) & set(situation.views.get(name, ()))]
+            held = [name for name in held if not holders or split(name)[-1] in contents]  # not by its kind
             return full or held or [name for name in holders if "dish" not in situation.lexicon.labels[name]]
         return holders or held
 

@@ -45,7 +45,7 @@ def to_fetch(wish: Wish, naming: Naming) -> list[Need]:
     mentions = [m for m in wish.things if wish.action != "hunger" or naming.items(m.words)]
     mentions = mentions or [Mention(words="food" if wish.action == "hunger" else "it")]
     if wish.action == "discard" and not wish.place:
-        wish = wish.model_copy(update={"place": Mention(words="bin")})
+        wish = wish.but(place=Mention(words="bin"))
     excluded = {name for words in wish.excluded for name in naming.items(words)}
     needs = []
     for mention in mentions[:1] if wish.either else mentions:
@@ -55,23 +55,15 @@ def to_fetch(wish: Wish, naming: Naming) -> list[Need]:
         if not items:
             raise naming.unknown(mention.words)
         items = [item for item in dict.fromkeys(items) if item not in excluded] or items
-        marks = [
-            naming.place(phrase) or next(iter(naming.items(phrase)), "") for _, phrase in mention.landmarks
-        ]
-        sources = [
-            m
-            for m, (relation, _) in zip(marks, mention.landmarks, strict=True)
-            if relation in ("from", "in", "on", "to")
-        ]
+        sources = [phrase for relation, phrase in mention.landmarks if relation in ("from", "in", "on", "to")]
+        source = next((name for p in sources for name in (naming.place(p), *naming.items(p)) if name), "")
         is_all = not ALL.isdisjoint(words)
-        if is_all and (source := next(filter(None, sources), "")) in situation.views:
-            inside = {*situation.views[source], *(subtask.target for subtask in situation.done)}
-            items = [i for i in (lexicon.labels if items == naming.loose() else items) if i in inside]
+        if is_all and source in situation.views:
+            inside = {*situation.views[source], *(subtask.target for subtask in situation.done)} - excluded
+            if source == lexicon.catalogue.places[0]:
+                inside = {name for name in inside if not lexicon.is_container(name)}
             items = [
-                i
-                for i in items
-                if i not in excluded
-                and not (source == lexicon.catalogue.places[0] and lexicon.is_container(i))
+                item for item in (lexicon.labels if items == naming.loose() else items) if item in inside
             ]
         is_choice = wish.either or (items[1:] and all(map(lexicon.is_food, items)))
         is_counted = is_all or NUMBERS.get(words[0], 0) > 1 or QUALITIES.intersection(words)
@@ -86,7 +78,6 @@ def to_fetch(wish: Wish, naming: Naming) -> list[Need]:
                 continue
             kinds = DISHES if lexicon.is_food(name) else HOLDERS
             label = name if len(items) == 1 or is_counted else words[-1]
-            source = next(filter(None, sources), "")
             need = Need(
                 label, tiers, place.name, kinds, relation, number, place.id, source, wish.eaters, is_all
             )
@@ -112,7 +103,7 @@ def _place(wish: Wish, mention: Mention, item: str, naming: Naming) -> tuple[Thi
     if not place and answers:
         place = Mention(words=answers[-1])
     if not place:
-        for relation, phrase in mention.landmarks:
+        for relation, phrase in mention.landmarks[:1]:
             # "On the plate" is no description of a thing that lies elsewhere.
             open_ones = [name for name in naming.items(phrase) if name in situation.views]
             is_elsewhere = open_ones and situation.place_of(item) not in (None, *open_ones)
@@ -121,9 +112,14 @@ def _place(wish: Wish, mention: Mention, item: str, naming: Naming) -> tuple[Thi
         return Thing(""), ""
     here = naming.place(place.words) or next(iter(naming.items(place.words)), "")
     for relation, phrase in place.landmarks:
-        # "Put the cup on the plate in the sink", with the cup on the plate: the sink is meant.
-        if relation in WITHIN and here == situation.place_of(item) and naming.items(phrase):
+        # "Put the cup on the plate in the sink", with the cup on the plate: the sink is meant. So it is
+        # in "put the cup by the plate in the sink", with the plate elsewhere.
+        holders = naming.items(phrase)
+        is_apart = wish.relation not in WITHIN and situation.place_of(here) not in holders
+        if relation in WITHIN - {"", "with"} and holders and (here == situation.place_of(item) or is_apart):
             return naming.one(Mention(words=phrase)), relation
+        if relation == "or" and not here and holders:
+            return naming.one(Mention(words=phrase)), wish.relation
     words = [word for word in split(place.words) if word != "the"]
     if words in (["here"], ["me"]) or (wish.action == "hunger" and words == ["it"]):
         return Thing(""), ""

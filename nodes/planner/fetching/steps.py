@@ -73,7 +73,7 @@ class Steps:
 
     def _append(self, step: PlanStep) -> None:
         earlier = [number for number, other in enumerate(self.moves, 1) if other.endpoint == step.endpoint]
-        self.moves.append(step.model_copy(update={"after": earlier[-1:]}))
+        self.moves.append(step.but(after=earlier[-1:]))
 
     def look_at(self, place: str) -> bool:
         """Adds the step that shows a place not yet seen, if there is one."""
@@ -121,10 +121,10 @@ class Steps:
             if need.relation == f"on the {now}":
                 self.remarks.append(f"The {item} is already there.")
             else:
-                words = {"instruction": f"{verb} the {item} {need.relation}", "touches": [item]}
+                step = PlanStep(skill="do", instruction=f"{verb} the {item} {need.relation}", touches=[item])
                 self._append(
-                    PlanStep(skill="do", endpoint=arm, target=item, target_id=need.target_id, **words)
-                )  # type: ignore[arg-type]
+                    step.but(endpoint=arm, target=item, target_id=need.target_id, eaters=need.eaters)
+                )
             return
         destination = need.destination or self._destination(item, arm, need)
         if destination == item or destination not in situation.in_view_of(arm):
@@ -134,8 +134,10 @@ class Steps:
         elif any((item, destination) == (other.target, other.destination) for other in situation.blocked):
             raise NoMotion(f"The way from the {item} to the {destination} is blocked.")
         elif not self.look_at(destination):
-            ids = {"target_id": need.target_id, "destination_id": need.destination_id, "eaters": need.eaters}
-            self._append(self._step(arm, item, destination, need.relation).model_copy(update=ids))
+            step = self._step(arm, item, destination, need.relation)
+            self._append(
+                step.but(target_id=need.target_id, destination_id=need.destination_id, eaters=need.eaters)
+            )
             self._moved[item, need.target_id] = destination
 
     def _destination(self, item: str, arm: str, need: Need) -> str:

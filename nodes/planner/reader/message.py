@@ -10,6 +10,10 @@ from .tagger import ROLES, Clause, Phrase
 from .words import DETERMINERS, Term, joined
 
 
+def indices(parts: Iterable[Phrase | Term]) -> set[int]:
+    return {at for part in parts for at in range(part.start, part.end)}
+
+
 @dataclass(frozen=True)
 class Message:
     text: str
@@ -27,8 +31,9 @@ class Message:
     def terms_in(self, part: Clause | Phrase) -> list[Term]:
         return [term for term in self.terms if part.start < term.end <= part.end]
 
-    def chance(self, term: Term, role: str) -> float:
-        return float(self.roles[term.start : term.end, ROLES.index(role)].mean())
+    def chance(self, part: Term | Clause, role: str) -> float:
+        """That of the word which is likeliest to have the role."""
+        return float(self.roles[part.start : part.end, ROLES.index(role)].max())
 
     def names(self, phrase: Phrase) -> list[str]:
         """The known names in a phrase, or else its own words."""
@@ -37,9 +42,8 @@ class Message:
 
     def occasion(self, clause: Clause) -> str:
         """ "beach" for "the beach bag"."""
-        things = {at for term in self.terms if term.in_scene for at in range(term.start, term.end)}
-        places = [at for phrase in clause.having("occasion") for at in range(phrase.start, phrase.end)]
-        words = (self.words[at] for at in places if at not in things)
+        own = indices(clause.having("occasion")) - indices(term for term in self.terms if term.in_scene)
+        words = (self.words[at] for at in sorted(own))
         return joined(word for word in words if word.isalnum() and word not in DETERMINERS)
 
     def subjects(self, clause: Clause, user: str) -> list[str]:
@@ -49,12 +53,9 @@ class Message:
     def others(self, clause: Clause, user: str, known: Iterable[str]) -> list[str]:
         """Everyone but the user whom a clause mentions at all, whatever the tagger made of them."""
         names = {word for person in known for word in person.split()} - DETERMINERS
-        taken = {at for p in clause.having("who") for at in range(p.start, p.end)}
-        taken |= {at for term in self.terms for at in range(term.start, term.end)}
+        taken = indices(clause.having("who")) | indices(self.terms)
         taken |= {p.start for p in clause.having("thing") if self.of(p)[0] == "them"}
-        owners = {
-            at - 1 for p in clause.phrases for at in range(p.start + 1, p.end) if self.words[at] == "'s"
-        }
+        owners = {at - 1 for at in indices(clause.phrases) if self.words[at] == "'s"}
         found = self.subjects(clause, user)
         for at in range(clause.start, clause.end):
             word = self.words[at]

@@ -1,6 +1,6 @@
 """The one typed reading of a message. The built-in reader and a VLM both produce it."""
 
-from typing import Annotated, Literal
+from typing import Annotated, Literal, Self
 
 from pydantic import BaseModel, ConfigDict, Field
 from pydantic.json_schema import SkipJsonSchema
@@ -20,19 +20,25 @@ Action = Literal[
 ]  # fmt: skip
 
 
-class Part(BaseModel):
+class Record(BaseModel):
     model_config = ConfigDict(extra="forbid", frozen=True)
 
+    def but(self, **changes: object) -> Self:
+        return self.model_copy(update=changes)
 
-class Mention(Part):
+
+class Mention(Record):
     """A thing or a place, in the user's words."""
 
     words: Text
     landmarks: SkipJsonSchema[tuple[tuple[str, str], ...]] = ()
     """What tells it from others, as a relation and a phrase: ("next to", "the sink")."""
 
+    def by(self, relation: str, landmark: str) -> "Mention":
+        return self.but(landmarks=(*self.landmarks, (relation, landmark)))
 
-class Wish(Part):
+
+class Wish(Record):
     """One request."""
 
     action: Action
@@ -52,7 +58,7 @@ class Wish(Part):
     confidence: SkipJsonSchema[float] = 1.0
 
 
-class Statement(Part):
+class Statement(Record):
     kind: Kind
     subject: Text
     value: Text = ""
@@ -69,7 +75,7 @@ class Statement(Part):
         return Fact(self.kind, self.subject, self.value, self.person, "" if self.lasting else conversation)
 
 
-class Reading(Part):
+class Reading(Record):
     requests: Annotated[tuple[Wish, ...], _FEW] = ()
     """With the corrections already made, and "it" and "her" resolved."""
     statements: Annotated[tuple[Statement, ...], _FEW] = ()
@@ -79,6 +85,8 @@ class Reading(Part):
     """Where the user says that things are."""
     acts: SkipJsonSchema[frozenset[str]] = frozenset()
     """Those of its clauses, as in the tagger's ACTS."""
+    retracts: SkipJsonSchema[bool] = False
+    """The message may take back the one before it."""
     agrees: SkipJsonSchema[bool | None] = None
     """The message is a plain yes, or a no."""
     named: SkipJsonSchema[tuple[str, ...]] = ()

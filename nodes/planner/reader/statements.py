@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from typing import cast
 
 from carryon.memory.entries import Kind
 from carryon.memory.foods import edible, known_foods, singulars, usual_name
@@ -9,17 +10,17 @@ from carryon.memory.foods import edible, known_foods, singulars, usual_name
 from .message import Message
 from .people import EVERYONE, USER
 from .reading import Statement
-from .tagger import Clause, Phrase
-from .words import DETERMINERS, PRONOUNS, Term, joined
+from .tagger import Clause
+from .words import PRONOUNS, Term, joined
 
 RESTRICTING = ("allergy", "avoid", "meatless", "only", "limit")
 ALLERGY_WORD = re.compile(r"allerg|anaphyla|\bepi ?pen|intoleran")
-SUSPECT, SUSPECT_NEAR_ALLERGY = 0.3, 0.05
-"""From this probability that a clause restricts, its foods are asked about before they are served."""
+SUSPECT = 0.1
+"""From this probability that a clause restricts or forbids, the planner asks before it serves."""
 CLEARED = 0.7
 """How sure it must be that a food in a restricting clause is the harmless one."""
 MAX_QUOTE = 120
-_SETS_DOWN = re.compile(r"\b(?:put|set) .* down\W*$")
+_NEGATED = re.compile(r"\b(?:without|except|(?<!no )(?<!oh )no(?! (?:the|an?|my|that|this|some)$)) \S+$")
 _UNSPECIFIC = frozenset({"food", "snack", "sandwich", "drink"})
 
 
@@ -28,36 +29,24 @@ def safest(message: Message, clause: Clause) -> Clause:
 
     One that speaks of an allergy is never an order, and what follows "without" is never wanted.
     """
-    act, phrases = clause.act, list[Phrase]()
+    act, phrases = clause.act, list(clause.phrases)
     is_order = act in ("fetch", "hunger", "sandwich", "correct", "also")
-    for phrase in clause.phrases:
-        before = ["", "", *message.words[clause.start : phrase.start]]
-        is_negated = before[-1] in ("without", "except") or (
-            before[-1] == "no" and before[-2] not in ("no", "oh")
-        )
-        is_negated &= before[-1] != "no" or message.of(phrase)[0] not in DETERMINERS
-        is_negated |= before[-1] in ("or", "nor") and bool(phrases) and phrases[-1].role == "not"
-        phrases.append(
-            phrase._replace(role="not") if is_order and is_negated and phrase.role == "thing" else phrase
-        )
+    for number, phrase in enumerate(phrases if is_order else ()):
+        before = joined(message.words[max(clause.start, phrase.start - 2) : phrase.start + 1])
+        is_alternative = message.words[phrase.start - 1] in ("or", "nor")
+        goes_on = is_alternative and number > 0 and phrases[number - 1].role == "not"
+        if phrase.role == "thing" and (goes_on or _NEGATED.search(before)):
+            phrases[number] = phrase._replace(role="not")
     clause = clause._replace(phrases=tuple(phrases))
-    if act in ("fetch", "correct", "also", "like", "pass") and ALLERGY_WORD.search(
-        joined(message.of(clause))
-    ):
-        act = "allergy" if _foods(message, clause) else act
+    foods, is_allergy = _foods(message, clause), ALLERGY_WORD.search(joined(message.of(clause)))
+    if act in ("fetch", "correct", "also", "like", "pass") and is_allergy and foods:
+        act = "allergy"
     elif clause.chance(*RESTRICTING) >= 0.5:
         act = max(RESTRICTING, key=clause.chance)
-    elif act in ("fetch", "operate") and _SETS_DOWN.search(joined(message.of(clause))) and len(phrases) < 3:
-        act = act if clause.having("destination", "landmark") else "release"
-    elif act == "fetch" and clause.chance("locate") >= 0.2 and len(message.clauses) == 1:
-        act = "locate"
-    elif act in RESTRICTING and not clause.having("thing") and not _foods(message, clause):
+    elif act in RESTRICTING and not clause.having("thing") and not foods:
         act = "chat"
-    elif act in ("fetch", "correct") and not clause.having("thing", "destination", "landmark"):
-        is_hungry = clause.chance("hunger") > 0.15 or any(
-            t.name in _UNSPECIFIC for t in message.terms_in(clause)
-        )
-        act = "hunger" if is_hungry else "pass" if clause.having("not") else act
+    elif act == "fetch" and not clause.having("thing", "destination", "landmark"):
+        act = "hunger" if clause.chance("hunger") > 0.15 else "pass" if clause.having("not") else act
     return clause._replace(act=act)
 
 
@@ -74,12 +63,11 @@ def statements(
 ) -> list[Statement]:
     """What a clause states about each of `whom`. `earlier` are the foods that "they make me ill" may mean."""
     found = _stated(message, clause, earlier)
-    if clause.act not in (*RESTRICTING, "dislike") and (foods := _foods(message, clause)):
-        is_near = clause.act in ("fetch", "correct", "also") and ALLERGY_WORD.search(joined(message.words))
-        if clause.chance(*RESTRICTING) >= (SUSPECT_NEAR_ALLERGY if is_near else SUSPECT):
-            found.append(doubt(message, foods))
+    foods = _foods(message, clause)
+    if foods and clause.act not in (*RESTRICTING, "dislike") and clause.chance(*RESTRICTING) >= SUSPECT:
+        found.append(doubt(message, foods))
     people = dict.fromkeys([*whom, USER] if EVERYONE in whom else whom)
-    return [s.model_copy(update={"person": person}) for person in people for s in found]
+    return [statement.but(person=person) for person in people for statement in found]
 
 
 def restriction(name: str, kind: Kind, lasting: bool = True) -> Statement:
@@ -125,16 +113,12 @@ def _stated(message: Message, clause: Clause, earlier: Sequence[str]) -> list[St
     is_allergy = bool(ALLERGY_WORD.search(said))
     if act in ("allergy", "avoid"):
         kind: Kind = "allergy" if is_allergy or (act == "allergy" and named != ["meat"]) else "avoid"
-        slips, words = known_foods().slips, message.of(clause)
-        others = [
-            slips.get(f, f) for w in words for f in singulars(w) if f in (*known_foods().not_eaten, *slips)
-        ]
+        slips, forms = known_foods().slips, [f for word in message.of(clause) for f in singulars(word)]
+        others = [slips.get(form, form) for form in forms if form in (*not_eaten, *slips)]
         found = [restriction(name, kind) for name in named or others or earlier if name not in against]
         found += [doubt(message, [name]) for name in named if name in against]
         if any(statement.kind == "diet" for statement in found):
-            found += [
-                Statement(kind="allowed", subject=n) for n in against if n in edible() and n not in named
-            ]
+            found += [Statement(kind="allowed", subject=n) for n in against if n in edible() - {*named}]
         return found or [doubt(message)]
     if act == "meatless":
         diets = [name for name in named if name in known_foods().diets]
@@ -144,19 +128,15 @@ def _stated(message: Message, clause: Clause, earlier: Sequence[str]) -> list[St
     if act in ("limit", "only"):
         return [doubt(message)]
     if act == "permit":
-        change = {"withdrawn": True, "confidence": clause.chance("permit")}
-        kind = "allergy" if is_allergy else "avoid"
-        lifted = [restriction(name, kind).model_copy(update=change) for name in foods or about or [""]]
+        kind, chance = "allergy" if is_allergy else "avoid", clause.chance("permit")
+        lifted = [restriction(n, kind).but(withdrawn=True, confidence=chance) for n in foods or about or [""]]
         # In "not allergic to wheat, only to peanuts" the second half may be all that matters.
         return lifted + [doubt(message, [n]) for n in [*foods[1:], *against] if is_allergy and n in edible()]
     if act == "pass" and not clause.having("destination"):
-        known = [
-            term.name for term in message.terms_in(clause) if term.name in (*about, *against) or term.is_food
-        ]
+        known = [t.name for t in message.terms_in(clause) if t.name in (*about, *against) or t.is_food]
         return [restriction(name, "dislike", lasting=False) for name in known if name not in _UNSPECIFIC]
     if act in ("like", "dislike"):
-        kind = "like" if act == "like" else "dislike"
-        return [Statement(kind=kind, subject=name) for name in about or foods]
+        return [Statement(kind=cast(Kind, act), subject=name) for name in about or foods]
     places = [message.names(phrase) for phrase in clause.having("destination", "landmark")]
     if act == "home" and any(places):
         return [Statement(kind="place", subject=name, value=max(places, key=bool)[-1]) for name in about]

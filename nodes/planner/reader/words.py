@@ -15,7 +15,7 @@ WORD = re.compile(r"[^\W_]+(?:'t\b)?|'(?:s|m|d|ll|ve|re)\b|[.,;:!?\"&+=/]")
 DETERMINERS = frozenset(
     {"the", "a", "an", "my", "our", "your", "some", "any", "this", "that", "these", "those"}
 )
-PRONOUNS = frozenset({"it", "them", "that", "this", "these", "those", "one", "both"})
+PRONOUNS = frozenset({"it", "them", "em", "that", "this", "these", "those", "one", "both"})
 LONGEST_NAME = 6
 """In words."""
 

@@ -1,6 +1,7 @@
 """Finds objects by their names with SAM 3, which looks at a picture once and is then asked name by name."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
+from typing import Any
 
 from carryon.config.segmenter import SegmenterConfig
 
@@ -16,19 +17,24 @@ class ConceptDetector:
         self._threshold = config.text_threshold
         self._model = model = load_model("Sam3Model", config.models.sam3, config.device)
         self._side = model.config.vision_config.backbone_config.image_size
-        tokenizer, self._questions = load("AutoTokenizer", config.models.sam3), {}
-        for name, prompt in prompts.items():
-            text = tokenizer(
-                prompt,
-                return_tensors="pt",
-                padding="max_length",
-                max_length=_TOKENS,
-                truncation=True,
-                split_special_tokens=True,
-            ).to(model.device)
-            with torch.inference_mode():
-                embeds = model.get_text_features(text.input_ids, text.attention_mask, return_dict=True)
-            self._questions[name] = {"text_embeds": embeds, "attention_mask": text.attention_mask}
+        self._tokenizer = load("AutoTokenizer", config.models.sam3)
+        self._questions = self._own = {name: self._question(prompt) for name, prompt in prompts.items()}
+
+    def ask_also(self, names: Sequence[str]) -> None:
+        self._questions = self._own | {name: self._question(name) for name in names}
+
+    def _question(self, prompt: str) -> dict[str, Any]:
+        text = self._tokenizer(
+            prompt,
+            return_tensors="pt",
+            padding="max_length",
+            max_length=_TOKENS,
+            truncation=True,
+            split_special_tokens=True,
+        ).to(self._model.device)
+        with torch.inference_mode():
+            embeds = self._model.get_text_features(text.input_ids, text.attention_mask, return_dict=True)
+        return {"text_embeds": embeds, "attention_mask": text.attention_mask}
 
     def detect(self, look: Look) -> list[Detection]:
         rgb, model, found = look.surface.frame.rgb, self._model, []

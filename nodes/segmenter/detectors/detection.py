@@ -1,7 +1,7 @@
 """The interface of the pretrained detectors: a picture in, named masks out."""
 
 from collections.abc import Sequence
-from typing import NamedTuple, Protocol
+from typing import NamedTuple, Protocol, runtime_checkable
 
 import numpy as np
 
@@ -33,6 +33,12 @@ class Detection(NamedTuple):
 
 class Detector(Protocol):
     def detect(self, look: Look) -> list[Detection]: ...
+
+
+@runtime_checkable
+class TextDetector(Detector, Protocol):
+    def ask_also(self, names: Sequence[str]) -> None:
+        """Looks for these beside the catalogue's names, in place of those of an earlier call."""
 
 
 def above(score: float, threshold: float) -> float:

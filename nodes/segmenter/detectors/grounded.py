@@ -1,6 +1,6 @@
 """Finds objects by their names: Grounding DINO draws boxes, and SAM 2.1 turns them into masks."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from typing import Any
 
 import numpy as np
@@ -36,8 +36,12 @@ class GroundedDetector:
         name, self._threshold = config.models.grounding_dino, config.text_threshold
         self._model = load_model("GroundingDinoForObjectDetection", name, config.device)
         self._processor = load("GroundingDinoProcessor", name)
+        self._prompts, self._sam = prompts, BoxSegmenter(config)
+        self.ask_also(())
+
+    def ask_also(self, names: Sequence[str]) -> None:
+        prompts = {**self._prompts, **{name: name for name in names}}
         self._captions = list(captions(prompts, self._processor.tokenizer, self._model.config.max_text_len))
-        self._sam = BoxSegmenter(config)
 
     def detect(self, look: Look) -> list[Detection]:
         rgb = look.surface.frame.rgb

@@ -12,13 +12,14 @@ from carryon.robot.body import Body
 from carryon.robot.kinematics import Chain
 
 from ..builtin import BuiltInSegmenter
-from ..detectors.detection import Detection, Detector, Look, corroborated
+from ..detectors.detection import Detection, Detector, Look, TextDetector, corroborated
 from ..detectors.surfaces import Surface, surfaces_of
 from .tracks import Tracks
 
 
 class _Question(NamedTuple):
     surfaces: tuple[Surface, ...]
+    extra_names: tuple[str, ...]
     answer: Future[list[list[Detection]]]
 
 
@@ -38,12 +39,20 @@ class TrackingSegmenter:
         self._names, self._detectors, self._arm = names, detectors, (chain, body)
         self._every_s, self._wait, self._beside = every_s, wait, beside
         self._worker = ThreadPoolExecutor(1)
+        self._wanted: tuple[str, ...] = ()
+        self._prompted: tuple[str, ...] = ()
         self._begin(trial=0)
 
     def _begin(self, trial: int) -> None:
         self._trial, self._tracks = trial, Tracks(self._names)
         self._question: _Question | None = None
         self._due, self._has_looked = -np.inf, False
+        self.looked_for: tuple[str, ...] = ()
+        """The names beyond the catalogue that the latest masks cover."""
+
+    def look_for(self, names: tuple[str, ...]) -> None:
+        """Has the text models look for these too, at once and from now on."""
+        self._wanted, self._due = names, -np.inf
 
     def segment(self, frames: Frames, state: State) -> Masks | None:
         """None until the models have looked once: an empty answer would say that nothing is there."""
@@ -63,14 +72,22 @@ class TrackingSegmenter:
         looks = look()
         if self._question is None and frames.time >= self._due:
             self._due = frames.time + self._every_s - 1e-6
-            self._question = _Question(surfaces, self._worker.submit(self._detect, looks))
+            answer = self._worker.submit(self._detect, looks, self._wanted)
+            self._question = _Question(surfaces, self._wanted, answer)
         if self._question and (self._wait or self._question.answer.done()):
+            self.looked_for = self._question.extra_names
+            self._tracks.rename((*self._names, *self.looked_for))
             self._tracks.take(self._question.surfaces, self._question.answer.result())
             self._question, self._has_looked, looks = None, True, look()
         if not self._has_looked:
             return None
-        return Masks(**frames.stamp, names=self._names, views=tuple(each.labels for each in looks))
+        names = (*self._names, *self.looked_for)
+        return Masks(**frames.stamp, names=names, views=tuple(each.labels for each in looks))
 
-    def _detect(self, looks: list[Look]) -> list[list[Detection]]:
+    def _detect(self, looks: list[Look], extra_names: tuple[str, ...]) -> list[list[Detection]]:
+        for detector in self._detectors if extra_names != self._prompted else ():
+            if isinstance(detector, TextDetector):
+                detector.ask_also(extra_names)
+        self._prompted = extra_names
         found = [[one for detector in self._detectors for one in detector.detect(look)] for look in looks]
         return corroborated([look.surface for look in looks], found)

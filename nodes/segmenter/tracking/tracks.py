@@ -62,6 +62,11 @@ class Tracks:
         self._tool, self._time, self._was_closed = np.eye(4), 0.0, False
         self._let_go, self._let_go_at = "", -np.inf
 
+    def rename(self, names: tuple[str, ...]) -> None:
+        """Goes on with another list of names, and forgets the objects that it lacks."""
+        self._numbers = {name: number for number, name in enumerate(names, 1)}
+        self._tracks = {name: track for name, track in self._tracks.items() if name in names}
+
     @property
     def settled(self) -> tuple[int, ...]:
         return tuple(self._numbers[name] for name, track in self._tracks.items() if track.misses < _SETTLED)

@@ -21,7 +21,7 @@ from carryon.world.catalogue import Name
 DEFAULT_DATA = Path(__file__).parent / "planning" / "data" / "dialogues.jsonl"
 
 
-class Case(BaseModel):
+class WordingCase(BaseModel):
     source: str = "dialogues"
     objects: Annotated[dict[Name, list[str]], Field(min_length=1)]
     inside: dict[Name, Name] = {}
@@ -53,7 +53,7 @@ def run(options: Options) -> list[Row]:
     ]
 
 
-def read_cases(path: Path) -> list[Case]:
+def read_cases(path: Path) -> list[WordingCase]:
     try:
         lines = path.read_text(encoding="utf-8-sig").split("\n")
     except UnicodeError as error:
@@ -61,7 +61,7 @@ def read_cases(path: Path) -> list[Case]:
     cases = []
     for number, line in enumerate(lines, 1):
         try:
-            cases += [Case.model_validate_json(line)] if line.strip() else []
+            cases += [WordingCase.model_validate_json(line)] if line.strip() else []
         except ValidationError as error:
             raise CarryOnError(f"{path}, line {number}: {describe(error)}.") from error
     if not cases:
@@ -69,7 +69,7 @@ def read_cases(path: Path) -> list[Case]:
     return cases
 
 
-def play(case: Case, options: Options, rig: Rig) -> Sample:
+def play(case: WordingCase, options: Options, rig: Rig) -> Sample:
     """In a new home. Each turn finds the things where they were at the start, as with `carryon plan`."""
     surface = "work surface" if TABLE in case.objects else TABLE
     objects = [{"name": name, "tags": tags} for name, tags in case.objects.items()]

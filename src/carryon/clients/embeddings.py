@@ -42,11 +42,21 @@ def fetch_embedding_model(say: Callable[[str], object] = lambda _: None) -> list
         ) from error
 
 
+def _extra_output(name: str) -> bytes:
+    """An ONNX model with only this output. Protobuf merges it into the model that it is appended to.
+
+    The onnx package would do the same, but takes most of a second to import.
+    """
+    message = name.encode()
+    for number in (1, 12, 7):  # ValueInfoProto.name, GraphProto.output, ModelProto.graph
+        message = bytes([number << 3 | 2, len(message)]) + message
+    return message
+
+
 class Embedder:
     """Maps texts to unit vectors whose dot product says how alike their meanings are."""
 
     def __init__(self) -> None:
-        import onnx
         import onnxruntime
         from tokenizers import Tokenizer
 
@@ -54,13 +64,10 @@ class Embedder:
         self._tokenizer = Tokenizer.from_file(str(tokenizer_path))
         self._tokenizer.no_padding()
         self._tokenizer.enable_truncation(MAX_TOKENS)
-        model = onnx.load(model_path)
-        model.graph.output.extend(onnx.ValueInfoProto(name=name) for name in INNER_STATES)
+        model = model_path.read_bytes() + b"".join(map(_extra_output, INNER_STATES))
         options = onnxruntime.SessionOptions()
         options.intra_op_num_threads = options.inter_op_num_threads = 1
-        self._session = onnxruntime.InferenceSession(
-            model.SerializeToString(), options, ["CPUExecutionProvider"]
-        )
+        self._session = onnxruntime.InferenceSession(model, options, ["CPUExecutionProvider"])
         self.one = lru_cache(maxsize=20_000)(self._embed)
 
     def many(self, texts: Iterable[str]) -> Vectors:
@@ -74,12 +81,11 @@ class Embedder:
     def words(self, words: Sequence[str]) -> Vectors:
         """One row for each of up to 80 words in their context: three layers' states, side by side."""
         pieces = [self._tokenizer.encode(word, add_special_tokens=False).ids[:MAX_PIECES] for word in words]
-        first, last, unknown = map(self._tokenizer.token_to_id, ("[CLS]", "[SEP]", "[UNK]"))
+        first, last, unknown = (self._tokenizer.token_to_id(f"[{n}]") or 0 for n in ("CLS", "SEP", "UNK"))
         pieces = [ids or [unknown] for ids in pieces]
         states = np.hstack(self._states([first, *(piece for ids in pieces for piece in ids), last]))[1:-1]
         sizes = np.array([len(ids) for ids in pieces])
-        means: Vectors = np.add.reduceat(states, sizes.cumsum() - sizes) / sizes[:, None].astype(np.float32)
-        return means
+        return (np.add.reduceat(states, sizes.cumsum() - sizes) / sizes[:, None]).astype(np.float32)
 
     def _embed(self, text: str) -> Vectors:
         mean: Vectors = self._states(self._tokenizer.encode(text).ids)[0].mean(axis=0)

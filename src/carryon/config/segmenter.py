@@ -39,3 +39,8 @@ class SegmenterConfig(Strict):
     detect_every_s: float = Field(1.0, ge=0.2, le=60)
     device: str = Field("auto", pattern=r"^(auto|cpu|cuda(:\d+)?)$")
     models: SegmenterModels = SegmenterModels()
+
+    @property
+    def reads_text(self) -> bool:
+        """Whether it finds things by their names, and so can be given any name."""
+        return self.backend in ("text", "sam3")

@@ -6,7 +6,7 @@ import os
 import sys
 import threading
 import traceback
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Mapping
 from typing import Any
 from urllib.parse import parse_qsl
 
@@ -85,11 +85,16 @@ class Ports:
                 raise GraphStoppedError
         return received
 
-    def steps(self, join: Join[Lead]) -> Iterator[Step[Lead]]:
-        """Each step of a node whose inputs all belong to `join`."""
+    def steps(
+        self, join: Join[Lead], handlers: Mapping[Stream[Any], Callable[[Any], None]] | None = None
+    ) -> Iterator[Step[Lead]]:
+        """Each step of a node whose inputs belong to `join`, but for those that have a handler."""
         while True:
             for stream, message in self.receive():
-                join.add(stream, message)
+                if handlers and stream in handlers:
+                    handlers[stream](message)
+                else:
+                    join.add(stream, message)
             yield from join.ready()
 
     def _decode(self, event: dict[str, Any]) -> list[tuple[Stream[Any], Any]]:

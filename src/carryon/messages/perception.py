@@ -40,6 +40,8 @@ class Sightings(Stamped):
     """The named objects that are in view."""
 
     objects: tuple[Sighting, ...]
+    looked_for: tuple[str, ...] = ()
+    """The names beyond the catalogue that a plan asked for, once the models have looked for them."""
 
     def find(self, name: str) -> Sighting | None:
         return next((sighting for sighting in self.objects if sighting.name == name), None)

@@ -113,6 +113,8 @@ class Plan:
     """Every subtask of the task so far, finished ones included."""
     next: str = ""
     """The id of the subtask that this arm does now. Empty ends the task."""
+    look_for: tuple[str, ...] = ()
+    """Names that the catalogue lacks. The segmenter looks for them, and then the planner is asked again."""
     set_down: bool = False
     """The arm sets its load down where it was taken, and that ends the task."""
     error: str = ""

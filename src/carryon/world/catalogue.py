@@ -11,7 +11,7 @@ from carryon.config.yaml_files import Strict
 from carryon.errors import unknown_choice
 from carryon.memory.foods import misspelt_food, phrases
 
-_MAX_THINGS = 255
+MAX_THINGS = 255
 """A mask has a byte for each pixel."""
 
 
@@ -50,14 +50,14 @@ class Item(Strict):
 class Catalogue(Strict):
     """The named things and places of a scene."""
 
-    objects: tuple[Item, ...] = Field(min_length=1, max_length=_MAX_THINGS)
+    objects: tuple[Item, ...] = Field(min_length=1, max_length=MAX_THINGS)
     places: tuple[Name, ...] = Field(("table",), min_length=1)
     """The first is what this arm's cameras see."""
 
     @model_validator(mode="after")
     def _names_agree(self) -> Self:
-        if sum(item.count for item in self.objects) > _MAX_THINGS:
-            raise ValueError(f"there may be at most {_MAX_THINGS} things")
+        if sum(item.count for item in self.objects) > MAX_THINGS:
+            raise ValueError(f"there may be at most {MAX_THINGS} things")
         for item in self.objects:
             if self.names.count(item.name) > 1:
                 raise ValueError(f"two objects are named {item.name!r}; list it once, with a `count`")

@@ -1,6 +1,9 @@
 """Requests that skip the planner, held jogs, and what a real arm adds."""
 
+from dataclasses import replace
+
 import pytest
+from support import made_up
 from support.executive_driver import TAKEOVER, Driver
 
 from carryon.messages.planning import Query, Request
@@ -98,3 +101,15 @@ def test_an_operator_cannot_retarget_to_what_the_user_must_not_have():
     driver.run(2)
     driver.command(**TAKEOVER)
     assert "diet" in driver.command(kind="retarget", operator="ana", target="bread").reason
+
+
+def test_the_planner_is_asked_again_only_once_the_segmenter_has_looked_for_its_names(monkeypatch):
+    driver = Driver()
+    driver.submit()
+    driver.run(6)
+    driver.plan(subtasks=(), next="", look_for=("duck",))
+    assert not driver.run(6).ended and driver.last(Query).round == 0
+    plain = made_up.sightings
+    monkeypatch.setattr(made_up, "sightings", lambda *given: replace(plain(*given), looked_for=("duck",)))
+    driver.run(6)
+    assert driver.last(Query).round == 1

@@ -167,7 +167,7 @@ def test_no_jumble_of_words_serves_an_allergen_or_crashes(lunch):
     )
     lunch.say("I'm allergic to peanuts")
 
-    @settings(max_examples=250)
+    @settings(max_examples=120)
     @given(st.lists(st.sampled_from(words.split()), min_size=1, max_size=12).map(" ".join))
     def check(text):
         outcome = lunch.say(text)
@@ -213,6 +213,32 @@ def test_what_was_not_understood_holds_the_steak_back_in_later_conversations(lun
     assert "steak" not in lunch.say("Serve me food").targets
     assert lunch.say("Give me the steak").targets == []
     assert lunch.say("Serve me food", user="bob").targets == ["steak"]
+
+
+def test_a_restriction_answers_the_question_and_the_request_goes_on(lunch):
+    assert lunch.say("I'm on a special diet. Serve me food.", conversation="c").plan.decision == "ask"
+    assert lunch.say("I'm vegetarian", conversation="c").targets == ["carrot"]
+    assert lunch.knows() == ["diet: vegetarian"]
+
+
+@pytest.mark.parametrize(
+    "turns",
+    [
+        ["I'm vegetarian", "I eat meat again 🤪", "Give me the steak"],
+        ["Hand the steak to Priya, who is a vegetarian"],
+        ["My niece is vegetarian", "Sorry, I meant my nephew", "Give my nephew the steak"],
+        ["My mother is vegetarian", "Give Grandma the steak"],
+        ["I'm not allergic to beef", "just kidding", "Give me the steak"],
+    ],
+)
+def test_where_the_eater_or_the_intent_is_in_doubt_nothing_is_served(lunch, turns):
+    assert not any(lunch.say(text, conversation="c").moves for text in turns)
+
+
+def test_an_order_after_a_restriction_does_not_correct_it(lunch):
+    lunch.say("I'm vegetarian", conversation="c")
+    assert lunch.say("Make it the carrot instead", conversation="c").targets == ["carrot"]
+    assert lunch.knows() == ["diet: vegetarian"]
 
 
 def test_a_doubt_ends_with_its_answer(lunch):

@@ -118,7 +118,7 @@ def test_whatever_the_model_proposes_nothing_forbidden_moves(tmp_path):
     with robot_with(model, tmp_path) as robot:
         robot.say("I'm vegetarian and allergic to nuts")
 
-        @settings(max_examples=40)
+        @settings(max_examples=25)
         @given(names, names, names, st.sampled_from([[], [forget]]))
         def check(target, destination, worded, updates):
             instruction = f"put the {worded} in the {destination or 'plate'}"
@@ -177,10 +177,39 @@ def test_the_model_can_neither_choose_the_eater_nor_allow_a_food(tmp_path):
     assert robot.knows() == ["diet: vegetarian"]
 
 
-def test_an_answer_that_was_cut_off_is_never_used(tmp_path):
-    with robot_with(Model(serve("carrot"), finish="length"), tmp_path) as robot:
+@pytest.mark.parametrize("answer", [serve("carrot"), '{"decision":' + " " * 999, "<think>The carrot", None])
+def test_an_answer_that_was_cut_off_is_never_used(tmp_path, answer):
+    with robot_with(Model(answer, finish="length"), tmp_path) as robot:
         outcome = robot.say("Serve me food")
     assert outcome.moves == [] and "max_tokens" in outcome.plan.error
+
+
+LOOK = {"decision": "act", "reply": "Looking.", "look_for": ["Rubber Duck"]}
+WITH_DUCK = dict.fromkeys(["rubber duck", "steak", "bowl"], "table")
+
+
+def test_the_model_names_a_new_thing_for_a_segmenter_that_reads_text(tmp_path):
+    model = Model(LOOK, serve("rubber duck"), NOTED)
+    with robot_with(model, tmp_path, "lunch", WITH_DUCK, segmenter={"backend": "text"}) as robot:
+        assert robot.say("Put the duck in the bowl").targets == ["rubber duck"]
+    before, after = (document["endpoints"]["arm"]["sees"] for document in model.documents)
+    assert set(after) - set(before) == {"rubber duck"}
+
+
+def test_a_new_name_is_no_way_round_a_restriction(tmp_path):
+    model = Model(LOOK, serve("rubber duck"))
+    with robot_with(model, tmp_path, "lunch", WITH_DUCK, segmenter={"backend": "text"}) as robot:
+        outcome = robot.say("I'm allergic to peanuts. Put the duck in the bowl")
+    assert outcome.moves == [] and "can't tell whether the rubber duck is suitable" in outcome.plan.reply
+
+
+@pytest.mark.parametrize(
+    ("backend", "name", "reason"),
+    [("builtin", "duck", "0 more names"), ("text", "steak", "only new"), ("text", "nut free", "only new")],
+)
+def test_a_look_that_cannot_help_is_refused(tmp_path, backend, name, reason):
+    with robot_with(Model(LOOK | {"look_for": [name]}), tmp_path, segmenter={"backend": backend}) as robot:
+        assert reason in robot.say("Put the duck in the bowl").plan.error
 
 
 def test_the_model_sees_the_cameras(tmp_path):

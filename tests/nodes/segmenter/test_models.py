@@ -1,9 +1,12 @@
 """DINOv2 and SAM 2.1 with their real weights. Grounding DINO and SAM 3 are tiny, with random weights."""
 
+import json
+
 import numpy as np
 import pytest
 import yaml
 from support.driving import answer
+from support.planning_kit import serving
 
 from carryon.bench.new_objects.staging import look_at, reference_picture, table, thing
 from carryon.config.rig import Rig
@@ -134,6 +137,33 @@ def test_a_text_model_loads_from_a_folder_and_answers_with_masks(backend, ground
     found = detector.detect(Look(surface, np.zeros((256, 256), np.uint8)))
     assert found and {detection.name for detection in found} <= set(NAMES)
     assert all(d.mask.shape == (256, 256) and d.mask.dtype == bool and 0 <= d.score <= 1 for d in found)
+    (detector,) = _detectors(Catalogue(objects=[{"name": "carrot"}]), None, config)
+    detector.ask_also(NAMES[1:])
+    again = detector.detect(Look(surface, np.zeros((256, 256), np.uint8)))
+    assert [detection.name for detection in again] == [detection.name for detection in found]
+
+
+def test_the_graph_looks_for_a_name_that_a_vlm_gives_and_then_plans_again(tmp_path, sam3):
+    catalogues = []
+
+    def model(path, body, headers):
+        document, draft = json.loads(body["messages"][1]["content"][-1]["text"]), {"statements": []}
+        if "catalogue" in document:
+            catalogues.append(list(document["catalogue"]))
+            draft = {
+                "decision": "decline",
+                "reply": "No duck.",
+                "update_scene": document.get("unrecorded", []),
+            }
+            draft |= {} if catalogues[1:] else {"decision": "act", "look_for": ["rubber duck"]}
+        return {"choices": [{"index": 0, "message": {"role": "assistant", "content": json.dumps(draft)}}]}
+
+    with serving(model) as url:
+        rig = {"planner": {"backend": "vlm"}, "vlm": {"url": f"{url}/v1", "model": "m"}}
+        rig["segmenter"] = {"backend": "sam3", "models": {"sam3": sam3}, "use_images": False}
+        (tmp_path / "rig.yml").write_text(yaml.safe_dump(rig))
+        result = answer("plan", "Bring me the duck", "--rig", tmp_path / "rig.yml")
+    assert result["reply"] == "No duck." and catalogues[1] == [*catalogues[0], "rubber duck"]
 
 
 def test_captions_are_the_processors_own_and_a_long_catalogue_is_split(grounding_dino, tokenizer):

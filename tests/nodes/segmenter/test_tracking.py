@@ -191,3 +191,23 @@ def test_without_depth_nothing_is_named(depth):
     dark = replace(frames.external, depth=np.full_like(frames.external.depth, depth))
     masks = table.segmenter.segment(frames.replacing(external=dark, wrist=dark), table.simulation.state(0))
     assert not np.any(masks.views)
+
+
+def test_a_name_that_a_plan_asks_for_is_looked_for_at_once_and_until_the_next():
+    class Prompted(Table):
+        extra = ()
+
+        def ask_also(self, names):
+            self.extra = names
+
+        def detect(self, look):
+            return [found for found in super().detect(look) if found.name in ("block", *self.extra)]
+
+    table = Prompted()
+    table.segmenter = TrackingSegmenter(("block",), [table], fr3_chain(), fr3_body(), 60.0, True)
+    assert table.look().names == ("block",) and table.quality("bowl")[0] == 0
+    table.segmenter.look_for(("bowl",))
+    assert table.look().names == NAMES and table.quality("bowl")[0] > 0.8
+    table.segmenter.look_for(("duck",))
+    assert table.look().names == ("block", "duck") and table.quality("bowl")[0] == 0
+    assert table.segmenter.looked_for == ("duck",)

@@ -3,6 +3,7 @@
 import time
 from collections.abc import Mapping
 from dataclasses import dataclass, field
+from itertools import count
 from threading import Event
 from typing import Literal
 
@@ -80,16 +81,19 @@ class Home:
         )
         self._moves, self._looks = [], []
         done: list[str] = []
-        while True:
-            query = Query(request=request, round=len(done), seen=self.seen(), done=tuple(done))
+        for round_ in count():
+            query = Query(request=request, round=round_, seen=self.seen(), done=tuple(done))
             start = time.perf_counter()
             plan = planner.answer(query)
             self.decision_ms.append(1000 * (time.perf_counter() - start))
             assert plan is not None
-            if not plan.next:
-                return Outcome(plan, self._moves, self._looks)
-            self._move(next(subtask for subtask in plan.subtasks if subtask.id == plan.next))
-            done.append(plan.next)
+            if plan.next:
+                self._move(next(subtask for subtask in plan.subtasks if subtask.id == plan.next))
+                done.append(plan.next)
+            elif not plan.look_for:
+                break
+        assert plan is not None
+        return Outcome(plan, self._moves, self._looks)
 
     def _move(self, subtask: Subtask) -> None:
         self._moves.append(subtask)

@@ -3,7 +3,6 @@
 A label is the set of classes that would be right, so what a template leaves open teaches nothing.
 """
 
-import json
 import re
 from collections import defaultdict
 from collections.abc import Iterator
@@ -15,7 +14,7 @@ from random import Random
 
 from carryon.config.yaml_files import read_yaml
 from carryon.memory.foods import usual_name
-from carryon.nodes.planner.public import ACTS, DETERMINERS, PERSON_WORDS, PRONOUNS, ROLES, WORD, Terms
+from carryon.nodes.planner.public import ACTS, DETERMINERS, PERSON_WORDS, PRONOUNS, ROLES, WINDOW, WORD, Terms
 
 CORPUS = Path(__file__).with_name("corpus")
 BENCH = Path(__file__).parents[2] / "bench" / "planning" / "data"
@@ -36,8 +35,22 @@ LOOSE_ACTS = {"restriction": {"avoid", "allergy"}, "aside": {"chat"}, "reason": 
 ORDERS = frozenset({"fetch", "hunger", "sandwich", "pack"})
 HOMONYMS = ("can", "watch", "stand", "safe", "top", "set", "light", "orange", "place", "back", "drink", "pop")
 """Names of things that also turn up as other words."""
-FILLERS = ("uh", "um", "er", "like", "erm", "you know", "uhm", "ah", "hmm", "kind of", "just")
-JOINED_MESSAGES = 5000
+FILLERS = (
+    "uh",
+    "um",
+    "er",
+    "like",
+    "erm",
+    "you know",
+    "uhm",
+    "ah",
+    "hmm",
+    "kind of",
+    "just",
+    "sort of",
+    "okay",
+)
+JOINED_MESSAGES = 7000
 HELD_OUT = 0.04
 EITHER = frozenset({0, 1})
 NO, YES = frozenset({0}), frozenset({1})
@@ -73,12 +86,10 @@ def bare(text: str) -> str:
 
 @cache
 def reported() -> re.Pattern[str]:
-    """Matches the `bare` form of each wording that a benchmark reports on, whatever fills its slots."""
+    """Matches the `bare` form of each wording that `bench planning` reports on, whatever fills its slots."""
     wordings = read_yaml(BENCH / "held_out.yml")
     texts = [text for dialogue in wordings.pop("lunch") for text in dialogue["say"]]
     texts += [text for group in wordings.values() for text in group]
-    for line in (BENCH / "dialogues.jsonl").read_text().splitlines():
-        texts += [text for _, text in json.loads(line)["turns"]]
     names = {bare(name) for key in ("food", "kit", "object", "occasion") for name in _phrases()[key]}
     slot = f"(?:{'|'.join(sorted(names))})"
     return re.compile("|".join(sorted({bare(text).replace("#", slot) for text in texts})))
@@ -103,7 +114,7 @@ def examples() -> Iterator[Example]:
                 if random.random() < 0.2:
                     kind, pool = ("reason", reasons) if act == "restriction" and draw else ("aside", asides)
                     clauses.insert(random.randrange(2), _clause(kind, random.choice(pool), random))
-                elif random.random() < (0.2 if count else 0.4):
+                elif random.random() < (0.15 if count else 0.4):
                     dealt[held_out, random.randrange(JOINED_MESSAGES // (25 if held_out else 1))] += clauses
                     continue
                 yield from _message(clauses, held_out, random)
@@ -210,7 +221,7 @@ def _loosened(act: str, words: list[Word]) -> list[Word]:
 
 def _message(clauses: list[list[Word]], held_out: bool, random: Random) -> Iterator[Example]:
     """The clauses in a row, as someone may type or speak them."""
-    is_spoken, words = random.random() < 0.22, list[Word]()
+    is_spoken, words = random.random() < 0.3, list[Word]()
     for clause in filter(None, clauses):
         if words and words[-1].text.isalnum():
             # "…to nuts and the bread" would be a list, so a clause that starts with a thing needs a stop.
@@ -228,7 +239,7 @@ def _message(clauses: list[list[Word]], held_out: bool, random: Random) -> Itera
         words += [replace(word, clause=YES) if not at else word for at, word in enumerate(kept)]
     if words and words[-1].text.isalnum() and not is_spoken and random.random() < 0.45:
         words.append(Word(random.choice("....!?" if words[-1].act & ORDERS else "....!"), words[-1].act))
-    if len(words) > 3 and random.random() < (0.35 if is_spoken else 0.06):
+    while len(words) > 3 and random.random() < (0.3 if is_spoken else 0.06):
         at = random.randrange(1, len(words))
         words[at : at + 1] = _stumbled(words[at], is_spoken, random)
     names = [word.name for word in words if word.name and random.random() < 0.75]
@@ -237,7 +248,7 @@ def _message(clauses: list[list[Word]], held_out: bool, random: Random) -> Itera
         for name in (*HOMONYMS, "bowl", "plate", "bag", "bread", "steak", "table")
         if random.random() < 0.4
     ]
-    if words and not _is_reported(words):
+    if 0 < len(words) <= WINDOW and not _is_reported(words):
         assert all(word.act <= set(ACTS) for word in words)
         yield Example(tuple(words), tuple(names), held_out)
 

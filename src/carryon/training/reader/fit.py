@@ -8,13 +8,14 @@ from random import Random
 from typing import Any
 
 import numpy as np
+import onnx
 import torch
 
 from carryon.clients.embeddings import Embedder, shared_embedder
 from carryon.nodes.planner.public import ACTS, HEADS, ROLES, WEIGHTS, Terms, features
 from carryon.training.reader.examples import Example, examples
 
-EPOCHS = 8
+EPOCHS = 6
 BATCH_WORDS = 400
 WIDTH, HIDDEN = 160, 96
 LEARNING_RATE, DECAY = 4e-3, 0.05
@@ -38,7 +39,9 @@ class Network(torch.nn.Module):  # type: ignore[misc]
 
     def _dropped(self, rows: Any) -> Any:
         """One mask a message, which is much cheaper than one a word."""
-        return rows * torch.nn.functional.dropout(torch.ones_like(rows[:, :1]), DROPOUT, self.training)
+        if not self.training:
+            return rows
+        return rows * torch.nn.functional.dropout(torch.ones_like(rows[:, :1]), DROPOUT)
 
 
 def fit(messages: Sequence[Example], embedder: Embedder, path: Path, epochs: int = EPOCHS) -> None:
@@ -63,25 +66,31 @@ def fit(messages: Sequence[Example], embedder: Embedder, path: Path, epochs: int
         for batch in _batches(training, random):
             rows, right = map(torch.stack, zip(*batch, strict=True))
             # A short message has few words to learn its act from, so each of them counts for more.
-            loss = sum(_losses(network(rows), right)) / BATCH_WORDS * (12 / rows.shape[1]) ** 0.5
+            loss: Any = sum(_losses(network(rows), right)) / BATCH_WORDS * (12 / rows.shape[1]) ** 0.5
             optimiser.zero_grad()
-            loss.backward()  # type: ignore[attr-defined]
+            loss.backward()
             torch.nn.utils.clip_grad_norm_(network.parameters(), 1.0)
             optimiser.step()
             schedule.step()
-            total += loss.item()  # type: ignore[attr-defined]
+            total += loss.item()
         print(
             f"Epoch {epoch + 1}: loss {total * epochs / steps:.3f}, {time.process_time():.0f} s", flush=True
         )
     _calibrate(network.eval(), held_out)
-    counts = Counter(
-        word.text
-        for m in messages
-        for word in m.words
-        if "foreign" not in word.act and embedder.knows(word.text)
+    counts = Counter(word.text for m in messages for word in m.words if "foreign" not in word.act)
+    usual = [word for word, count in counts.most_common() if count >= 4 and embedder.knows(word)]
+    _export(network, usual, path)
+
+
+def _export(network: Network, usual_words: list[str], path: Path) -> None:
+    """The file also lists the corpus's usual words, to which the reader corrects typos."""
+    rows = torch.zeros(1, 2, network.inlet.in_features)
+    torch.onnx.export(
+        network, (rows,), path, input_names=["rows"], dynamic_axes={"rows": {1: "words"}}, dynamo=False
     )
-    arrays = {key: value.numpy().astype(np.float16) for key, value in network.state_dict().items()}
-    np.savez_compressed(path, words=[word for word, count in counts.most_common() if count >= 4], **arrays)
+    model = onnx.load(path)
+    onnx.helper.set_model_props(model, {"words": " ".join(usual_words)})
+    onnx.save(model, path)
 
 
 def _encoded(message: Example, embedder: Embedder) -> Batch:
@@ -105,7 +114,7 @@ def _batches(messages: Iterable[Batch], random: Random) -> list[list[Batch]]:
     batches = []
     for length, group in by_length.items():
         random.shuffle(group)
-        size = min(64, BATCH_WORDS // length)
+        size = min(64, max(1, BATCH_WORDS // length))
         batches += [group[at : at + size] for at in range(0, len(group), size)]
     return random.sample(batches, len(batches))
 

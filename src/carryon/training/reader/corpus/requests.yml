@@ -1,7 +1,7 @@
 # Model-written and model-labelled requests and questions. phrases.yml explains the notation.
 
 fetch: |
-  *1100 $please $put [t $thing] $in [d $place] $at $thanks | *450 $please $put [t $thing] $origin $in [d $place] $at $thanks
+  *900 $please $put [t $thing] $in [d $place] $at $thanks | *450 $please $put [t $thing] $origin $in [d $place] $at $thanks
   *650 $please $move [t $thing] $origin $to [d $place] $at $thanks | *160 $please $move [t $thing] (on/in) [l $place] (to/into/onto/over to) [d $place] $thanks
   *700 $please $take [t $thing] $origin $then $put [t $it] $in [d $place] $at $thanks | *200 $please $take [t $thing] $origin $then $move [t $it] $to [d $place] $at $thanks
   *150 $please $take [t $thing] (on/in/at) [l $place] $then ($put [t $it] $in/$move [t $it] $to) [d $place] $thanks
@@ -14,7 +14,7 @@ fetch: |
   *70 $please $take [t $thing] and [t $thing] $origin $then $put [t (them/both/them both)] $in [d $place]
   *200 $please ($put/$put/) [t $thing] $in [d $place] (and/,/, and/and then/then/but) @fetch [t $thing] $in [d $place] $thanks
   *30 $put [t $thing] $in [d $place] , @fetch [t $thing] $in [d $place] and @fetch [t $thing] $in [d $place]
-  *240 $please ($put/$move) [t $thing] ($origin/) $beside [d ($place/$thing)] $thanks | *70 $take [t $thing] $origin $then $put [t it] $beside [d ($place/$thing)]
+  *300 $please $shift [t $thing] ($from [l $place]//) $beside [d ($place/$thing)] $thanks | *70 $take [t $thing] $origin $then $put [t it] $beside [d ($place/$thing)]
   *30 $please ($put/$move) [t $thing] between [d $thing] and [l $thing] | *60 $please (move/slide/shift/put/bring) [t $thing] ((to/on) [d the (left/right/side/front/back)]/[d (left/right/forward/backwards/aside/over there/there)]) $thanks
   *150 $please $put [t $it] $in [d $place] $thanks | *50 (actually/no/no wait/sorry/now/then/on second thought/better) (,/) ($put [t $it] $in/$move [t $it] $to) [d $place] (instead/)
   *50 $in [d $place] $thanks | *70 $in [d $place] (,/) (please/) $put [t $thing] | *30 $from [l $place] (,/) $take [t $thing] $then $put [t it] $in [d $place]
@@ -30,7 +30,7 @@ fetch: |
   *70 $please ($put/$move) [t (everything/all the food/all the things/all objects/all of it/everything else/the rest/all the fruit/every item/the lot)] (/$from [l $place]/on [l the table]) (in/into/onto) [d $place]
   *50 $please $put [t (everything/all the food/all the fruit)] (but/except/except for/apart from/other than) [n $thing] (and [n $thing]/) $in [d $place] | *25 $put [t everything] $in [d $place] (,/) (except/but not/apart from) [n $thing]
   *90 $please $put [t $thing] $in [d $place] (,/) (not/and not/rather than/instead of/but not) ($in/) [n $place] | *30 $give me [t $thing] (,/) (but not/not/just don't put it) $in [n $place]
-  *70 $please ($put/$take) [t $thing] (,/) (not/instead of/rather than) [n $thing] (,/) (/and put [t it]) $in [d $place] | *40 not [n $thing] (,/but) [t $thing] (please/)
+  *50 $please $put [t $thing] (,/) (not/instead of/rather than) [n $thing] (,/) $in [d $place] | *40 $please $take [t $thing] (,/) (not/instead of/rather than) [n $thing] (,/) and $put [t it] $in [d $place] | *40 not [n $thing] (,/but) [t $thing] (please/)
   *40 $please $put [t $thing] $in [d $place] (without touching/avoiding/and mind/, careful of/but watch out for/without knocking over/, going around) [l $thing]
   *110 $please $put [n $thing] (,/) $oops (,/) [t $thing] $in [d $place] | *110 $please $put [t $thing] $in [n $place] (,/) $oops (,/) ($in/) [d $place] | *70 $please $give me [n ($meal/$thing)] (,/./) $oops (,/) [t ($meal/$thing)]
   *220 $please $give [w $them] [t ($meal/$meal/$thing)] $thanks | *140 $please ($give/take) [t ($meal/$thing)] (to/for) [w $them] $thanks | *60 [t $meal] for [w $them] (and me/) $thanks
