@@ -20,7 +20,7 @@ APART_M = 0.02
 
 
 def _centre(thing: Seen) -> Floats:
-    return (np.array(thing.low) + thing.high) / 2
+    return np.asarray(np.add(thing.low, thing.high) / 2, np.float64)
 
 
 def _size(thing: Seen) -> float:

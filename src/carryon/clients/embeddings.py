@@ -85,7 +85,8 @@ class Embedder:
         pieces = [ids or [unknown] for ids in pieces]
         states = np.hstack(self._states([first, *(piece for ids in pieces for piece in ids), last]))[1:-1]
         sizes = np.array([len(ids) for ids in pieces])
-        return (np.add.reduceat(states, sizes.cumsum() - sizes) / sizes[:, None]).astype(np.float32)
+        sums = np.add.reduceat(states, sizes.cumsum() - sizes)
+        return np.asarray(sums / sizes[:, None], np.float32)
 
     def _embed(self, text: str) -> Vectors:
         mean: Vectors = self._states(self._tokenizer.encode(text).ids)[0].mean(axis=0)

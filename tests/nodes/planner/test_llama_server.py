@@ -12,7 +12,7 @@ from pathlib import Path
 
 import httpx
 import pytest
-from pydantic import BaseModel
+from pydantic import BaseModel, Field
 from support.planning_kit import Robot
 
 from carryon.clients.vlm import connect
@@ -73,8 +73,7 @@ def test_the_server_takes_the_plans_schema_and_no_steak_is_served(tmp_path, vlm)
 
 def test_an_answer_that_the_server_cut_off_names_max_tokens(vlm):
     class Story(BaseModel):
-        beginning: str
-        end: str
+        text: str = Field(min_length=500)
 
     with pytest.raises(BadAnswerError, match="max_tokens"):
-        connect(VlmConfig(**vlm, max_tokens=3)).ask("Tell a story.", {}, Story)
+        connect(VlmConfig(**vlm, max_tokens=16)).ask("Tell a story.", {}, Story)
