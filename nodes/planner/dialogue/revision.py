@@ -4,14 +4,13 @@ from collections.abc import Iterable
 
 from carryon.memory.entries import Change, Fact, Kind
 from carryon.memory.lexicon import Lexicon
+from carryon.memory.suitability import GRAVE_ALLERGENS
 
 from ..reader.people import may_be
 from ..reader.reading import Statement
 
 SURE_WITHDRAWAL = 0.85
 """Below this confidence, even a diet is lifted only after a question."""
-GRAVE_ALLERGENS = frozenset({"nut", "shellfish"})
-"""Someone who "can't have" these is treated as allergic when the restriction is to go."""
 _OPPOSITES: dict[Kind, tuple[Kind, ...]] = {
     "like": ("dislike",),
     "dislike": ("like",),

@@ -16,6 +16,8 @@ class DietVerdict(NamedTuple):
 
 
 FINE = DietVerdict("fine")
+GRAVE_ALLERGENS = frozenset({"nut", "shellfish"})
+"""Whoever speaks against one of these may mean an allergy, whatever the words."""
 
 
 class Suitability:
@@ -28,11 +30,13 @@ class Suitability:
         self._allowed: set[tuple[str, str]] = set()
         self._confirmed: set[tuple[str, str]] = set()
         for fact in facts:
-            # "No ham this time" binds like a restriction; a lasting dislike only guides the choice.
+            # "No ham this time" binds like a restriction; most lasting dislikes only guide the choice.
             if fact.kind in RESTRICTIONS or (fact.kind == "dislike" and fact.conversation):
                 self._restrictions.append(fact)
                 if fact.kind in ("allergy", "avoid") and fact.subject not in lexicon.known:
                     self._restrictions += [fact._replace(subject=f) for f in likely_foods(fact.subject)]
+            elif fact.kind == "dislike" and GRAVE_ALLERGENS & lexicon.all_that_is(fact.subject):
+                self._restrictions.append(fact)
             elif fact.kind == "allowed":
                 (self._confirmed if fact.value == "confirmed" else self._allowed).add(
                     (fact.person, fact.subject)
@@ -115,6 +119,8 @@ class Suitability:
         labels, foods = self._lexicon.all_that_is(item), self._lexicon.foods
         if fact.kind == "unclear":
             return "unknown" if not fact.values or self._worst(item, fact.values) != "fine" else "fine"
+        if fact.kind == "dislike" and not fact.conversation:
+            return "unknown" if fact.subject in labels else "fine"
         if fact.kind == "only":
             return "fine" if labels.intersection(fact.subject.split(", ")) else "forbidden"
         if fact.kind == "allergy":

@@ -259,3 +259,11 @@ def test_a_plan_lists_what_an_operator_may_not_retarget_to(tmp_path):
     robot = Robot(tmp_path, PANTRY)
     assert robot.say("I'm vegetarian. Give me the cookie").plan.forbidden == ("stew", "meatball", "salmon")
     assert robot.say("Give me the cookie", user="bob").plan.forbidden == ()
+
+
+def test_a_dislike_of_a_grave_allergen_brings_a_question_and_any_other_does_not(lunch):
+    lunch.say("I don't like peanuts")
+    lunch.say("I don't like carrots")
+    assert lunch.say("Give me the carrot").targets == ["carrot"]
+    assert lunch.say("Give me the peanut bar", conversation="c").plan.decision == "ask"
+    assert lunch.say("yes", conversation="c").targets == ["peanut bar"]
