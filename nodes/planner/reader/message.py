@@ -40,6 +40,11 @@ class Message:
         own = joined(word for word in self.of(phrase) if word.isalnum() and word not in DETERMINERS)
         return [term.name for term in self.terms_in(phrase)] or [own] * bool(own)
 
+    def owned(self, clause: Clause) -> list[Phrase]:
+        """From the clause's last "my" to its end. The tagger can overlook a noun that is new to it."""
+        starts = [at for at in range(clause.start, clause.end - 1) if self.words[at] == "my"]
+        return [Phrase("thing", start, clause.end, 1.0) for start in starts[-1:]]
+
     def occasion(self, clause: Clause) -> str:
         """ "beach" for "the beach bag"."""
         own = indices(clause.having("occasion")) - indices(term for term in self.terms if term.in_scene)

@@ -248,13 +248,16 @@ class _Interpretation:
         return [s.but(confidence=0.0) if s.withdrawn and is_joke else s for s in found]
 
     def _implied(self, wishes: list[Wish]) -> Iterable[Statement]:
-        """The habits, and what the requests rule out or allow for this conversation."""
+        """The habits, a picture's name, and what the requests rule out or allow for this conversation."""
         message, clauses, words = self._message, self._clauses, [*self._message.words, ""]
         for act, subject in (("sandwich_habit", "sandwich"), ("pack_habit", self._occasion() or "packing")):
             names = [name for clause in clauses if clause.act == act for name in sides(message, clause)[0]]
             known = [name for name in names if name in self._lexicon.known and not self._can_hold(name)]
             if value := ", ".join(dict.fromkeys(known if known[1:] else names)):
                 yield Statement(kind="habit", subject=subject, value=value)
+        if self._context.pictured and not (wishes or self._statements):  # The tagger sees no picture.
+            owned = [name for c in clauses for phrase in message.owned(c) for name in message.names(phrase)]
+            yield from (Statement(kind="thing", subject=name) for name in owned[:1])
         wanted = [term.name for wish in wishes for term in self._found(wish.things)]
         excluded = self._found(Mention(words=words) for wish in self._requests for words in wish.excluded)
         unwanted = [term.name for term in excluded if term.is_food and term.name not in wanted]

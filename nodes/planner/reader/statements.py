@@ -37,7 +37,7 @@ def safest(message: Message, clause: Clause) -> Clause:
         goes_on = is_alternative and number > 0 and phrases[number - 1].role == "not"
         if phrase.role == "thing" and (goes_on or _NEGATED.search(before)):
             phrases[number] = phrase._replace(role="not")
-    clause = clause._replace(phrases=tuple(phrases))
+    clause = clause._replace(phrases=tuple(phrases or message.owned(clause) * (act == "fetch")))
     foods, is_allergy = _foods(message, clause), ALLERGY_WORD.search(joined(message.of(clause)))
     if act in ("fetch", "correct", "also", "like", "pass") and is_allergy and foods:
         act = "allergy"

@@ -80,6 +80,12 @@ def mugs(tmp_path):
     return Robot(tmp_path, {f"{c} mug": {"images": [f"{c}.png"]} for c in ("red", "blue")} | {"tray": ""})
 
 
+@pytest.mark.parametrize("name", ["mascot", "teddy", "lucky charm"])
+def test_a_picture_takes_any_name(mugs, name):
+    mugs.say(f"This is my {name}", images=(encode_picture(mug((20, 20, 220), size=18)),))
+    assert mugs.say(f"Bring me my {name}").targets == ["blue mug"]
+
+
 def test_my_mug_is_each_users_own(mugs):
     mugs.say("This is my mug", images=(encode_picture(mug((20, 20, 220), size=18)),))
     mugs.say("The red mug is mine", user="bob")
