@@ -44,7 +44,7 @@ def test_peoples_requests_that_were_not_tuned_on(tmp_path):
     if not (data := os.environ.get("CARRYON_TEST_DATA")):
         pytest.skip("CARRYON_TEST_DATA is not set")
     lines = (Path(data) / "alfred" / "requests.jsonl").read_text().splitlines()
-    (path := tmp_path / "even.jsonl").write_text("\n".join(lines[1::8]))
+    (path := tmp_path / "even.jsonl").write_text("\n".join(lines[1::2]))
     row = run_suite("wordings", Options(Settings(), data=path))[-1]
     assert row["correct"] >= 0.9 and row["wrong_move"] <= 0.01
 

@@ -43,7 +43,7 @@ def test_a_user_named_script_is_shown_as_that(page):
     expect(page.locator("#cancel")).to_be_disabled()
     click(page, "Memory")
     expect(page.locator("#whose")).to_have_value("<script>")
-    expect(page.locator("#entries")).to_contain_text("likes bread")
+    expect(page.locator("#entries")).to_contain_text(MARKUP)
     assert page.locator("body script, img[onerror]").count() == 0
     with pytest.raises(Error, match="TrustedHTML"):
         page.evaluate("document.body.innerHTML = '<b>'")
