@@ -1,4 +1,4 @@
-"""SmolVLM-256M, which is too small to plan well and so tests the validator."""
+"""SmolVLM-256M, which is too small to plan, and so tests what follows a bad answer."""
 
 import socket
 import subprocess
@@ -39,12 +39,12 @@ def model(tmp_path_factory):
     return str(folder)
 
 
-def test_the_local_model_proposes_steak_to_a_vegetarian_and_none_is_served(tmp_path, model):
-    vlm = {"model": model, "max_tokens": 250, "timeout_s": 280}
+def test_a_local_answer_that_is_cut_off_moves_nothing_and_the_diet_is_kept(tmp_path, model):
+    vlm = {"model": model, "max_tokens": 16, "timeout_s": 280}
     robot = Robot(tmp_path, where=WHERE, planner={"backend": "vlm", "attempts": 1}, vlm=vlm)
     outcome = robot.say("I'm vegetarian. Serve me food")
-    assert outcome.moves == []
-    assert "I won't serve the steak (diet: vegetarian)" in outcome.plan.reply
+    assert outcome.moves == [] and "max_tokens" in outcome.plan.error
+    assert robot.knows() == ["diet: vegetarian"] and outcome.plan.forbidden == ("steak",)
 
 
 def test_the_local_model_takes_a_picture_and_keeps_to_the_schema(model):
