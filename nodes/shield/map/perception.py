@@ -2,6 +2,7 @@
 
 from collections import defaultdict, deque
 from dataclasses import replace
+from functools import partial
 from typing import NamedTuple
 
 import numpy as np
@@ -47,7 +48,7 @@ class Perception:
         self.alignment, self.map = Alignment(robot.chain.workspace.reach), ObstacleMap(robot.chain.workspace)
         self.load = Load(body or robot.body, robot.gripper.T_tool_grip)
         self.supports, self._subtask = Supports(self.alignment.support), -1
-        self._labels, self._holes = Labels(), defaultdict[str, Holes](lambda: Holes(self.map.grid))
+        self._labels, self._holes = Labels(), defaultdict[str, Holes](partial(Holes, self.map.grid))
         self._states: deque[State] = deque()
         self._past: deque[_Past] = deque()
         self._masks_step, self._now = -1, -np.inf

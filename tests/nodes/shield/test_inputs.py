@@ -1,6 +1,7 @@
 """Stale, missing or malformed input holds the arm."""
 
 import gc
+import weakref
 from dataclasses import replace
 
 import numpy as np
@@ -89,3 +90,12 @@ def test_nothing_is_compiled_once_a_shield_exists(rig):
     loop.shield.step(**{name: m and delivered(m) for name, m in messages(loop).items()})
     assert loop.actions["steer"] and loop.actions["retreat"]
     assert {kernel: len(kernel.overloads) for kernel in kernels} == before
+
+
+def test_a_shield_that_is_dropped_frees_its_map_at_once():
+    """The graph makes one for each trial, and may not collect cycles for a long time."""
+    gc.disable()
+    try:
+        assert weakref.ref(make_shield().perception.map)() is None
+    finally:
+        gc.enable()
