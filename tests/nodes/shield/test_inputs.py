@@ -96,6 +96,7 @@ def test_a_shield_that_is_dropped_frees_its_map_at_once():
     """The graph makes one for each trial, and may not collect cycles for a long time."""
     gc.disable()
     try:
-        assert weakref.ref(make_shield().perception.map)() is None
+        dropped = weakref.ref(make_shield().perception.map)
+        assert dropped() is None
     finally:
         gc.enable()
