@@ -5,14 +5,11 @@ It needs `llama-server` on the PATH. CARRYON_TEST_GGUF may name a folder with th
 
 import os
 import shutil
-import socket
-import subprocess
-import time
 from pathlib import Path
 
-import httpx
 import pytest
 from pydantic import BaseModel, Field
+from support.model_servers import model_server
 from support.planning_kit import Robot
 
 from carryon.clients.vlm import connect
@@ -41,24 +38,9 @@ def vlm():
     if not (program := shutil.which("llama-server")):
         pytest.skip("llama-server is not on the PATH")
     model, projector = model_files()
-    with socket.create_server(("127.0.0.1", 0)) as probe:
-        port = probe.getsockname()[1]
-    options = f"--host 127.0.0.1 --port {port} --ctx-size 8192 --parallel 1 --threads 1 --no-warmup --offline"
-    with subprocess.Popen([program, "--model", model, "--mmproj", projector, *options.split()]) as process:
-        try:
-            while not is_ready(f"http://127.0.0.1:{port}/health"):
-                assert process.poll() is None
-                time.sleep(0.3)
-            yield {"url": f"http://127.0.0.1:{port}/v1", "model": "smolvlm", "timeout_s": 600}
-        finally:
-            process.kill()
-
-
-def is_ready(url):
-    try:
-        return httpx.get(url).is_success
-    except httpx.TransportError:
-        return False
+    options = "--ctx-size 8192 --parallel 1 --threads 1 --no-warmup --offline"
+    with model_server(program, "--model", model, "--mmproj", projector, *options.split()) as url:
+        yield {"url": url, "model": "smolvlm", "timeout_s": 600}
 
 
 def test_the_server_takes_the_plans_schema_and_no_steak_is_served(tmp_path, vlm):

@@ -1,16 +1,13 @@
 """SmolVLM-256M, which is too small to plan, and so tests what follows a bad answer."""
 
-import socket
-import subprocess
 import sys
-import time
 from pathlib import Path
 from typing import Literal
 
-import httpx
 import pytest
 from PIL import Image
 from pydantic import BaseModel
+from support.model_servers import model_server
 from support.planning_kit import Robot
 
 from carryon.clients.pictures import encode_picture
@@ -61,31 +58,9 @@ def test_the_local_model_takes_a_picture_and_keeps_to_the_schema(model):
 
 @pytest.fixture
 def server(model):
-    with socket.create_server(("127.0.0.1", 0)) as probe:
-        port = probe.getsockname()[1]
-    command = [
-        Path(sys.executable).with_name("transformers"),
-        "serve",
-        "--host",
-        "127.0.0.1",
-        "--port",
-        str(port),
-    ]
-    with subprocess.Popen([*command, "--device", "cpu", "--dtype", "float32"]) as process:
-        try:
-            while not _answers(f"http://127.0.0.1:{port}/health"):
-                assert process.poll() is None
-                time.sleep(0.3)
-            yield f"http://127.0.0.1:{port}/v1"
-        finally:
-            process.kill()
-
-
-def _answers(url):
-    try:
-        return httpx.get(url).is_success
-    except httpx.TransportError:
-        return False
+    program = Path(sys.executable).with_name("transformers")
+    with model_server(program, "serve", "--device", "cpu", "--dtype", "float32") as url:
+        yield url
 
 
 def test_a_server_that_ignores_the_schema_moves_nothing(tmp_path, model, server):
