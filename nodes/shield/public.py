@@ -12,6 +12,7 @@ from .verifier.check import Check
 from .verifier.chunk import ProposedPath
 from .verifier.clearance import ObstacleScene, sweep
 from .verifier.limits import follow_poses
+from .warden import Warden
 
 __all__ = [
     "SELF_PAD",
@@ -23,6 +24,7 @@ __all__ = [
     "Perception",
     "ProposedPath",
     "Unshielded",
+    "Warden",
     "Watchful",
     "contacts",
     "depth",

@@ -1,4 +1,4 @@
-"""Stands in the graph for a node whose work is done where the world and the policy are: see `harness.py`."""
+"""Stands in the graph for the nodes whose work is done where the world and the policy are."""
 
 import pickle
 import sys
@@ -7,46 +7,45 @@ from pathlib import Path
 from typing import Any
 
 from carryon.graph import streams
-from carryon.graph.join import Join, Lags
+from carryon.graph.join import Join
 from carryon.graph.ports import Ports, run_node
 from carryon.graph.simulation_streams import RESET, TRUTH
-from carryon.graph.streams import DIRECTIVE, PULSE, RELEASE, STATE, Stream
-from carryon.messages.base import Stamped
+from carryon.graph.streams import DIRECTIVE, RELEASE, STATE, STATUS, Stream
 
-JOINS: dict[str, tuple[Stream[Any], Lags]] = {
-    "camera": (TRUTH, {}),
-    "segmenter": (TRUTH, {}),
-    "vla": (STATE, {DIRECTIVE: 0}),
-    "franka": (RELEASE, {DIRECTIVE: 0}),
-    "executive": (STATE, {}),
+INPUTS: dict[Stream[Any], str] = {
+    DIRECTIVE: "executive",
+    RELEASE: "shield",
+    STATUS: "executive",
+    RESET: "console",
 }
+"""Each with the node that sends it."""
 _OUTPUTS = {s.name: s for s in (TRUTH, *vars(streams).values()) if isinstance(s, Stream)}
 
 
-def main(name: str, folder: Path) -> None:
-    (lead, lags), connection = JOINS[name], Client(str(folder / "socket"), "AF_UNIX")
-    join = Join(lead, lags, lockstep=True)
-    ports = Ports(*join.streams, RESET)
+def main(folder: Path) -> None:
+    connection = Client(str(folder / "socket"), "AF_UNIX")
+    policy, arm = Join(DIRECTIVE, {}, lockstep=True), Join(RELEASE, {DIRECTIVE: 0}, lockstep=True)
+    ports = Ports(*INPUTS)
 
     def relay(*messages: Any) -> None:
-        connection.send((name, *messages))
+        connection.send(messages)
         for output, message in connection.recv():
             ports.send(_OUTPUTS[output], message)
 
-    if name == "franka":  # the graph counts as started once a state has gone round
-        ports.send(STATE, pickle.loads((folder / "first state").read_bytes()))
+    # The graph counts as started once a state has gone round.
+    ports.send(STATE, pickle.loads((folder / "first state").read_bytes()))
     while True:
         for stream, message in ports.receive():
-            if stream is RESET:
+            if stream in (RESET, STATUS):
                 relay(message)
-                continue
-            join.add(stream, message)
-            if name == "executive" and message.step == 0:
-                ports.send(PULSE, Stamped(**message.stamp))
-        for step in join.ready():
-            relay(step.lead, *(step[stream] for stream in lags))
+            for join in (policy, arm):
+                if stream in join.streams:
+                    join.add(stream, message)
+        for leased in policy.ready():
+            relay(leased.lead)
+        for released in arm.ready():
+            relay(released.lead, released[DIRECTIVE])
 
 
 if __name__ == "__main__":
-    own = Path(sys.argv[1])
-    run_node(own.name, lambda settings: main(own.name, own.parent))
+    run_node("franka", lambda settings: main(Path(sys.argv[1])))

@@ -5,10 +5,10 @@ import multiprocessing
 import os
 import sys
 import tempfile
-from collections.abc import Generator, Sequence
+from collections.abc import Callable, Generator, Sequence
 from multiprocessing.connection import wait
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from carryon.episodes.provenance import provenance
 from carryon.episodes.replay.encoder import encode, mp4
@@ -20,26 +20,23 @@ from carryon.evaluation.suite import Sample
 from carryon.evaluation.worlds import open_world
 from carryon.sim.worlds import WorldError
 
-if TYPE_CHECKING:
-    from carryon.evaluation.harness import Harness
-
 Filmed = set[tuple[str, ...]] | None
 """The policy, harness, disturbance and kind of each failure that has its replay. None asks for no replays."""
 _REPLAY_S, _QUALITY = 8, 28
 
 
 class Worker:
-    """It keeps its world, its policy and its graph for as long as the cases allow."""
+    """It keeps its world, its policy and its harness for as long as the cases allow."""
 
     def __init__(self, plan: EvalPlan) -> None:
-        self._plan, self._stack, self._graph_stack = plan, contextlib.ExitStack(), contextlib.ExitStack()
+        self._plan, self._stack, self._harness_stack = plan, contextlib.ExitStack(), contextlib.ExitStack()
         with contextlib.ExitStack() as opening:
             self._world = opening.enter_context(open_world(plan.world, plan.settings))
             self.description = self._world.describe()
             self._stack.enter_context(opening.pop_all())
-        self._stack.enter_context(self._graph_stack)
+        self._stack.enter_context(self._harness_stack)
         self._policy: tuple[str, LoadedPolicy] | None = None
-        self._graph: tuple[tuple[str, ...], Harness] | None = None
+        self._harness: tuple[tuple[str, ...], Callable[[Rollout], Sample]] | None = None
 
     def versions(self) -> dict[str, Any]:
         """Of all that plays."""
@@ -64,7 +61,7 @@ class Worker:
             if case.harness == "bare":
                 rollout.play_bare()
             else:
-                more = self._play_in_graph(case.harness, rollout)
+                more = self._play_harnessed(case.harness, rollout)
         except WorldError as error:
             raise CarryOnError(str(error)) from error
         sample = rollout.sample() | more
@@ -72,18 +69,28 @@ class Worker:
             sample["video"] = self._replay()
         return case, sample
 
-    def _play_in_graph(self, name: str, rollout: Rollout) -> Sample:
-        from carryon.evaluation.harness import graph_key, running_harness
+    def _play_harnessed(self, name: str, rollout: Rollout) -> Sample:
+        from carryon.evaluation.harness import harness_key
 
-        with contextlib.ExitStack() as stack:  # after an error it stops the graph, which then names the cause
-            stack.enter_context(self._graph_stack)
-            if not self._graph or self._graph[0] != graph_key(name, rollout):
-                self._graph_stack.close()
-                harness = self._graph_stack.enter_context(running_harness(name, self._plan.settings, rollout))
-                self._graph = graph_key(name, rollout), harness
-            more = self._graph[1].play(rollout)
+        with contextlib.ExitStack() as stack:  # after an error it stops a graph, which then names the cause
+            stack.enter_context(self._harness_stack)
+            key = harness_key(name, rollout)
+            if not self._harness or self._harness[0] != key:
+                self._harness_stack.close()
+                self._harness = key, self._open_harness(name, rollout)
+            more = self._harness[1](rollout)
             stack.pop_all()
         return more
+
+    def _open_harness(self, name: str, first: Rollout) -> Callable[[Rollout], Sample]:
+        from carryon.evaluation.graph_harness import graph_harness
+        from carryon.evaluation.harness import ShieldHarness, harness_settings
+
+        folder = Path(self._harness_stack.enter_context(tempfile.TemporaryDirectory(prefix="carryon-eval-")))
+        settings = harness_settings(name, self._plan.settings, first, folder)
+        if name == "full":
+            return self._harness_stack.enter_context(graph_harness(settings, first)).play
+        return ShieldHarness(settings, first).play
 
     def _replay(self) -> bytes:
         pictures, rate = self._world.film()
