@@ -2,7 +2,8 @@ import pytest
 
 from carryon.sim.objects import GRASPABLE, RECEPTACLES
 from carryon.sim.scenarios import instruction_for
-from carryon.tasks.instructions import handled, roles
+from carryon.tasks.instructions import handled, read_steps, roles
+from carryon.tasks.kinds import shipped_kinds
 
 NAMES = (*GRASPABLE, *RECEPTACLES, "drawer", "stove", "ramekin")
 
@@ -68,3 +69,35 @@ def test_anything_else_is_not_mistaken_for_one(text):
 )
 def test_a_landmark_or_a_thing_to_avoid_is_never_taken_for_a_contact(text, expected):
     assert handled(text, NAMES) == expected
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        ("put the carrot in the bowl", "pick-and-place: carrot in bowl"),
+        ("stack the cup on the plate", "stack: cup on plate"),
+        ("pick up the carrot", "lift: carrot lifted"),
+        ("push the plate to the front of the stove", "push: plate near stove"),
+        ("slide the cup next to the bowl", "push: cup near bowl"),
+        ("push the cup", "push: cup moved"),
+        ("Open the top drawer next to the cup, please.", "open: drawer open"),
+        ("press the lid", "press: lid pressed"),
+        ("turn off the stove", "turn: stove turned"),
+        ("turn on the stove and put the pot on it", "turn: stove turned; pick-and-place: pot on stove"),
+        ("open the drawer and put the bowl inside", "open: drawer open; pick-and-place: bowl in drawer"),
+        ("put the cup in the drawer, then close it", "pick-and-place: cup in drawer; close: drawer closed"),
+        (
+            "put both the carrot and the steak in the bowl",
+            "pick-and-place: carrot in bowl; pick-and-place: steak in bowl",
+        ),
+        ("open the drawer and dance", ""),
+        ("open the drawer halfway", ""),
+        ("turn the cup upside down", ""),
+        ("put both cups on the tray", ""),
+        ("wipe the plate", ""),
+        ("open the window", ""),
+    ],
+)
+def test_an_instruction_is_a_sequence_of_kinds_or_fits_none(text, expected):
+    steps = read_steps(text, NAMES, shipped_kinds())
+    assert "; ".join(f"{s.kind}: {s.target} {s.relation} {s.destination}".strip() for s in steps) == expected

@@ -18,6 +18,7 @@ from carryon.conventions import PERIOD_S
 from carryon.errors import CarryOnError
 from carryon.robot.description import DEFAULT_ROBOT, SHIPPED, Robot, load_robot
 from carryon.robot.droid import ROBOTIQ
+from carryon.tasks.kinds import Kind
 from carryon.world.catalogue import Name
 
 THIS_ARM = "arm"
@@ -91,6 +92,8 @@ class Rig(Strict):
     policy: PolicyConfig = PolicyConfig()
     segmenter: SegmenterConfig = SegmenterConfig()
     judge: JudgeConfig = JudgeConfig()
+    kinds: dict[Name, Kind] = Field({}, max_length=64)
+    """Kinds of task, besides those that are shipped."""
     tool: ToolConfig = ToolConfig()
     keep_out: tuple[Zone, ...] = Field((), max_length=64)
     """The arm and its load stay out of these."""

@@ -6,6 +6,7 @@ from typing import Literal
 import numpy as np
 
 from carryon.messages.base import JointPath, Poses, Series, Stamped
+from carryon.messages.planning import TaskStep
 
 Owner = Literal["nobody", "policy", "recovery", "operator"]
 VerdictStatus = Literal["running", "success", "failed", "unknown"]
@@ -23,7 +24,7 @@ class Directive(Stamped):
     """Rises when the policy starts afresh: with each subtask and after a recovery, but not after a hold."""
     epoch: int = 0
     owner: Owner = "nobody"
-    skill: Literal["", "look", "regrasp", "set down", "open", "jog"] = ""
+    skill: Literal["", "look", "regrasp", "retrace", "set down", "open", "jog"] = ""
     """What the recovery node does, for recovery or for the operator."""
     jog_to: tuple[float, ...] = ()
     expires: float = 0.0
@@ -37,6 +38,10 @@ class Directive(Stamped):
     destination_id: int = 0
     contacts: tuple[str, ...] = ()
     """The fingers and the carried object may touch these as well."""
+    steps: tuple[TaskStep, ...] = ()
+    """The instruction's goals, which the judge checks. It has none if it fits no kind of task."""
+    step_in_hand: int = 0
+    """Which of them `target` and `destination` are for. It changes within an epoch."""
     speed_limit: float = 0.5
     """Of the tool, in metres a second."""
     grip_force: float = 40.0
@@ -91,6 +96,8 @@ class Release(Stamped):
     live: bool = False
     """The shield has fresh pictures from real cameras."""
     camera_fault: str = ""
+    touched: str = ""
+    """Tells of an unexpected touch."""
 
     @property
     def intervened(self) -> bool:
@@ -104,6 +111,8 @@ class Verdict(Stamped):
     epoch: int = 0
     status: VerdictStatus = "unknown"
     evidence: str = ""
+    step_in_hand: int = 0
+    """Which of the directive's steps the policy is at."""
     stalled: bool = False
     """The policy has let the arm stand still for long."""
     tokens: int = 0

@@ -6,6 +6,20 @@ from typing import Literal
 from carryon.messages.perception import Sighting
 
 Decision = Literal["act", "ask", "decline", "noted"]
+Relation = Literal["", "in", "on", "near", "lifted", "moved", "open", "closed", "turned", "pressed"]
+
+
+@dataclass(frozen=True, kw_only=True)
+class TaskStep:
+    """One goal of an instruction. A request needs to give only its things, and its kind or its relation."""
+
+    kind: str = ""
+    relation: Relation = ""
+    target: str = ""
+    destination: str = ""
+    distance: float = 0.0
+    """From the kind, like `carried`: see `carryon.tasks.kinds`."""
+    carried: bool = False
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -21,9 +35,10 @@ class Request:
     `recover` does so after a recovery. `home` goes to the look-out pose. `release` sets the load down
     where it was taken, and `open` lets go of it on the spot. `manual` waits for an operator to take over."""
     target: str = ""
-    """For an instruction, like the next four. By default the names are read from its text."""
+    """For an instruction, like the next five. By default names and steps are read from its text."""
     destination: str = ""
     contacts: tuple[str, ...] = ()
+    steps: tuple[TaskStep, ...] = ()
     retries: int = 3
     timeout_s: float = 30.0
     images: tuple[str, ...] = ()
@@ -45,6 +60,8 @@ class Subtask:
     destination_id: int = 0
     endpoint: str = "arm"
     contacts: tuple[str, ...] = ()
+    steps: tuple[TaskStep, ...] = ()
+    """The executive fills these in. An instruction that fits no kind of task has none."""
     after: tuple[str, ...] = ()
     frame: str = "base"
     tolerance: float = 0.05
@@ -57,7 +74,7 @@ class Subtask:
 
     @property
     def places(self) -> bool:
-        """It is a pick-and-place, which geometry can judge and recovery can repair."""
+        """It takes one thing to another."""
         return bool(self.target and self.destination)
 
 

@@ -43,6 +43,7 @@ ResultCode = Literal[
 Phase = Literal["approach", "grasp", "lift", "transfer", "lower", "release"]
 Controller = Literal["running", "hold", "aborted"]
 Permission = Literal["retarget", "confirm_grasp", "jog"]
+MAX_GRASP_ERROR = 0.05
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -172,6 +173,8 @@ class Status(Stamped):
     controller: Controller = "running"
 
     shield_interventions: int = 0
+    touches: tuple[str, ...] = ()
+    """Each unexpected touch, as the shield told of it."""
     recoveries: int = 0
     attempts: tuple[Attempt, ...] = ()
     """What recovery measured at each try, for reflection."""
@@ -205,8 +208,20 @@ class Packet:
     gripping: bool = False
     """Both pads touch the load."""
     grasp_error: float = 0.0
-    """From the tool to the target."""
+    """From the tool to the nearest point of the target."""
     height: float = 0.0
+
+
+@dataclass(frozen=True, kw_only=True)
+class Contract:
+    """What a packet must show in one phase, besides being fresh."""
+
+    grip: bool = False
+    min_height: float = float("-inf")
+
+    def met_by(self, packet: Packet) -> bool:
+        held = packet.gripping and packet.grasp_error < MAX_GRASP_ERROR
+        return (held or not self.grip) and packet.height > self.min_height
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -218,3 +233,4 @@ class Supervision(Stamped):
     budget: int = 0
     """Rises when the budget of resumes is renewed: with each subtask, and when an operator resumes."""
     packet: Packet = field(default_factory=Packet)
+    contract: Contract = field(default_factory=Contract)
