@@ -5,7 +5,7 @@ from typing import Annotated, Any, NamedTuple
 
 import numpy as np
 
-from carryon.conventions import Floats
+from carryon.conventions import Floats, Floats32
 
 
 class Tensor(NamedTuple):
@@ -38,3 +38,10 @@ class Stamped:
     def stamp(self) -> dict[str, Any]:
         """Keyword arguments that put an answer on the same step."""
         return {"trial": self.trial, "step": self.step, "time": self.time}
+
+
+Points = Annotated[Floats32, Tensor(np.float32, ("points", 3), large=True)]
+
+
+def no_points() -> Floats32:
+    return np.empty((0, 3), np.float32)

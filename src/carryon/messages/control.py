@@ -5,12 +5,12 @@ from typing import Literal
 
 import numpy as np
 
-from carryon.messages.base import JointPath, Poses, Series, Stamped
+from carryon.messages.base import JointPath, Points, Poses, Series, Stamped, no_points
 from carryon.messages.planning import TaskStep
 
 Owner = Literal["nobody", "policy", "recovery", "operator"]
 VerdictStatus = Literal["running", "success", "failed", "unknown"]
-ShieldAction = Literal["idle", "pass", "trim", "steer", "wait", "retreat", "blocked"]
+ShieldAction = Literal["idle", "pass", "slow", "trim", "steer", "wait", "retreat", "blocked"]
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -80,8 +80,10 @@ class Release(Stamped):
     joints: JointPath = field(default_factory=lambda: np.empty((0, 0)))
     gripper: Series = field(default_factory=lambda: np.empty(0))
     action: ShieldAction = "idle"
-    """`idle`: nothing was proposed. `pass`: unchanged. `blocked`: no way through, so ask for a new plan."""
+    """`idle`: nothing was proposed. `pass`: unchanged. `slow`: the same way. `blocked`: no way through."""
     reason: str = ""
+    blocker: Points = field(default_factory=no_points)
+    """Some points of the map round the place that `reason` names."""
     clearance: float = float("inf")
     prediction_error: float = 0.0
     """Metres by which the shield's model of the arm has lately missed. Its margins grow by this."""
@@ -101,7 +103,7 @@ class Release(Stamped):
 
     @property
     def intervened(self) -> bool:
-        return self.action not in ("idle", "pass")
+        return self.action not in ("idle", "pass", "slow")
 
 
 @dataclass(frozen=True, kw_only=True)

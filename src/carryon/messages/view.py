@@ -5,17 +5,11 @@ from typing import Annotated, Literal
 
 import numpy as np
 
-from carryon.conventions import Bytes, Floats, Floats32
-from carryon.messages.base import Stamped, Tensor
+from carryon.conventions import Bytes, Floats
+from carryon.messages.base import Points, Stamped, Tensor, no_points
 from carryon.messages.control import Directive, Release
 from carryon.messages.perception import Labels
 from carryon.messages.rig import State
-
-Points = Annotated[Floats32, Tensor(np.float32, ("points", 3), large=True)]
-
-
-def _no_points() -> Floats32:
-    return np.empty((0, 3), np.float32)
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -46,14 +40,14 @@ class View(Stamped):
     pictures: tuple[LabelledPicture, ...] = ()
     names: tuple[str, ...] = ()
     """Label i + 1 is `names[i]`."""
-    links: Points = field(default_factory=_no_points)
+    links: Points = field(default_factory=no_points)
     """From the base to the tool."""
-    proposed: Points = field(default_factory=_no_points)
-    released: Points = field(default_factory=_no_points)
+    proposed: Points = field(default_factory=no_points)
+    released: Points = field(default_factory=no_points)
     """The tool's positions on the released path."""
-    obstacles: Points = field(default_factory=_no_points)
+    obstacles: Points = field(default_factory=no_points)
     """What the shield keeps its full margin from."""
-    things: Points = field(default_factory=_no_points)
+    things: Points = field(default_factory=no_points)
     """The rest of its map: low, named objects."""
 
 

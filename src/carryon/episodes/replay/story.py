@@ -38,7 +38,7 @@ class Story:
         self.events = status.events if (status := episode.status) else ()
         self.time, self.owner, self.skill = episode["time"], episode["owner"], episode["skill"]
         self.phase, self.action = episode["gate/phase"], episode["released/action"]
-        self.intervened = ~np.isin(self.action, ("idle", "pass"))
+        self.intervened = ~np.isin(self.action, ("idle", "pass", "slow"))
         self.collided = episode["truth/collided"] if "truth" in episode else np.zeros(episode.steps, bool)
 
     def row_at(self, tick: int) -> int:
