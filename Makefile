@@ -14,6 +14,7 @@ install: .venv/base
 	@scripts/need libEGL_mesa.so.0 libegl-mesa0 libgl1-mesa-dri
 	@scripts/need libOpenGL.so.0 libopengl0
 	@scripts/need libGL.so.1 libgl1
+	@$(BIN)/python -m carryon.robot.fr3_model
 
 test-tools: install .venv/dev
 	@scripts/need libusb-1.0.so.0 libusb-1.0-0

@@ -58,7 +58,10 @@ def record(recorder: Recorder, step: Step[State], simulated: bool) -> None:
         "recovery/": report or RecoveryReport(),
         "verdict/": verdict or Verdict(),
     }
-    row = {**step_row(state, frames, others), "released/answered": np.array(release is not None)}
+    row = {
+        **step_row(state, frames, others, recorder.pictures),
+        "released/answered": np.array(release is not None),
+    }
     if truth and truth.world:  # another simulator's has no world, and is only the cameras' tick
         recorder.record(directive.task_id, {**row, **truth_row(truth)}, {"truth": truth_attributes(truth)})
     else:
@@ -90,7 +93,7 @@ def main(settings: Settings) -> None:
     join = Join(STATE, lags, settings.lockstep, every_step=True)
     lower_priority(settings)
     ports = Ports(*join.streams, STATUS)
-    recorder = Recorder(settings.episode_folder, made_by, partial(ports.send, RESULT))
+    recorder = Recorder(settings.episode_folder, made_by, partial(ports.send, RESULT), settings.pictures)
     backlog = Backlog(threaded=not settings.lockstep)
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # it would cut a row in two; dora's own stop follows it
     with contextlib.suppress(GraphStoppedError):

@@ -11,7 +11,7 @@ from typing import Any
 
 from carryon.config.storage import MB, OWNER_FOLDER, Reserve, free_bytes
 from carryon.episodes.folders import size_on_disk
-from carryon.episodes.format import episode_path, is_picture, overall_digest
+from carryon.episodes.format import Pictures, episode_path, is_picture, overall_digest
 from carryon.episodes.writer import EpisodeWriter, Row
 from carryon.messages.tasks import Status
 
@@ -27,9 +27,13 @@ class Recording:
     """One task's episode. A disk that fills or fails ends the pictures or the recording, never the task."""
 
     def __init__(
-        self, path: Path, provenance: Mapping[str, Any], groups: Mapping[str, Mapping[str, Any]]
+        self,
+        path: Path,
+        provenance: Mapping[str, Any],
+        groups: Mapping[str, Mapping[str, Any]],
+        pictures: Pictures,
     ) -> None:
-        self._path, self._stopped_by = path, ""
+        self._path, self._stopped_by, self._every_picture = path, "", pictures != "first"
         self._writer: EpisodeWriter | None = None
         self._reserve: Reserve | None = None
         self._first_step: int | None = None
@@ -38,7 +42,7 @@ class Recording:
         with self._surviving():
             path.parent.mkdir(OWNER_FOLDER, parents=True, exist_ok=True)
             self._reserve = Reserve(path.parent, RESERVE_BYTES)
-            self._writer = EpisodeWriter(path, provenance, self._reserve.covering)
+            self._writer = EpisodeWriter(path, provenance, self._reserve.covering, pictures == "compact")
             for name, attributes in groups.items():
                 self._writer.describe(name, attributes)
 
@@ -53,10 +57,12 @@ class Recording:
                 self._reserve.release()
                 if free_bytes(self._path.parent) < ROWS_FLOOR:
                     raise OSError(errno.ENOSPC, os.strerror(errno.ENOSPC))
-            pictured = self._reserve.held or self._writer.steps == 0  # readers need one of each camera
+            # Readers need one of each camera.
+            pictured = (self._reserve.held and self._every_picture) or self._writer.steps == 0
             self._writer.append(row if pictured else {k: v for k, v in row.items() if not is_picture(k)})
             self._picture_steps += pictured
-            self._dropped_frames += not pictured or int(row["frames/step"]) != self._last_step
+            if self._every_picture:
+                self._dropped_frames += not pictured or int(row["frames/step"]) != self._last_step
             self._failures[str(row.get("recovery/failure", ""))] = None
             if row.get("truth/collided"):
                 self._failures["collision"] = None
@@ -87,7 +93,7 @@ class Recording:
             return replace(status, episode=episode, episode_warning=warning)
         steps, frames = self._dropped_steps(writer, status, ended=True), self._dropped_frames
         warning = f"Not recorded: {steps} steps, and the pictures of {frames} more." * bool(steps or frames)
-        warning += " The disk is nearly full." * (self._picture_steps < writer.steps)
+        warning += " The disk is nearly full." * (self._every_picture and self._picture_steps < writer.steps)
         digest = overall_digest(writer.digests)
         return replace(status, episode=str(self._path), episode_sha256=digest, episode_warning=warning)
 
@@ -112,12 +118,24 @@ class Recording:
 class Recorder:
     """`saved` gets each ended task, once its episode is on disk."""
 
-    def __init__(self, folder: Path, provenance: Mapping[str, Any], saved: Callable[[Status], None]) -> None:
+    def __init__(
+        self,
+        folder: Path,
+        provenance: Mapping[str, Any],
+        saved: Callable[[Status], None],
+        pictures: Pictures = "lossless",
+    ) -> None:
+        self._pictures = pictures
         self._folder, self._provenance, self._saved = folder, provenance, saved
         self._recording: Recording | None = None
         self._status: Status | None = None
         self._reached, self._finished = (0, -1), ""
         self._commit_by = float("inf")
+
+    @property
+    def pictures(self) -> Pictures | None:
+        """How those of the next row are kept, if they are."""
+        return None if self._pictures == "first" and self._recording else self._pictures
 
     def hear(self, status: Status) -> None:
         # A placement that is revised after the end is the audit log's matter.
@@ -132,7 +150,9 @@ class Recorder:
             return  # in real time, a step that the executive skipped still has the last directive
         is_first = self._recording is None
         if self._recording is None:
-            self._recording = Recording(episode_path(self._folder, task_id), self._provenance, groups)
+            self._recording = Recording(
+                episode_path(self._folder, task_id), self._provenance, groups, self._pictures
+            )
         self._recording.append(row)
         self._note_change()
         if is_first:

@@ -11,7 +11,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from carryon.conventions import Floats32
-from carryon.episodes.format import DEPTH_UNIT, HORIZON
+from carryon.episodes.format import DEPTH_UNIT, HORIZON, Pictures
 from carryon.episodes.writer import Row
 from carryon.messages.base import Stamped
 from carryon.messages.rig import Frames, State
@@ -29,7 +29,9 @@ _SAID_ELSEWHERE = {
 }
 
 
-def step_row(state: State, frames: Frames, others: Mapping[str, object]) -> Row:
+def step_row(
+    state: State, frames: Frames, others: Mapping[str, object], pictures: Pictures | None = "lossless"
+) -> Row:
     """`others` are the step's other messages, by the prefix of their arrays."""
     row = {"step": np.array(state.step), "time": np.array(state.time), "frames/step": np.array(frames.step)}
     for prefix, message in {"state/": state, "frames/": frames, **others}.items():
@@ -39,9 +41,10 @@ def step_row(state: State, frames: Frames, others: Mapping[str, object]) -> Row:
         if not row[key].size:  # a hold names no joints
             row[key] = np.full((HORIZON, len(state.joints)), np.nan)
     for camera, frame in frames.cameras.items():
-        if frame.depth.size:
-            row[f"{camera}/depth"] = _counts(frame.depth)
-        row[f"{camera}/rgb"] = frame.rgb
+        if pictures and frame.depth.size:
+            row[f"{camera}/depth"] = _counts(frame.depth, 2 if pictures == "compact" else 1)
+        if pictures:
+            row[f"{camera}/rgb"] = frame.rgb
         row[f"{camera}/intrinsics"] = frame.intrinsics
         row[f"{camera}/T_base_camera"] = frame.T_base_camera
         row[f"{camera}/captured"] = np.array(frame.captured)
@@ -81,12 +84,12 @@ def _as_json(items: tuple[Any, ...], width: int) -> NDArray[Any]:
     return np.array(text, f"<U{width}")
 
 
-def _counts(depth: Floats32) -> NDArray[np.uint16]:
-    """NaN and what is out of range become holes."""
-    counts = depth * np.float32(1 / DEPTH_UNIT)
+def _counts(depth: Floats32, stride: int) -> NDArray[np.uint16]:
+    """Rounded to multiples of `stride`. NaN and what is out of range become holes."""
+    counts = depth * np.float32(1 / DEPTH_UNIT / stride)
     counts += np.float32(0.5)
-    counts[~((counts > 0) & (counts < _MAX_COUNT))] = 0
-    return counts.astype(np.uint16)
+    counts[~((counts > 0) & (counts < _MAX_COUNT // stride))] = 0
+    return counts.astype(np.uint16) * np.uint16(stride)
 
 
 def _padded(chunk: NDArray[Any]) -> NDArray[Any]:

@@ -11,6 +11,7 @@ from pydantic_settings import BaseSettings, SettingsConfigDict
 
 from carryon.config.scene_files import find_scene
 from carryon.config.yaml_files import describe
+from carryon.episodes.format import Pictures
 from carryon.errors import CarryOnError
 
 DATAFLOW = Path(__file__).parents[1] / "dataflow.yml"
@@ -42,6 +43,8 @@ class Settings(BaseSettings):
     recovery: bool = True
     episodes: Path | None = None
     """Where episodes go. By default under `home`, or in a checkout's `datasets` if `home` isn't set."""
+    pictures: Pictures = "compact"
+    """How episodes keep pictures: as JPEG and whole millimetres, `lossless`, or only the `first` step's."""
     nodes: Path | None = None
     """A YAML list of the user's own dora nodes, which join the graph. Their paths start from that file."""
     trace: Path | None = None

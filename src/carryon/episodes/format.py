@@ -3,9 +3,11 @@
 import hashlib
 import json
 from pathlib import Path
-from typing import Any
+from typing import Any, Literal
 
 from carryon.errors import CarryOnError
+
+Pictures = Literal["compact", "lossless", "first"]
 
 VERSION = 1
 DEPTH_UNIT = 0.0005

@@ -13,6 +13,7 @@ from pydantic import BaseModel, Field, NonNegativeInt, PositiveInt, TypeAdapter
 
 from carryon.conventions import PERIOD_S, Bytes, Floats32
 from carryon.episodes.format import DEPTH_UNIT, is_picture, read_attributes
+from carryon.episodes.jpeg import Jpeg
 from carryon.episodes.labels import read_labels
 from carryon.errors import CarryOnError
 from carryon.messages.tasks import Status
@@ -47,7 +48,7 @@ class Episode:
             raise CarryOnError(f"{path} is not an episode.")
         self.steps: int = self.attributes["steps"]
         self.picture_steps: int = self.attributes.get("picture_steps", self.steps)
-        """How many rows, from the first, have pictures. Fewer than `steps` if the disk filled."""
+        """How many rows, from the first, have pictures. Fewer than `steps` if pictures ceased."""
         self.complete: bool = self.attributes["complete"]
         self.digests: dict[str, str] = self.attributes.get("sha256", {})
         self._arrays: dict[str, StoredArray] = {}
@@ -104,7 +105,8 @@ class Episode:
     def row(self, key: str, step: int) -> NDArray[Any]:
         if (index := range(self.steps)[step]) >= self._length(key):
             raise CarryOnError(
-                f"{self.path} has no pictures from row {self.picture_steps} on: the disk was full."
+                f"{self.path} has no pictures from row {self.picture_steps} on: the disk was full, "
+                "or CARRYON_PICTURES was `first`."
             )
         return np.asarray(self.rows(key, index, index + 1)[0])
 
@@ -188,11 +190,16 @@ class StoredArray:
             self.dtype = np.dtype(self._layout.dtype)
         except (OSError, TypeError, ValueError) as error:
             raise self._unreadable from error
+        self._is_jpeg = (self._layout.compressor or {}).get("id") == Jpeg.codec_id
 
     def digest(self, rows: int) -> str:
+        """Of the values, or of a JPEG array's files."""
         digest, size = hashlib.sha256(), self._layout.chunks[0]
-        for start in range(0, rows, size):
-            digest.update(self.read(start, min(start + size, rows)).tobytes())
+        for start in range(0, min(rows, self._layout.shape[0]), size):
+            if self._is_jpeg:
+                digest.update(self._content(self._chunk(start)))
+            else:
+                digest.update(self.read(start, min(start + size, rows)).tobytes())
         return digest.hexdigest()
 
     def read(self, start: int, stop: int) -> NDArray[Any]:
@@ -201,13 +208,14 @@ class StoredArray:
         if start >= stop or 0 in shape:
             return np.empty((max(stop - start, 0), *shape), self.dtype)
         numbers = range(start // size, -(-stop // size))
-        chunks = [self.decode(self.folder / f"{number}{'.0' * len(shape)}") for number in numbers]
+        chunks = [self.decode(self._chunk(number)) for number in numbers]
         return np.concatenate(chunks)[start % size :][: stop - start]
 
     def decode(self, chunk: Path) -> NDArray[Any]:
-        layout = self._layout
+        layout, content = self._layout, self._content(chunk)
         try:
-            content = chunk.read_bytes()
+            if self._is_jpeg:
+                return np.reshape(Jpeg().decode(content), (1, *layout.shape[1:]))
             values = np.frombuffer(blosc.decompress(content) if layout.compressor else content, self.dtype)
             return values.reshape(layout.chunks[0], *layout.shape[1:])
         except (OSError, RuntimeError, TypeError, ValueError) as error:
@@ -217,3 +225,12 @@ class StoredArray:
         """The content of a chunk's file."""
         compressor = self._layout.compressor
         return bytes(get_codec(compressor).encode(values)) if compressor else values.tobytes()
+
+    def _chunk(self, number: int) -> Path:
+        return self.folder / f"{number}{'.0' * (len(self._layout.shape) - 1)}"
+
+    def _content(self, chunk: Path) -> bytes:
+        try:
+            return chunk.read_bytes()
+        except OSError as error:
+            raise self._unreadable from error

@@ -19,6 +19,7 @@ from numpy.typing import NDArray
 
 from carryon.config.storage import OWNER_FILE, OWNER_FOLDER, private_opener
 from carryon.episodes.format import VERSION
+from carryon.episodes.jpeg import Jpeg
 
 Row = Mapping[str, NDArray[Any]]
 Runner = Callable[[Callable[[], None]], None]
@@ -34,18 +35,21 @@ class _Array:
     """An image is a compressed chunk of its own. Smaller rows share raw chunks, which are filled in place:
     committed bytes are thus never written again, and a commit may come after any row."""
 
-    def __init__(self, folder: Path, first: NDArray[Any], run: Runner) -> None:
+    def __init__(self, folder: Path, first: NDArray[Any], run: Runner, lossy: bool) -> None:
         run(partial(folder.mkdir, OWNER_FOLDER, exist_ok=True))
-        self._run = run
+        self._run, self._lossy, self._codec = run, lossy, Jpeg() if lossy else _CODEC
         self.digest = hashlib.sha256()
         self._folder, self._shape, self._dtype = str(folder), first.shape, first.dtype
-        self._is_image, self._row_bytes = first.ndim > 1 and first.nbytes > _IMAGE_BYTES, first.nbytes
+        self._is_image, self._row_bytes = (
+            lossy or (first.ndim > 1 and first.nbytes > _IMAGE_BYTES),
+            first.nbytes,
+        )
         self._rows, self._pending = 0, bytearray()
         self._description = {
             "zarr_format": 2,
             "chunks": [1 if self._is_image else _CHUNK_ROWS, *(max(size, 1) for size in first.shape)],
             "dtype": first.dtype.str,
-            "compressor": _CODEC.get_config() if self._is_image else None,
+            "compressor": self._codec.get_config() if self._is_image else None,
             "fill_value": None,
             "filters": None,
             "order": "C",
@@ -58,8 +62,10 @@ class _Array:
         self._rows += 1
         if self._is_image:
             image = np.ascontiguousarray(row)
-            self.digest.update(image.view(np.uint8).data)
-            self._run(partial(_write_at, self._chunk_file(self._rows - 1), _CODEC.encode(image)))
+            content = self._codec.encode(image)
+            # JPEG's decoders may differ by a count, so there the digest is of the files.
+            self.digest.update(content if self._lossy else image.view(np.uint8).data)
+            self._run(partial(_write_at, self._chunk_file(self._rows - 1), content))
         else:
             self._pending += row.tobytes()
             if self._rows % _CHUNK_ROWS == 0:
@@ -90,8 +96,11 @@ class _Array:
 class EpisodeWriter:
     """Chunks are written first, then the arrays' lengths, and last the count of steps."""
 
-    def __init__(self, path: Path, attributes: Mapping[str, Any], run: Runner = operator.call) -> None:
-        self.path, self.steps, self._run = path, 0, run
+    def __init__(
+        self, path: Path, attributes: Mapping[str, Any], run: Runner = operator.call, lossy: bool = False
+    ) -> None:
+        """With `lossy`, colour is stored as JPEG."""
+        self.path, self.steps, self._run, self._lossy = path, 0, run, lossy
         self._attributes = {"format": VERSION, "steps": 0, "complete": False, **attributes}
         self._arrays: dict[str, _Array] = {}
         self._described: dict[str, str] = {}
@@ -116,7 +125,9 @@ class EpisodeWriter:
             if key not in self._arrays:
                 if not (group := (self.path / key).parent).exists():
                     self._run(partial(_make_group, group, {}))
-                self._arrays[key] = _Array(self.path / key, value, self._run)
+                self._arrays[key] = _Array(
+                    self.path / key, value, self._run, self._lossy and key.endswith("/rgb")
+                )
             self._arrays[key].append(value)
         self.steps += 1
 

@@ -57,7 +57,8 @@ def run_trials(
 ) -> list[Sample]:
     """A sample for each chosen variant, condition and seed. `measure` adds the suite's own metrics.
 
-    Episodes are deleted once scored, unless the settings name a folder for them.
+    Episodes are deleted once scored, unless the settings name a folder for them. Until then they hold
+    only their first pictures, unless the settings or the variant ask for more.
     """
     journal = Journal(suite, options)
     for name in options.chosen(variants):
@@ -74,6 +75,9 @@ def run_trials(
                 "operator_timeout_s": 0.0,
             }
             changes |= {"shield": variant.shield, "recovery": variant.recovery}
+            changes |= (
+                {} if kept or "pictures" in options.settings.model_fields_set else {"pictures": "first"}
+            )
             settings = load_settings(**options.settings.model_dump() | changes | dict(variant.settings))
             with running_graph(settings, swapped=variant.swapped) as graph:
                 for condition, seed in progress(missing, f"{suite} {name}"):

@@ -2,6 +2,7 @@
 
 import contextlib
 import shlex
+import sys
 import time
 from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass
@@ -18,6 +19,7 @@ from carryon.config.settings import DATAFLOW, Settings
 from carryon.config.yaml_files import read_yaml
 from carryon.episodes.folders import prepare_folders
 from carryon.errors import CarryOnError
+from carryon.graph import fork_client
 from carryon.graph.camera_wiring import wire_cameras
 from carryon.graph.machines import deploy, robots_daemon
 from carryon.graph.processes import all_exit, dora, nodes_in, run_folder, stop, why_it_stopped
@@ -79,11 +81,13 @@ def running_graph(
         changes = {"run_folder": folder, "private": private, "episodes": settings.episode_folder}
         settings = settings.model_copy(update=changes)
         rewire(dataflow := dataflow_for(settings, swapped or {}))
+        # A real arm's nodes stay dora's own children, with nothing between them.
+        forked = 0 if settings.listen or rig_for(settings).arm.real else _fork_own_nodes(dataflow)
         (folder / DATAFLOW.name).write_text(yaml.safe_dump(dataflow))
         if settings.listen:
             process = stack.enter_context(robots_daemon(settings, folder, say))
         else:
-            process = _run(settings, folder)
+            process = _run(settings, folder, dataflow, forked)
         nodes: dict[str, psutil.Process] = {}
         try:
             starts = 1
@@ -91,7 +95,7 @@ def running_graph(
                 if starts == _STARTS:
                     raise _not_started(folder)
                 stop(process, {})  # no node runs until all are connected, so nothing has moved
-                process, starts = _run(settings, folder), starts + 1
+                process, starts = _run(settings, folder, dataflow, forked), starts + 1
             with contextlib.closing(station):
                 nodes |= nodes_in(folder)
                 yield Graph(station, process, nodes)
@@ -144,10 +148,23 @@ def _own_nodes(file: Path) -> list[dict[str, Any]]:
     ]
 
 
-def _run(settings: Settings, folder: Path) -> psutil.Popen:
-    for leftover in (*folder.glob("*.connects"), *folder.glob("dora.log")):
-        leftover.unlink()
-    return dora(["run", DATAFLOW.name], folder, settings.as_environment(), settings.lockstep)
+def _fork_own_nodes(dataflow: dict[str, Any]) -> int:
+    """Has those of `dataflow.yml` come from the fork server, and returns how many they are."""
+    names = node_ids()
+    own = [node for node in dataflow["nodes"] if node["id"] in names]
+    for node in own:
+        client = shlex.join([sys.executable, "-I", "-S", fork_client.__file__, node["id"], node["path"]])
+        node |= {"path": "/usr/bin/env", "args": f"{client} {node.get('args', '')}"}
+    return len(own)
+
+
+def _run(settings: Settings, folder: Path, dataflow: dict[str, Any], forked: int) -> psutil.Popen:
+    for pattern in ("*.connects", "dora.log", fork_client.SOCKET):
+        for leftover in folder.glob(pattern):
+            leftover.unlink()
+    # Libraries read these as they load, which for a forked node is before dora gives it any.
+    early = {key: str(value) for key, value in dataflow["env"].items() if not key.startswith("DORA_")}
+    return dora(["run", DATAFLOW.name], folder, early | settings.as_environment(), settings.lockstep, forked)
 
 
 def _connect(address_file: Path, process: psutil.Popen, folder: Path, size: int) -> Station | None:
@@ -159,7 +176,7 @@ def _connect(address_file: Path, process: psutil.Popen, folder: Path, size: int)
         loaded = [note.stat().st_mtime for note in folder.glob("*.connects")]
         if len(loaded) == size and time.time() > max(loaded) + _CONNECT_TIMEOUT_S:
             return None
-        time.sleep(0.05)
+        time.sleep(0.02)
     raise _not_started(folder)
 
 

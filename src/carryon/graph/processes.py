@@ -32,9 +32,13 @@ def run_folder() -> Iterator[Path]:
 
 
 def dora(
-    arguments: Sequence[str], folder: Path, variables: Mapping[str, str], batch: bool = False
+    arguments: Sequence[str], folder: Path, variables: Mapping[str, str], batch: bool = False, forked: int = 0
 ) -> psutil.Popen:
-    """A dora command that ends with this process. With `batch` only throughput counts, not latency."""
+    """A dora command that ends with this process. With `batch` only throughput counts, not latency.
+
+    `forked` is how many of its nodes come from a fork server.
+    """
+    server = [sys.executable, "-u", "-m", "carryon.graph.fork_server", str(forked)] if forked else []
     environment = os.environ | dict(variables)
     environment["DORA_ZENOH_MULTICAST"] = "off"
     # dora takes the first Python on the path, whether or not this environment is activated.
@@ -49,7 +53,7 @@ def dora(
 
     with (folder / "dora.log").open("ab") as log:
         return psutil.Popen(
-            [sys.executable, "-c", _DORA, *arguments],
+            [*server, sys.executable, "-c", _DORA, *arguments],
             cwd=folder,
             env=environment,
             stdin=subprocess.DEVNULL,

@@ -1,12 +1,11 @@
 """The FR3 with its hand: the description that the name `fr3` stands for."""
 
-from importlib.metadata import distribution
-from pathlib import Path
 from typing import Any
 
 import numpy as np
 
 from carryon.robot.files import RobotFile
+from carryon.robot.fr3_model import fr3_model
 
 HOME = np.array([0.0, -0.45, 0.0, -2.3, 0.0, 1.85, np.pi / 4])
 """Joint angles with the hand pointing down, high above the middle of the table."""
@@ -24,10 +23,8 @@ _BRAKING = ((6.0, 0.3), (2.585, 0.2), (3.5, 0.2), (4.0, 0.3), (17.0, 0.35), (5.5
 
 
 def fr3_file() -> RobotFile:
-    # Located, not imported: the package would load its whole server.
-    model = Path(str(distribution("franky-sim").locate_file("franky_sim/assets/fr3.xml")))
     return RobotFile(
-        model=model,
+        model=fr3_model(),
         home=tuple(HOME),
         speeds=tuple(MAX_JOINT_SPEEDS),
         braking=_BRAKING,

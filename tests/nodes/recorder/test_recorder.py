@@ -5,6 +5,7 @@ from dataclasses import dataclass, field, replace
 
 import numpy as np
 import pytest
+import zarr
 from hypothesis import given
 from hypothesis import strategies as st
 from support import made_up_episodes as made
@@ -43,6 +44,40 @@ def test_depth_comes_back_within_half_a_count_or_as_a_hole(anything, usual):
     stored = row["wrist/depth"] * DEPTH_UNIT
     assert stored[0, 0] > 0
     assert (np.abs(stored - depth)[stored > 0] < 0.26e-3).all()
+
+
+def recorded(folder, pictures):
+    """Three steps of noisy pictures, and the wrist's."""
+    random, recorder = np.random.default_rng(0), recorder_module.Recorder(folder, {}, print, pictures)
+    ramp = np.linspace(40, 200, 160)[None, :, None] * np.ones((120, 1, 3))
+    wrist = replace(
+        STEP[FRAMES].wrist,
+        rgb=random.normal(ramp, 3).astype(np.uint8),
+        depth=random.normal(1, 0.002, (120, 160)).astype(np.float32),
+    )
+    for step in made.steps("ppp"):
+        step._others[FRAMES] = step[FRAMES].replacing(wrist=wrist)
+        record(recorder, step, simulated=False)
+    recorder.commit()
+    return Episode(folder / "task.zarr"), wrist
+
+
+def test_compact_pictures_are_small_near_and_guarded_by_their_digest(tmp_path):
+    (compact, sent), (lossless, _) = recorded(tmp_path / "a", "compact"), recorded(tmp_path / "b", "lossless")
+    assert (lossless.picture("wrist", 2) == sent.rgb).all()
+    assert 0 < np.abs(compact.picture("wrist", 2) - sent.rgb.astype(int)).mean() < 3
+    assert np.abs(compact.depth("wrist", 2) - sent.depth).max() < 0.51e-3
+    assert (zarr.open_group(compact.path, mode="r")["wrist/rgb"][2] == compact.picture("wrist", 2)).all()
+    small, large = (episode.path / "wrist/rgb/1.0.0.0" for episode in (compact, lossless))
+    assert small.stat().st_size < large.stat().st_size / 5 and not compact.problems()
+    small.write_bytes(small.read_bytes()[:-20] + bytes(20))
+    assert Episode(compact.path).problems() == ["wrist/rgb is altered, or a part is missing."]
+
+
+def test_an_episode_of_first_pictures_is_whole_and_reports_no_loss(tmp_path):
+    episode, _ = recorded(tmp_path, "first")
+    assert (episode.steps, episode.picture_steps, episode.attributes["dropped_frames"]) == (3, 1, 0)
+    assert not episode.problems() and episode.cameras == ("external", "wrist")
 
 
 def test_a_field_that_a_message_gains_is_recorded():
@@ -119,7 +154,7 @@ def moments(tmp_path_factory):
 def test_a_graph_records_what_was_sent_and_owns_up_to_the_rest(tmp_path, moments):
     row = experiments.stream(tmp_path, *moments, seconds=2)
     assert row["reported_drops"] == row["missing_steps"] + row["missing_frames"] < row["n"]
-    assert 0 < row["max_depth_error_mm"] <= 0.5 and row["wrong_colour_values"] == 0
+    assert 0 < row["max_depth_error_mm"] <= 0.51 and row["colour_rms_error"] < 8
 
 
 @pytest.mark.parametrize("seed", [0, 2, 3])

@@ -1,4 +1,4 @@
-"""The recorder under two 640 x 480 RGB-D cameras at 30 Hz, and when it is killed; and listing episodes."""
+"""The recorder under two 640 x 480 RGB-D cameras at 20 Hz, and when it is killed; and listing episodes."""
 
 from carryon.evaluation.suite import Options, Row
 

@@ -28,7 +28,7 @@ DEFAULT_MINUTES, DEFAULT_KILLS, DEFAULT_LISTED = 1, 20, 1000
 KILL_S = 0.0, 3.0
 """When a kill comes, from the task's start, though never before the episode's folder exists."""
 _CHECKED_STEPS, _LISTINGS = 200, 5
-_ROOM_A_MINUTE = 4e9
+_ROOM_A_MINUTE = 3e9
 
 
 def run_experiments(options: Options) -> list[Row]:
@@ -88,13 +88,13 @@ def stream(home: Path, moments_file: Path, moments: Sequence[Moment], seconds: i
 
 def _errors(episode: Episode, moments: Sequence[Moment]) -> Row:
     """Against what was sent, on steps spread over the episode."""
-    depth, colour, sent_at = 0.0, 0, episode["frames/step"]
+    depth, colour, sent_at = 0.0, [], episode["frames/step"]
     for row in np.unique(np.linspace(0, episode.steps - 1, _CHECKED_STEPS, dtype=int)).tolist():
         *_, frames = moments[sent_at[row] % len(moments)]
         for camera, sent in zip(CAMERAS, frames.views, strict=True):
             depth = max(depth, float(np.abs(episode.depth(camera, row) - sent.depth).max()))
-            colour += int((episode.row(f"{camera}/rgb", row) != sent.rgb).sum())
-    return {"max_depth_error_mm": 1e3 * depth, "wrong_colour_values": colour}
+            colour.append(np.mean((episode.row(f"{camera}/rgb", row) - sent.rgb.astype(np.float32)) ** 2))
+    return {"max_depth_error_mm": 1e3 * depth, "colour_rms_error": float(np.sqrt(np.mean(colour)))}
 
 
 def kill(home: Path, moments_file: Path, seed: int) -> Sample:

@@ -18,7 +18,7 @@ from carryon.messages.planning import Request
 from carryon.messages.tasks import Event, Status, Supervision
 
 TASK_ID = "recording"
-RATE_HZ = 30
+RATE_HZ = 20
 
 
 def play(moments_file: Path, steps: int, folder: Path) -> None:

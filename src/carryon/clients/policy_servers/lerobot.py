@@ -10,9 +10,14 @@ from uuid import uuid4
 
 import msgpack
 import numpy as np
-import zenoh
 
 from carryon.clients.policy_servers.client import Client, Observation
+from carryon.errors import CarryOnError
+
+try:
+    import zenoh
+except ImportError as error:
+    raise CarryOnError('LeRobot\'s policy server needs an extra: pip install ".[lerobot]"') from error
 
 _DEPLOYMENTS = "lerobot/inference/v1/deployments"
 _MARKER = "__lerobot_type__"
