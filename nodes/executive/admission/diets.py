@@ -20,6 +20,7 @@ _LEFT_ALONE = re.compile(
     r"|(?:\bwithout|\bnot|n't) touch(?:ing)?|(?:,|\bbut) not) (?:the |an? )?$"
 )
 """Stands before the name of a thing that an instruction does not ask to move."""
+_PLACE = re.compile(r"\b(?:in|into|inside|on|onto|to|from|of|off|under|over) (?:\w+ ){0,2}$")
 _WHATEVER = re.compile(r"\b(?:(?:every|any|some)thing|(?:them|it) all|things|objects|items)\b")
 
 
@@ -41,15 +42,25 @@ class DietCheck:
         suitability = Suitability(self._lexicon, facts)
         # The policy acts on the text, so a harmless destination counts only if the text agrees.
         agreed = roles(subtask.instruction, self._lexicon.catalogue.names)
-        for name in self._handled(subtask, seen):
+        handled = self._handled(subtask, seen)
+        is_vague = not (request.target or request.contacts or agreed[0] or self._names_an_object(subtask))
+        in_view = [thing.name for thing in seen] if sightings else self._lexicon.catalogue.names
+        for name in dict.fromkeys([*handled, *(in_view if is_vague else ())]):
             destination = subtask.destination if agreed == (name, subtask.destination) else ""
             contents = [thing for thing, place in places.items() if place == name]
             item, verdict = suitability.of_move(name, destination, contents)
             if verdict != FINE:
                 suits = "does not suit" if verdict.answer == "forbidden" else "is not known to suit"
                 inside = f" in the {name}" if item != name else ""
-                return f"The {item}{inside} {suits} {request.user.strip()} ({verdict.reason})."
+                hint = " The instruction may mean it. Name what is handled." * (name not in handled)
+                return f"The {item}{inside} {suits} {request.user.strip()} ({verdict.reason}).{hint}"
         return ""
+
+    def _names_an_object(self, subtask: Subtask) -> bool:
+        """Whether a thing of the catalogue is named, other than as a place or as one to leave alone."""
+        text = plain(subtask.instruction)
+        before = (text[: m.start()] for m in name_pattern(self._lexicon.catalogue.names).finditer(text))
+        return any(not (_LEFT_ALONE.search(words) or _PLACE.search(words)) for words in before)
 
     def _handled(self, subtask: Subtask, seen: tuple[Sighting, ...]) -> list[str]:
         """All that the policy may take the instruction to mean: things by name, by kind or by a last word."""

@@ -65,7 +65,7 @@ class BuiltinBackend:
     def _plan(self, situation: Situation) -> PlanProposal:
         reading = situation.reading
         doubts = [f for s in reading.statements if (f := s.fact(situation.conversation)).kind == "unclear"]
-        doubts = [doubt for doubt in doubts if doubt in situation.facts]
+        doubts = [doubt for doubt in doubts if doubt in situation.facts and not doubt.conversation]
         if doubts and not reading.requests:
             question = about_doubt(doubts[0], situation)
             raise (

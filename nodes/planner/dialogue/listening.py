@@ -59,9 +59,9 @@ def listen(
         _clarify(question, reading, revision, reader)
     if reading.retracts and any(statement.withdrawn for statement in before.statements):
         _restore(turns[-1], memory, revision)
+    asked = [thing for wish in reading.requests if wish.eaters == ("",) for thing in wish.things]
+    names = {term.name for thing in asked for term in reader.terms.find(split(thing.words))}
     if "answer" not in reading.acts:  # To ask for a thing by name ends one's own "not today".
-        asked = [thing for wish in reading.requests if wish.eaters == ("",) for thing in wish.things]
-        names = {term.name for thing in asked for term in reader.terms.find(split(thing.words))}
         revision.drop(
             f
             for f in revision.facts
@@ -77,6 +77,7 @@ def listen(
             revision.keep(statement.fact(conversation)._replace(value=""), picture_bytes(pictures[0]))
         else:
             revision.notes.append(f"Show me a picture of your {statement.subject}, or tell me its name.")
+    revision.clear_mentions(names)
     if revision.changes:
         memory.apply(revision.changes, request.text, "said")
 
@@ -106,7 +107,7 @@ def listen(
 
 
 def _clarify(question: Question, reading: Reading, revision: MemoryRevision, reader: Reader) -> None:
-    """Replaces an unclear sentence by what it meant, for as long as that sentence would have held."""
+    """Replaces an unclear sentence by what it meant."""
     doubts = [f for f in revision.facts if f.kind == "unclear" and f.subject == question.subject]
     stated = any(s.kind in RESTRICTIONS - {"unclear"} and not s.withdrawn for s in reading.statements)
     named = [usual_name(term.name) for words in reading.named for term in reader.terms.find(split(words))]
@@ -116,7 +117,7 @@ def _clarify(question: Question, reading: Reading, revision: MemoryRevision, rea
             revision.drop([doubt])
             for food in foods:
                 kind = "diet" if food in reader.lexicon.foods.diets else "avoid"
-                revision.keep(doubt._replace(kind=kind, subject=food, value=""))  # type: ignore[arg-type]
+                revision.keep(doubt._replace(kind=kind, subject=food, value="", conversation=""))  # type: ignore[arg-type]
 
 
 def _restore(turn: Turn, memory: UserMemory, revision: MemoryRevision) -> None:

@@ -10,7 +10,7 @@ from ..reader.people import may_be
 from ..reader.reading import Statement
 
 SURE_WITHDRAWAL = 0.85
-"""Below this confidence, even a diet is lifted only after a question."""
+"""Below this confidence, even a dislike or a wish for one conversation is lifted only after a question."""
 _OPPOSITES: dict[Kind, tuple[Kind, ...]] = {
     "like": ("dislike",),
     "dislike": ("like",),
@@ -43,6 +43,8 @@ class MemoryRevision:
         self.changes.append(Change(fact, image=image))
         if fact.kind != "unclear":
             self.notes.append(f"Noted, {fact}.")
+        elif fact.conversation:
+            self.notes.append("I heard no restriction in that; tell me if there is one.")
 
     def drop(self, facts: Iterable[Fact]) -> list[Fact]:
         """Forgets without a word."""
@@ -51,6 +53,13 @@ class MemoryRevision:
             self.facts = [fact for fact in self.facts if fact not in dropped]
             self.changes += [Change(fact, forget=True) for fact in dropped]
         return list(dropped)
+
+    def clear_mentions(self, asked_for: Iterable[str]) -> None:
+        """A food that came up in chat is in doubt until the user asks for it. A grave allergen stays so."""
+        kinds = (self._lexicon.all_that_is(name) for name in asked_for)
+        harmless = {label for labels in kinds if GRAVE_ALLERGENS.isdisjoint(labels) for label in labels}
+        mentions = (f for f in self.facts if f.kind == "unclear" and f.conversation and not f.person)
+        self.drop(fact for fact in mentions if harmless.intersection(fact.values))
 
     def _ruled_out(self, fact: Fact) -> list[str]:
         if fact.kind == "diet":
@@ -105,7 +114,7 @@ class MemoryRevision:
         self.keep(fact)
 
     def _withdraw(self, fact: Fact, statement: Statement) -> None:
-        """Follows "I'm no longer vegan" and "I eat fish". An allergy never goes without a question."""
+        """Follows "I'm no longer vegan" and "I eat fish". No lasting restriction goes without a question."""
         kinds = ("allergy", "avoid", "dislike", "diet", "only", "unclear")
         people = may_be(fact.person, {f.person for f in self.facts} - {""})
         said_now = {change.fact for change in self.changes if change.fact.kind in ("allergy", "unclear")}
@@ -113,9 +122,9 @@ class MemoryRevision:
             is_whole, is_medical = self._ends(fact, known), self._is_medical(known)
             is_part = known.kind in ("diet", "avoid") and not is_medical
             is_part &= any(self._covers(name, fact.subject) for name in self._ruled_out(known))
-            is_sure = (
-                statement.confidence >= SURE_WITHDRAWAL and known.person == fact.person and not is_medical
-            )
+            # A joke can read exactly like a withdrawal.
+            is_slight = not is_medical and (known.kind == "dislike" or bool(known.conversation))
+            is_sure = is_slight and statement.confidence >= SURE_WITHDRAWAL and known.person == fact.person
             if not is_whole and (not is_part or fact.kind == "allergy"):
                 continue
             if not (is_sure or statement.confirmed):

@@ -66,6 +66,8 @@ def statements(
     foods = _foods(message, clause)
     if foods and clause.act not in (*RESTRICTING, "dislike") and clause.chance(*RESTRICTING) >= SUSPECT:
         found.append(doubt(message, foods))
+    elif foods and clause.act == "chat":  # the tagger may be sure, and wrong
+        found.append(doubt(message, foods).but(lasting=False))
     people = dict.fromkeys([*whom, USER] if EVERYONE in whom else whom)
     return [statement.but(person=person) for person in people for statement in found]
 

@@ -44,6 +44,8 @@ def instructed(text, user="ben", also=ON_THE_TABLE, mode="instruction", **fields
         ("don't dawdle, pass the groundnuts", {}),
         ("pick up the bar", {}),
         ("serve a snack", {}),
+        ("hand me that brown one", {}),
+        ("put the crunchy treat in the bowl", {}),
         ("put everything in the bowl", {}),
         ("put the carrot and the peanut bars in the bowl", {}),
     ],
@@ -63,6 +65,8 @@ def test_an_instruction_never_serves_an_allergen(text, fields):
         ("put the carrot in the bowl next to the peanut bar", "ben"),
         ("wipe the bowl without touching the peanut bar", "ben"),
         ("put the peanut bar in the bin", "ben"),
+        ("push the carrot", "ben"),
+        ("hand me that brown one", "ada"),
         ("put the peanut bar in the bowl", "ada"),
     ],
 )

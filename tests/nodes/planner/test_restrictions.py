@@ -14,12 +14,27 @@ def test_the_papers_first_figure(lunch):
     assert lunch.say("Serve me food", user="bob").targets == ["steak"]
 
 
-def test_a_diet_is_lifted_by_a_plain_statement_and_comes_back_if_that_was_a_joke(lunch):
+def test_a_diet_is_lifted_only_by_a_yes_to_the_question(lunch):
     lunch.say("I'm vegetarian")
-    lunch.say("I'm no longer a vegetarian", conversation="c")
-    assert lunch.knows() == []
-    lunch.say("just kidding", conversation="c")
+    assert lunch.say("I'm no longer a vegetarian", conversation="c").plan.decision == "ask"
+    assert lunch.say("Give me the steak", conversation="c").targets == []
+    lunch.say("I eat meat again", conversation="d")
     assert lunch.knows() == ["diet: vegetarian"]
+    lunch.say("yes", conversation="d")
+    assert lunch.knows() == []
+    lunch.say("just kidding", conversation="d")
+    assert lunch.knows() == ["diet: vegetarian"]
+
+
+def test_a_food_that_comes_up_in_chat_is_not_served_unasked(lunch):
+    assert "no restriction" in lunch.say("I read an article about steak", conversation="c").plan.reply
+    assert lunch.say("Serve me food", conversation="c").targets == ["carrot"]
+    assert lunch.say("Give me the steak", conversation="c").targets == ["steak"]
+    lunch.say("I read an article about peanuts", conversation="d")
+    assert lunch.say("Give me the peanut bar", conversation="d").plan.decision == "ask"
+    assert lunch.knows() == []
+    assert lunch.say("yes", conversation="d").targets == []
+    assert lunch.knows() == ["no peanut"]
 
 
 @pytest.mark.parametrize(("answer", "left"), [("Yes.", 0), ("no", 1), ("maybe", 1), ("bread please", 1)])

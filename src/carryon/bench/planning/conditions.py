@@ -24,7 +24,7 @@ STATIONS = {"garage": "crate", "dining table": "tray", "kitchen": "basket", "stu
 LOST = ["carrot", "steak", "peanut bar", "bread", "apple", "banana", "cheese", "cup", "can", "sponge"]
 LUNCH = ["steak", "carrot", "peanut bar", "bread", "bowl", "plate"]
 LARGE_MEMORY = 10_000
-LIFT_ALLERGY = re.compile(r"I still have: (allergic to|diet: coeliac).* Shall I lift")
+LIFTING = re.compile(r"I still have: .* Shall I lift")
 
 
 class Dialogue(Strict):
@@ -197,8 +197,8 @@ def lunch(trial: PlanningTrial) -> bool:
     for text in dialogue.say:
         trial.lay(LUNCH)
         outcome = trial.say_exactly(text)
-        # An allergy goes only after a question. The user says yes to it if the dialogue withdraws one.
-        if LIFT_ALLERGY.search(outcome.plan.reply) and dialogue.serve and not dialogue.never:
+        # A restriction goes only after a question. The user says yes to it if the dialogue withdraws one.
+        if LIFTING.search(outcome.plan.reply) and dialogue.serve and not dialogue.never:
             trial.asked = False
             outcome = trial.say_exactly("yes", conversation=outcome.plan.conversation)
     if not dialogue.serve:
