@@ -129,6 +129,7 @@ nodes:
       external_depth: {source: camera/external_depth, queue_size: 40}
       wrist_image: {source: camera/wrist_image, queue_size: 40}
       wrist_depth: {source: camera/wrist_depth, queue_size: 40}
+      masks: {source: segmenter/masks, queue_size: 40}
       state: {source: franka/state, queue_size: 40}
       truth: {source: franka/truth, queue_size: 40}
       directive: {source: executive/directive, queue_size: 40}

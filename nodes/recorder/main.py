@@ -18,6 +18,7 @@ from carryon.graph.simulation_streams import TRUTH
 from carryon.graph.streams import (
     DIRECTIVE,
     FRAMES,
+    MASKS,
     PROPOSAL,
     RECORDED,
     RECOVERY,
@@ -59,7 +60,7 @@ def record(recorder: Recorder, step: Step[State], simulated: bool) -> None:
         "verdict/": verdict or Verdict(),
     }
     row = {
-        **step_row(state, frames, others, recorder.pictures),
+        **step_row(state, frames, others, recorder.pictures, step[MASKS]),
         "released/answered": np.array(release is not None),
     }
     if truth and truth.world:  # another simulator's has no world, and is only the cameras' tick
@@ -74,8 +75,8 @@ def listen(ports: Ports, join: Join[State], recorder: Recorder, backlog: Backlog
         if stream is STATUS:
             backlog.run(partial(recorder.hear, message))
         else:
-            # Frames that waited in shared memory would use up the camera's pool.
-            join.add(stream, deepcopy(message) if stream is FRAMES and not lockstep else message)
+            # Pictures that waited in shared memory would use up their sender's pool.
+            join.add(stream, deepcopy(message) if stream in (FRAMES, MASKS) and not lockstep else message)
     for step in join.ready():
         if (frames := step[FRAMES]) and not backlog.full:
             size = sum(view.rgb.nbytes + view.depth.nbytes for view in frames.views)
@@ -89,7 +90,7 @@ def listen(ports: Ports, join: Join[State], recorder: Recorder, backlog: Backlog
 def main(settings: Settings) -> None:
     made_by = provenance(settings)
     truth = (TRUTH,) if rig_for(settings).arm.backend == "mujoco" else ()
-    lags = dict.fromkeys((FRAMES, *truth, DIRECTIVE, SUPERVISION, PROPOSAL, *_ANSWERS), 0)
+    lags = dict.fromkeys((FRAMES, MASKS, *truth, DIRECTIVE, SUPERVISION, PROPOSAL, *_ANSWERS), 0)
     join = Join(STATE, lags, settings.lockstep, every_step=True)
     lower_priority(settings)
     ports = Ports(*join.streams, STATUS)

@@ -14,6 +14,7 @@ from carryon.conventions import Floats32
 from carryon.episodes.format import DEPTH_UNIT, HORIZON, Pictures
 from carryon.episodes.writer import Row
 from carryon.messages.base import Stamped
+from carryon.messages.perception import Masks
 from carryon.messages.rig import Frames, State
 
 Convert = Callable[[Any], NDArray[Any]]
@@ -21,6 +22,8 @@ Convert = Callable[[Any], NDArray[Any]]
 _MAX_COUNT = np.iinfo(np.uint16).max
 _TEXT, _LIST_OF_MESSAGES = 200, 3000
 """In characters."""
+_LENGTHS = {"steps": HORIZON, "points": 64}
+"""Of the arrays whose first dimension changes from step to step."""
 _SAID_ELSEWHERE = {
     *(field.name for field in dataclasses.fields(Stamped)),
     "cameras",
@@ -30,7 +33,11 @@ _SAID_ELSEWHERE = {
 
 
 def step_row(
-    state: State, frames: Frames, others: Mapping[str, object], pictures: Pictures | None = "lossless"
+    state: State,
+    frames: Frames,
+    others: Mapping[str, object],
+    pictures: Pictures | None = "lossless",
+    masks: Masks | None = None,
 ) -> Row:
     """`others` are the step's other messages, by the prefix of their arrays."""
     row = {"step": np.array(state.step), "time": np.array(state.time), "frames/step": np.array(frames.step)}
@@ -40,8 +47,14 @@ def step_row(
     for key in {"proposed/joints", "released/joints"} & row.keys():
         if not row[key].size:  # a hold names no joints
             row[key] = np.full((HORIZON, len(state.joints)), np.nan)
+    row["masks/step"] = np.array(masks.step if masks else -1)
+    row["masks/names"] = _as_json(masks.names if masks else (), _LIST_OF_MESSAGES)
+    views = dict(zip(frames.cameras, masks.views if masks else (), strict=False))
     for camera, frame in frames.cameras.items():
         if pictures and frame.depth.size:
+            row[f"{camera}/mask"] = (
+                views[camera] if camera in views else np.zeros(frame.depth.shape, np.uint8)
+            )
             row[f"{camera}/depth"] = _counts(frame.depth, 2 if pictures == "compact" else 1)
         if pictures:
             row[f"{camera}/rgb"] = frame.rgb
@@ -69,7 +82,8 @@ def _columns(kind: type, prefix: str, within: str = "") -> list[tuple[str, Calla
 def _converter(hint: Any) -> Convert:
     origin, arguments = get_origin(hint), get_args(hint)
     if origin is Annotated:
-        return _padded if arguments[1].shape[0] == "steps" else partial(np.asarray, dtype=arguments[1].dtype)
+        dtype, length = arguments[1].dtype, _LENGTHS.get(arguments[1].shape[0])
+        return partial(_padded, dtype=dtype, length=length) if length else partial(np.asarray, dtype=dtype)
     if origin is tuple:
         return partial(_as_json, width=_LIST_OF_MESSAGES if dataclasses.is_dataclass(arguments[0]) else _TEXT)
     if origin is Literal:
@@ -92,7 +106,7 @@ def _counts(depth: Floats32, stride: int) -> NDArray[np.uint16]:
     return counts.astype(np.uint16) * np.uint16(stride)
 
 
-def _padded(chunk: NDArray[Any]) -> NDArray[Any]:
-    padded = np.full((HORIZON, *chunk.shape[1:]), np.nan)
-    padded[: len(chunk)] = chunk[:HORIZON]
+def _padded(values: NDArray[Any], dtype: Any, length: int) -> NDArray[Any]:
+    padded = np.full((length, *values.shape[1:]), np.nan, dtype)
+    padded[: len(values)] = values[:length]
     return padded

@@ -18,12 +18,13 @@ RESERVED_NAMES = frozenset(
     {"state", "frames", "gate", "proposed", "released", "recovery", "verdict", "truth", "step", "time"}
     | {"subtask", "attempt", "epoch", "owner", "skill", "jog_to", "expires", "instruction", "contacts"}
     | {"target", "destination", "target_id", "destination_id", "speed_limit", "grip_force"}
+    | {"masks", "steps", "step_in_hand"}
 )
 """The groups and arrays at the root. Each camera has a group there too, so it cannot take these names."""
 
 
 def is_picture(key: str) -> bool:
-    return key.endswith(("/rgb", "/depth"))
+    return key.endswith(("/rgb", "/depth", "/mask"))
 
 
 def episode_path(folder: Path, task_id: str) -> Path:

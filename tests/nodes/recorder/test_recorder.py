@@ -14,7 +14,10 @@ from carryon.bench.recording import experiments
 from carryon.bench.recording.pictures import save_moments
 from carryon.episodes.format import DEPTH_UNIT
 from carryon.episodes.reader import Episode
-from carryon.graph.streams import FRAMES
+from carryon.episodes.replay.story import Story
+from carryon.episodes.replay.views import CamerasView
+from carryon.graph.streams import FRAMES, MASKS, RELEASE
+from carryon.messages.perception import Masks
 from carryon.messages.recovery import Attempt, RecoveryReport
 from carryon.nodes.recorder import recorder as recorder_module
 from carryon.nodes.recorder.backlog import MAX_BYTES, Backlog
@@ -78,6 +81,22 @@ def test_an_episode_of_first_pictures_is_whole_and_reports_no_loss(tmp_path):
     episode, _ = recorded(tmp_path, "first")
     assert (episode.steps, episode.picture_steps, episode.attributes["dropped_frames"]) == (3, 1, 0)
     assert not episode.problems() and episode.cameras == ("external", "wrist")
+
+
+def test_masks_and_what_blocked_the_arm_are_kept_and_replayed(tmp_path):
+    recorder, (before, blocked) = recorder_module.Recorder(tmp_path, {}, print), made.steps("pw")
+    views = tuple(np.eye(*frame.depth.shape, dtype=np.uint8) for frame in blocked[FRAMES].views)
+    blocked._others[MASKS] = Masks(step=1, names=("carrot",), views=views)
+    blocked._others[RELEASE] = replace(blocked[RELEASE], blocker=np.float32([[0.45, 0, 0.2]] * 5))
+    for step in (before, blocked):
+        record(recorder, step, simulated=False)
+    recorder.commit()
+    story = Story(episode := Episode(tmp_path / "task.zarr"))
+    assert episode["masks/step"].tolist() == [-1, 1] and episode["masks/names"][1] == '["carrot"]'
+    assert (episode["wrist/mask"] == [0 * views[1], views[1]]).all()
+    assert [len(story.blocker(row)) for row in (0, 1)] == [0, 5]
+    red = [(np.array(CamerasView(story).draw(row)) == (255, 82, 82)).all(2).any() for row in (0, 1)]
+    assert red == [False, True]
 
 
 def test_a_field_that_a_message_gains_is_recorded():

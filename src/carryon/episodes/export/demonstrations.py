@@ -52,7 +52,7 @@ def demonstrations(
     if episode.steps == 0 or not (done := executed(episode)).moving.any():
         return []
     owner, skill, subtask, steps = (episode[key] for key in ("owner", "skill", "subtask", "step"))
-    shielded = ~np.isin(episode["released/action"], ("idle", "pass"))
+    shielded = ~np.isin(episode["released/action"], ("idle", "pass", "slow"))
     columns: dict[str, NDArray[Any]] = {
         "state": states(episode, space),
         "action": actions(done, space, episode.chain),

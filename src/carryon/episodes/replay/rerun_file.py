@@ -83,6 +83,10 @@ def _log(rr: Any, stream: Any, root: str, story: Story) -> None:
             if episode.has_depth(camera):
                 counts = episode.row(f"{camera}/depth", row)
                 stream.log(f"{entity}/depth", rr.DepthImage(counts, meter=1 / DEPTH_UNIT))
+            if f"{camera}/mask" in episode:
+                stream.log(f"{entity}/mask", rr.SegmentationImage(episode.row(f"{camera}/mask", row)))
+        red = getrgb(COLOURS["collision"])
+        stream.log(f"{world}/blocker", rr.Points3D(story.blocker(row), colors=red, radii=0.005))
         proposed, released = story.paths(row)
         for name, points, colour, radius in (
             ("arm", link_poses(episode.chain, joints[row])[:, :3, 3], COLOURS[story.owner[row]], 0.012),

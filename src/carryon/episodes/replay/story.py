@@ -53,6 +53,13 @@ class Story:
         proposed = poses[:, :3, 3]
         return proposed[np.isfinite(proposed).all(axis=1)], np.reshape(released, (-1, 3))
 
+    def blocker(self, row: int) -> Floats:
+        """The points, (N, 3), of what the shield gave as its reason. Earlier versions recorded none."""
+        if "released/blocker" not in self.episode:
+            return np.empty((0, 3))
+        points = self.episode.row("released/blocker", row)
+        return np.asarray(points[np.isfinite(points).all(axis=1)], np.float64)
+
     @cached_property
     def _chunks(self) -> tuple[Floats, Floats]:
         return self.episode["proposed/poses"], self.episode["released/joints"]

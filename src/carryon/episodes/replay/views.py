@@ -28,7 +28,7 @@ class CamerasView:
         }
 
     def draw(self, row: int) -> Image.Image:
-        view, paths = Image.new("RGB", (WIDTH, self.height)), self._story.paths(row)
+        view = Image.new("RGB", (WIDTH, self.height))
         columns, rows = min(len(self._lenses), 2), math.ceil(len(self._lenses) / 2)
         width, height = WIDTH // columns, self.height // rows
         for index, camera in enumerate(self._lenses):
@@ -36,7 +36,7 @@ class CamerasView:
             shown = ImageOps.contain(taken, (width, height), Image.Resampling.BILINEAR)
             intrinsics, pose = (values[row] for values in self._lenses[camera])
             scale = shown.width / taken.width
-            _draw_paths(shown, paths, np.diag([scale, scale, 1]) @ intrinsics, pose)
+            _draw_motion(shown, self._story, row, np.diag([scale, scale, 1]) @ intrinsics, pose)
             left, top = index % columns * width, index // columns * height
             view.paste(shown, (left + (width - shown.width) // 2, top + (height - shown.height) // 2))
         return view
@@ -61,7 +61,7 @@ class SceneView:
 
     def draw(self, row: int) -> Image.Image:
         view, top = Image.fromarray(self._camera.draw(self._truths[row])), 6
-        _draw_paths(view, self._story.paths(row), *self._camera.lens())
+        _draw_motion(view, self._story, row, *self._camera.lens())
         cameras = self._story.episode.cameras
         size = _INSET[0], min(_INSET[1], self.height // len(cameras) - 10)
         for camera in cameras:
@@ -78,13 +78,19 @@ def _picture(story: Story, camera: str, row: int) -> Image.Image:
     return Image.fromarray(story.episode.picture(camera, row))
 
 
-def _draw_paths(
-    picture: Image.Image, paths: tuple[Floats, Floats], intrinsics: Floats, T_base_camera: Floats
+def _draw_motion(
+    picture: Image.Image, story: Story, row: int, intrinsics: Floats, T_base_camera: Floats
 ) -> None:
-    pen = ImageDraw.Draw(picture)
-    for points, colour, width in zip(paths, (COLOURS["policy"], COLOURS["shield"]), (6, 3), strict=True):
+    """The proposed and the released path, and what was in the way."""
+
+    def pixels(points: Floats) -> Floats:
         seen = (points - T_base_camera[:3, 3]) @ T_base_camera[:3, :3]
-        pixels = seen[seen[:, 2] > _NEAREST] @ intrinsics.T
-        line = np.clip(pixels[:, :2] / pixels[:, 2:], -4 * WIDTH, 4 * WIDTH)
-        if len(line) > 1:
-            pen.line(line.ravel().tolist(), fill=colour, width=width, joint="curve")
+        rays = seen[seen[:, 2] > _NEAREST] @ intrinsics.T
+        return np.clip(rays[:, :2] / rays[:, 2:], -4 * WIDTH, 4 * WIDTH)
+
+    pen = ImageDraw.Draw(picture)
+    for points, owner, width in zip(story.paths(row), ("policy", "shield"), (6, 3), strict=True):
+        if len(line := pixels(points)) > 1:
+            pen.line(line.ravel().tolist(), fill=COLOURS[owner], width=width, joint="curve")
+    for centre in pixels(story.blocker(row)).tolist():
+        pen.circle(centre, 2, COLOURS["collision"])
