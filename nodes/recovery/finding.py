@@ -8,11 +8,9 @@ from carryon.conventions import Floats
 from carryon.geometry import pointing_down
 from carryon.skills.schema import Skill
 
-from .motions import Motion, Motions
-from .object_view import ObjectView, scan, view_of
+from .motions import TRAVEL_PATIENCE_S, Motion, Motions
+from .object_view import ObjectView, view_of
 
-TRAVEL_PATIENCE_S = 2.5
-"""Longer than the shield waits for a passing hand, and shorter than it takes to call a way blocked."""
 _ABOVE = 0.14
 _RADII = (0.38, 0.86)
 _SWEEP = ((0.66, 0.7), (0.81, 0.0), (0.66, -0.7), (0.57, -1.35), (0.4, 0.0), (0.57, 1.35))
@@ -21,16 +19,13 @@ _SWEEP = ((0.66, 0.7), (0.81, 0.0), (0.66, -0.7), (0.57, -1.35), (0.4, 0.0), (0.
 
 def sight(hand: Motions, name: str) -> Motion[ObjectView | None]:
     sightings = yield from hand.see(name)
-    frames, pose = hand.frames, hand.pose
-    if frames is None or not sightings.find(name):
-        return None
-    return (yield from hand.think(lambda: view_of(hand.arm, name, sightings, scan(hand.arm, frames, pose))))
+    return (yield from hand.think(lambda: view_of(hand.arm, name, sightings, hand.cloud)))
 
 
 def go_to(hand: Motions, skill: Skill, pose: Floats, tolerance: float = 0.025) -> Motion[bool]:
     """As near as the arm gets: for a look, that may be near enough."""
     yield from hand.rise(skill.carry_height, skill.travel_speed, TRAVEL_PATIENCE_S)
-    return (yield from hand.advance(pose, skill.travel_speed, tolerance, TRAVEL_PATIENCE_S))
+    return (yield from hand.travel(pose, skill.travel_speed, tolerance))
 
 
 def go_to_look_out(hand: Motions, skill: Skill) -> Motion[None]:

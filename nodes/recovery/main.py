@@ -15,9 +15,10 @@ from carryon.world.things import sightings_for
 
 
 def main(settings: Settings) -> None:
-    runner = SkillRunner(Library(settings.home), rig_for(settings), settings.lockstep)
+    runner = SkillRunner(Library(settings.home).current, rig_for(settings), settings.lockstep)
     if not settings.lockstep:
-        import_module("scipy.cluster.hierarchy")  # the first recovery would stall on it
+        for module in ("scipy.cluster.hierarchy", "scipy.ndimage"):
+            import_module(module)  # the first recovery would stall on it
         sys.setswitchinterval(0.001)  # so that a step is answered at once while the skill thinks
     join = Join(STATE, {DIRECTIVE: 0, FRAMES: PERCEPTION_LAG, SIGHTINGS: PERCEPTION_LAG}, settings.lockstep)
     ports = Ports(*join.streams)

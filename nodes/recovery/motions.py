@@ -2,7 +2,8 @@
 
 from collections.abc import Callable, Generator
 from concurrent.futures import Executor
-from dataclasses import dataclass
+from dataclasses import dataclass, field
+from functools import partial
 from typing import TypeVar
 
 import numpy as np
@@ -15,6 +16,7 @@ from carryon.messages.rig import Frames, State
 from carryon.world.holding import is_shut
 
 from .grasping.clearance import Arm
+from .object_view import scan
 
 HORIZON_S = 0.6
 TURN_SPEED, _TURN_A_METRE = 1.5, 3.75
@@ -22,10 +24,14 @@ TURN_SPEED, _TURN_A_METRE = 1.5, 3.75
 LEASH, TURN_LEASH = 0.05, 0.25
 """How far a set point may run ahead of the tool, which the shield may be holding back."""
 PATIENCE_S = 12.0
+TRAVEL_PATIENCE_S, NEAR_PATIENCE_S = 2.5, 0.6
+"""The first is longer than the shield waits for a passing hand."""
 GRIPPER_TIME_S, CLOSING_TIME_S = 0.5, 1.5
 PICTURE_TIMEOUT_S = 30.0
 """An open-vocabulary segmenter on a processor takes many seconds."""
 _PROGRESS, _ROCKING = 0.002, 0.02
+_CORRIDOR, _HEADROOM = 0.12, 0.06
+"""The hand travels this much above all that lies this near its way."""
 _LEVER = 0.1
 """Metres that a turn of one radian counts as."""
 
@@ -54,6 +60,10 @@ class Motions:
     stage: str = ""
     thinker: Executor | None = None
     """In real time, where the shield waits for an answer to every step."""
+    looking: bool = False
+    """It waits for a picture."""
+    cloud: Floats = field(default_factory=lambda: np.empty((0, 3)))
+    """Of the last look."""
 
     @property
     def pose(self) -> Floats:
@@ -108,6 +118,21 @@ class Motions:
         goal[2, 3] = max(goal[2, 3], height)
         yield from self.advance(self.arm.drawn_in(goal), speed, 0.03, patience)
 
+    def travel(self, goal: Floats, speed: float, tolerance: float, hang: float = 0.0) -> Motion[bool]:
+        """Up, across and down, over what the last look showed. A load hangs `hang` below the hand."""
+        start, way = self.position, (goal[:3, 3] - self.position)[:2]
+        offsets = self.cloud[:, :2] - start[:2]
+        shares = (offsets @ way / max(float(way @ way), 1e-9)).clip(0, 1)
+        beneath = np.sort(self.cloud[np.hypot(*(offsets - np.outer(shares, way)).T) < _CORRIDOR, 2])
+        height = beneath[:-4].max(initial=-np.inf) + hang + _HEADROOM  # a stray depth doesn't count
+        over = goal.copy()
+        over[2, 3] = height
+        if height > min(start[2], goal[2, 3]) and self.arm.reaches(over := self.arm.drawn_in(over)):
+            yield from self.rise(height, speed, TRAVEL_PATIENCE_S)
+            if height > goal[2, 3]:
+                yield from self.advance(over, speed, 0.02, TRAVEL_PATIENCE_S)
+        return (yield from self.advance(goal, speed, tolerance, TRAVEL_PATIENCE_S))
+
     def hold(self, pose: Floats) -> tuple[Floats, float]:
         return np.tile(pose, (len(self._times), 1, 1)), self.grip
 
@@ -134,10 +159,12 @@ class Motions:
 
     def see(self, name: str = "") -> Motion[Sightings]:
         """What a picture taken after this call shows. If `name` is not in it, the next gets a chance."""
-        pose, asked, missed = self.pose, self.state.time, None
+        pose, asked, missed, self.looking = self.pose, self.state.time, None, True
         while self.state.time < asked + PICTURE_TIMEOUT_S:
             if (seen := self.sightings) and seen.time >= asked and self.frames and seen.time != missed:
                 if not name or seen.find(name) or missed is not None:
+                    self.looking, frames, state = False, self.frames, self.state
+                    self.cloud = yield from self.think(partial(scan, self.arm, frames, state))
                     return seen
                 missed = seen.time
             yield self.hold(pose)

@@ -7,21 +7,42 @@ import numpy as np
 from carryon.conventions import Floats
 from carryon.geometry import back_project
 from carryon.messages.perception import Sightings
-from carryon.messages.rig import Frames
+from carryon.messages.rig import Frames, State
 from carryon.skills.schema import Shape
 from carryon.world.relations import centre
 from carryon.world.supports import TABLE_HEIGHTS, find_table, height_under
 
-from .grasping.clearance import NAMED, UNRECOGNISED, Arm, distances_to_hand
+from .grasping.clearance import NAMED, UNRECOGNISED, Arm, clearances
 
 HEADINGS = np.radians(np.arange(0, 360, 7.5))
 _ROWS, _VOXEL = 256, 0.006
 _NEAR, _HIGHEST = 0.24, 0.3
 _ROUGHNESS = 0.008
 """Anything lower is taken for the surface that it lies on."""
-_SAME_SURFACE, _BORROWED_NAME = (0.009, 0.025), 0.02
+_SAME_SURFACE, _SAME_NAME = (0.009, 0.025), (0.02, 0.06)
 _SPILL = 0.2
 """The largest share of an object's points that may be another's."""
+
+
+@dataclass(frozen=True)
+class Surroundings:
+    arm: Arm
+    floor: float
+    obstacles: Floats
+    margins: Floats
+    """For each point of `obstacles`, how far the shield keeps the hand from it."""
+
+    @property
+    def unknown(self) -> Floats:
+        return self.obstacles[self.margins > NAMED]
+
+    def clearances(self, poses: Floats, hand: Floats) -> Floats:
+        """Beyond the margins, on the whole way in. Only the fingertips may come down to the floor."""
+        down = -poses[:, 2, :3]
+        depths = down[:, :2] @ hand[:, :2].T + np.abs(down[:, :2]) @ hand[:, 2:4].T + down[:, 2:] * hand[:, 4]
+        over_floor = poses[:, 2, 3] - depths.max(1) - self.floor + _ROUGHNESS
+        room = clearances(poses, hand, self.obstacles, self.margins)
+        return np.where(over_floor < 0, np.minimum(room, over_floor), room)
 
 
 @dataclass(frozen=True)
@@ -31,9 +52,7 @@ class ObjectView:
     table: float
     floor: float
     """The height of what the object lies on, such as a plate."""
-    obstacles: Floats
-    margins: Floats
-    """For each point of `obstacles`, how far the shield keeps the hand from it."""
+    around: Surroundings
 
     @property
     def centre(self) -> Floats:
@@ -41,7 +60,8 @@ class ObjectView:
 
     @property
     def top(self) -> float:
-        return top_of(self.points)
+        """Without a stalk or a leaf."""
+        return float(np.percentile(self.points[:, 2], 90))
 
     @property
     def size(self) -> tuple[float, float, float]:
@@ -58,13 +78,15 @@ class ObjectView:
         return "tall" if height > 1.25 * length else "long" if length > 1.4 * width else "compact"
 
 
-def top_of(points: Floats) -> float:
-    """Without a stalk or a leaf."""
-    return float(np.percentile(points[:, 2], 90))
+def spacing_of(points: Floats, neighbour: int = 2) -> float:
+    """How far apart they lie, which grows with a thing's size."""
+    from scipy.spatial import KDTree  # it takes a third of a second, which most runs need not pay
+
+    return float(np.percentile(KDTree(points).query(points, k=[min(neighbour, len(points))])[0], 90))
 
 
-def scan(arm: Arm, frames: Frames, tool: Floats) -> Floats:
-    """All cameras' points, one a voxel, without the hand's own."""
+def scan(arm: Arm, frames: Frames, state: State) -> Floats:
+    """All cameras' points, one a voxel, without the robot's own."""
     clouds = []
     for frame in frames.views:
         stride = max(1, round(len(frame.depth) / _ROWS))
@@ -75,29 +97,41 @@ def scan(arm: Arm, frames: Frames, tool: Floats) -> Floats:
     points = points[(np.hypot(*points[:, :2].T) < arm.span + 0.3) & (points[:, 2] > TABLE_HEIGHTS[0])]
     voxels = np.floor(points / _VOXEL).astype(np.int64) & 0xFFF
     points = points[np.unique(voxels @ [1 << 24, 1 << 12, 1], return_index=True)[1]]
-    outside: Floats = points[distances_to_hand(points, tool, arm.open_hand).min(0) > 0.015]
-    return outside
+    return np.compress(~arm.covers(state, points), points, axis=0)
 
 
 def view_of(arm: Arm, name: str, sightings: Sightings, cloud: Floats) -> ObjectView | None:
-    from scipy.spatial import KDTree  # it takes a third of a second, which most runs need not pay
-
     if (target := sightings.find(name)) is None:
         return None
     points, table = _without_spill(target.points), find_table(cloud, np.inf) or 0.0
-    cloud = cloud[np.linalg.norm((cloud - centre(points))[:, :2], axis=1) < _NEAR]
-    cloud = cloud[cloud[:, 2] < points[:, 2].min() + _HIGHEST]
-    # The points of a large object lie far apart.
-    own = KDTree(points)
-    spacing = np.percentile(own.query(points, k=[min(5, len(points))])[0], 90)
-    cloud = cloud[own.query(cloud)[0] > np.clip(spacing, *_SAME_SURFACE)]
+    cloud = without(_near(cloud, points), points)
     floor = height_under(points, cloud, table)
-    cloud = cloud[cloud[:, 2] > floor + _ROUGHNESS]
+    return ObjectView(arm, points, table, floor, surroundings(arm, points, floor, sightings, cloud))
+
+
+def surroundings(arm: Arm, thing: Floats, floor: float, sightings: Sightings, cloud: Floats) -> Surroundings:
+    """What rises above `floor` round a thing."""
+    from scipy.spatial import KDTree
+
+    cloud = _near(cloud[cloud[:, 2] > floor + _ROUGHNESS], thing)
     # A stray depth has few neighbours.
     cloud = cloud[KDTree(cloud).query_ball_point(cloud, 0.015, return_length=True) > 3]
-    named = np.vstack([sighting.points for sighting in sightings.objects])
-    margins = np.where(KDTree(named).query(cloud)[0] < _BORROWED_NAME, NAMED, UNRECOGNISED)
-    return ObjectView(arm, points, table, floor, cloud, margins)
+    margins = np.full(len(cloud), UNRECOGNISED)
+    for points in (sighting.points for sighting in sightings.objects):
+        margins[KDTree(points).query(cloud)[0] < np.clip(spacing_of(points, 5), *_SAME_NAME)] = NAMED
+    return Surroundings(arm, floor, cloud, margins)
+
+
+def without(cloud: Floats, thing: Floats) -> Floats:
+    from scipy.spatial import KDTree
+
+    same = np.clip(spacing_of(thing, 5), *_SAME_SURFACE)
+    return cloud[np.isinf(KDTree(thing).query(cloud, distance_upper_bound=same)[0])]
+
+
+def _near(cloud: Floats, thing: Floats) -> Floats:
+    ways = cloud - centre(thing)
+    return np.compress((np.hypot(*ways[:, :2].T) < _NEAR) & (ways[:, 2] < _HIGHEST), cloud, axis=0)
 
 
 def _without_spill(points: Floats) -> Floats:

@@ -1,5 +1,6 @@
 """Runs the skill that the directive names, one step at a time."""
 
+from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
 from functools import cached_property
@@ -7,17 +8,17 @@ from functools import cached_property
 import numpy as np
 
 from carryon.config.rig import Rig
-from carryon.conventions import CLOSED, OPEN, Floats
+from carryon.conventions import CLOSED, OPEN
 from carryon.errors import CarryOnError
 from carryon.messages.control import Directive, Proposal
 from carryon.messages.perception import Sightings
 from carryon.messages.recovery import RecoveryReport
 from carryon.messages.rig import Frames, State
-from carryon.skills.library import Library
-from carryon.world.relations import centre
+from carryon.skills.library import Version
 
 from . import skills
-from .grasping.clearance import Arm
+from .grasping.clearance import Arm, clearances
+from .history import History
 from .motions import Motion, Motions, SkillFailedError
 from .regrasp import Regrasp
 from .regrounding import Regrounder
@@ -27,18 +28,16 @@ _HOME_TOLERANCE = 0.005
 
 
 class SkillRunner:
-    def __init__(self, library: Library, rig: Rig, lockstep: bool = True) -> None:
-        library.current()  # a broken library is better found at the start than at the first failure
-        self._library, self._rig = library, rig
-        if not lockstep:  # the first skill would stall on it
-            self._arm.reaches(np.eye(4))
+    def __init__(self, in_use: Callable[[], Version], rig: Rig, lockstep: bool = True) -> None:
+        """`in_use` gives the skill's version, and is asked as each skill begins."""
+        in_use()  # a broken library is better found at the start than at the first failure
+        self._in_use, self._rig = in_use, rig
+        if not lockstep:  # the first skill would stall on these
+            clearances(np.eye(4)[None], self._arm.open_hand, np.zeros((1, 3)), np.zeros(1))
         self._regrounder = Regrounder(rig.vlm, lockstep) if rig.vlm else None
         self._thinker = None if lockstep else ThreadPoolExecutor(1)
         self._report = RecoveryReport(epoch=-1)
-        self._trial, self._task_id = 0, ""
-        self._taken_at: Floats | None = None
-        self._last_seen: dict[str, Floats] = {}
-        self._sightings: Sightings | None = None
+        self._trial, self._history = 0, History()
         self._regrasp: Regrasp | None = None
         self._hand: Motions
         self._skill: Motion[None]
@@ -47,10 +46,18 @@ class SkillRunner:
     def _arm(self) -> Arm:
         return Arm(self._rig.description, self._rig.tool.spheres)
 
+    @property
+    def looking(self) -> bool:
+        """Whether the next step needs pictures."""
+        return self._report.epoch < 0 or self._hand.looking
+
     def step(
         self, state: State, directive: Directive, sightings: Sightings | None, frames: Frames | None
     ) -> RecoveryReport | None:
-        self._remember(state, directive, sightings)
+        if state.trial != self._trial:
+            self._trial, self._history = state.trial, History()
+        pose = state.T_base_tool @ self._rig.description.gripper.T_tool_grip
+        self._history.update(state, pose, directive, sightings)
         if not directive.skill:
             return None
         if directive.epoch != self._report.epoch:
@@ -69,34 +76,21 @@ class SkillRunner:
             self._report = replace(report, attempts=self._regrasp.attempts if self._regrasp else ())
         return self._report
 
-    def _remember(self, state: State, directive: Directive, sightings: Sightings | None) -> None:
-        if state.trial != self._trial:
-            self._trial, self._taken_at = state.trial, None
-        if directive.task_id != self._task_id:
-            self._task_id = directive.task_id
-            self._last_seen.clear()
-        if not state.gripper_closed:
-            self._taken_at = state.T_base_tool.copy()
-        if sightings and sightings is not self._sightings:
-            self._sightings = sightings
-            for name in (directive.target, directive.destination):
-                if sighting := sightings.find(name):
-                    self._last_seen[name] = centre(sighting.points)
-
     def _run(self, directive: Directive) -> Motion[None]:
-        hand = self._hand
-        taken_at = None if self._taken_at is None else self._taken_at @ self._arm.T_tool_grip
+        hand, history = self._hand, self._history
         if directive.skill == "jog":
             yield from skills.jog(hand, np.array(directive.jog_to), directive.speed_limit)
         elif directive.skill == "open":
             yield from skills.open_fingers(hand)
         elif directive.skill == "look":
-            yield from skills.look(hand, self._library.current().skill(), _HOME_TOLERANCE)
+            yield from skills.look(hand, self._in_use().skill(), _HOME_TOLERANCE)
         elif directive.skill == "set down":
-            yield from skills.set_down(hand, self._library.current().skill(directive.target), taken_at)
+            yield from skills.set_down(hand, self._in_use().skill(directive.target), history.taken_at)
+        elif directive.skill == "retrace":
+            yield from skills.retrace(hand, self._in_use().skill(directive.target), history)
         else:
-            names, known = (directive.target, directive.destination), (taken_at, self._last_seen)
-            self._regrasp = Regrasp(hand, self._library.current(), *names, *known, self._regrounder)
+            names = directive.target, directive.destination
+            self._regrasp = Regrasp(hand, self._in_use(), *names, history, self._regrounder)
             yield from self._regrasp.run()
 
     def _advance(self, report: RecoveryReport) -> RecoveryReport:

@@ -6,12 +6,13 @@ from carryon.conventions import Floats
 from carryon.skills.schema import Skill
 from carryon.world.supports import find_table
 
-from .motions import PATIENCE_S, Motion, Motions, SkillFailedError
-from .object_view import scan
+from .history import History
+from .motions import PATIENCE_S, TRAVEL_PATIENCE_S, Motion, Motions, SkillFailedError
 
 _SLIP = 0.03
 """A load that has slipped by this much meets the table so much earlier."""
 _TOUCH_DOWN_S = 1.0
+_CLEAR_OF_IT = 0.1
 _LOAD_RADIUS, _GAP, _ROOM = 0.05, 0.02, 0.12
 _SPOTS = np.array(
     [(r * np.cos(a), r * np.sin(a)) for r in np.arange(0.44, 0.9, 0.044) for a in np.arange(-1, 1.01, 0.0625)]
@@ -36,6 +37,22 @@ def jog(hand: Motions, goal: Floats, speed: float) -> Motion[None]:
     hand.stage, pose = "jog", hand.pose
     pose[:3, 3] += goal - hand.state.T_base_tool[:3, 3]
     yield from hand.move(pose, speed, tolerance=0.002, patience=np.inf)
+
+
+def retrace(hand: Motions, skill: Skill, history: History) -> Motion[None]:
+    """Goes back along the policy's path to the last good state: empty-handed, and clear of where it failed.
+
+    What the hand holds goes back to where it was taken, be it a load or a drawer's handle.
+    """
+    hand.stage, path, failed_at = "retrace", history.path, hand.position
+    while path and (history.holding.grasp or np.linalg.norm(hand.position - failed_at) < _CLEAR_OF_IT):
+        pose, closed = path.pop()
+        lets_go = hand.state.gripper_closed and not closed
+        speed = skill.approach_speed if history.holding.grasp else skill.travel_speed
+        yield from hand.move(pose, speed, 0.008 if lets_go else 0.025, TRAVEL_PATIENCE_S)
+        if lets_go:
+            yield from hand.open()
+            failed_at = hand.position
 
 
 def set_down(hand: Motions, skill: Skill, taken_at: Floats | None) -> Motion[None]:
@@ -66,8 +83,7 @@ def _free_place(hand: Motions, skill: Skill) -> Motion[Floats]:
     """The tool's pose at which the load, as far as it is seen to hang down, rests on the table."""
     yield from hand.rise(skill.carry_height, skill.travel_speed)
     yield from hand.see()
-    assert hand.frames is not None
-    cloud, (x, y, z) = scan(hand.arm, hand.frames, hand.pose), hand.position
+    cloud, (x, y, z) = hand.cloud, hand.position
     table, spots = find_table(cloud, np.inf) or 0.0, _SPOTS * hand.arm.span
     below = cloud[(np.hypot(*(cloud[:, :2] - (x, y)).T) < _LOAD_RADIUS) & (cloud[:, 2] < z), 2]
     depths = np.sort(np.append(z - below, [skill.lowest_grasp, np.inf]))

@@ -9,7 +9,7 @@ from typer.testing import CliRunner
 from carryon.cli.main import app
 from carryon.errors import CarryOnError
 from carryon.skills.library import BASE, Library, Revision
-from carryon.skills.schema import Skill, admit, bounds
+from carryon.skills.schema import Skill, admit
 
 
 @pytest.fixture
@@ -73,7 +73,7 @@ def test_admission_refuses_with_the_cause_and_keeps_nothing(library, scope, chan
 
 @given(st.sampled_from(["grasp_depth", "max_tilt", "travel_speed", "carry_height"]), st.floats(-1, 1))
 def test_a_number_is_admitted_exactly_if_it_is_within_its_bounds(name, value):
-    low, high = bounds(name)
+    low, high = (Skill.model_json_schema()["properties"][name][end] for end in ("minimum", "maximum"))
     if low <= value <= high:
         assert admit({name: value}) == {name: value}
     else:

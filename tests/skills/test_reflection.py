@@ -15,8 +15,8 @@ from carryon.messages.recovery import Attempt
 from carryon.sim.world import World
 from carryon.skills.library import BASE, Library, Revision
 from carryon.skills.reflection.cases import RecoveryCase, read_cases, unresolved
-from carryon.skills.reflection.measurements import propose
 from carryon.skills.reflection.rounds import Round
+from carryon.skills.reflection.search import Search
 
 
 @pytest.fixture
@@ -32,23 +32,27 @@ def case(id, target, shape, succeeded=False, **measured):
 def test_at_most_three_failures_an_object_are_taken_and_none_twice(library):
     cases = [case(str(i), "can" if i < 5 else "bar", "", failure="unseen") for i in range(6)]
     assert [c.id for c in unresolved(cases, library)] == ["0", "1", "2", "5"]
-    library.add(propose(unresolved(cases, library), library.current()), origin="reflection")
+    answer = Revision(scope="all", changes={"attempts": 2}, episodes=("0", "1", "2", "5"))
+    library.add([answer], origin="reflection")
     assert [c.id for c in unresolved(cases, library)] == ["3", "4"]
-
-
-def test_a_descent_that_sticks_raises_the_contact_for_every_object_of_that_shape(library):
-    stuck = case("1", "sauce", "tall", failure="obstructed", planned_height=0.09, reached_height=0.108)
-    version = library.add(propose([stuck], library.current()), origin="reflection")
-    assert version.skill("ketchup", "tall").grasp_depth == pytest.approx(0.025 - 0.018)
-    assert version.skill("bar", "long").grasp_depth == 0.025
 
 
 class Scripted:
     def __init__(self, passes):
-        self.passes = lambda case, version: passes(case, version.skill(case.target, case.shape))
+        self.passes = lambda case, version, quickly=False: passes(
+            case, version.skill(case.target, case.shape)
+        )
 
     def can_replay(self, case):
         return True
+
+
+def test_the_search_finds_a_strategy_and_a_value_that_no_rule_names(library):
+    cases = [case("1", "can", "tall"), case("2", "bar", "long"), case("3", "cup", "tall", succeeded=True)]
+    needs = {"can": lambda s: s.nudge, "bar": lambda s: s.approach_speed < 0.12, "cup": lambda s: True}
+    replayer = Scripted(lambda case, skill: needs[case.target](skill))
+    (version,) = Round(library, cases, replayer, "").run(Search(replayer, generations=10))
+    assert version.standing == "accepted" and all(replay.after for replay in version.replays)
 
 
 def test_a_revision_that_helps_one_object_and_harms_another_is_kept_for_the_first_alone(library):
@@ -101,27 +105,25 @@ def reflect(*arguments):
 
 
 @pytest.mark.slow
-def test_replays_refuse_a_harmful_revision_and_accept_the_measured_one(recorded, library):
+def test_replays_refuse_a_harmful_revision_and_accept_a_helpful_one(recorded, library):
     cases = read_cases([recorded], pytest.fail)
     assert {c.target: c.succeeded for c in cases} == {"can": False, "peanut bar": True}
     with SimulatedReplays(load_settings()) as replays:
         reflection = Round(library, cases, replays, "")
         failure = unresolved(cases, library)[0]
         harmful = Revision(scope="all", changes={"lowest_grasp": 0.1}, episodes=(failure.id,))
-        proposals = propose([failure], library.current())
+        helpful = harmful.model_copy(update={"changes": {"max_tilt": 0.8, "max_offset": 0.05}})
         assert [version.standing for version in reflection.submit(harmful)] == ["refused"]
         assert library.current().number == BASE
-        made = [version for revision in proposals for version in reflection.submit(revision)]
+        made = list(reflection.submit(helpful))
     assert (made[-1].replays[0].before, made[-1].replays[0].after) == (False, True)
     assert library.current().skill("can", failure.shape).max_tilt > 0
 
 
 @pytest.mark.slow
-def test_without_the_truth_the_same_is_proposed_and_waits_for_a_person(recorded, from_hardware, library):
-    expected = propose(unresolved(read_cases([recorded], pytest.fail), library), library.current())
-    assert reflect(from_hardware)["current"] == BASE
-    assert [version.revisions[0] for version in library.pending()] == expected != []
-    assert reflect(from_hardware)["versions"] == []
+def test_what_cannot_be_replayed_is_left_for_a_vlm(from_hardware, library):
+    answer = reflect(from_hardware, "--proposer", "measurements")
+    assert (answer["failures"], answer["versions"], answer["current"]) == (1, [], BASE)
 
 
 @pytest.mark.slow
@@ -148,5 +150,5 @@ def test_a_vlm_gets_pictures_and_measurements_and_is_asked_again_after_a_refusal
         assert reflect(from_hardware, "--proposer", "vlm", "--rig", rig)["tokens"] == 30
     *pictures, document = asked[-1]
     assert len(pictures) == 2 and "planned_height" in document["text"]
-    assert "less than or equal to 0.8" in json.loads(document["text"])["last_answer_refused"]
+    assert "less than or equal to 1.57" in json.loads(document["text"])["last_answer_refused"]
     assert [v.revisions[0].summary for v in library.pending()] == ["object:can: max_tilt = 0.6"]

@@ -3,22 +3,30 @@
 All of recovery's poses are of the gripper's grip frame, whose fingers close along y.
 """
 
-from collections.abc import Sequence
-from typing import TYPE_CHECKING
+from collections.abc import Callable, Sequence
+from typing import TYPE_CHECKING, NamedTuple
 
 import numpy as np
+from numba import njit
+from numpy.typing import ArrayLike, NDArray
 
 from carryon.config.workspace import Sphere
 from carryon.conventions import Floats
 from carryon.geometry import pointing_down, transformed, yaw_of
+from carryon.messages.rig import State
 from carryon.robot.description import Robot
+from carryon.robot.kinematics import link_poses, reaches, solve_joints
+from carryon.world.margins import NARROW, WIDE
 
 if TYPE_CHECKING:
     from carryon.robot.body import Hull
 
-NAMED, UNRECOGNISED = 0.0025, 0.021
-"""The shield's margins and a little for its prediction error, less the 2 mm by which the boxes are loose."""
+NAMED, UNRECOGNISED = NARROW, WIDE
+"""The boxes are 2 mm loose, which makes up for the shield's tracking error."""
+ROOMY = 0.006
+"""More clearance than this makes a pose no better."""
 
+_BATCH, _SKIN, _FAR = 300, 0.015, 0.05
 _SLICE, _PAD_LENGTH = 0.003, 0.018
 _GROWTH, _LOOSENING = 0.001, 0.07
 """How much a box may exceed the hand: at the fingertips, and more for each metre behind them."""
@@ -52,6 +60,14 @@ class Arm:
         tips = [_box(points[points[:, 2] > max(ends) - _PAD_LENGTH]) for points in pads]
         self.round_the_gap = np.array([*tips, *(_boxes(np.vstack(palm)) if palm else ())])
         """The parts that must miss the target itself."""
+        self._links = [
+            (
+                h.frame,
+                (both := np.vstack([h.vertices, h.vertices + np.multiply(h.slide, self.max_width)])).min(0),
+                both.max(0),
+            )
+            for h in robot.hulls
+        ] + [(last + 1, np.subtract(s.centre, s.radius), np.add(s.centre, s.radius)) for s in spheres]
         self._home = robot.tool_pose(robot.home) @ self.T_tool_grip
         wrist_centred = [*robot.home[:-1], robot.limits[-1].mean()]
         self._easy_yaw = yaw_of(robot.tool_pose(wrist_centred) @ self.T_tool_grip)
@@ -60,8 +76,6 @@ class Arm:
         """How far out it gets at the base's height with the fingers down."""
 
     def reaches(self, pose: Floats) -> bool:
-        from carryon.robot.kinematics import reaches, solve_joints
-
         chain, goal = self._robot.chain, pose @ self.T_grip_tool
         joints = solve_joints(chain, solve_joints(chain, chain.posture, goal), goal)
         within = chain.workspace.core < np.hypot(*goal[:2, 3]) < chain.workspace.reach
@@ -78,10 +92,18 @@ class Arm:
         nearer = (pose - distance * outward for distance in np.arange(0, 0.101, 0.01))
         return next((near for near in nearer if self.reaches(near + _SLACK * outward)), pose)
 
-    def easy_yaw(self, yaw: float, position: Floats) -> float:
-        """Of a yaw and its opposite, the nearer to that at home and to the middle of the wrist's range."""
-        middle = (np.clip(self._easy_yaw, -0.7, 0.7) + np.arctan2(position[1], position[0])) / 2
-        return float(middle + (yaw - middle + np.pi / 2) % np.pi - np.pi / 2)
+    def turn_to(self, yaws: Floats, positions: Floats) -> Floats:
+        """From the yaw that is easiest at each position: between that at home and mid-range of the wrist."""
+        easiest = (np.clip(self._easy_yaw, -0.7, 0.7) + np.arctan2(positions[..., 1], positions[..., 0])) / 2
+        return np.asarray((yaws - easiest + np.pi) % (2 * np.pi) - np.pi)
+
+    def covers(self, state: State, points: Floats) -> NDArray[np.bool_]:
+        """Which points are the robot's own."""
+        own, frames = np.zeros(len(points), bool), link_poses(self._robot.chain, state.joints)
+        for frame, low, high in self._links:
+            local = seen_from(frames[frame], points)
+            own |= ((local > low - _SKIN) & (local < high + _SKIN)).all(1)
+        return own
 
     def _surface(self, hull: "Hull", width: float) -> Floats:
         """Points along the edges of a part's hull."""
@@ -117,11 +139,68 @@ def _boxes(points: Floats) -> list[tuple[float, ...]]:
     return [_box(run) for run in runs]
 
 
-def distances_to_hand(points: Floats, pose: Floats, boxes: Floats) -> Floats:
-    """(boxes, points), negative inside."""
-    x, y, z = pose[:3, :3].T @ (points - pose[:3, 3]).T
-    middle_x, middle_y, half_x, half_y, end = boxes.T[:, :, None]
-    beyond = np.array([np.abs(x - middle_x) - half_x, np.abs(y - middle_y) - half_y, z - end])
-    outside = np.maximum(beyond, 0)
-    distances: Floats = np.sqrt((outside * outside).sum(0)) + np.minimum(beyond.max(0), 0)
-    return distances
+def seen_from(pose: Floats, points: Floats) -> Floats:
+    """Points of the base's frame, in that of a pose."""
+    return np.asarray((points - pose[:3, 3]) @ pose[:3, :3])
+
+
+def leaning(positions: Floats, yaws: ArrayLike, tilts: ArrayLike) -> Floats:
+    """(..., 4, 4). With no tilt the fingers point down, and with a positive one forward, along the yaw."""
+    yaw, tilt = np.broadcast_arrays(yaws, tilts, positions[..., 0])[:2]
+    ahead, down = np.stack([np.cos(yaw), np.sin(yaw), 0 * yaw], -1), np.array([0, 0, -1.0])
+    cos, sin, poses = np.cos(tilt)[..., None], np.sin(tilt)[..., None], np.tile(np.eye(4), (*yaw.shape, 1, 1))
+    axes = [cos * ahead - sin * down, np.cross(down, ahead), sin * ahead + cos * down]
+    poses[..., :3, :] = np.stack([*axes, positions + 0 * ahead], -1)
+    return poses
+
+
+@njit(cache=True, nogil=True)
+def clearances(poses: Floats, boxes: Floats, points: Floats, margins: Floats) -> Floats:
+    """For each pose, the least distance from the boxes to a point, less its margin. Negative inside."""
+    least = np.full(len(poses), _FAR)
+    for n in range(len(poses)):
+        pose = poses[n]
+        for i in range(len(points)):
+            a, b, c = points[i, 0] - pose[0, 3], points[i, 1] - pose[1, 3], points[i, 2] - pose[2, 3]
+            x = a * pose[0, 0] + b * pose[1, 0] + c * pose[2, 0]
+            y = a * pose[0, 1] + b * pose[1, 1] + c * pose[2, 1]
+            z = a * pose[0, 2] + b * pose[1, 2] + c * pose[2, 2]
+            for k in range(len(boxes)):
+                dx, dy = abs(x - boxes[k, 0]) - boxes[k, 2], abs(y - boxes[k, 1]) - boxes[k, 3]
+                dz = z - boxes[k, 4]
+                gap = max(dx, dy, dz)
+                if gap - margins[i] < least[n]:
+                    outside = np.sqrt(max(dx, 0.0) ** 2 + max(dy, 0.0) ** 2 + max(dz, 0.0) ** 2)
+                    least[n] = min(least[n], outside + min(gap, 0.0) - margins[i])
+            if least[n] < -_FAR / 2:
+                break
+    return least
+
+
+class Choice(NamedTuple):
+    number: int
+    clearance: float
+
+
+def cheapest_clear(
+    arm: Arm, poses: Floats, costs: Floats, measure: Callable[[Floats], Floats], failed: Sequence[Floats]
+) -> Choice | None:
+    """Of the poses in reach, the cheapest that is clear, or else the clearest.
+
+    `measure` gives clearances. A pose costs more the more it resembles one that has `failed`.
+    """
+    for other in failed:
+        shifts = np.linalg.norm(poses[:, :3, 3] - other[:3, 3], axis=1) / 0.03
+        turns = (2 - np.abs((poses[:, :3, 1:3] * other[:3, 1:3]).sum(1)).sum(1)) / 0.15
+        costs = costs + 2 * np.exp(-(shifts**2) - turns)
+    order, best, least = np.argsort(costs)[: np.isfinite(costs).sum()], None, np.inf
+    for start in range(0, len(order), _BATCH):
+        if costs[(batch := order[start : start + _BATCH])[0]] >= least:
+            break
+        room = measure(poses[batch])
+        scores = costs[batch] + 100 * np.maximum(ROOMY - room, 0) + (10 - 500 * room) * (room < 0)
+        for index in np.argsort(scores)[: np.sum(scores < least)]:
+            if arm.reaches(poses[batch[index]]):
+                best, least = Choice(int(batch[index]), float(room[index])), scores[index]
+                break
+    return best

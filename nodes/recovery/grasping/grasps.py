@@ -1,138 +1,133 @@
-"""Grasp candidates from an object's points, each with its yaw, width and clearance."""
+"""Antipodal grasps, sampled from level sections of a thing's points.
 
-from collections.abc import Iterator, Sequence
+A section is all that reaches above a height, seen from above: a disc for a bottle, a ring for a bowl, a ring
+with a spur for a mug. Two points of its outline that face each other make a grasp. The fingers close level,
+and the hand leans about that axis, from upright to fully from the side.
+"""
+
+from collections.abc import Sequence
 from typing import NamedTuple
 
 import numpy as np
 
 from carryon.conventions import Floats
-from carryon.geometry import pointing_down
-from carryon.skills.schema import MAX_OFFSET, MAX_TILT, Skill
+from carryon.skills.schema import Skill
 
-from ..object_view import HEADINGS, ObjectView, top_of
-from .clearance import Arm, distances_to_hand
+from ..object_view import ObjectView, spacing_of
+from .clearance import cheapest_clear, clearances, leaning
 
-ROOMY = 0.006
-"""More clearance than this makes a grasp no better."""
-_OFFSETS = np.linspace(-MAX_OFFSET, MAX_OFFSET, 15)
-_TILTS = np.linspace(-MAX_TILT, MAX_TILT, 7)
-_PAD = 0.009
-"""Half its length."""
-_NOISE = 0.004
-_MAX_SLOPE = 0.55
-"""Of a side against the pad that presses on it. At more, the object is squeezed out or spun."""
-_HANDLE_HEIGHT = 0.014
+_TILTS = np.radians([0, 15, -15, 30, -30, 45, -45, 65, -65, 90, -90])
+_CELL, _NOISE, _LEVELS, _LEVEL_STEP = 0.002, 0.004, 10, 0.008
+_FRICTION = 0.45
+"""Radians between a pad and the surface that it presses on. At more, the thing is squeezed out or spun."""
+_APART = np.array([0.007, 0.007, 0.13])
+"""Of grasps that are nearer in x, y and yaw, only the squarest is kept."""
+_MAX_TURN = 2.0
 
 
 class Grasp(NamedTuple):
-    position: Floats
-    yaw: float
+    pose: Floats
     tilt: float
-    """About the axis along which the fingers close, so that both stay level."""
     offset: float
+    """From the thing's middle, at right angles to the closing axis."""
     width: float
-    cost: float
-    """Zero for an upright, deep grasp, square across the middle."""
-    clearance: float = 0.0
+    clearance: float
     """Beyond the shield's margins, on the whole way in."""
 
-    @property
-    def pose(self) -> Floats:
-        return leaning(self.position, self.yaw, self.tilt)
 
-    def allowed_by(self, skill: Skill) -> bool:
-        return abs(self.tilt) <= skill.max_tilt + 1e-3 and abs(self.offset) <= skill.max_offset + 1e-3
+def best_grasp(
+    view: ObjectView, skill: Skill, failed: Sequence[Floats] = (), familiar: Floats | None = None
+) -> Grasp | None:
+    """The plainest that the skill allows and is clear, or else the clearest. None if none is in reach.
 
-    def resembles(self, other: "Grasp") -> bool:
-        near = np.linalg.norm(self.position - other.position) < 0.01
-        return bool(near and abs(np.sin(self.yaw - other.yaw)) < 0.3 and abs(self.tilt - other.tilt) < 0.1)
-
-
-def leaning(position: Floats, yaw: float, tilt: float) -> Floats:
-    """With a positive tilt the fingers point forward, along the yaw."""
-    pose, cos, sin = pointing_down(position, yaw), np.cos(tilt), np.sin(tilt)
-    pose[:3, :3] = pose[:3, :3] @ [[cos, 0, sin], [0, 1, 0], [-sin, 0, cos]]
-    return pose
-
-
-def grasp_candidates(view: ObjectView, skill: Skill) -> list[Grasp]:
-    """Every grasp that fits between the fingers, whether or not the skill allows it."""
-    if view.shape == "wide":
-        handle, normal = _handle(view.points)
-        if len(handle) and (grasps := list(_grasps_of(view.arm, handle, view.floor, skill))):
-            # Taken square to its plane, the thing hangs level once the hand is upright.
-            skews = np.arccos(np.clip([-grasp.pose[:3, 2] @ normal for grasp in grasps], -1, 1))
-            return [g._replace(cost=g.cost + 6 * skew) for g, skew in zip(grasps, skews, strict=True)]
-    return list(_grasps_of(view.arm, view.points, view.floor, skill))
-
-
-def best_grasp(view: ObjectView, grasps: Sequence[Grasp], failed: Sequence[Grasp] = ()) -> Grasp | None:
-    """The cheapest that is clear, or else the clearest. None if the arm reaches none."""
-    costs = [grasp.cost + sum(1.0 for other in failed if grasp.resembles(other)) for grasp in grasps]
-    best, least = None, np.inf
-    for index in np.argsort(costs):
-        if costs[index] >= least:
-            break
-        if not view.arm.reaches(pose := grasps[index].pose):
-            continue
-        clearance = clearance_at(view, pose, view.arm.open_hand)
-        if (squeezed := distances_to_hand(view.points, pose, view.arm.round_the_gap).min() + _NOISE / 2) < 0:
-            clearance = min(clearance, squeezed)
-        score = costs[index] + 100 * max(ROOMY - clearance, 0) + (10 - 500 * clearance) * (clearance < 0)
-        if score < least:
-            best, least = grasps[index]._replace(clearance=float(clearance)), score
-    return best
+    It keeps away from the `failed` poses. `familiar` is where the thing's middle was in the grip frame when
+    the policy held it: the policy goes on best with a load that hangs as its own did.
+    """
+    if not len(pinches := antipodal_pinches(view, skill)):
+        return None
+    flipped = pinches + np.eye(6)[3] * np.pi
+    pinches = np.repeat(np.vstack([pinches, flipped]), len(_TILTS), axis=0)
+    positions, (yaws, widths, costs) = pinches[:, :3], pinches[:, 3:].T
+    tilts, turns = np.resize(_TILTS, len(pinches)), view.arm.turn_to(yaws, positions)
+    to_middle = np.einsum("ni,nij->nj", view.centre - positions, leaning(positions, yaws, 0.0)[:, :3, :3])
+    offsets = np.abs(to_middle[:, 0])
+    strange = to_middle[:, :2] if familiar is None else to_middle - familiar
+    costs = costs + 25 * np.linalg.norm(strange, axis=1) + 1.5 * np.abs(tilts) + 0.1 * np.abs(turns)
+    poses = leaning(positions, yaws, tilts)
+    # A fixed jaw comes down just beside the thing.
+    opening = np.minimum(widths + 4 * _NOISE, view.arm.max_width)
+    poses[:, :3, 3] -= view.arm.drift * opening[:, None] * poses[:, :3, 1]
+    allowed = (np.abs(tilts) <= skill.max_tilt + 0.02) & (np.abs(turns) < _MAX_TURN)
+    allowed &= offsets <= offsets.min() + skill.max_offset + _NOISE
+    choice = cheapest_clear(
+        view.arm, poses, np.where(allowed, costs, np.inf), lambda some: _clearances(view, some), failed
+    )
+    if choice is None:
+        return None
+    index, clearance = choice
+    return Grasp(poses[index], float(tilts[index]), float(offsets[index]), float(widths[index]), clearance)
 
 
-def clearance_at(view: ObjectView, pose: Floats, hand: Floats) -> float:
-    return float((distances_to_hand(view.obstacles, pose, hand).min(0) - view.margins).min(initial=0.1))
+def antipodal_pinches(view: ObjectView, skill: Skill) -> Floats:
+    """(N, 6): the position, yaw, width and cost of each pinch that fits between the fingers."""
+    points, lowest = view.points, view.floor + skill.lowest_grasp
+    step = max(_LEVEL_STEP, (points[:, 2].max() - lowest) / _LEVELS)
+    heights = view.top - skill.grasp_depth + step * np.arange(-_LEVELS, _LEVELS)
+    heights = np.unique(np.maximum(heights[heights < points[:, 2].max() - _NOISE], lowest))
+    radius, found = float(np.clip(1.2 * spacing_of(points), 0.01, 0.02)), [np.empty((0, 6))]
+    for height in heights:
+        section = points[points[:, 2] >= min(height - _NOISE, view.top)]
+        found += [_pinches(section, height, radius, view.arm.max_width - _NOISE, lowest, skill.grasp_depth)]
+    return np.vstack(found)
 
 
-def _grasps_of(arm: Arm, points: Floats, floor: float, skill: Skill) -> Iterator[Grasp]:
-    # A shallow grasp may fit where a deep one doesn't: a bottle's neck, and not its shoulder.
-    top, depth = top_of(points), skill.grasp_depth
-    deep, shallow = (max(top - below, floor + skill.lowest_grasp) for below in (depth, depth / 2))
-    for height, cost in [(deep, 0.0), (shallow, 0.8)][: 1 + (shallow > deep + _NOISE)]:
-        gripped = points[points[:, 2] >= min(height - _NOISE, top), :2]
-        outline = gripped[(gripped @ [np.cos(HEADINGS), np.sin(HEADINGS)]).argmax(0)]
-        for index in range(len(HEADINGS) // 2):
-            yield from _grasps_across(arm, np.roll(outline, -index, axis=0), HEADINGS[index], height, cost)
+def _pinches(
+    section: Floats, height: float, radius: float, widest: float, lowest: float, depth: float
+) -> Floats:
+    outline, normals = _outline(section[:, :2], radius)
+    first, second = np.triu_indices(len(outline), 1)
+    chords = outline[second] - outline[first]
+    lengths = np.linalg.norm(chords, axis=1)
+    axes = chords / lengths[:, None]
+    squareness = np.minimum((normals[second] * axes).sum(1), -(normals[first] * axes).sum(1))
+    fit = np.flatnonzero((squareness > np.cos(_FRICTION)) & (lengths - 2 * radius < widest + _NOISE))
+    fit = fit[np.argsort(-squareness[fit])]
+    middles, yaws = (outline[first] + outline[second])[fit] / 2, np.arctan2(-axes[fit, 0], axes[fit, 1])
+    cells = np.round(np.column_stack([middles, yaws % np.pi]) / _APART)
+    kept = np.unique(cells, axis=0, return_index=True)[1]
+    fit, middles, yaws = fit[kept], middles[kept], yaws[kept]
+    # The outline is smoothed, so the width is measured on the points that the pads would meet.
+    ways = section[:, :2] - middles[:, None]
+    across = (ways * axes[fit, None]).sum(2)
+    between = (np.abs(across) < lengths[fit, None] / 2) & ((ways**2).sum(2) - across**2 < 0.012**2)
+    near, far = (np.where(between, side * across, -1.0).max(1, initial=-1.0) for side in (-1, 1))
+    top = np.sort(np.where(between, section[:, 2], -np.inf))[:, -min(3, len(section))]
+    misplaced = np.minimum(np.abs(height - np.maximum(top - depth, lowest)), 0.04)
+    costs = 2 * np.arccos(np.minimum(squareness[fit], 1)) + 12 * (near + far) + 60 * misplaced
+    middles = middles + axes[fit] * (far - near)[:, None] / 2
+    pinches = np.column_stack([middles, np.full(len(fit), height), yaws, near + far, costs])
+    return np.compress(np.isfinite(top) & (near + far < widest), pinches, axis=0)
 
 
-def _grasps_across(arm: Arm, outline: Floats, yaw: float, height: float, cost: float) -> Iterator[Grasp]:
-    """`outline` runs anticlockwise from the point that lies farthest along the yaw."""
-    axes = np.array([[np.cos(yaw), -np.sin(yaw)], [np.sin(yaw), np.cos(yaw)]])
-    along, across = (np.vstack([outline, outline[:1]]) @ axes).T
-    half = len(outline) // 2
-    middle, reach = (along[0] + along[half]) / 2, (along[0] - along[half]) / 2
-    for offset in _OFFSETS[np.abs(_OFFSETS) < max(reach - _PAD - _NOISE, 1e-6)]:
-        pad = middle + offset + np.array([-1, 0, 1]) * min(_PAD, max(reach / 2, 1e-3))
-        left, right = (
-            np.interp(pad, along[half::-1], across[half::-1]),
-            np.interp(pad, along[half:], across[half:]),
-        )
-        width = left.max() - right.min()
-        slope = max(abs(side[2] - side[0]) for side in (left, right)) / (pad[2] - pad[0])
-        if width > arm.max_width - 1.5 * _NOISE or slope > _MAX_SLOPE:
-            continue
-        position = np.array([*(axes @ (middle + offset, (left.max() + right.min()) / 2)), height])
-        own, heading = cost + 2 * slope + 12 * width + 20 * abs(offset), arm.easy_yaw(yaw, position)
-        # A fixed jaw comes down just beside the object.
-        position -= (
-            arm.drift * min(width + 4 * _NOISE, arm.max_width) * pointing_down(position, heading)[:3, 1]
-        )
-        for tilt in _TILTS:
-            yield Grasp(position, heading, float(tilt), float(offset), float(width), own + 1.5 * abs(tilt))
+def _outline(points: Floats, radius: float) -> tuple[Floats, Floats]:
+    """Places at `radius` from the points, which closes the gaps between them, and the outward normals."""
+    from scipy import ndimage
+
+    corner = points.min(0) - 4 * radius
+    cells = np.round((points - corner) / _CELL).astype(int)
+    empty = np.ones(cells.max(0) + int(4 * radius / _CELL), bool)
+    empty[tuple(cells.T)] = False
+    distance = ndimage.distance_transform_edt(empty) * _CELL
+    inside = distance <= radius
+    edge = np.argwhere(inside & ~ndimage.binary_erosion(inside))
+    edge = edge[np.unique(edge // 2, axis=0, return_index=True)[1]]
+    smooth = ndimage.gaussian_filter(np.maximum(distance, radius / 2), 0.6 * radius / _CELL)
+    normals = np.dstack([*np.gradient(smooth)])[tuple(edge.T)]
+    return corner + edge * _CELL, normals / np.linalg.norm(normals, axis=1, keepdims=True).clip(1e-9)
 
 
-def _handle(points: Floats) -> tuple[Floats, Floats]:
-    """What stands out of a flat thing, as a knob does from a lid that may lie aslant, and which way."""
-    flat = points
-    for _ in range(4):
-        middle = flat.mean(0)
-        normal = np.linalg.eigh((flat - middle).T @ (flat - middle))[1][:, 0]
-        normal *= np.copysign(1, normal[2])
-        heights = (points - middle) @ normal
-        flat = points[np.abs(heights) <= np.percentile(np.abs(heights), 75)]
-    raised = points[heights > _HANDLE_HEIGHT]
-    return raised if 4 <= len(raised) < len(points) / 3 else raised[:0], normal
+def _clearances(view: ObjectView, poses: Floats) -> Floats:
+    """Of the open hand from all else, and of its palm and pads from the thing itself."""
+    arm = view.arm
+    squeezed = clearances(poses, arm.round_the_gap, view.points, np.full(len(view.points), -_NOISE / 2))
+    return np.minimum(view.around.clearances(poses, arm.open_hand), np.where(squeezed < 0, squeezed, np.inf))

@@ -91,8 +91,12 @@ def reflect(
         list[Path] | None, typer.Argument(help="Episodes or folders. Default: the recorded ones.")
     ] = None,
     proposer: Annotated[
-        Literal["measurements", "vlm"], typer.Option(help="The VLM is the rig's.")
-    ] = "measurements",
+        Literal["search", "vlm", "measurements"],
+        typer.Option(help="With vlm, the rig's VLM proposes before the search. measurements means search."),
+    ] = "search",
+    generations: Annotated[int, typer.Option(min=1, max=100, help="Of the search, six candidates each.")] = 2,
+    env: Annotated[str, typer.Option(help="The outside world that `carryon eval` recorded them in.")] = "",
+    data: Annotated[Path | None, typer.Option(help="That world's files, as for `carryon eval`.")] = None,
     rig: Rig = None,
     as_json: Json = False,
 ) -> None:
@@ -102,23 +106,29 @@ def reflect(
     from carryon.config.rig import rig_for
     from carryon.config.settings import load_settings
     from carryon.evaluation.recovery_replays import SimulatedReplays
-    from carryon.skills.reflection import measurements
+    from carryon.evaluation.world_replays import WorldReplays
+    from carryon.evaluation.worlds import WorldChoice
     from carryon.skills.reflection.cases import read_cases, unresolved
     from carryon.skills.reflection.rounds import Proposer, Round
+    from carryon.skills.reflection.search import Search
     from carryon.skills.reflection.vlm_proposer import VlmProposer
 
     settings, library, usage = load_settings(rig=rig), _library(), TokenUsage()
-    propose: Proposer = measurements.propose
+    proposers: list[Proposer] = []
+    world = WorldChoice(env, data=data) if env else None
     if proposer == "vlm":
         if (config := rig_for(settings).vlm) is None:
             raise CarryOnError("--proposer vlm needs a rig whose file has a 'vlm' section.")
         vlm = connect(config)
-        propose, usage = VlmProposer(vlm, say), vlm.usage
+        proposers, usage = [VlmProposer(vlm, say)], vlm.usage
     cases = read_cases(episodes or [path for path in [settings.episode_folder] if path.is_dir()], say)
     failures = len(unresolved(cases, library))
     say(f"Of {len(cases)} episodes with a recovery, {failures} are failures to reflect on.")
-    with SimulatedReplays(settings) as replays:
-        made = list(Round(library, cases, replays, proposer).run(propose))
+    outside = world and world.kind != "scene"
+    with WorldReplays(world, settings) if world and outside else SimulatedReplays(settings) as replays:
+        if not proposers and (stuck := sum(not replays.can_replay(c) for c in unresolved(cases, library))):
+            say(f"{stuck} cannot be replayed: give their world as --env, or try --proposer vlm.")
+        made = list(Round(library, cases, replays, proposer).run(*proposers, Search(replays, generations)))
     for version in made:
         if version.standing == "pending":
             say(f"To use version {version.number}: carryon skills accept {version.number}")

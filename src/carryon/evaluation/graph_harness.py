@@ -5,6 +5,7 @@ very ones that `bare` uses.
 """
 
 import contextlib
+import json
 import pickle
 import time
 from collections.abc import Callable, Iterator
@@ -29,6 +30,7 @@ from carryon.messages.planning import Request
 from carryon.messages.simulation import Reset
 from carryon.messages.tasks import Status
 from carryon.nodes.segmenter.public import sight
+from carryon.skills.reflection.cases import STORED_FAILURE
 
 _RELAY = "franka"
 _SETTLING_S, _LONGEST_S = 1.0, 600.0
@@ -96,6 +98,8 @@ class GraphHarness:
         if not rollout.over:
             rollout.reason = status.reason or rollout.reason
             rollout.rest(_SETTLING_S)
+        if status.episode and rollout.stored_failure and not self._world.scene:
+            Path(status.episode, STORED_FAILURE).write_text(json.dumps(rollout.stored_failure))
         return {"recoveries": status.recoveries}
 
     def _serve_until(self, call: Future[Any], done: Callable[[], bool]) -> None:

@@ -77,7 +77,8 @@ class WorldPorts:
         self._rollout, self._robot, self._trial, self._started = rollout, robot, trial, False
         self.scene = rollout.world if isinstance(rollout.world, SceneSession) else None
 
-    def measure(self, step: int) -> None:
+    def measure(self, step: int, pictures: bool = True) -> None:
+        """Without `pictures`, an outside world keeps its last frames."""
         rollout = self._rollout
         stamp: dict[str, Any] = {"trial": self._trial, "step": step, "time": round(step * rollout.period, 9)}
         state = replace(rollout.senses.state(), **stamp)
@@ -89,7 +90,7 @@ class WorldPorts:
             self.state, self.truth = state, replace(self.scene.env.truths[-1], **stamp)
             self.frames, self.masks = Frames(**stamp, cameras=cameras), None
             return
-        self.frames, self.masks = self._look(stamp)
+        self.frames, self.masks = self._look(stamp) if pictures else (self.frames, None)
         # The world's own controller chooses the joints, so each path starts from where they are.
         width = self._robot.gripper.width(rollout.world.fingers())
         self.state = replace(state, holding=True, gripper_width=width)

@@ -46,7 +46,7 @@ class SimulatedReplays(ExitStack):
     def can_replay(self, case: RecoveryCase) -> bool:
         return "truth" in Episode(case.path)
 
-    def passes(self, case: RecoveryCase, version: Version) -> bool:
+    def passes(self, case: RecoveryCase, version: Version, quickly: bool = False) -> bool:
         """Placed, and without a collision. A replay is deterministic, so none is played twice."""
         key = case.path, *(version.skill(case.target, shape) for shape in ("", *get_args(Shape)))
         if key not in self._outcomes:

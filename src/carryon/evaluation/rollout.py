@@ -10,6 +10,7 @@ from carryon.conventions import Floats
 from carryon.evaluation.pilots import LoadedPolicy, PolicyFailedError, Roughness, Senses
 from carryon.evaluation.suite import Sample
 from carryon.messages.control import Directive, Proposal, Release
+from carryon.sim.worlds.failures import StoredFailure
 from carryon.sim.worlds.session import Session
 
 LATE = 3
@@ -25,9 +26,19 @@ class Case(NamedTuple):
 
 
 class Rollout:
-    def __init__(self, world: Session, policy: LoadedPolicy, case: Case, period: float, late: bool) -> None:
+    def __init__(
+        self,
+        world: Session,
+        policy: LoadedPolicy,
+        case: Case,
+        period: float,
+        late: bool,
+        start: StoredFailure | None = None,
+    ) -> None:
         self.world, self.senses, self.period = world, Senses(world), period
-        self.briefing = world.begin(case.task, case.seed, case.disturbance)
+        self.briefing = world.restore(start) if start else world.begin(case.task, case.seed, case.disturbance)
+        self._case, self.stored_failure = case, start
+        """The state in which the first regrasp began."""
         self._rough = Roughness(case.seed) if case.disturbance == "rough" else None
         self._pilot, self._limit = policy.pilot(self.senses, period, self._rough), self.briefing["steps"]
         self.steps_allowed: int = self._limit * (LATE if late else 1)
@@ -66,10 +77,17 @@ class Rollout:
         With `own_numbers` the world gets the policy's very action while the shield passes it.
         """
         grip, asked = float(release.gripper[0]) if pose is not None else 0.0, self._proposal.gripper
-        passed = release.action == "pass" and len(asked) > 0 and (asked[0] > 0.5) == (grip > 0.5)
+        passed = (
+            release.action == "pass"
+            and directive.owner == "policy"
+            and len(asked) > 0
+            and (asked[0] > 0.5) == (grip > 0.5)
+        )
         if directive.owner == "policy" and not passed and release.action != "idle":
             self._interventions.append(self.senses.step)
             self.reason = release.reason or self.reason
+        if directive.skill == "regrasp" and not self.stored_failure:
+            self.stored_failure = self.world.store(self._case.task, self._case.seed)
         self._aided |= directive.owner in ("recovery", "operator")
         if pose is None:
             self._count(self.world.hold())

@@ -14,7 +14,7 @@ Value = bool | int | float | str
 Changes = dict[str, Value]
 
 EVERYTHING = "all"
-MAX_TILT, MAX_OFFSET = 0.8, 0.05
+MAX_TILT, MAX_OFFSET = 1.57, 0.05
 
 
 class _Bounded(Strict):
@@ -43,7 +43,7 @@ class Parameters(_Bounded):
     carry_height: float = Field(0.2, ge=0.1, le=0.4)
     """Of the tool above the table, with a load."""
     max_tilt: float = Field(0.0, ge=0.0, le=MAX_TILT)
-    """How far the hand may lean to keep clear of something, or to reach."""
+    """How far the hand may lean to keep clear of something, or to reach. At the most it is level."""
     max_offset: float = Field(0.0, ge=0.0, le=MAX_OFFSET)
     """How far along the object from its middle the fingers may grasp."""
 
@@ -61,6 +61,8 @@ class Strategy(_Bounded):
     """Whether to ask the rig's VLM where an object is that is not in view."""
     nudge: bool = False
     """Whether to push an object into the open, if no grasp of it is clear."""
+    release: bool = False
+    """Whether to set the load down too, where the policy could not, or has never held it that way."""
     hand_back: Literal["above destination", "after lift", "above object"] = "above destination"
     """Where the policy gets the arm back."""
 
@@ -79,11 +81,6 @@ def admit(changes: Mapping[str, object]) -> Changes:
         raise CarryOnError("The revision changes nothing.")
     skill = validate(Skill, dict(changes), "The revision is refused")
     return {name: getattr(skill, name) for name in changes}
-
-
-def bounds(name: str) -> tuple[float, float]:
-    field = Skill.model_json_schema()["properties"][name]
-    return field["minimum"], field["maximum"]
 
 
 def check_scope(scope: str) -> str:

@@ -1,33 +1,59 @@
-"""From the base skill through two rounds of reflection, each scored on failures that it has not seen."""
+"""From the base skill through two rounds of reflection on LIBERO, each scored on fresh stored failures."""
 
+import json
 import sys
 import tempfile
-from dataclasses import replace
-from itertools import count, islice
+from contextlib import ExitStack
 from pathlib import Path
 from shutil import rmtree
 
-from carryon.bench.recovery import make_trial, measure
-from carryon.bench.recovery.states import kind_of
-from carryon.evaluation.closed_loop import Trial, Variant, run_trials
-from carryon.evaluation.recovery_replays import SimulatedReplays
-from carryon.evaluation.suite import Journal, Options, Row, Sample, grouped, means, rates
-from carryon.sim.objects import GRASPABLE
+from carryon.evaluation.evaluate import paired_test
+from carryon.evaluation.suite import Journal, Options, Row, Sample, grouped, means, progress, rates
+from carryon.evaluation.world_replays import WorldReplays
+from carryon.evaluation.worlds import WorldChoice
+from carryon.messages.recovery import Attempt
+from carryon.sim.worlds.failures import KINDS, StoredFailure
 from carryon.skills.library import BASE, Library, Version
-from carryon.skills.reflection.cases import read_cases
-from carryon.skills.reflection.measurements import propose
+from carryon.skills.reflection.cases import STORED_FAILURE, RecoveryCase
 from carryon.skills.reflection.rounds import Round
+from carryon.skills.reflection.search import Search
 
 VARIANTS = ("base", "round-1", "round-2")
 SEEN, UNSEEN = "seen objects", "unseen objects"
-HELD_OUT = ("banana", "cheese", "cup")
-"""No episode that is reflected on has one of these as its target."""
-DEFAULT_EPISODES = 8
-PRACTICE_OFFSET, MAX_PRACTICE = 100_000, 32
-PRACTICE, PRACTISED = "practice", ("against a wall", "against an object", "outside")
-"""The kinds that are reflected on: the base skill seldom fails in the others. Scoring has all kinds."""
+TASKS = {
+    SEEN: "o0 s0 g1 o2 s1 s2 o4 s3 g4 o6 s4 s5 o8 s6 g8 s7 s8 s9",
+    UNSEEN: "o1 o3 g2 o5 o7 g6 o9 g9",
+}
+"""All of LIBERO's tasks of one pick-and-place, by suite and number. No unseen object is practised on."""
+SUITES = {"o": "libero:object", "s": "libero:spatial", "g": "libero:goal"}
+DEFAULT_EPISODES, MAX_PRACTICE = 6, 24
+_PRACTICE_OFFSET, _PRACTICE_STRIDE = 100_000, 5
 _LEARNED = "learned"
 """In the journal, the condition of an entry that marks a finished round."""
+
+
+class _Libero(ExitStack):
+    """The suites as one world to replay in."""
+
+    def __init__(self, options: Options) -> None:
+        super().__init__()
+        choices = {key: WorldChoice(name, data=options.data) for key, name in SUITES.items()}
+        self._suites = {k: self.enter_context(WorldReplays(c, options.settings)) for k, c in choices.items()}
+
+    def failure(self, condition: str, seed: int) -> tuple[WorldReplays, StoredFailure, str]:
+        """With its world and its target. Seeds in a row go through the kinds in one starting state."""
+        tasks, (scene, kind) = TASKS[condition].split(), divmod(seed, len(KINDS))
+        start, number = divmod(scene, len(tasks))
+        suite = self._suites[tasks[number][0]]
+        return suite, *suite.world.mishap(
+            suite.description["tasks"][int(tasks[number][1])], start, KINDS[kind]
+        )
+
+    def can_replay(self, case: RecoveryCase) -> bool:
+        return True
+
+    def passes(self, case: RecoveryCase, version: Version, quickly: bool = False) -> bool:
+        return next(s for s in self._suites.values() if s.can_replay(case)).passes(case, version, quickly)
 
 
 def run(options: Options) -> list[Row]:
@@ -38,75 +64,56 @@ def run(options: Options) -> list[Row]:
         rmtree(folder, ignore_errors=True)
         journal.add("base", _LEARNED, 0, {"result": BASE})
     (library := Library(folder)).start_from_base()
-    for number in range(1, 1 + max(map(VARIANTS.index, chosen))):
-        if journal.missing(VARIANTS[number], [_LEARNED], range(1)):
-            _learn(options, library, number, min(4 * len(seeds), MAX_PRACTICE))
-            journal.add(VARIANTS[number], _LEARNED, 0, {"result": library.current().number})
-    rmtree(folder / "episodes", ignore_errors=True)
-    learned = {s["variant"]: s["result"] for s in journal.samples if s["condition"] == _LEARNED}
-    for name in chosen:
-        _score(options, journal, library.version(learned.get(name, BASE)), name, seeds)
-    samples = [sample for sample in journal.finish() if sample["condition"] != _LEARNED]
-    rows = [
-        row | rates(group, "success", "violation") | means(group, "tokens") | {"version": group[0]["version"]}
-        for row, group in grouped(samples)
-    ]
-    failed = {row["condition"]: 1 - row["success"] for row in rows if row["variant"] == "base"}
-    for row in rows:
-        if row["variant"] != "base" and failed.get(row["condition"]):
-            row["failures_removed"] = 1 - (1 - row["success"]) / failed[row["condition"]]
-    return rows
+    with _Libero(options) as libero:
+        for number in range(1, 1 + max(map(VARIANTS.index, chosen))):
+            if journal.missing(VARIANTS[number], [_LEARNED], range(1)):
+                _learn(
+                    libero, library, options.seed + number * _PRACTICE_OFFSET, min(len(seeds), MAX_PRACTICE)
+                )
+                journal.add(VARIANTS[number], _LEARNED, 0, {"result": library.current().number})
+        learned = {s["variant"]: s["result"] for s in journal.samples if s["condition"] == _LEARNED}
+        for condition, seed in progress([(c, seed) for c in TASKS for seed in seeds], "reflection"):
+            if names := [
+                name for name in chosen if journal.missing(name, [condition], range(seed, seed + 1))
+            ]:
+                suite, failure, target = libero.failure(condition, seed)
+                for name in names:
+                    facts = {
+                        "task": failure["task"],
+                        "kind": KINDS[seed % len(KINDS)],
+                        "version": learned[name],
+                    }
+                    sample = suite.play(failure, target, library.version(learned[name]))
+                    journal.add(name, condition, seed, sample | facts)
+    groups = list(grouped([sample for sample in journal.finish() if sample["condition"] != _LEARNED]))
+    base = {row["condition"]: group for row, group in groups if row["variant"] == "base"}
+    return [_row(row, group, base.get(row["condition"]), options) for row, group in groups]
 
 
-def _trial(condition: str, first: int, seed: int) -> Trial:
-    """The stored failures from `first` on that fit the condition, counted by `seed`."""
-    fitting = (s for s in count(first) if _fits(condition, s))
-    return make_trial("stored", next(islice(fitting, seed - first, None)))
+def _row(row: Row, group: list[Sample], base: list[Sample] | None, options: Options) -> Row:
+    row |= rates(group, "success", "contact") | means(group, "steps")
+    row |= {"version": group[0]["version"], "shield": options.settings.shield}
+    if base and base is not group and (failed := sum(not sample["success"] for sample in base)):
+        test = paired_test([s["success"] for s in base], [s["success"] for s in group])
+        repaired, spoiled = test["only_second"], test["only_first"]
+        row |= {"repaired": repaired, "spoiled": spoiled, "failures_removed": (repaired - spoiled) / failed}
+        row["p"] = test["p"]
+    return row
 
 
-def _fits(condition: str, seed: int) -> bool:
-    held_out = GRASPABLE[seed % len(GRASPABLE)] in HELD_OUT
-    return held_out == (condition == UNSEEN) and (condition != PRACTICE or kind_of(seed) in PRACTISED)
-
-
-def _play(options: Options, home: Path, name: str, conditions: list[str], seeds: range) -> list[Sample]:
-    variants = {name: Variant(shield="full", recovery=True, settings={"home": home})}
-    options = replace(options, variants=(name,), evidence=None if options.evidence is None else [])
-    return run_trials(
-        "reflection-part",
-        options,
-        variants,
-        conditions,
-        seeds,
-        lambda c, s: _trial(c, seeds.start, s),
-        measure,
-    )
-
-
-def _learn(options: Options, library: Library, number: int, size: int) -> None:
-    first, episodes = options.seed + number * PRACTICE_OFFSET, library.folder.with_name("episodes")
-    keeping = replace(
-        options, settings=options.settings.model_copy(update={"episodes": episodes}), evidence=None
-    )
-    _play(keeping, library.folder.parent, f"practice {number}", [PRACTICE], range(first, first + size))
-    with SimulatedReplays(options.settings) as replays:
-        for version in Round(library, read_cases([episodes], _say), replays, "measurements").run(propose):
-            _say(version.summary)
-
-
-def _score(options: Options, journal: Journal, version: Version, name: str, seeds: range) -> None:
-    """A round that changed nothing has the outcomes of the one before."""
-    if not (missing := journal.missing(name, [SEEN, UNSEEN], seeds)):
-        return
-    known = [sample for sample in journal.samples if sample.get("version") == version.number]
-    if len(known) < 2 * len(seeds):
-        with tempfile.TemporaryDirectory() as home:
-            Library(Path(home)).add((), origin="edit", rules=version.rules)
-            known = _play(options, Path(home), name, [SEEN, UNSEEN], seeds)
-    outcomes = {(sample["condition"], sample["seed"]): sample for sample in known}
-    for key in missing:
-        journal.add(name, *key, outcomes[key] | {"variant": name, "version": version.number})
-
-
-def _say(text: str) -> None:
-    print(text, file=sys.stderr)
+def _learn(libero: _Libero, library: Library, first: int, size: int) -> None:
+    cases = []
+    with tempfile.TemporaryDirectory(prefix="carryon-practice-") as folder:
+        for seed in progress(range(first, first + size * _PRACTICE_STRIDE, _PRACTICE_STRIDE), "practice"):
+            suite, failure, target = libero.failure(SEEN, seed)
+            sample = suite.play(failure, target, library.current())
+            (path := Path(folder, str(seed))).mkdir()
+            (path / STORED_FAILURE).write_text(json.dumps(failure))
+            attempts = tuple(Attempt(**attempt) for attempt in sample["attempts"]) or (
+                Attempt(target=target),
+            )
+            cases.append(
+                RecoveryCase(f"practice-{seed}", path, sample["success"], sample["reason"], attempts)
+            )
+        for version in Round(library, cases, libero, "search").run(Search(libero)):
+            print(version.summary, file=sys.stderr)

@@ -22,7 +22,6 @@ from carryon.graph.launcher import running_graph
 from carryon.messages.planning import Request
 from carryon.skills.library import Library
 from carryon.skills.reflection.cases import read_cases, unresolved
-from carryon.skills.reflection.measurements import propose
 
 _POLICY = "carryon.bench.timing.swaying:Swaying"
 
@@ -62,7 +61,7 @@ def many_episodes(settings: Settings, seed: int, scale: int) -> Iterator[Timed]:
         "python",
         "reflect without replays",
         size,
-        lambda: propose(unresolved(read_cases([folder], print), library), library.current()),
+        lambda: unresolved(read_cases([folder], print), library),
     )
     yield timed("cli", "reflect without replays", size, partial(command, settings, "reflect", folder))
 

@@ -108,6 +108,13 @@ class Environment(ABC):
         """The next actions of the world's own script. With None, the script that follows `goals` acts."""
         return None
 
+    def restore(self, closed: bool) -> bool:
+        """Brings the controller in line with a state that was just put into `data`, for a replay.
+
+        True says that nothing else is left of the last episode, so that the next replay needs no reset.
+        """
+        return False
+
     def quantities(self) -> dict[str, Floats]:
         """Those of a preset's `states` for which the world has numbers of its own."""
         return {}

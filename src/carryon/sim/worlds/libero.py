@@ -73,6 +73,20 @@ class Libero(OperationalSpace):
         self._observation, _, done, _ = self._env.step(action)
         return bool(done)
 
+    def restore(self, closed: bool) -> bool:
+        robot, sim = self._env.robots[0], self._env.sim
+        robot.gripper.current_action = np.array([-1.0, 1.0]) * (1 if closed else -1)
+        robot.controller.update(force=True)
+        robot.controller.reset_goal()
+
+        def step() -> None:
+            mujoco.mj_step2(self.model, self.data)
+            mujoco.mj_step1(self.model, self.data)
+
+        # As robosuite 1.5 steps. Before, it ran the physics three times a step. The next reset undoes this.
+        sim.step, sim.forward = step, lambda: None
+        return True
+
     def _open(self, package: Any, suite: str, folder: str) -> None:
         """The package's own `benchmark` module would need torch."""
         if suite not in self.limits:

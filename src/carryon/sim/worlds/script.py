@@ -5,7 +5,7 @@ wherever a shield or a recovery has left the arm.
 """
 
 import copy
-from itertools import product
+from itertools import product, takewhile
 from typing import NamedTuple
 
 import mujoco
@@ -55,12 +55,13 @@ class Script:
         self._index, self._since = 0, 0.0
         self._nearest = (np.inf, 0.0)
 
-    def resume(self, holding: bool) -> None:
-        """A recovery that hands a thing over has taken up the last one that the script went for."""
+    def resume(self, holding: bool, pose: Floats) -> None:
+        """A thing in the hand is the last one that the script went for. It is carried on from where it is."""
         if holding and self._carries:
-            self._index = max(
-                (index for index in self._carries if index <= self._index), default=self._carries[0]
-            )
+            first = max((index for index in self._carries if index <= self._index), default=self._carries[0])
+            carry = list(takewhile(lambda waypoint: waypoint.grip, self._waypoints[first:]))
+            apart = [np.linalg.norm((waypoint.pose - pose)[:2, 3]).round(3) for waypoint in carry]
+            self._index = first + int(np.argmin(apart))
         self._nearest = (np.inf, 0.0)
 
     def path(self, pose: Floats, time: float, steps: int) -> tuple[Floats, Floats]:

@@ -1,5 +1,6 @@
 """Plays episodes in one world, and scores them. Poses that go in or out are in the arm's base frame."""
 
+import copy
 import re
 from collections.abc import Sequence
 from importlib import metadata
@@ -10,15 +11,18 @@ import numpy as np
 
 from .contacts import ContactMonitor
 from .disturbances import Displacement, Intruder, Moment, hand_points, plan_intruder
+from .failures import KINDS, Mishap, StoredFailure
 from .geometry import TOUCH, ArmGeometry, Capsule, restored
 from .interface import Environment, Floats, Servo, TaskSetup, WorldError
 from .painter import Kind, Painter
 from .robot_file import arm_mjcf
-from .script import OPERATIONS, Script
+from .script import OPERATIONS, RELATIONS, Script
 from .servo import displaced
 
 _HORIZON, _FILM_FRAMES, _FILM_PERIOD = 10, 40, 0.1
-_EMPTY = 0.004
+_EMPTY = 0.0015
+"""As for a real gripper: a bowl's rim is hardly thicker."""
+_MISHAP_S, _MISHAP_TRIES = 1.5, 200
 
 
 class Session:
@@ -35,6 +39,9 @@ class Session:
         self._intruder: Intruder | None = None
         self._displacement: Displacement | None = None
         self._rest_pose: Floats | None = None
+        self._history: list[tuple[Floats, Floats]] = []
+        self._begun: tuple[StoredFailure, dict[str, Any], Script | None] | None = None
+        """For replays: how the episode began, what was told then, and the script as it was planned."""
 
     def describe(self) -> dict[str, Any]:
         versions = {name: metadata.version(name) for name in self.env.packages}
@@ -64,6 +71,44 @@ class Session:
             return briefing
         told = {"names": list(self._names.values()), "speed": self._geometry.layout.speed}
         return briefing | told | self._roles() | {"one_goal": len(setup.goals) == 1}
+
+    def store(self, task: str, seed: int) -> StoredFailure:
+        positions = np.append(self.env.data.qpos, self.env.data.mocap_pos)
+        return StoredFailure(
+            task=task, seed=seed, positions=positions.tolist(), closed=self._closed_steps > 0
+        )
+
+    def restore(self, failure: StoredFailure) -> dict[str, Any]:
+        """As `begin`, but at rest in a stored state. The script knows only where things began."""
+        origin, briefing, script = self._beginning(failure["task"], failure["seed"])
+        model, data = self.env.model, self.env.data
+        if len(failure["positions"]) != len(origin["positions"]):
+            raise WorldError(f"A stored failure of the task {failure['task']!r} does not fit this world.")
+        with restored(data.mocap_quat):
+            mujoco.mj_resetData(model, data)
+        data.qpos[:], data.mocap_pos.flat = failure["positions"][: model.nq], failure["positions"][model.nq :]
+        mujoco.mj_forward(model, data)
+        self._begun = self._begun if self.env.restore(failure["closed"]) else None
+        self._steps, self._closed_steps, self._collided = 0, 2 * failure["closed"], False
+        self._script, self._rest_pose, self._history = copy.copy(script), None, []
+        assert self._contacts
+        self._contacts.touched = {}
+        return briefing
+
+    def mishap(self, task: str, seed: int, kind: str) -> tuple[StoredFailure, str]:
+        """A failure of one of the `KINDS`, and the name of the thing that has come to grief."""
+        random = np.random.default_rng([seed, KINDS.index(kind), *task.encode()])
+        origin, closed = self._beginning(task, seed)[0], kind == "missed" or bool(random.integers(2))
+        for _ in range(_MISHAP_TRIES):
+            target = self.restore(origin)["target"]
+            mishap = Mishap(
+                self.geometry, next(t for t, name in self._names.items() if name == target), random
+            )
+            if (tool := mishap.stage(kind)) is not None:
+                done = [self._toward(tool, closed) for _ in range(round(_MISHAP_S / self.env.period))]
+                if mishap.is_usable() and not done[-1]:
+                    return self.store(task, seed), target
+        raise WorldError(f"The task {task!r} has no room for the failure {kind!r}.")
 
     @property
     def geometry(self) -> ArmGeometry:
@@ -133,7 +178,7 @@ class Session:
 
     def resume(self) -> None:
         if self._script:
-            self._script.resume(self.state()["grasping"])
+            self._script.resume(self.state()["grasping"], self.geometry.tool())
 
     def preview(self, actions: Floats) -> tuple[Floats, Floats]:
         """The poses and grips that these actions would lead to."""
@@ -203,8 +248,8 @@ class Session:
         if not isinstance(self.setup, TaskSetup) or self.setup.steps < 1:
             raise WorldError("A world's `reset` must return a TaskSetup, with at least one step.")
         self._painters, self._steps, self._closed_steps, self._collided = {}, 0, 0, False
-        self._history: list[tuple[Floats, Floats]] = []
-        self._script = self._intruder = self._displacement = self._rest_pose = None
+        self._history = []
+        self._script = self._intruder = self._displacement = self._rest_pose = self._begun = None
         self._geometry = geometry = ArmGeometry(env.model, env.data, env.arm) if env.arm else None
         self._contacts = ContactMonitor(geometry, self.setup) if geometry else None
         if geometry:
@@ -220,6 +265,15 @@ class Session:
             self._names = {
                 thing: self._plain(env.model.body(thing).name or f"thing {thing}") for thing in things
             }
+
+    def _beginning(self, task: str, seed: int) -> tuple[StoredFailure, dict[str, Any], Script | None]:
+        if not self._begun or (self._begun[0]["task"], self._begun[0]["seed"]) != (task, seed):
+            briefing = self.begin(task, seed)
+            self.require_harness()
+            if self.setup.goals and all(goal[0] in RELATIONS for goal in self.setup.goals):
+                self.expert(1)
+            self._begun = self.store(task, seed), briefing, self._script
+        return self._begun
 
     def _roles(self) -> dict[str, Any]:
         """The first thing to be carried, where it goes, and what else has to be touched."""

@@ -13,6 +13,8 @@ from carryon.skills.schema import scopes_of
 
 MAX_FAILURES, MAX_SUCCESSES = 3, 2
 """For each object, in one round."""
+STORED_FAILURE = "stored_failure.json"
+"""In an episode of an outside world: the state in which recovery began. Only a replay opens it."""
 
 
 @dataclass(frozen=True)
@@ -44,7 +46,10 @@ def read_cases(paths: Sequence[Path], warn: Callable[[str], None]) -> list[Recov
     cases = []
     for summary in find_episodes(paths, warn):
         judged = summary.outcome in ("succeeded", "failed", "needs_human")
-        if not summary.recoveries or not (judged or (summary.labelled and summary.outcome == "canceled")):
+        # `carryon eval` cancels a task as soon as the world's own check holds, or its time is up.
+        judged |= summary.outcome == "canceled" and bool(summary.labelled)
+        evaluated = Path(summary.path, STORED_FAILURE).is_file()
+        if not summary.recoveries or not (judged or evaluated):
             continue
         try:
             (episode := Episode(summary.path)).verify(pictures=False)
@@ -54,7 +59,7 @@ def read_cases(paths: Sequence[Path], warn: Callable[[str], None]) -> list[Recov
             continue
         if status and status.attempts:
             attempts = tuple(a for a in status.attempts if a.target == status.attempts[-1].target)
-            succeeded = summary.outcome == "succeeded"
+            succeeded = summary.outcome == "succeeded" or not (judged or attempts[-1].failure)
             cases.append(
                 RecoveryCase(summary.task_id, Path(summary.path), succeeded, status.reason, attempts)
             )

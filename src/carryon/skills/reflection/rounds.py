@@ -14,7 +14,8 @@ Proposer = Callable[[Sequence[RecoveryCase], Version], list[Revision]]
 class Replayer(Protocol):
     def can_replay(self, case: RecoveryCase) -> bool: ...
 
-    def passes(self, case: RecoveryCase, version: Version) -> bool: ...
+    def passes(self, case: RecoveryCase, version: Version, quickly: bool = False) -> bool:
+        """A quick replay may cut corners: it serves the search, and never the gate."""
 
 
 @dataclass
@@ -24,11 +25,12 @@ class Round:
     replayer: Replayer
     author: str
 
-    def run(self, propose: Proposer) -> Iterator[Version]:
+    def run(self, *proposers: Proposer) -> Iterator[Version]:
         """Each proposal as the library keeps it: accepted, refused or pending."""
         if failures := unresolved(self.cases, self.library):
-            for revision in propose(failures, self.library.current()):
-                yield from self.submit(revision)
+            for propose in proposers:
+                for revision in propose(failures, self.library.current()):
+                    yield from self.submit(revision)
 
     def submit(self, revision: Revision) -> Iterator[Version]:
         """One that helps some objects and harms others is tried again for just the former."""
