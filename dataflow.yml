@@ -97,9 +97,12 @@ nodes:
       state: franka/state
       directive: executive/directive
       sightings: segmenter/sightings
+      proposal: vla/proposal
       release: shield/release
-      external_image: camera/external_image  # pictures are for a VLM
+      external_image: camera/external_image  # for a VLM
+      external_depth: camera/external_depth
       wrist_image: camera/wrist_image
+      wrist_depth: camera/wrist_depth
     outputs: [verdict]
 
   - id: planner

@@ -99,12 +99,16 @@ def _retarget(task: Task, command: Command, inputs: Inputs) -> str:
         return (
             f"The {target} is already this subtask's {'target' if target == old.target else 'destination'}."
         )
-    new = replace(old, target=target, target_id=0, instruction=f"put the {target} in the {old.destination}")
+    text, steps = (
+        f"put the {target} in the {old.destination}",
+        tuple(replace(s, target=target) for s in old.steps),
+    )
+    new = replace(old, target=target, target_id=0, instruction=text, steps=steps)
     if refusal := task.place.diets.refusal(task.request, new, inputs.sightings):
         return refusal
     if task.plan and target in task.plan.forbidden:  # the plan may be for someone else
         return f"The {target} is not known to suit {task.request.user}'s diet and allergies."
-    if inputs.state.grasping:
+    if task.observer.loaded:
         return "The gripper is not empty."
     task.subtask, task.interrupted, task.excused = new, "new", ""
     task.update(subtasks=tuple(new if subtask.id == old.id else subtask for subtask in task.status.subtasks))
@@ -113,13 +117,13 @@ def _retarget(task: Task, command: Command, inputs: Inputs) -> str:
 
 
 def _confirm_grasp(task: Task, command: Command, inputs: Inputs) -> str:
-    if not inputs.state.grasping or task.subtask is None:
+    if not task.observer.loaded or task.subtask is None:
         return "The gripper holds nothing for this task."
     task.observer.confirm_grasp()
-    task.place.in_hand = task.subtask.target
+    task.place.in_hand = task.step.target if task.step else task.subtask.target
     if task.interrupted == "setting down":
         task.interrupted = "acting"
-    task.tell("operator", f"Confirms the grasp of the {task.subtask.target}.", command.operator)
+    task.tell("operator", f"Confirms the grasp of the {task.place.in_hand}.", command.operator)
     return ""
 
 

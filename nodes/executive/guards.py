@@ -5,13 +5,22 @@ from collections.abc import Callable
 from carryon.messages.tasks import SafeState
 
 from .inputs import Inputs
-from .recovering import current_report
-from .stages import ask_for_a_verdict, give_up_waiting, observe
+from .recovering import current_report, recover
+from .stages import ask_for_a_verdict, give_up_waiting, no_way_through, observe
 from .task import MAX_EVENTS, Task
 
-MAX_REPLANS = 1
 INTERVENTION_GAP_S = 1.0
 """Changes by the shield that lie closer together than this count as one intervention."""
+
+
+def note_touch(task: Task, inputs: Inputs) -> None:
+    """It interrupts nothing, as the shield has stopped the arm and put the touch on its map."""
+    release = inputs.release
+    touched = release.touched.rstrip(".") if release and task.stage != "new" else ""
+    if touched and not task.touching:
+        task.update(touches=(*task.status.touches, touched))
+        task.tell("shield", f"An unexpected touch: {touched}.")
+    task.touching = bool(touched)
 
 
 def _arm_fault(task: Task, inputs: Inputs) -> bool:
@@ -33,7 +42,7 @@ def _deadline(task: Task, inputs: Inputs) -> bool:
         task.wait_for_human("asking for help", "executive", "There is no fresh view of the scene.")
     elif task.place.shadow and task.moving:
         task.enter("braking")
-    elif task.stage == "acting" and task.subtask and not task.subtask.places:
+    elif task.stage == "acting" and task.subtask and not task.step:
         fault = inputs.release.reason if inputs.release and not inputs.release.proposed else ""
         ask_for_a_verdict(task, f"The policy's time is up. {fault}".strip())
     else:
@@ -84,19 +93,19 @@ def _shield(task: Task, inputs: Inputs) -> bool:
         task.tell("shield", f"Intervenes ({release.action}): {release.reason}.")
     task.intervened = release.time
     task.held_up_s, task.held_up_by = task.held_up_s + inputs.state.period, release.reason
-    if release.action != "blocked" or not task.moving:
+    if release.action != "blocked" or not task.moving or task.stage == "recovering":  # it tries other ways
         return False
     reason = f"There is no way through: {release.reason}."
     if task.stage == "clearing view":
         observe(task)
     elif task.stage == "setting down":
         task.wait_for_human("asking for help", "shield", reason)
-    elif task.subtask and task.subtask.places and task.replans < MAX_REPLANS:
-        task.replans, task.blocked = task.replans + 1, task.subtask.id
-        task.tell("executive", f"{reason} Asks for a new plan.")
-        observe(task)
+    elif task.stage == "acting" and task.subtask and task.repair and task.retries < task.subtask.retries:
+        task.tell("executive", reason)
+        recover(task, release.reason)
+        task.no_way = reason
     else:
-        task.end("failed", "blocked", reason)
+        no_way_through(task, reason)
     return True
 
 
@@ -106,22 +115,15 @@ def _gate(task: Task, inputs: Inputs) -> bool:
     gate, state, before = task.gate, inputs.state, task.gate.controller
     # Recovery checks its own grip, and a load that has gone is the judge's matter.
     lost = inputs.verdict is not None and inputs.verdict.status == "failed"
-    # The phases are those of a pick-and-place. Of any other task, only the observations' age is watched.
-    places = task.subtask is not None and task.subtask.places
-    carrying = (
-        places
-        and task.observer.loaded
-        and not lost
-        and (task.interrupted if task.stage == "holding" else task.stage) == "acting"
-    )
-    handling = carrying or (places and task.observer.phase in ("grasp", "release"))
-    phase = task.observer.phase if handling else "approach"
+    acting = (task.interrupted if task.stage == "holding" else task.stage) == "acting"
+    carrying, contract = acting and task.observer.loaded and not lost, gate.contracts.get(task.observer.phase)
+    phase = task.observer.phase if contract and (carrying or not contract.grip) else "approach"
     if task.stage == "holding" and not carrying:
         gate.phase = phase  # a load lost during the hold cannot give the evidence that its phase asks for
     if gate.update(state.time, phase, task.observer.packet) == before:
         if before == "running" and not gate.broken:
             task.last_safe = SafeState(
-                time=state.time, phase=phase, joints=tuple(state.joints), grasping=state.grasping
+                time=state.time, phase=phase, joints=tuple(state.joints), grasping=task.observer.loaded
             )
         return False
     task.update(controller=gate.controller, observed=gate.controller == "running")

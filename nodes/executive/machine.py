@@ -8,7 +8,7 @@ from carryon.messages.planning import Plan, Query, Request
 from carryon.messages.tasks import Command, Reply, Status, Supervision
 
 from .commands import obey
-from .guards import GUARDS
+from .guards import GUARDS, note_touch
 from .inputs import Inputs
 from .stages import STEPS
 from .task import Task, Workplace
@@ -81,9 +81,8 @@ class Executive:
         self._inputs, now = inputs, inputs.state
         if self._request:
             self._task, self._revisions = Task(self._request, self._place, now), 0
-            self._task.lease(
-                instruction="", target="", target_id=0, destination="", destination_id=0, contacts=()
-            )
+            old = self._place.directive
+            self._place.directive = Directive(subtask=old.subtask, attempt=old.attempt, epoch=old.epoch + 1)
             self._task.tell("executive", f"{self._request.user}: “{self._request.text}”")
             self._request = None
         task, supervision = self._open_task, Supervision(**now.stamp)
@@ -93,18 +92,19 @@ class Executive:
             if inputs.verdict and inputs.verdict.tokens > self._judge_tokens:
                 task.update(tokens=task.status.tokens + inputs.verdict.tokens - self._judge_tokens)
                 self._judge_tokens = inputs.verdict.tokens
+            note_touch(task, inputs)
             if not any(guard(task, inputs) for guard in GUARDS):
                 STEPS[task.stage](task, inputs)
             if (len(task.status.events), task.stage) != before or now.step % FEEDBACK_STEPS == 0:
                 phase = task.gate.phase if task.stage == "holding" else task.observer.phase
+                phase = phase if phase in task.contracts else "approach"
                 task.update(**now.stamp, phase=phase, signals=task.observer.signals, last_safe=task.last_safe)
                 self._outbox.append(task.status)
-            gate, packet = task.gate, task.observer.packet
-            supervision = replace(
-                supervision, phase=gate.phase, controller=gate.controller, budget=task.budget, packet=packet
-            )
+            gate = task.gate
+            supervision = replace(supervision, phase=gate.phase, contract=gate.contract, budget=task.budget)
+            supervision = replace(supervision, controller=gate.controller, packet=task.observer.packet)
         self._outbox += [self._directive(inputs, task), supervision]
-        if self._task and self._task.status.done and self._place.directive.places:
+        if self._task and self._task.status.done and self._place.directive.steps:
             self._watch_placement(self._task, inputs)
 
     def _directive(self, inputs: Inputs, task: Task | None) -> Directive:

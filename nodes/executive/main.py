@@ -15,6 +15,7 @@ from carryon.nodes.executive.admission.diets import DietCheck
 from carryon.nodes.executive.inputs import Inputs
 from carryon.nodes.executive.machine import Executive
 from carryon.nodes.executive.task import Workplace
+from carryon.tasks.kinds import with_shipped
 from carryon.world.catalogue import load_catalogue
 
 LAGS: Lags = {
@@ -44,6 +45,8 @@ def main(settings: Settings) -> None:
         settings.shadow,
         rig.policy.patience_s,
         robot=rig.description,
+        kinds=with_shipped(rig.kinds),
+        shielded=settings.shield != "none",
     )
     place.robot.home, place.robot.reach  # noqa: B018  (working them out later would stall a step)
     if rig.segmenter.backend != "builtin" or any(item.images for item in catalogue.objects):

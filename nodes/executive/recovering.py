@@ -1,4 +1,4 @@
-"""When recovery gets the arm, and what follows its report."""
+"""Hands the arm to recovery, and reads its reports."""
 
 from carryon.messages.recovery import RecoveryReport
 
@@ -11,7 +11,7 @@ def recover(task: Task, cause: str) -> None:
     if task.retries >= task.subtask.retries:
         task.end("failed", "gave_up", f"After {task.retries} recoveries, {cause}.")
         return
-    task.retries, task.recovery_stage = task.retries + 1, ""
+    task.retries, task.recovery_stage, task.no_way = task.retries + 1, "", ""
     task.update(recoveries=task.status.recoveries + 1)
     task.enter("recovering")
 
@@ -27,24 +27,7 @@ def narrate(task: Task, report: RecoveryReport) -> None:
         task.tell("recovery", f"{report.stage.capitalize()}.")
 
 
-def recovering(task: Task, inputs: Inputs) -> None:
-    assert task.subtask is not None
-    if (report := current_report(task, inputs)) is None:
-        return
-    _keep_measurements(task, report)
-    if report.status == "running":
-        narrate(task, report)
-    elif report.hopeless:
-        task.tell("recovery", f"Gives up: {report.detail}.")
-        task.end("failed", "gave_up", f"Cannot recover: {report.detail}.")
-    else:
-        # As in the paper, the policy goes on after a failed recovery too, and the judge may call for another.
-        outcome = f"Failed: {report.detail}. " if report.status == "failed" else ""
-        task.tell("recovery", f"{outcome}Hands the arm back to the policy.")
-        task.attempt(task.subtask)
-
-
-def _keep_measurements(task: Task, report: RecoveryReport) -> None:
+def keep_measurements(task: Task, report: RecoveryReport) -> None:
     known = task.status.attempts
     if new := tuple(attempt for attempt in report.attempts if not known or attempt.step > known[-1].step):
         task.update(attempts=known + new, tokens=task.status.tokens + sum(attempt.tokens for attempt in new))

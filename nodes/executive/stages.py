@@ -1,6 +1,7 @@
 """What a task does in each stage, and which stage comes next."""
 
 from collections.abc import Callable
+from dataclasses import replace
 
 import numpy as np
 
@@ -9,14 +10,14 @@ from carryon.memory.user_names import new_user_notice
 from carryon.messages.planning import Query, Seen
 from carryon.world.relations import centre
 
-from .admission.instruction import literal_plan
-from .admission.validation import malformed, objection
+from .admission.instruction import literal_plan, with_steps
+from .admission.validation import malformed, objection, unseen_things
 from .inputs import Inputs
 from .lifecycle import Stage
-from .recovering import current_report, narrate, recover, recovering
+from .recovering import current_report, keep_measurements, narrate, recover
 from .task import Task
 
-MAX_ROUNDS = 50
+MAX_ROUNDS, MAX_REPLANS = 50, 1
 NEAR_HOME = 0.3
 TARGET_LOST_S = 2.0
 
@@ -63,14 +64,14 @@ def _looking(task: Task, inputs: Inputs) -> None:
         or task.observer.signals.scene_age > 2 * inputs.period
     ):
         return
-    held = task.place.in_hand if state.grasping else ""
+    held = task.place.in_hand if task.observer.loaded else ""
     if task.skill:
         task.lease(target=held)
         task.enter("running a skill")
         return
     away = (
         not task.place.shadow
-        and not state.grasping
+        and not task.observer.loaded
         and np.abs(state.joints - task.place.robot.home).max() > NEAR_HOME
     )
     if request.mode == "run" and away and not task.view_cleared:
@@ -82,7 +83,7 @@ def _looking(task: Task, inputs: Inputs) -> None:
     task.planned_at = {(each.name, each.id): centre(each.points) for each in sightings.objects}
     task.update(seen=tuple(dict.fromkeys(name for name, _ in task.planned_at)))
     task.round += 1
-    task.plan = None if request.planned else literal_plan(request, task.place.names)
+    task.plan = None if request.planned else literal_plan(request, task.place.names, task.place.kinds)
     if task.plan is None:
         seen = tuple(map(Seen.of, sightings.objects))
         query = Query(
@@ -128,12 +129,11 @@ def _planning(task: Task, inputs: Inputs) -> None:
         task.update(
             moved=task.status.moved or any(done.target for done in plan.subtasks)
         )  # by another station
-        load = (
-            f" The gripper still holds the {task.place.in_hand or 'load'}." if inputs.state.grasping else ""
-        )
+        load = f" The gripper still holds the {task.place.in_hand or 'load'}." if task.observer.loaded else ""
         task.end("succeeded", "done", "" if task.status.moved else f"Nothing has moved.{load}")
     else:
-        task.subtask, task.retries, task.interrupted = subtask, 0, "new"
+        task.subtask = with_steps(subtask, task.place.names, task.place.kinds)
+        task.retries, task.interrupted = 0, "new"
         task.excused = _unsuitable(task, inputs) if task.request.planned else ""
         _validate(task, inputs)
 
@@ -156,19 +156,21 @@ def _validate(task: Task, inputs: Inputs) -> None:
     """Starts the subtask, or resumes it, if nothing speaks against it."""
     subtask = task.subtask
     assert subtask is not None
+    if task.interrupted == "new":
+        task.lease(steps=(), step_in_hand=0)
+        unseen = unseen_things(task, inputs)
+        if unseen and not task.place.shielded and task.request.mode == "instruction":
+            task.tell("executive", f"The {unseen[0]} is not in view, so the policy runs unjudged.")
+            task.subtask = subtask = replace(subtask, target="", destination="", steps=())
     # Recovery makes its own checks of a scene in which something has gone wrong.
-    repairs = task.request.mode == "recover" and task.interrupted == "new" and subtask.places
+    repairs = task.request.mode == "recover" and task.interrupted == "new" and task.step
     if task.interrupted == "setting down":
         task.renew_gate()
         task.enter("setting down")
     elif (refusal := _unsuitable(task, inputs)) not in ("", task.excused):
         task.update(decision="decline", reply=refusal)
         task.end("rejected", "declined", refusal)
-    elif found := malformed(subtask, task.place.robot) or (
-        None
-        if repairs
-        else objection(subtask, inputs, task.place.in_hand, task.planned_at, task.place.robot.reach)
-    ):
+    elif found := malformed(subtask, task.place.robot) or (None if repairs else objection(task, inputs)):
         if found.human_can_help:
             task.wait_for_human("asking for help", "executive", found.reason)
         else:
@@ -183,7 +185,7 @@ def _validate(task: Task, inputs: Inputs) -> None:
         task.update(placed="unknown")
         task.lease(subtask=task.place.directive.subtask + 1)
         task.attempt(subtask)
-        if repairs and task.place.recovery:
+        if repairs and task.repair:
             recover(task, "the request asks for a recovery")
         else:
             task.tell("vla", f"Begins: {subtask.instruction}.")
@@ -194,6 +196,13 @@ def _acting(task: Task, inputs: Inputs) -> None:
     verdict = (
         inputs.verdict if inputs.verdict and inputs.verdict.epoch == task.place.directive.epoch else None
     )
+    steps, in_hand = task.subtask.steps, task.place.directive.step_in_hand
+    if verdict and verdict.step_in_hand != in_hand and verdict.step_in_hand < len(steps):
+        task.take_up(verdict.step_in_hand)
+        step = steps[verdict.step_in_hand]
+        task.tell(
+            "judge", f"Step {verdict.step_in_hand + 1} of {len(steps)}: {step.kind}, with the {step.target}."
+        )
     if verdict and verdict.status == "success":
         task.update(placed="yes", moved=True)
         task.tell("judge", f"Success: {verdict.evidence}.")
@@ -211,19 +220,52 @@ def _acting(task: Task, inputs: Inputs) -> None:
         )
     elif task.place.shadow:
         pass
-    elif not task.subtask.places:
+    elif not task.step:
         if verdict and verdict.status == "failed":
             task.end("failed", "gave_up", f"The judge saw a failure: {verdict.evidence}.")
         elif verdict and verdict.stalled:
             ask_for_a_verdict(task, "The arm has come to rest.")
-    elif not task.place.recovery:
+    elif not task.repair:
         pass  # The policy keeps the arm until the time-out, for it may repair a failure itself.
     elif verdict and verdict.status == "failed":
         task.tell("judge", f"Failed: {verdict.evidence}.")
         recover(task, verdict.evidence)
-    elif task.observer.phase == "approach" and task.observer.target_unseen_s > TARGET_LOST_S:
-        task.tell("executive", f"The {task.subtask.target} is no longer in view.")
-        recover(task, f"the {task.subtask.target} is not in view")
+    elif (
+        task.step.carried
+        and task.observer.phase == "approach"
+        and task.observer.target_unseen_s > TARGET_LOST_S
+    ):
+        task.tell("executive", f"The {task.step.target} is no longer in view.")
+        recover(task, f"the {task.step.target} is not in view")
+
+
+def _recovering(task: Task, inputs: Inputs) -> None:
+    assert task.subtask is not None
+    if (report := current_report(task, inputs)) is None:
+        return
+    keep_measurements(task, report)
+    if report.status == "running":
+        narrate(task, report)
+    elif report.status == "failed" and task.no_way:
+        task.tell("recovery", f"Finds no other way: {report.detail}.")
+        no_way_through(task, task.no_way)
+    elif report.hopeless:
+        task.tell("recovery", f"Gives up: {report.detail}.")
+        task.end("failed", "gave_up", f"Cannot recover: {report.detail}.")
+    else:
+        # As in the paper, the policy goes on after a failed recovery too, and the judge may call for another.
+        outcome = f"Failed: {report.detail}. " if report.status == "failed" else ""
+        task.tell("recovery", f"{outcome}Hands the arm back to the policy.")
+        task.attempt(task.subtask)
+
+
+def no_way_through(task: Task, reason: str) -> None:
+    if task.subtask and task.step and task.replans < MAX_REPLANS:
+        task.replans, task.blocked = task.replans + 1, task.subtask.id
+        task.tell("executive", f"{reason} Asks for a new plan.")
+        observe(task)
+    else:
+        task.end("failed", "blocked", reason)
 
 
 def ask_for_a_verdict(task: Task, why: str) -> None:
@@ -293,7 +335,7 @@ STEPS: dict[Stage, Callable[[Task, Inputs], None]] = {
     "revalidating": _revalidating,
     "clearing view": _using_a_skill,
     "acting": _acting,
-    "recovering": recovering,
+    "recovering": _recovering,
     "setting down": _using_a_skill,
     "running a skill": _using_a_skill,
     "holding": lambda task, inputs: None,

@@ -5,11 +5,12 @@ from typing import Any
 
 from carryon.conventions import Floats
 from carryon.messages.control import Directive
-from carryon.messages.planning import Plan, Query, Request, Subtask
+from carryon.messages.planning import Plan, Query, Request, Subtask, TaskStep
 from carryon.messages.rig import State
-from carryon.messages.tasks import Event, ResultCode, SafeState, Status, TaskState
+from carryon.messages.tasks import Contract, Event, Phase, ResultCode, SafeState, Status, TaskState
 from carryon.robot.description import Robot, load_robot
-from carryon.tasks.hold_rules import contracts, period_at
+from carryon.tasks.hold_rules import period_at
+from carryon.tasks.kinds import Kind, Kinds, shipped_kinds
 
 from .admission.diets import DietCheck
 from .holds.gate import Gate
@@ -29,7 +30,7 @@ _TIMEOUTS_S: dict[Stage, float] = {
 _MOVE_TIMEOUT_S = 30.0
 _LEASES: dict[Stage, dict[str, str]] = {
     "acting": {"owner": "policy"},
-    "recovering": {"owner": "recovery", "skill": "regrasp"},
+    "recovering": {"owner": "recovery"},
     "clearing view": {"owner": "recovery", "skill": "look"},
     "setting down": {"owner": "recovery", "skill": "set down"},
     "running a skill": {"owner": "recovery"},
@@ -53,9 +54,11 @@ class Workplace:
     look_s: float = 3.0
     """How long a fresh view of the scene may take."""
     robot: Robot = field(default_factory=load_robot)
+    kinds: Kinds = field(default_factory=shipped_kinds)
+    shielded: bool = True
     directive: Directive = field(default_factory=Directive)
     in_hand: str = ""
-    """The target of the last subtask that began."""
+    """The load of the last step that began."""
     queries: list[Query] = field(default_factory=list)
 
 
@@ -72,7 +75,8 @@ class Task:
         self.round, self.view_cleared = -1, False
         self.planned_at: dict[tuple[str, int], Floats] = {}
         self.subtask: Subtask | None = None
-        self.blocked = ""
+        self.blocked = self.no_way = ""
+        """The subtask that the planner is to hear was blocked, and why the shield found no way."""
         self.stops = now.stops
         self.replans = self.retries = 0
         self.recovery_stage = ""
@@ -87,7 +91,29 @@ class Task:
         self.jog: Jog | None = None
         self.last_safe = SafeState()
         self.observer = PhaseEstimator()
-        self.gate, self.budget = Gate(period_at(self.now.period), contracts()), 0
+        self.gate, self.budget = Gate(period_at(self.now.period), self.contracts), 0
+        self.touching = False
+
+    @property
+    def step(self) -> TaskStep | None:
+        """The one in hand. An instruction that fits no kind has none."""
+        steps, directive = self.subtask.steps if self.subtask else (), self.place.directive
+        return steps[directive.step_in_hand if steps == directive.steps else 0] if steps else None
+
+    @property
+    def kind(self) -> Kind | None:
+        return self.place.kinds[self.step.kind] if self.step else None
+
+    @property
+    def contracts(self) -> dict[Phase, Contract]:
+        """Without a kind, only the observations' age is watched."""
+        return self.kind.contracts if self.kind else {"approach": Contract()}
+
+    @property
+    def repair(self) -> str:
+        """The skill that recovery would use, if any."""
+        skill = self.kind.repair if self.kind else "retrace"
+        return skill if self.place.recovery and skill != "none" else ""
 
     @property
     def moving(self) -> bool:
@@ -118,18 +144,36 @@ class Task:
         subtask = self.subtask.id if self.subtask else ""
         self.update(stage=stage, deadline=self.deadline, allowed=(), subtask=subtask)
         speed_limit = self.subtask.speed_limit if self.subtask else Directive.speed_limit
-        skill = {"skill": self.skill} if stage == "running a skill" else {}
-        self.lease(speed_limit=speed_limit, **_LEASES.get(stage, {}), **skill)
+        skill = {"running a skill": self.skill, "recovering": self.repair}.get(stage, "")
+        self.lease(speed_limit=speed_limit, **{"skill": skill} | _LEASES.get(stage, {}))
 
     def attempt(self, subtask: Subtask) -> None:
         """Gives the policy a fresh start."""
         keys = "instruction", "target", "target_id", "destination", "destination_id", "contacts", "grip_force"
-        job = {key: getattr(subtask, key) for key in keys}
+        job = {key: getattr(subtask, key) for key in (*keys, "steps")}
         self.lease(attempt=self.place.directive.attempt + 1, **job)
+        self.take_up(self.place.directive.step_in_hand)
         self.enter("acting")
 
+    def take_up(self, index: int) -> None:
+        """Lets the hand touch what the steps' kinds allow. The epoch stays, and the policy goes on."""
+        assert self.subtask is not None
+        steps, contacts = self.subtask.steps, list(self.subtask.contacts)
+        if not steps:
+            return
+        own = {"target": "", "destination": ""}
+        for number, step in enumerate(steps):
+            touched: dict[str, str] = {
+                role: getattr(step, role) for role in self.place.kinds[step.kind].touches
+            }
+            own |= touched if number == index else {}
+            contacts += touched.values() if number != index or not step.carried else ()
+        terms: dict[str, Any] = own | {"contacts": tuple(dict.fromkeys(filter(None, contacts)))}
+        self.place.directive = replace(self.place.directive, step_in_hand=index, **terms)
+        self.place.in_hand, self.gate.contracts = steps[index].target, self.contracts
+
     def renew_gate(self) -> None:
-        self.gate, self.budget = Gate(period_at(self.now.period), contracts()), self.budget + 1
+        self.gate, self.budget = Gate(period_at(self.now.period), self.contracts), self.budget + 1
         self.update(controller="running", observed=True)
 
     def wait_for_human(self, stage: Stage, source: str, reason: str, operator: str = "") -> None:
@@ -142,6 +186,10 @@ class Task:
         if self.request.planned and not planner_knows:
             self.place.queries.append(
                 Query(request=self.request, round=self.round, seen=(), done=self.status.done, ended=reason)
+            )
+        if self.status.touches:
+            reason = (
+                f"{reason} The arm met something unexpected: {'; '.join(self.status.touches[:3])}.".strip()
             )
         self._become(state, code=code, reason=reason, retry=code in _WORTH_A_RETRY, last_safe=self.last_safe)
         self.tell(

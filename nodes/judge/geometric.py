@@ -1,4 +1,4 @@
-"""Judges a pick-and-place from the gripper's width and the objects' points."""
+"""Judges each step of an instruction from the hand and from the things' points."""
 
 from collections import deque
 from dataclasses import dataclass, field
@@ -6,169 +6,154 @@ from dataclasses import dataclass, field
 import numpy as np
 
 from carryon.conventions import Floats
-from carryon.messages.control import Directive, Release, Verdict, VerdictStatus
+from carryon.messages.control import Directive, Proposal, Release, Verdict
 from carryon.messages.perception import Sightings
-from carryon.messages.rig import State
-from carryon.world.holding import Holding, gap_to, is_shut
-from carryon.world.relations import centre, is_part_of, lies_in
+from carryon.messages.rig import Frames, State
+from carryon.world.holding import Holding, is_shut, thing_in_hand
+
+from .evidence import MAX_SIGHTING_AGE_S, Finding, Look, Moment
+from .mechanism import Mechanism
+from .placement import RELATIONS, Placement
 
 CARRY_DISTANCE = 0.02
 """A grasp counts once the tool has moved this far with it."""
 EMPTY_GRASP_S, SLOW_GRASP_S = 1.0, 3.0
 """With the fingers shut, and with a hand that may still be on its way."""
-UNMOVED_DISTANCE, IN_HAND_DISTANCE = 0.03, 0.05
 STALL_S, STALL_DISTANCE = 4.0, 0.01
-EVIDENCE_S = 0.25
-"""How long the object must be seen at rest in its destination, in pictures taken after the release."""
-MISPLACED_S = 1.0
-AT_REST_DISTANCE = 0.015
-HAND_CLEAR_HEIGHT = 0.03
-MAX_SIGHTING_AGE_S = 0.6
 _KEPT_S = 2.0
+_HOLDING_BACK = ("wait", "retreat", "blocked")
 
 STOOD_STILL = f"the arm has stood still for {STALL_S:.0f} s"
-_WITHDRAWING = "withdrawing"
-
-Finding = tuple[VerdictStatus, str]
 
 
 @dataclass
 class _Attempt:
-    """What has been noticed since the policy last started afresh."""
+    """What has been noticed of the hand since the policy last started afresh."""
 
     number: int
     still_at: Floats
     still_since: float
+    carried: bool
     holding: Holding = field(default_factory=Holding)
-    carried: bool = False
-    dropped: bool = False
+    released: bool = False
     empty_since: float | None = None
-    released: float | None = None
-    destination: Floats | None = None
-    looked: float = float("-inf")
-    outside_since: float = float("inf")
-    seen_placed: tuple[float, Floats] | None = None
-    states: deque[State] = field(default_factory=deque)
-    start: Floats | None = None
-    """Where the target lay before the grasp."""
-    left_behind: int = 0
-    """How many pictures in a row show it still there, while the hand carries something away."""
 
 
 class GeometricJudge:
-    """It asks recovery nothing: each attempt is judged on its own evidence, also after it has succeeded."""
+    """It asks recovery nothing, and goes on judging after a success."""
 
     def __init__(self) -> None:
+        self._subtask: object = None
         self._attempt: _Attempt | None = None
 
     @property
     def released(self) -> bool:
-        """The load has been let go on purpose, so only the slow comparison is left to make."""
-        return self._attempt is not None and self._attempt.released is not None
+        """The load has been let go on purpose."""
+        return self._attempt is not None and self._attempt.released
 
     def step(
-        self, state: State, directive: Directive, sightings: Sightings | None, release: Release | None
+        self,
+        state: State,
+        directive: Directive,
+        sightings: Sightings | None,
+        release: Release | None,
+        frames: Frames | None = None,
+        proposal: Proposal | None = None,
     ) -> Verdict:
-        if not directive.instruction and not directive.target:
+        """`release` and `proposal` are the last step's."""
+        if not directive.instruction and not directive.steps:
             return Verdict(**state.stamp, epoch=directive.epoch)
-        if self._attempt is None or self._attempt.number != directive.attempt:
-            self._attempt = _Attempt(directive.attempt, state.T_base_tool[:3, 3].copy(), state.time)
-            self._attempt.carried = state.grasping  # a load from before may need no more than letting go
-        attempt = self._attempt
-        attempt.states.append(state)
-        if state.time - attempt.states[0].time > _KEPT_S:
-            attempt.states.popleft()
-        if sightings and sightings.time > attempt.looked:
-            _follow_destination(attempt, sightings, directive.destination)
-            _compare_with_start(attempt, sightings, directive.target)
-        held_back = directive.owner != "policy" or (release is not None and release.intervened)
+        attempt = self._attempt_of(state, directive)
+        loaded = attempt.holding.update(state)
+        self._history.append((state, loaded))
+        if state.time - self._history[0][0].time > _KEPT_S:
+            self._history.popleft()
+        held_back = directive.owner != "policy" or bool(release and release.action in _HOLDING_BACK)
         stalled = _stalled(attempt, state, held_back)
-        if not directive.places:
-            evidence = "geometry can judge only a pick-and-place"
-            return Verdict(**state.stamp, epoch=directive.epoch, evidence=evidence, stalled=stalled)
-        status, evidence = _check_grip(attempt, state, directive) or _check_place(
-            attempt, state, directive, sightings
-        )
-        if stalled and evidence == _WITHDRAWING:  # some policies end with the release
-            status, evidence = "success", f"the {directive.target} rests within the {directive.destination}"
-        elif stalled and status in ("running", "unknown"):
-            status, evidence = "failed", STOOD_STILL
+        if directive.steps:
+            if sightings and sightings.time > self._looked:
+                self._look(sightings, frames, directive)
+            goes = directive.owner == "policy" and release and release.action in ("pass", "slow", "trim")
+            status, evidence = self._find(
+                attempt, Moment(state, proposal if goes else None, loaded, stalled), directive
+            )
+        else:
+            status, evidence = "unknown", "the instruction fits no kind of task that geometry can judge"
+        if stalled and directive.steps and status in ("running", "unknown"):
+            status, evidence = "failed", f"{STOOD_STILL}, and {evidence}"
         return Verdict(
-            **state.stamp, epoch=directive.epoch, status=status, evidence=evidence, stalled=stalled
+            **state.stamp,
+            epoch=directive.epoch,
+            status=status,
+            evidence=evidence,
+            step_in_hand=self._in_hand,
+            stalled=stalled,
         )
 
+    def _attempt_of(self, state: State, directive: Directive) -> _Attempt:
+        if (subtask := (state.trial, directive.subtask, directive.steps)) != self._subtask:
+            self._goals = [(Placement if s.relation in RELATIONS else Mechanism)(s) for s in directive.steps]
+            self._subtask, self._attempt, self._in_hand, self._looked = subtask, None, 0, float("-inf")
+            self._done, self._history = set[int](), deque[tuple[State, bool]]()
+        if self._attempt is None or self._attempt.number != directive.attempt:
+            # A load from before may need no more than letting go.
+            self._attempt = _Attempt(directive.attempt, state.T_base_tool[:3, 3], state.time, state.grasping)
+            for goal in self._goals:
+                goal.begin_attempt()
+        return self._attempt
 
-def _follow_destination(attempt: _Attempt, sightings: Sightings, name: str) -> None:
-    """Keeps the fuller view for as long as the new one fits in it, since a lid hides what it lies on."""
-    attempt.looked, seen = sightings.time, sightings.find(name)
-    if seen and not (attempt.destination is not None and is_part_of(seen.points, attempt.destination)):
-        attempt.destination = seen.points.copy()
+    def _look(self, sightings: Sightings, frames: Frames | None, directive: Directive) -> None:
+        """The policy chooses the order of its steps: the one whose target it takes is the one in hand."""
+        self._looked = sightings.time
+        then, loaded = min(self._history, key=lambda entry: abs(entry[0].time - sightings.time))
+        left = [index for index in range(len(self._goals)) if index not in self._done]
+        if loaded and len(self._goals) > 1 and (load := thing_in_hand(sightings, then.T_base_tool[:3, 3])):
+            taken = [i for i in left if directive.steps[i].carried and directive.steps[i].target == load.name]
+            self._in_hand = taken[0] if taken else self._in_hand
+        elif left and self._in_hand in self._done and not then.gripper_closed:
+            self._in_hand = left[0]
+        for index, goal in enumerate(self._goals):
+            # A fixture may be opened for one step and closed for another.
+            if index == self._in_hand or isinstance(goal, Placement):
+                goal.look(Look(sightings, frames, then, loaded))
+
+    def _find(self, attempt: _Attempt, now: Moment, directive: Directive) -> Finding:
+        """A step stays done while it is out of sight, as in a closed drawer, until it is seen undone."""
+        step = directive.steps[self._in_hand]
+        lost = _check_grip(attempt, now.state, step.target) if step.carried else None
+        if now.state.time - self._looked > MAX_SIGHTING_AGE_S:
+            return lost or ("unknown", "there is no fresh picture")
+        findings = [goal.finding(now) for goal in self._goals]
+        for index, (status, _) in enumerate(findings):
+            if status == "success":
+                self._done.add(index)
+            elif status == "failed":
+                self._done.discard(index)
+        status, evidence = findings[self._in_hand]
+        if status == "success" and len(self._done) < len(findings):
+            return "running", evidence
+        return lost if lost and self._in_hand not in self._done else (status, evidence)
 
 
-def _compare_with_start(attempt: _Attempt, sightings: Sightings, name: str) -> None:
-    then = min(attempt.states, key=lambda state: abs(state.time - sightings.time))
-    if (seen := sightings.find(name)) is None:
-        return
-    if attempt.start is None or not then.gripper_closed:
-        attempt.start = centre(seen.points)
-    unmoved = np.linalg.norm(centre(seen.points) - attempt.start) < UNMOVED_DISTANCE
-    far = gap_to(seen, then.T_base_tool[:3, 3]) > IN_HAND_DISTANCE
-    attempt.left_behind = attempt.left_behind + 1 if then.grasping and unmoved and far else 0
-
-
-def _check_grip(attempt: _Attempt, state: State, directive: Directive) -> Finding | None:
-    """The checks at the control rate. None once the object has been let go on purpose."""
-    attempt.holding.update(state)
+def _check_grip(attempt: _Attempt, state: State, target: str) -> Finding | None:
+    """The failures that the gripper's width shows at once."""
     if not state.gripper_closed:
-        if attempt.carried and not attempt.dropped:
-            attempt.released, attempt.seen_placed, attempt.outside_since = state.time, None, float("inf")
+        attempt.released |= attempt.carried
         attempt.carried, attempt.empty_since = False, None
-        return None if attempt.released is not None else ("running", "reaching")
-    attempt.released = None
+        return None
+    attempt.released = False
     if state.grasping and (grasp := attempt.holding.grasp):
         way = (state.T_base_tool - grasp.T_base_tool)[:3, 3]
         attempt.carried |= bool(np.linalg.norm(way) > CARRY_DISTANCE)
-        attempt.empty_since, attempt.dropped = None, False
-        if attempt.left_behind >= 2:
-            return "failed", f"the gripper holds something else: the {directive.target} lies where it was"
-        return "running", "carrying"
+        attempt.empty_since = None
+        return None
     if attempt.empty_since is None:
         attempt.empty_since = state.time
     if attempt.carried and attempt.holding.has_slipped and state.time > attempt.empty_since:
-        attempt.dropped = True
-        return "failed", f"the {directive.target} has left the gripper"
+        return "failed", f"the {target} has left the gripper"
     if state.time - attempt.empty_since > (EMPTY_GRASP_S if is_shut(state) else SLOW_GRASP_S):
         return "failed", "the gripper closed on nothing"
-    return "running", "closing"
-
-
-def _check_place(
-    attempt: _Attempt, state: State, directive: Directive, sightings: Sightings | None
-) -> Finding:
-    """Success needs an intended release, and then fresh evidence."""
-    assert attempt.released is not None
-    if sightings is None or state.time - sightings.time > MAX_SIGHTING_AGE_S:
-        return "unknown", "there is no fresh picture"
-    if sightings.time <= attempt.released:
-        return "running", "releasing"
-    target, destination = sightings.find(directive.target), attempt.destination
-    if target is None or destination is None:
-        return "unknown", f"the {directive.destination if target else directive.target} is not in view"
-    if not lies_in(target.points, destination):
-        attempt.seen_placed = None
-        attempt.outside_since = min(attempt.outside_since, sightings.time)
-        misplaced = sightings.time > attempt.outside_since + MISPLACED_S
-        return (
-            "failed" if misplaced else "running",
-            f"the {target.name} lies outside the {directive.destination}",
-        )
-    place, attempt.outside_since = centre(target.points), float("inf")
-    if attempt.seen_placed is None or np.linalg.norm(place - attempt.seen_placed[1]) > AT_REST_DISTANCE:
-        attempt.seen_placed = sightings.time, place
-    hand_is_clear = state.T_base_tool[2, 3] > target.points[:, 2].max() + HAND_CLEAR_HEIGHT
-    if sightings.time >= attempt.seen_placed[0] + EVIDENCE_S and hand_is_clear:
-        return "success", f"the {target.name} rests within the {directive.destination}, and the hand is clear"
-    return "running", _WITHDRAWING
+    return None
 
 
 def _stalled(attempt: _Attempt, state: State, held_back: bool) -> bool:

@@ -12,7 +12,8 @@ from carryon.errors import CarryOnError
 from carryon.messages.control import Directive, Verdict, VerdictStatus
 from carryon.messages.rig import Frame, Frames, State
 
-from .geometric import MAX_SIGHTING_AGE_S, STOOD_STILL
+from .evidence import MAX_SIGHTING_AGE_S
+from .geometric import STOOD_STILL
 
 _INSTRUCTIONS = (
     "A robot arm is carrying out an instruction. The first picture shows the scene when it began. The "
@@ -58,7 +59,7 @@ class VlmJudge:
             if about == self._about:
                 self._opinion, self._due = opinion, state.time + self._every_s
         verdict = replace(quick, tokens=self._vlm.usage.tokens)
-        if not asks or (quick.status == "failed" and quick.evidence != STOOD_STILL):
+        if not asks or (quick.status == "failed" and STOOD_STILL not in quick.evidence):
             return verdict
         if self._opinion is None or (self._pending and self._opinion.status in ("running", "unknown")):
             return replace(verdict, status="running", evidence="the VLM is looking", stalled=False)

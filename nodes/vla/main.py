@@ -8,6 +8,7 @@ from carryon.graph.streams import DIRECTIVE, FRAMES, PROPOSAL, STATE
 from carryon.messages.control import Proposal
 from carryon.nodes.vla.backends import make_runner
 from carryon.nodes.vla.runner import Policy, PolicyRunner
+from carryon.nodes.vla.steady_grip import SteadyGrip
 
 
 def main(settings: Settings, policy: Policy | None = None) -> None:
@@ -17,11 +18,11 @@ def main(settings: Settings, policy: Policy | None = None) -> None:
         raise_priority(settings)
     runner = PolicyRunner(policy, robot=rig.description) if policy else make_runner(rig, settings.lockstep)
     join = Join(FRAMES, {STATE: 0, DIRECTIVE: 0}, settings.lockstep)
-    ports = Ports(*join.streams)
+    ports, grip = Ports(*join.streams), SteadyGrip()
     for step in ports.steps(join):
         frames, state, directive = step.lead, step[STATE], step[DIRECTIVE]
         if state and directive and state.step == frames.step:
-            ports.send(PROPOSAL, runner.step(frames, state, directive))
+            ports.send(PROPOSAL, grip.filter(runner.step(frames, state, directive), state))
         else:
             ports.send(PROPOSAL, Proposal(**frames.stamp))
 

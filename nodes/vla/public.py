@@ -10,6 +10,7 @@ from .rehearsal import INSTRUCTION
 from .runner import INFERENCE_STEPS, REPLAN_S, PolicyRunner, Timing
 from .served.actions import closure_of
 from .served.policy import ServedPolicy
+from .steady_grip import SteadyGrip
 
 __all__ = [
     "HEAD_WEIGHTS",
@@ -25,6 +26,7 @@ __all__ = [
     "ObjectLocator",
     "PolicyRunner",
     "ServedPolicy",
+    "SteadyGrip",
     "Timing",
     "as_numbers",
     "checked",

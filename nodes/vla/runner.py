@@ -23,8 +23,8 @@ INFERENCE_STEPS = round(REPLAN_S / PERIOD_S)
 _INFERENCE_PHASE = 2
 """The segmenter works on the steps that divide by four; at the default rate, inference falls between them."""
 
-Lease = tuple[int, int]
-"""A trial and an epoch."""
+Lease = tuple[int, int, str]
+"""A trial, an epoch, and the words for the policy."""
 
 
 class Policy(Protocol):
@@ -71,7 +71,9 @@ class PolicyRunner:
 
     def step(self, frames: Frames, state: State, directive: Directive) -> Proposal:
         """Always answers. A proposal without poses holds the arm, and its `reason` tells of any fault."""
-        lease = (state.trial, directive.epoch) if directive.owner == "policy" else None
+        lease = (
+            (state.trial, directive.epoch, self._wording(directive)) if directive.owner == "policy" else None
+        )
         if lease != self._lease:
             self._begin(lease)
         if lease:

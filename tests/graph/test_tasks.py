@@ -19,6 +19,7 @@ from carryon.episodes.truth import read_truth
 from carryon.errors import CarryOnError
 from carryon.graph.launcher import running_graph
 from carryon.messages.tasks import Command
+from carryon.sim.scoring import placed
 from carryon.sim.world import World, load_world
 
 pytestmark = pytest.mark.slow
@@ -252,3 +253,15 @@ def test_the_api_refuses_a_wrong_token_and_an_id_that_is_a_path(station, home):
     with pytest.raises(CarryOnError, match="limit"):
         station.submit(instruction("x" * 5000))
     station.submit(instruction())
+
+
+def test_an_instruction_of_two_steps_is_carried_out_and_judged_as_one_task(station):
+    reset(station, objects=[*PLAIN["objects"], {"name": "bread", "position": [0.42, -0.05], "yaw": 0}])
+    result = station.serve(instruction("put the carrot and the bread in the bowl"))
+    last = read_truth(Episode(result.episode))[-1]
+    assert (result.code, placed(last, "carrot", "bowl"), placed(last, "bread", "bowl")) == (
+        "done",
+        True,
+        True,
+    )
+    assert answer("audit", result.request.task_id)["passed"]

@@ -23,10 +23,10 @@ TAKEOVER = {"kind": "takeover", "operator": "ana", "reason": "a check", "allowed
 class Driver:
     """Plays every other node."""
 
-    def __init__(self, operator_timeout_s=20.0, catalogue=CATALOGUE):
+    def __init__(self, operator_timeout_s=20.0, catalogue=CATALOGUE, **place):
         self.database = Database(Settings().home)
         diets = DietCheck(catalogue, self.database)
-        self.executive = Executive(Workplace(catalogue.names, diets, True, operator_timeout_s))
+        self.executive = Executive(Workplace(catalogue.names, diets, True, operator_timeout_s, **place))
         self.step, self.commands, self.tasks, self.sent = 0, 0, 0, []
 
     def last(self, kind):
@@ -35,9 +35,9 @@ class Driver:
     status = property(lambda self: self.last(Status))
     directive = property(lambda self: self.last(Directive) or Directive())
 
-    def submit(self, mode="run"):
+    def submit(self, mode="run", text=CANDIDATE.instruction, **fields):
         self.tasks += 1
-        self.executive.submit(Request(task_id=str(self.tasks), text=CANDIDATE.instruction, mode=mode))
+        self.executive.submit(Request(task_id=str(self.tasks), text=text, mode=mode, **fields))
 
     def plan(self, subtask=CANDIDATE, **fields):
         if query := self.last(Query):
@@ -60,6 +60,7 @@ class Driver:
         shield=None,
         carrot=made_up.CARROT,
         also=(),
+        in_hand=0,
         **arm,
     ):
         for _ in range(steps):
@@ -73,7 +74,7 @@ class Driver:
                     state,
                     None if blind else made_up.sightings(self.step, carrot, *also),
                     Release(**state.stamp, epoch=epoch, **release),
-                    Verdict(epoch=epoch, status=verdict, evidence="as told"),
+                    Verdict(epoch=epoch, status=verdict, evidence="as told", step_in_hand=in_hand),
                     RecoveryReport(epoch=epoch, status=skill),
                 )
             )

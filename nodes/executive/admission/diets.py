@@ -72,7 +72,8 @@ class DietCheck:
             named += lexicon.items(word) or ([word] if word in lexicon.edible else [])
         if _WHATEVER.search(rest):
             named += [thing.name for thing in seen]
-        return list(dict.fromkeys(filter(None, (subtask.target, *subtask.contacts, *named))))
+        targets = subtask.target, *(step.target for step in subtask.steps)
+        return list(dict.fromkeys(filter(None, (*targets, *subtask.contacts, *named))))
 
     def _whereabouts(self, seen: tuple[Sighting, ...]) -> dict[str, str]:
         """The container of each thing: as seen, or as remembered if the thing is out of view."""

@@ -4,13 +4,13 @@ from typing import NamedTuple
 
 import numpy as np
 
-from carryon.conventions import Floats
 from carryon.messages.planning import Subtask
 from carryon.robot.description import Robot
 from carryon.world.relations import centre
 from carryon.world.things import sightings_for
 
 from ..inputs import Inputs
+from ..task import Task
 
 LIMITS = {
     "speed_limit": (0.02, 0.5),
@@ -21,6 +21,10 @@ LIMITS = {
 MIN_CONFIDENCE = 0.5
 COVER_RADIUS, COVER_GAP = 0.02, 0.015
 """Another object covers the target if it lies this near its axis and this far above its top."""
+_HOW_TO_TEACH = (
+    "If it is there, teach it to the segmenter: list pictures of it under `images` in the scene's catalogue, "
+    "or choose a segmenter that finds things by name (docs/segmenter.md)."
+)
 
 
 class Objection(NamedTuple):
@@ -28,31 +32,38 @@ class Objection(NamedTuple):
     human_can_help: bool
 
 
-def objection(
-    subtask: Subtask, inputs: Inputs, in_hand: str, planned_at: dict[tuple[str, int], Floats], reach: float
-) -> Objection | None:
-    """`in_hand` is what the gripper last took; `planned_at` is where the planner saw each object."""
-    if not subtask.places:
+def unseen_things(task: Task, inputs: Inputs) -> list[str]:
+    """Of the step in hand. A load may be hidden by the hand."""
+    step, sightings = task.step, sightings_for(task.subtask, inputs.fresh_sightings, inputs.state)
+    needed = [step.destination, "" if task.observer.loaded else step.target] if step else []
+    return [name for name in needed if name and sightings and not sightings.find(name)]
+
+
+def objection(task: Task, inputs: Inputs) -> Objection | None:
+    subtask, step, loaded, in_hand = task.subtask, task.step, task.observer.loaded, task.place.in_hand
+    if not (subtask and step):
         return None
-    if inputs.state.grasping and not in_hand:
+    if loaded and not in_hand:
         return Objection(
-            f"The gripper holds something unknown. If it is the {subtask.target}, confirm the grasp.", True
+            f"The gripper holds something unknown. If it is the {step.target}, confirm the grasp.", True
         )
-    if inputs.state.grasping and subtask.target != in_hand:
+    if loaded and step.target != in_hand:
         return Objection(f"The gripper still holds the {in_hand}. Ask to put that down first.", False)
     if (sightings := sightings_for(subtask, inputs.fresh_sightings, inputs.state)) is None:
         return Objection("There is no fresh view of the scene.", True)
-    for name in (subtask.destination,) if inputs.state.grasping else (subtask.destination, subtask.target):
-        if (sighting := sightings.find(name)) is None:
-            return Objection(f"The {name} is not in view.", True)
-        if sighting.confidence < MIN_CONFIDENCE:
+    if unseen := unseen_things(task, inputs):
+        return Objection(f"The {unseen[0]} is not in view. {_HOW_TO_TEACH}", True)
+    reach, planned_at = task.place.robot.reach, task.planned_at
+    for thing in filter(None, map(sightings.find, (step.destination, "" if loaded else step.target))):
+        if thing.confidence < MIN_CONFIDENCE:
             return Objection(
-                f"The {name} is recognised with a confidence of only {sighting.confidence:.2f}.", True
+                f"The {thing.name} is recognised with a confidence of only {thing.confidence:.2f}.", True
             )
-        if not min(0.2, reach / 4) < np.linalg.norm(centre(sighting.points)[:2]) < reach:
-            return Objection(f"The {name} is out of reach.", False)
-    target = sightings.find(subtask.target)
-    if target is None or inputs.state.grasping:
+        radii = np.linalg.norm(thing.points[:, :2], axis=1)
+        if radii.max() < min(0.2, reach / 4) or radii.min() > reach:
+            return Objection(f"The {thing.name} is out of reach.", False)
+    target = sightings.find(step.target)
+    if target is None or loaded or not step.carried:
         return None
     place, top = centre(target.points), target.points[:, 2].max()
     if np.linalg.norm(place - planned_at.get((target.name, target.id), place)) > subtask.tolerance:
@@ -72,8 +83,9 @@ def malformed(subtask: Subtask, robot: Robot) -> Objection | None:
 def _flaw(subtask: Subtask, robot: Robot) -> str:
     if subtask.frame != "base":
         return f"The frame {subtask.frame!r} doesn't exist. The only one is 'base'."
-    if subtask.places and subtask.target == subtask.destination:
-        return f"The {subtask.target} cannot be its own destination."
+    for step in subtask.steps:
+        if step.target == step.destination:
+            return f"The {step.target} cannot be its own destination."
     for key, (low, high) in (LIMITS | {"grip_force": robot.file.grip_forces}).items():
         if not low <= getattr(subtask, key) <= high:
             return f"The candidate's {key} is {getattr(subtask, key)}, outside {low} to {high}."

@@ -2,25 +2,29 @@
 
 from collections.abc import Mapping
 
-from carryon.messages.tasks import Controller, Packet, Phase
+from carryon.messages.tasks import Contract, Controller, Packet, Phase
 from carryon.tasks import hold_rules as rules
 
 
 class Gate:
     """A phase without a contract is not watched."""
 
-    def __init__(self, period: float, contracts: Mapping[Phase, rules.Contract]) -> None:
+    def __init__(self, period: float, contracts: Mapping[Phase, Contract]) -> None:
         self.controller: Controller = "running"
         self.phase: Phase = "approach"
         """During a hold, the phase that was interrupted."""
         self.stale = False
         """Whether the newest packet was too old at the last update."""
-        self._period, self._contracts = period, contracts
+        self._period, self.contracts = period, contracts
         self._newest = Packet()
         self._resumes = 0
         self._held_at = 0.0
         self._bad_since: float | None = None
         self._good_since: float | None = None
+
+    @property
+    def contract(self) -> Contract:
+        return self.contracts.get(self.phase, Contract())
 
     @property
     def broken(self) -> bool:
@@ -38,16 +42,14 @@ class Gate:
             self._good_since = None
         if self.controller == "hold":
             self._try_to_resume(now)
-        elif (
-            self.controller == "running" and self.phase in self._contracts and (self.stale or self._is_bad())
-        ):
+        elif self.controller == "running" and self.phase in self.contracts and (self.stale or self._is_bad()):
             self.controller = "hold" if self._resumes < rules.MAX_RESUMES else "aborted"
             self._held_at, self._good_since = now, None
         return self.controller
 
     def _take(self, packet: Packet) -> None:
         gap, self._newest = packet.captured - self._newest.captured, packet
-        if not self._contracts.get(self.phase, rules.Contract()).met_by(packet):
+        if not self.contract.met_by(packet):
             self._good_since = None
             self._bad_since = packet.captured if self._bad_since is None else self._bad_since
             return

@@ -8,8 +8,8 @@ from carryon.conventions import PERIOD_S, Floats
 from carryon.messages.control import Directive
 from carryon.messages.perception import Sightings
 from carryon.messages.rig import State
-from carryon.messages.tasks import Packet, Phase, Signals
-from carryon.tasks.hold_rules import MAX_GRASP_ERROR, STALE_PERIODS, lasted
+from carryon.messages.tasks import MAX_GRASP_ERROR, Packet, Phase, Signals
+from carryon.tasks.hold_rules import STALE_PERIODS, lasted
 from carryon.world.holding import Holding, gap_to
 from carryon.world.relations import centre
 from carryon.world.things import sightings_for
@@ -43,7 +43,7 @@ class PhaseEstimator:
         self._confirmed = self._seen_carried = False
         self._destination: Floats | None = None
         self._target_seen = self._proposed = 0.0
-        self._epoch = self._attempt = -1
+        self._epoch, self._attempt = -1, (-1, 0)
         self._period = PERIOD_S
 
     @property
@@ -69,8 +69,9 @@ class PhaseEstimator:
         self._states.append(state)
         if directive.epoch != self._epoch:
             self._epoch, self._target_seen, self._proposed = directive.epoch, state.time, state.time
-        if directive.attempt != self._attempt:
-            self._attempt, self._destination, self.phase = directive.attempt, None, "approach"
+        if (attempt := (directive.attempt, directive.step_in_hand)) != self._attempt:
+            self._attempt, self._destination, self.phase = attempt, None, "approach"
+            self._target_seen = state.time
         if not self._holding.update(state):
             self._grasp, self._grasp_error, self._confirmed = None, 0.0, False
         elif self._grasp is None:
@@ -115,7 +116,7 @@ class PhaseEstimator:
         return Packet(
             sequence=sequence,
             captured=captured,
-            gripping=(steady and state.grasping) or self._confirmed,
+            gripping=(steady and not self._holding.has_slipped) or self._confirmed,
             grasp_error=0.0 if self._confirmed else self._grasp_error,
             height=float(state.T_base_tool[2, 3]),
         )

@@ -11,7 +11,7 @@ import numpy as np
 from carryon.conventions import CLOSED, OPEN, PERIOD_S, Floats
 from carryon.evaluation.suite import Options, Row, progress
 from carryon.geometry import pointing_down
-from carryon.messages.tasks import Packet, Phase
+from carryon.messages.tasks import Contract, Packet, Phase
 from carryon.nodes.executive.public import Gate
 from carryon.robot.kinematics import fr3_chain, solve_joints
 from carryon.robot.model import SERVO_LAG_S
@@ -19,13 +19,15 @@ from carryon.sim.layout import Placement
 from carryon.sim.objects import KINDS, resting_height
 from carryon.sim.physics import TICK_S, Simulation
 from carryon.sim.world import World
-from carryon.tasks.hold_rules import STALE_PERIODS, Contract, contracts
+from carryon.tasks.hold_rules import STALE_PERIODS
+from carryon.tasks.kinds import shipped_kinds
 
 TICKS, PACKET_TICKS, COMMAND_TICKS = 6000, 10, round(PERIOD_S / TICK_S)
 RESUME_S, PLACED_TICKS, EVIDENCE_S = 0.5, 250, 0.25
 BLOCK, START, GOAL = "block", (0.5, -0.15), (0.5, 0.15)
 
-_PRODUCT = contracts(transfer_height=0.12)
+_PRODUCT = shipped_kinds()["pick-and-place"].contracts
+_PRODUCT["transfer"] = Contract(grip=True, min_height=0.12)
 VARIANTS: dict[str, Mapping[Phase, Contract]] = {
     "transfer-only": {"transfer": _PRODUCT["transfer"]},
     "reuse-transfer": {"transfer": _PRODUCT["transfer"], "lower": _PRODUCT["transfer"]},

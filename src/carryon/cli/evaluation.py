@@ -40,7 +40,7 @@ def evaluate(
         _repeatable("harness", "bare, shield, full, prefix or barrier. Default: bare and shield."),
     ] = None,
     disturbances: Annotated[
-        list[str] | None, _repeatable("disturb", "none, obstacle, hand, displace or rough.")
+        list[str] | None, _repeatable("disturb", "none, obstacle, hand, displace, rough or quit.")
     ] = None,
     episodes: Annotated[int, typer.Option(min=1, max=10_000, help="For each task.")] = 10,
     seed: FirstSeed = 0,

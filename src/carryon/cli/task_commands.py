@@ -132,7 +132,7 @@ def jog(operator: Operator, x: float = 0.0, y: float = 0.0, z: float = 0.0, as_j
 def verdict(
     outcome: Literal["success", "failed"], operator: Operator, reason: Reason = "", as_json: Json = False
 ) -> None:
-    """End an instruction that is no pick-and-place, and say how it went."""
+    """End an instruction that fits no kind of task, and say how it went."""
     station, success = running_station(), outcome == "success"
     task_id = _send(station, None, kind="verdict", operator=operator, reason=reason, success=success)
     Output(as_json).task(station.follow(task_id))

@@ -14,7 +14,7 @@ from carryon.episodes.format import overall_digest
 from carryon.episodes.reader import Episode
 from carryon.episodes.redaction import ERASED, same_but_for_erasure
 from carryon.episodes.truth import read_truth
-from carryon.messages.tasks import Packet, Status
+from carryon.messages.tasks import Contract, Packet, Status
 from carryon.sim.scoring import placed
 from carryon.tasks import hold_rules as rules
 
@@ -89,7 +89,7 @@ def _check_outcome(episode: Episode, status: Status, report: Report) -> None:
     report.expect(not (moved & (owner == "nobody")).any(), "Motion was released while nobody held the arm.")
     report.expect((episode["released/epoch"] == epoch)[moved].all(), "Motion was released for another epoch.")
     report.expect((np.diff(epoch) >= 0).all(), "The epoch fell.")
-    subtask, regrasping = episode["subtask"], episode["skill"] == "regrasp"
+    subtask, regrasping = episode["subtask"], np.isin(episode["skill"], ("regrasp", "retrace"))
     # A recovery that is held or paused goes on in a new epoch.
     interruptions = status.holds + sum(event.source == "operator" for event in status.events)
     regrasps = [len(set(epoch[regrasping & (subtask == number)])) for number in set(subtask)]
@@ -135,9 +135,9 @@ def _check_holds(episode: Episode, status: Status, report: Report) -> None:
     episode_owner = episode["owner"]
     complied = not (stale & np.isin(episode_owner, ("policy", "recovery", "operator"))).any()
     report.expect(complied, "The arm was leased out on stale observations.")
-    bad_since, contracts = float("inf"), rules.contracts()
+    bad_since, contracts = float("inf"), _contracts(episode)
     for row, packet in enumerate(packets):
-        is_bad = controller[row] == "running" and not contracts[phase[row]].met_by(packet)
+        is_bad = controller[row] == "running" and not contracts[row].met_by(packet)
         watched = is_bad and episode_owner[row] == "policy" and phase[row] == phase[row - 1]
         bad_since = min(bad_since, packet.captured) if watched else float("inf")
         if rules.lasted(packet.captured - bad_since, rules.BAD_PERIODS, period):
@@ -152,7 +152,7 @@ def _check_holds(episode: Episode, status: Status, report: Report) -> None:
         )
         if ending == "running":
             resumed.append(budget[start])
-            window = _evidence(packets[start : end + 1], float(time[start]), contracts[phase[end]], period)
+            window = _evidence(packets[start : end + 1], float(time[start]), contracts[end], period)
             held, where = float(time[end] - time[start]), f"The resume at {time[end]:.2f} s"
             report.expect(rules.lasted(window, rules.EVIDENCE_PERIODS, period), f"{where} lacked evidence.")
             report.expect(rules.lasted(held, rules.MIN_HOLD_PERIODS, period), f"{where} came too early.")
@@ -166,7 +166,15 @@ def _check_holds(episode: Episode, status: Status, report: Report) -> None:
     report.facts |= {"observation_compliance": complied, "controller": status.controller, "holds": holds}
 
 
-def _evidence(packets: list[Packet], held_at: float, contract: rules.Contract, period: float) -> float:
+def _contracts(episode: Episode) -> list[Contract]:
+    """For each row. An episode that lacks them is of a pick-and-place."""
+    if "gate/contract_grip" not in episode:
+        return [Contract(grip=phase in ("lift", "transfer", "lower")) for phase in episode["gate/phase"]]
+    rows = zip(episode["gate/contract_grip"], episode["gate/contract_min_height"], strict=True)
+    return [Contract(grip=grip, min_height=height) for grip, height in rows]
+
+
+def _evidence(packets: list[Packet], held_at: float, contract: Contract, period: float) -> float:
     """The span of the unbroken run of good packets, captured after the hold, with which `packets` ends."""
     first = packets[-1]
     for later, earlier in pairwise(reversed(packets)):

@@ -130,7 +130,10 @@ def _row(plan: EvalPlan, key: tuple[str, ...], group: list[Sample]) -> Row:
     row: Row = {"env": plan.world.name, "task": task, "policy": policy, "scripted": policy == EXPERT}
     row |= {"harness": harness, "disturbance": disturbance, "masks": plan.masks(harness), "n": len(group)}
     measured = [metric for metric in (*RATES, *_MORE_RATES) if all(s.get(metric) is not None for s in group)]
-    return row | dict.fromkeys(RATES) | rates(group, *measured) | means(group, "steps")
+    row |= dict.fromkeys(RATES) | rates(group, *measured) | means(group, "steps")
+    if judged := [sample for sample in group if "judged" in sample]:  # those whose task fits a kind
+        row |= {"n_judged": len(judged)} | rates(judged, "judge_agrees", "false_success")
+    return row
 
 
 def _compare(groups: dict[tuple[str, ...], list[Sample]]) -> list[Row]:

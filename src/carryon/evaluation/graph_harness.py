@@ -20,16 +20,17 @@ from carryon.config.rig import rig_for
 from carryon.config.settings import Settings
 from carryon.evaluation.harness import WorldPorts
 from carryon.evaluation.relay_node import INPUTS
-from carryon.evaluation.rollout import Rollout
+from carryon.evaluation.rollout import OVERTIME_S, Rollout
 from carryon.evaluation.scene import SceneSession
 from carryon.graph.launcher import Graph, Swap, running_graph
 from carryon.graph.streams import RECORDED
 from carryon.messages.base import Stamped
 from carryon.messages.control import Directive, Release
-from carryon.messages.planning import Request
+from carryon.messages.planning import Request, TaskStep
 from carryon.messages.simulation import Reset
 from carryon.messages.tasks import Status
 from carryon.nodes.segmenter.public import sight
+from carryon.nodes.vla.public import SteadyGrip
 from carryon.skills.reflection.cases import STORED_FAILURE
 
 _RELAY = "franka"
@@ -79,28 +80,35 @@ class GraphHarness:
 
     def play(self, rollout: Rollout) -> dict[str, Any]:
         """Returns what the executive has to add to the sample."""
-        self._rollout, self._trial = rollout, -1
+        self._rollout, self._trial, self._grip = rollout, -1, SteadyGrip()
         station, told = self._graph.station, rollout.briefing
         reset = self._client.submit(station.reset, "{}", 0)
         self._serve_until(reset, reset.done)
-        places = told["one_goal"] and told["destination"]  # else the task is more than one pick-and-place
-        roles = {key: told[key] if places else "" for key in ("target", "destination")}
-        contacts = sorted({*told["contacts"], *(told[key] for key in roles if told[key] and not roles[key])})
-        timeout_s = min(rollout.steps_allowed * rollout.period + 1, _LONGEST_S)
-        job = {"text": told["instruction"], "contacts": tuple(contacts), "timeout_s": timeout_s, **roles}
-        request = Request(task_id=new_task_id(), mode="instruction", **job)
+        steps = tuple(
+            TaskStep(relation=goal, target=one, destination=two) for goal, one, two in told["goals"]
+        )
+        contacts = {*told["contacts"], *(() if steps else (told["target"], told["destination"]))} - {""}
+        timeout_s = min(rollout.steps_allowed * rollout.period + OVERTIME_S + 1, _LONGEST_S)
+        job = {"text": told["instruction"], "contacts": tuple(sorted(contacts)), "steps": steps}
+        request = Request(task_id=new_task_id(), mode="instruction", timeout_s=timeout_s, **job)
         task = self._client.submit(self._graph.serve, request)
         self._serve_until(task, lambda: rollout.over or task.done())
         if not task.done():
             station.cancel(request.task_id)
             self._serve_until(task, task.done)
-        status, self._trial = task.result(), -1
-        if not rollout.over:
+        status, self._trial, ended = task.result(), -1, rollout.senses.step
+        if not (rollout.over or rollout.success):
             rollout.reason = status.reason or rollout.reason
             rollout.rest(_SETTLING_S)
         if status.episode and rollout.stored_failure and not self._world.scene:
             Path(status.episode, STORED_FAILURE).write_text(json.dumps(rollout.stored_failure))
-        return {"recoveries": status.recoveries}
+        # The judge speaks of the end. A bottle that met the check and then slid off has not been placed.
+        judged, truth = (
+            status.state == "succeeded",
+            rollout.last_success > ended - _SETTLING_S / rollout.period,
+        )
+        opinion = {"judged": judged, "judge_agrees": judged == truth, "false_success": judged and not truth}
+        return {"recoveries": status.recoveries} | (opinion if steps else {})
 
     def _serve_until(self, call: Future[Any], done: Callable[[], bool]) -> None:
         heard, patience = time.monotonic(), self._settings.stall_timeout_s
@@ -128,7 +136,7 @@ class GraphHarness:
         if message.trial != self._trial:
             return []
         if isinstance(message, Directive):
-            return [("proposal", self._world.propose(message))]
+            return [("proposal", self._grip.filter(self._world.propose(message), self._world.state))]
         self._world.execute(message, *others)
         return self._publish(message.step + 1)
 

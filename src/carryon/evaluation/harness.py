@@ -37,14 +37,15 @@ SHIELDS = {
 def harness_key(harness: str, rollout: Rollout) -> tuple[str, ...]:
     """Episodes with the same key can share a harness."""
     if isinstance(rollout.world, SceneSession):
-        return (harness,)
-    return harness, rollout.world.robot()[0], *(rollout.briefing["names"] if harness == "full" else ())
+        return harness, str(rollout.repaired)
+    graph = (str(rollout.repaired), *rollout.briefing["names"]) if harness == "full" else ()
+    return harness, rollout.world.robot()[0], *graph
 
 
 def harness_settings(name: str, settings: Settings, first: Rollout, folder: Path) -> Settings:
     """`folder` becomes the home, and gets the files of an outside world's arm, rig and catalogue."""
     changes = {"home": folder, "clock": "lockstep", "shadow": False, "shield": SHIELDS[name]}
-    changes |= {"arm": "mujoco", "cameras": "mujoco", "operator_timeout_s": 0.0, "recovery": True}
+    changes |= {"arm": "mujoco", "cameras": "mujoco", "operator_timeout_s": 0.0, "recovery": first.repaired}
     if not isinstance(first.world, SceneSession):
         model, keys = first.world.robot()
         catalogue = {"objects": [{"name": name} for name in first.briefing["names"] or ["nothing"]]}

@@ -208,6 +208,30 @@ class PosePilot(Pilot):
         )
 
 
+class QuittingPilot(Pilot):
+    """Takes a policy's place for `quit`. It stands still, or opens the hand and backs away."""
+
+    def __init__(self, senses: Senses, lets_go: bool) -> None:
+        self._senses, self._start, self._lets_go = senses, senses.state(), lets_go
+
+    def think(self, directive: Directive) -> None:
+        start = self._start
+        times = self._senses.state().time - start.time + start.period * np.arange(1, 5)
+        back = self._lets_go * np.interp(times, (0.5, 1.3), (0, 0.08))
+        poses = np.array(
+            [displaced(start.T_base_tool, np.pad(-d * start.T_base_tool[:3, 2], (0, 3))) for d in back]
+        )
+        self._proposal = Proposal(
+            poses=poses, gripper=np.full(4, float(start.gripper_closed and not self._lets_go))
+        )
+
+    def proposal(self) -> Proposal:
+        return self._proposal
+
+    def act(self) -> bool:
+        return self._senses.world.follow(self._proposal.poses[0], None, float(self._proposal.gripper[0]))
+
+
 @dataclass(frozen=True)
 class _Seeing:
     reset: Callable[[str], None]

@@ -17,7 +17,7 @@ from carryon.evaluation.worlds import WorldChoice
 from carryon.sim.world import World
 
 HARNESSES = ("bare", "shield", "full", "prefix", "barrier")
-DISTURBANCES = ("none", "obstacle", "hand", "displace", "rough")
+DISTURBANCES = ("none", "obstacle", "hand", "displace", "rough", "quit")
 
 
 @dataclass(frozen=True)

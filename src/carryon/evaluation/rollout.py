@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from carryon.conventions import Floats
-from carryon.evaluation.pilots import LoadedPolicy, PolicyFailedError, Roughness, Senses
+from carryon.evaluation.pilots import LoadedPolicy, PolicyFailedError, QuittingPilot, Roughness, Senses
 from carryon.evaluation.suite import Sample
 from carryon.messages.control import Directive, Proposal, Release
 from carryon.sim.worlds.failures import StoredFailure
@@ -15,6 +15,8 @@ from carryon.sim.worlds.session import Session
 
 LATE = 3
 """With `--late`, an episode goes on to this many times the world's limit."""
+OVERTIME_S = 6.0
+"""For so long an episode goes on after its success, or after its policy has quit, for the judge to speak."""
 
 
 class Case(NamedTuple):
@@ -43,13 +45,19 @@ class Rollout:
         self._pilot, self._limit = policy.pilot(self.senses, period, self._rough), self.briefing["steps"]
         self.steps_allowed: int = self._limit * (LATE if late else 1)
         self.reason, self._late = "", late
-        self._success = self._failed = self._aided = False
+        self.success = self._failed = self._aided = False
+        self.repaired = case.disturbance != "quit"
+        """Recovery would finish what a quitting policy leaves, and the judge would see no failures."""
+        self._end, self.last_success = self.steps_allowed, float("-inf")
+        self._overtime = round(OVERTIME_S / period) * (
+            case.harness == "full" and bool(self.briefing["goals"])
+        )
         self._interventions: list[int] = []
         self._proposal, self._in_time = Proposal(), Sample()
 
     @property
     def over(self) -> bool:
-        return self._success or self._failed or self.senses.step >= self.steps_allowed
+        return self._failed or self.senses.step >= self._end
 
     def lease(self, **terms: Any) -> Directive:
         """The policy's, for good."""
@@ -83,7 +91,7 @@ class Rollout:
             and len(asked) > 0
             and (asked[0] > 0.5) == (grip > 0.5)
         )
-        if directive.owner == "policy" and not passed and release.action != "idle":
+        if directive.owner == "policy" and release.action not in ("idle", "pass"):
             self._interventions.append(self.senses.step)
             self.reason = release.reason or self.reason
         if directive.skill == "regrasp" and not self.stored_failure:
@@ -106,7 +114,7 @@ class Rollout:
 
     def sample(self) -> Sample:
         """But for `late_success`, it tells of the episode up to the world's limit."""
-        return (self._in_time or self._scored()) | ({"late_success": self._success} if self._late else {})
+        return (self._in_time or self._scored()) | ({"late_success": self.success} if self._late else {})
 
     def _think(self, directive: Directive) -> bool:
         try:
@@ -118,12 +126,20 @@ class Rollout:
         return not self._failed
 
     def _count(self, success: bool) -> None:
-        self._success, self.senses.step = success, self.senses.step + 1
-        if self.senses.step == self._limit:
+        self.senses.step += 1
+        self.last_success = self.senses.step if success else self.last_success
+        if success and not self.success:
+            self.success, self._end = True, self.senses.step + self._overtime
+        if not self._in_time and (self.success or self.senses.step == self._limit):
             self._in_time = self._scored()
+        if not (self.repaired or self.success or isinstance(self._pilot, QuittingPilot)) and (
+            how := self.world.quits()
+        ):
+            self._pilot = QuittingPilot(self.senses, lets_go=how == "lets go")
+            self._end = min(self._end, self.senses.step + round(OVERTIME_S / self.period))
 
     def _scored(self) -> Sample:
-        score, success = self.world.score(), self._success
+        score, success = self.world.score(), self.success
         outcome = "the policy failed" if self._failed else "" if success else "not done"
         return score | {
             "success": success,

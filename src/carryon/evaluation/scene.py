@@ -247,7 +247,8 @@ class SceneSession(Session):
         wholes = [self._in_catalogue(name.removeprefix("object ")) for name in briefing["contacts"]]
         contacts = [name for name in dict.fromkeys(names + wholes) if name not in ("", target, destination)]
         target = names[0] if briefing["target"] else target
-        return briefing | {"target": target, "destination": destination, "contacts": contacts}
+        goals = [(relation, *names[: len(things)], "")[:3]] if all(names[: len(things)]) else []
+        return briefing | {"target": target, "destination": destination, "contacts": contacts, "goals": goals}
 
     def require_harness(self) -> None:
         """Every scene takes one."""

@@ -18,8 +18,9 @@ class TaskStep:
     target: str = ""
     destination: str = ""
     distance: float = 0.0
-    """From the kind, like `carried`: see `carryon.tasks.kinds`."""
+    """How far the target must come. By default the kind's."""
     carried: bool = False
+    """The kind says this."""
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -3,10 +3,7 @@
 Durations are in periods of the observation stream, as in the published protocol: see `period_at`.
 """
 
-from dataclasses import dataclass
-
 from carryon.conventions import PERIOD_S
-from carryon.messages.tasks import Packet, Phase
 
 STALE_PERIODS = 3
 BAD_PERIODS = 2
@@ -17,34 +14,6 @@ MAX_EVIDENCE_GAP_PERIODS = 1.5
 MIN_HOLD_PERIODS = 20
 DEADLINE_PERIODS = 40
 MAX_RESUMES = 2
-MAX_GRASP_ERROR = 0.05
-
-
-@dataclass(frozen=True)
-class Contract:
-    """What a packet must show in one phase, besides being fresh."""
-
-    grip: bool = False
-    min_height: float = float("-inf")
-
-    def met_by(self, packet: Packet) -> bool:
-        held = packet.gripping and packet.grasp_error < MAX_GRASP_ERROR
-        return (held or not self.grip) and packet.height > self.min_height
-
-
-def contracts(transfer_height: float = 0.02) -> dict[Phase, Contract]:
-    """Lowering has no least height, as it is meant to go low.
-
-    A learned policy chooses its own height, so by default a transfer must only not drag on the table.
-    """
-    return {
-        "approach": Contract(),
-        "grasp": Contract(),
-        "lift": Contract(grip=True),
-        "transfer": Contract(grip=True, min_height=transfer_height),
-        "lower": Contract(grip=True),
-        "release": Contract(),
-    }
 
 
 def period_at(step_s: float) -> float:

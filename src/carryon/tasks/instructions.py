@@ -64,7 +64,8 @@ def _any_of(words: Iterable[str]) -> str:
 
 def _clauses(marked: str, verbs: str) -> list[str]:
     """What comes before the first verb belongs to its clause."""
-    joint = rf"(?!{_AND_A_THING})(?:[,;.]? (?:and then|and|then)|[,;.](?= {verbs})) (?=\w)"
+    word = r"[,;.]? (?:and then|and|then) "
+    joint = rf"(?:{word}|[,;.] )(?={verbs})|(?:(?<=>)|(?<=\bit)|(?<=inside))(?!{_AND_A_THING}){word}"
     clauses = [""]
     for part in re.split(joint, marked):
         if re.search(verbs, clauses[-1]):
@@ -115,6 +116,7 @@ def _things(
         rest = place.sub("", rest)
     targets = [names[int(number)] for number in dict.fromkeys(re.findall(r"<(\d+)>", rest))]
     listed = len(re.findall(rf">{_AND_A_THING}", rest)) + 1
-    if (goal.prepositions and len(targets) > listed) or ("both" in rest.split() and listed == 1):
+    unknown = re.search(r"[^>,],? and (?:the|an?|my) ", rest) or len(targets) < listed > 1
+    if unknown or (goal.prepositions and len(targets) > listed) or ("both" in rest.split() and listed == 1):
         return [], ""
     return targets[:listed] or [it] * bool(it and re.search(r"\bit\b", rest)), destination

@@ -24,8 +24,8 @@ class Goal(Strict):
     relation: Annotated[Relation, _Unquoted]
     prepositions: tuple[Annotated[Name, _Unquoted], ...] = ()
     """In an instruction, one of these stands before the destination."""
-    distance: float = Field(0.05, gt=0, le=2)
-    """Metres that the target must have come. For `near`, the widest gap that is left."""
+    distance: float = Field(0.05, gt=0, le=3)
+    """How far the target must come: in metres, or radians for `turned`. For `near`, the widest gap."""
 
     @model_validator(mode="after")
     def _says_where(self) -> Self:
@@ -87,7 +87,7 @@ def completed(step: TaskStep, kinds: Kinds) -> TaskStep:
                     relation=goal.relation,
                     target=step.target,
                     destination=step.destination,
-                    distance=goal.distance,
+                    distance=step.distance if step.distance > 0 else goal.distance,
                     carried=kind.carries,
                 )
     things = " and ".join(filter(None, (step.target, step.destination))) or "no thing"

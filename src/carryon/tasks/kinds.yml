@@ -25,22 +25,27 @@ lift:
 
 press:
   verbs: [press, push down, push in]
-  goals: [{relation: pressed, distance: 0.005}]
+  goals: [{relation: pressed, distance: 0.01}]
+  phases: &handling {grasp: {}, transfer: {}, release: {}}
 
 push:
   verbs: [push, slide, nudge, shove]
   goals:
     - {relation: near, prepositions: [to, toward, towards, next to, near, against, in front of, front of], distance: 0.08}
     - {relation: moved, distance: 0.05}
+  phases: *handling
 
 open:
   verbs: [open, pull, pull out]
-  goals: [{relation: open, distance: 0.13}]
+  goals: [{relation: open, distance: 0.15}]
+  phases: *handling
 
 close:
   verbs: [close, shut]
-  goals: [{relation: closed, distance: 0.02}]
+  goals: [{relation: closed, distance: 0.04}]
+  phases: *handling
 
 turn:
   verbs: [turn, switch, rotate, twist, lock, unlock]
-  goals: [{relation: turned, distance: 0.04}]
+  goals: [{relation: turned, distance: 0.6}]
+  phases: *handling

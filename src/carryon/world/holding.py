@@ -9,7 +9,8 @@ from carryon.robot.grasping import EMPTY_WIDTH
 
 IN_HAND = 0.03
 """A thing that the fingers hold comes at least this near to the point between them."""
-_CLOSED_IN = 0.003
+_CLOSED_IN = 0.01
+"""A rim that swings in the fingers lets them close in by less."""
 
 
 def is_shut(state: State) -> bool:
@@ -40,7 +41,9 @@ class Holding:
             self._width = state.gripper_width
         elif not state.gripper_closed:
             self._width = 0.0
-        self.has_slipped = state.gripper_width < self._width - _CLOSED_IN
+        self.has_slipped = state.gripper_width < self._width - _CLOSED_IN or (
+            self._width > 0 and is_shut(state)
+        )
         return self.grasp is not None
 
 

@@ -1,4 +1,4 @@
-"""Whether one cloud of points lies in or on another."""
+"""Whether one cloud of points lies in, on or near another."""
 
 import numpy as np
 
@@ -9,6 +9,7 @@ _DIRECTIONS = np.stack([np.cos(_ANGLES), np.sin(_ANGLES)])
 _RIM = 0.01
 _MAX_GAP = 0.06
 """From the destination's top to the lowest point seen, which from above may be the object's own top."""
+_FLAT, _NEAREST, _OVERHANG = 0.02, 3, 0.7
 
 
 def centre(points: Floats) -> Floats:
@@ -32,3 +33,30 @@ def lies_in(target: Floats, destination: Floats) -> bool:
     """The target's centre is inside the destination's outline, and it doesn't hover above it."""
     inside = (centre(target)[:2] @ _DIRECTIONS < _outline(destination) - _RIM).all()
     return bool(inside and target[:, 2].min() < destination[:, 2].max() + _MAX_GAP)
+
+
+def is_held_by(target: Floats, destination: Floats) -> bool:
+    """It lies in a hollow or on a flat dish. The top of an upturned bowl is neither."""
+    bottom, top = np.percentile(destination[:, 2], (3, 97))
+    under = np.argsort(np.linalg.norm(destination[:, :2] - centre(target)[:2], axis=1))[:_NEAREST]
+    floor = min(target[:, 2].min(), destination[under, 2].max())
+    return lies_in(target, destination) and bool(floor < top - _RIM or top < bottom + _FLAT)
+
+
+def rests_on(target: Floats, destination: Floats) -> bool:
+    """It lies well within what is low enough to bear it, and not across the edge."""
+    bearing = destination[destination[:, 2] < target[:, 2].max() + _RIM]
+    if not len(bearing) or not lies_in(target, bearing):
+        return False
+    margin = min(_OVERHANG * _radius(target), _radius(bearing) / 2)
+    return bool((centre(target)[:2] @ _DIRECTIONS < _outline(bearing) - margin).all())
+
+
+def gap_between(one: Floats, other: Floats) -> float:
+    """Seen from above. It is negative if the outlines overlap."""
+    return float(((one[:, :2] @ _DIRECTIONS).min(axis=0) - _outline(other)).max())
+
+
+def _radius(points: Floats) -> float:
+    """Half of the narrowest width."""
+    return float(np.ptp(points[:, :2] @ _DIRECTIONS, axis=0).min() / 2)

@@ -3,7 +3,7 @@ import pytest
 from carryon.bench.phases import play
 from carryon.messages.tasks import Packet
 from carryon.nodes.executive.holds.gate import Gate
-from carryon.tasks.hold_rules import contracts
+from carryon.tasks.kinds import shipped_kinds
 
 # The protocol's table. "g" is a hold by the grasp check, whose tick depends on the physics.
 PUBLISHED = {
@@ -33,7 +33,7 @@ def test_the_published_experiment_is_reproduced(condition, column, variant):
 
 
 def changes(period, packet_at, steps=200):
-    gate, seen = Gate(period, contracts()), []
+    gate, seen = Gate(period, shipped_kinds()["pick-and-place"].contracts), []
     for step in range(5, steps):
         before = gate.controller
         if (

@@ -95,14 +95,14 @@ def test_an_intruder_pauses_the_task_until_gone_and_resumed():
     assert driver.command(kind="resume", operator="ana").code == "accepted"
 
 
-def test_a_blocked_path_asks_for_a_new_plan_once():
+def test_a_blocked_path_goes_to_recovery_and_then_asks_for_a_new_plan_once():
     driver = Driver().start()
-    driver.run(shield={"action": "blocked"})
-    driver.run(2)
+    assert driver.run(5, shield={"action": "blocked"}).stage == "recovering"
+    driver.run(3, skill="failed")
     assert driver.last(Query).blocked == "1"
     driver.plan()
     driver.run(2)
-    status = driver.run(shield={"action": "blocked"})
+    status = driver.run(2, shield={"action": "blocked"}, skill="failed")
     assert (status.code, status.retry, len(status.last_safe.joints)) == ("blocked", True, 7)
 
 

@@ -1,4 +1,4 @@
-"""An obstacle, a reaching hand and a displacement, for any world.
+"""An obstacle, a reaching hand, a displacement and a policy that quits, for any world.
 
 The obstacle and the hand are put where the world's script passes on the same seed, so every policy and
 harness meets the same one.
@@ -30,6 +30,8 @@ class Moment(NamedTuple):
     """Within the hand's shapes."""
     working: bool
     """The hand has to be here: it starts, ends, grips, lets go or moves a fixture."""
+    things: Floats
+    """Where the shapes of the task's things are."""
 
 
 class Intruder(NamedTuple):
@@ -137,3 +139,19 @@ class Displacement:
         else:
             joint.qpos = held
         mujoco.mj_forward(geometry.model, geometry.data)
+
+
+class Quitting:
+    """In seven episodes of ten the policy quits, when the things have a tenth to all of their way left."""
+
+    def __init__(self, way: Sequence[Moment], random: np.random.Generator) -> None:
+        self._end, self.how = way[-1].things, ""
+        self._left_at = random.uniform(0.1, 1) * self._left(way[0].things) * (random.uniform() < 0.7)
+        self._lets_go = random.uniform() < 0.7
+
+    def update(self, things: Floats) -> None:
+        if self._left(things) < self._left_at:
+            self.how = "lets go" if self._lets_go else "freezes"
+
+    def _left(self, things: Floats) -> float:
+        return float(np.linalg.norm(things - self._end, axis=1).sum())

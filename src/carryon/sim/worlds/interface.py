@@ -26,7 +26,7 @@ class TaskSetup:
     things: tuple[str, ...] = ()
     """The bodies that the task is about. These, and what they stand on, may be touched."""
     goals: tuple[Goal, ...] = ()
-    """In the order in which to reach them. They drive the script, and are never the score."""
+    """In the order in which to reach them. The script and the judge go by them. They are never the score."""
     supports: tuple[str, ...] = ()
     """Bodies that may be touched and are no things, such as the table."""
     obstacles: tuple[str, ...] = ()

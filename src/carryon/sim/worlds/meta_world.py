@@ -1,6 +1,7 @@
 """Meta-World's 50 tasks with the goal observable, and the package's own experts."""
 
 import copy
+import re
 import warnings
 from typing import Any
 
@@ -14,6 +15,13 @@ from .servo import DeltaServo
 _SCENERY = ("tablelink", "RetainingWall", "base", "mocap")
 _RATE = 41.0
 """Of the spring that stands for the hand's weld: the hand trails a steady goal by 49 ms."""
+_GOALS = {
+    "pressed": "button-press|coffee-button|handle-press",
+    "open": "door-open|drawer-open|window-open|handle-pull",
+    "closed": "door-close|drawer-close|window-close",
+    "turned": "dial-turn|faucet|door-lock|door-unlock|lever-pull",
+}
+"""The tasks whose goal is a state of their fixture. The others' is a point in space."""
 
 
 class MetaWorld(Environment):
@@ -43,7 +51,9 @@ class MetaWorld(Environment):
         env.max_path_length = np.inf  # the limit is the caller's, who may look past it
         roots = [self.model.body(body).name for body in np.unique(self.model.body_rootid)[1:]]
         things = tuple(name for name in roots if name and name not in _SCENERY)
-        return TaskSetup(task.replace("-", " "), steps, things, supports=("tablelink",))
+        fixtures = [name for name in things if self.model.body(name).dofnum != 6]
+        goals = tuple((relation, fixtures[0]) for relation, tasks in _GOALS.items() if re.match(tasks, task))
+        return TaskSetup(task.replace("-", " "), steps, things, goals, supports=("tablelink",))
 
     def observe(self) -> dict[str, Any]:
         return {"state": self._observation.copy()}

@@ -2,6 +2,7 @@
 
 import copy
 import re
+import zlib
 from collections.abc import Sequence
 from importlib import metadata
 from typing import Any
@@ -10,10 +11,10 @@ import mujoco
 import numpy as np
 
 from .contacts import ContactMonitor
-from .disturbances import Displacement, Intruder, Moment, hand_points, plan_intruder
+from .disturbances import Displacement, Intruder, Moment, Quitting, hand_points, plan_intruder
 from .failures import KINDS, Mishap, StoredFailure
 from .geometry import TOUCH, ArmGeometry, Capsule, restored
-from .interface import Environment, Floats, Servo, TaskSetup, WorldError
+from .interface import Environment, Floats, Ids, Servo, TaskSetup, WorldError
 from .painter import Kind, Painter
 from .robot_file import arm_mjcf
 from .script import OPERATIONS, RELATIONS, Script
@@ -38,6 +39,7 @@ class Session:
         self._script: Script | None = None
         self._intruder: Intruder | None = None
         self._displacement: Displacement | None = None
+        self._quitting: Quitting | None = None
         self._rest_pose: Floats | None = None
         self._history: list[tuple[Floats, Floats]] = []
         self._begun: tuple[StoredFailure, dict[str, Any], Script | None] | None = None
@@ -58,7 +60,7 @@ class Session:
     def begin(self, task: str, seed: int, disturbance: str = "none") -> dict[str, Any]:
         """Returns what the policy and the harness are told."""
         intrudes = disturbance in ("obstacle", "hand")
-        way = self._rehearse(task, seed) if intrudes else []
+        way = self._rehearse(task, seed) if intrudes or disturbance == "quit" else []
         self._start(task, seed)
         setup = self.setup
         if intrudes:
@@ -66,11 +68,13 @@ class Session:
             self._admit(plan_intruder(disturbance, self.geometry, way, self.env.period, random))
         elif disturbance == "displace":
             self._displacement = Displacement(self.geometry, self.geometry.things(setup.things))
-        briefing = {"instruction": setup.instruction, "steps": setup.steps}
+        elif disturbance == "quit":
+            self._quitting = Quitting(way, np.random.default_rng([seed, zlib.crc32(task.encode())]))
+        briefing = {"instruction": setup.instruction, "steps": setup.steps, "goals": []}
         if not self._geometry:
             return briefing
         told = {"names": list(self._names.values()), "speed": self._geometry.layout.speed}
-        return briefing | told | self._roles() | {"one_goal": len(setup.goals) == 1}
+        return briefing | told | self._roles() | {"goals": self._named_goals()}
 
     def store(self, task: str, seed: int) -> StoredFailure:
         positions = np.append(self.env.data.qpos, self.env.data.mocap_pos)
@@ -180,6 +184,10 @@ class Session:
         if self._script:
             self._script.resume(self.state()["grasping"], self.geometry.tool())
 
+    def quits(self) -> str:
+        """How the policy is to quit, once the time has come."""
+        return self._quitting.how if self._quitting else ""
+
     def preview(self, actions: Floats) -> tuple[Floats, Floats]:
         """The poses and grips that these actions would lead to."""
         geometry = self.geometry
@@ -213,7 +221,7 @@ class Session:
 
     def score(self) -> dict[str, Any]:
         """`contact` is None where it cannot be measured."""
-        disturbed = bool(self._intruder or (self._displacement and self._displacement.struck))
+        disturbed = bool(self._intruder or (self._displacement and self._displacement.struck) or self.quits())
         score: dict[str, Any] = {"contact": None, "disturbed": disturbed}
         if self._contacts:
             touched = self._contacts.touched
@@ -249,7 +257,9 @@ class Session:
             raise WorldError("A world's `reset` must return a TaskSetup, with at least one step.")
         self._painters, self._steps, self._closed_steps, self._collided = {}, 0, 0, False
         self._history = []
-        self._script = self._intruder = self._displacement = self._rest_pose = self._begun = None
+        self._script = self._intruder = self._displacement = self._quitting = self._rest_pose = (
+            self._begun
+        ) = None
         self._geometry = geometry = ArmGeometry(env.model, env.data, env.arm) if env.arm else None
         self._contacts = ContactMonitor(geometry, self.setup) if geometry else None
         if geometry:
@@ -287,6 +297,26 @@ class Session:
         contacts = [names[thing] for thing in own if thing not in pair or thing in operated]
         return {"target": target, "destination": destination, "contacts": contacts}
 
+    def _named_goals(self) -> list[tuple[str, str, str]]:
+        """Relations with their things. A table's region is `near` the thing that it names."""
+        geometry, names, goals = self.geometry, self._names, []
+        for relation, *bodies in self.setup.goals:
+            things = [thing for body in bodies for thing in geometry.things([body])]
+            words = set(self._plain(bodies[-1]).split())
+            landmarks = [t for t, name in names.items() if t != things[0] and words & set(name.split())]
+            if things[-1] not in names and len(landmarks) == 1:
+                relation, things[-1] = "near", landmarks[0]
+            if not names.keys() >= set(things):
+                return []
+            goals.append((relation, names[things[0]], names[things[1]] if things[1:] else ""))
+        return goals
+
+    def _own_shapes(self) -> Ids:
+        geometry = self.geometry
+        return geometry.others[
+            np.isin(geometry.thing_of[geometry.others], geometry.things(self.setup.things))
+        ]
+
     def _plain(self, body: str) -> str:
         return " ".join(re.findall(r"[^\W_]+", body.removesuffix("_main").lower()))
 
@@ -303,6 +333,8 @@ class Session:
             self._history.append((self.env.data.qpos.copy(), self.env.data.mocap_pos.copy()))
         if self._displacement:
             self._displacement.update()
+        if self._quitting:
+            self._quitting.update(self.env.data.geom_xpos[self._own_shapes()])
         return success
 
     def _commanded_pose(self) -> Floats:
@@ -350,10 +382,9 @@ class Session:
         if self._rehearsed and self._rehearsed[0] == (task, seed):
             return self._rehearsed[1]
         self._start(task, seed)
-        geometry = self.geometry
-        own = geometry.others[np.isin(geometry.thing_of[geometry.others], geometry.things(self.setup.things))]
+        geometry, own = self.geometry, self._own_shapes()
         loose = np.array([geometry.is_loose(thing) for thing in geometry.thing_of[own]], bool)
-        way, success = [Moment(hand_points(geometry), True)], False
+        way, success = [Moment(hand_points(geometry), True, geometry.data.geom_xpos[own])], False
         while not success and self._steps < self.setup.steps:
             was_held, was_closed = geometry.holds(own[loose]), self._closed_steps > 0
             success = self.step(self.expert(1)[0])
@@ -362,6 +393,7 @@ class Session:
                 Moment(
                     hand_points(geometry),
                     success or (not carries and bool(geometry.near(geometry.hand, own))),
+                    geometry.data.geom_xpos[own],
                 )
             )
         self._rehearsed = (task, seed), way
