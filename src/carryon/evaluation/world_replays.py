@@ -72,7 +72,7 @@ class WorldReplays(ExitStack):
         return self._samples[key]
 
     def _play(self, failure: StoredFailure, version: Version, variant: str, quickly: bool) -> Sample:
-        case = Case("", "full", "none", failure["task"], failure["seed"])
+        case = Case("", "shield", "none", failure["task"], failure["seed"])
         rollout = Rollout(self.world, self._policy, case, self.description["period"], True, failure)
         if self._rig is None:
             folder = Path(self.enter_context(tempfile.TemporaryDirectory(prefix="carryon-replay-")))
