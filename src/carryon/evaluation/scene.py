@@ -137,7 +137,7 @@ class PoseServo:
 class SceneEnvironment(Environment):
     """Its controller is the inverse kinematics and the limits that every shield starts from."""
 
-    packages = ("mujoco",)
+    packages = ("mujoco-core",)
 
     def __init__(self, scene: str, rig: Rig) -> None:
         self.scene, self.rig, self.period, self.servo = scene, rig, rig.period, PoseServo(rig.period)
