@@ -4,7 +4,7 @@ INSTALL := $(BIN)/pip install --quiet --constraint constraints.txt
 PARALLEL := $(BIN)/pytest --numprocesses auto --maxprocesses 4 --dist loadfile
 export DORA_ZENOH_MULTICAST := off
 
-.PHONY: demo test test-all test-slow test-realtime test-extras test-tools install
+.PHONY: demo test test-all test-slow test-realtime test-extras test-tools install results
 
 demo: install
 	@$(BIN)/carryon demo
@@ -42,6 +42,10 @@ test-realtime: test-tools
 test-extras: test-tools .venv/models .venv/ray .venv/rerun
 	$(PARALLEL) -m "extras and not realtime"
 	$(BIN)/pytest -m "extras and realtime"
+
+# Every figure. It resumes. For the full size: make results OPTIONS="--size full"
+results: test-tools .venv/models
+	$(BIN)/python scripts/results.py $(OPTIONS)
 
 $(BIN)/pip:
 	$(PYTHON) -m venv .venv

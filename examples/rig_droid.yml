@@ -1,4 +1,4 @@
-# A DROID rig: an FR3 with a Robotiq 2F-85, two fixed cameras and one on the wrist. docs/rig.md has the steps.
+# A DROID rig: an FR3 with a Robotiq 2F-85, two fixed cameras and one on the wrist. docs/guide-rig.md has the steps.
 # Replace the address, the port, the serial numbers and the URL, and measure the payload and the spheres.
 
 robot: droid                  # the Robotiq's shape and forces, and DROID's home pose

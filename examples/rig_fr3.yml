@@ -1,4 +1,4 @@
-# An FR3 with its Franka Hand, two RealSense cameras, and a policy on a GPU box. docs/rig.md has the steps.
+# An FR3 with its Franka Hand, two RealSense cameras, and a policy on a GPU box. docs/guide-rig.md has the steps.
 # Replace the address, the serial numbers and the URL, and measure the payload and the boxes on your rig.
 # Metres, kilograms, newtons. The base's frame has x forward, y to its left, and z = 0 on the table.
 

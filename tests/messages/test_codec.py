@@ -1,3 +1,4 @@
+import runpy
 from pathlib import Path
 
 import numpy as np
@@ -5,7 +6,6 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from carryon.graph.reference import reference
 from carryon.messages import codec
 from carryon.messages.control import Proposal, Release
 from carryon.messages.perception import Masks
@@ -43,8 +43,10 @@ def test_a_wrong_shape_or_type_is_refused():
         codec.decode(Release, codec.encode(Proposal()))
 
 
-def test_the_streams_page_is_current():
-    assert (Path(__file__).parents[2] / "docs" / "streams.md").read_text() == reference() + "\n"
+def test_the_generated_pages_are_current():
+    pages = runpy.run_path(str(Path(__file__).parents[2] / "scripts" / "reference.py"))["PAGES"]
+    for path, page in pages.items():
+        assert path.read_text(encoding="utf-8") == page() + "\n", "Run python scripts/reference.py"
 
 
 def test_a_large_array_is_read_in_place_and_no_array_can_be_changed():

@@ -92,12 +92,12 @@ def show_table(rows: list[dict[str, Any]], title: str) -> None:
     keys = [key for key in dict.fromkeys(key for row in rows for key in row) if not key.endswith("_ci")]
     table = Table(*keys, title=printable(title))
     for row in rows:
-        table.add_row(*(printable(_cell(row.get(key, ""), row.get(f"{key}_ci"))) for key in keys))
+        table.add_row(*(printable(cell(row.get(key, ""), row.get(f"{key}_ci"))) for key in keys))
     # A narrow terminal would otherwise cut the figures short.
     Console(width=1000, markup=False, emoji=False).print(table)
 
 
-def _cell(value: Any, interval: list[float] | None) -> str:
+def cell(value: Any, interval: list[float] | None) -> str:
     if interval:
         return f"{value:.1%} [{interval[0]:.1%}, {interval[1]:.1%}]"
     return f"{value:.4g}" if isinstance(value, float) else str(value)

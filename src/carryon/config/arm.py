@@ -40,6 +40,7 @@ class LeRobotConfig(Strict):
     unit: Literal["degrees", "radians"]
     """Of its joints. It has no default, as the wrong one would make the arm leap."""
     python: FilePath = Path(sys.executable)
+    """The interpreter that has LeRobot."""
     motors: tuple[str, ...] = ()
     """LeRobot's name for each joint, from the base. By default the model's."""
     offsets: tuple[Annotated[float, Field(ge=-6.3, le=6.3)], ...] = ()
@@ -70,6 +71,7 @@ class ArmConfig(Strict):
     lerobot: LeRobotConfig | None = None
     payload: Payload = Payload()
     max_speed: float = Field(0.25, ge=START_SPEED, le=0.5)
+    """Of the tool, in metres a second."""
     slow_start_s: float = Field(5.0, ge=1, le=600)
     """Seconds of motion after arming, over which the speed limit rises to `max_speed`."""
     collision_force: float = Field(30.0, ge=5, le=100)
@@ -78,10 +80,11 @@ class ArmConfig(Strict):
     stiffness: tuple[Annotated[float, Field(ge=20, le=1000)], ...] = Field(
         (600.0, 600.0, 600.0, 600.0, 250.0, 150.0, 50.0), min_length=7, max_length=7
     )
-    """Of each joint, in newton-metres a radian."""
+    """Of each joint, in newton-metres a radian. Damping is 0.06 s times this."""
     watchdog_s: float = Field(0.1, ge=0.02, le=0.9)
     """How long the robot's state may fail to come. libfranka itself gives up after a second."""
     require_realtime_kernel: bool = True
+    """Without one, expect reflexes for late commands. A robot on loopback needs none."""
 
     @field_validator("backend")
     @classmethod

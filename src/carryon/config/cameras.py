@@ -116,19 +116,20 @@ def _one_of(*names: str) -> AfterValidator:
 
 class CameraConfig(Strict):
     link: str | None = Field(None, min_length=1)
-    """The link of the robot's model that it rides on, or `flange`. Without one it stands still."""
+    """The model's link that it rides on. A camera named `wrist` has `flange`; any other stands still."""
     depth: bool = True
     pose: CameraPose | None = None
     """Where a simulated camera is. For a real one it replaces the calibration."""
     fov_deg: float | None = Field(None, ge=10, le=150)
-    """Of a simulated camera, from top to bottom."""
+    """Of a simulated camera, from top to bottom. By default 58, or 88 on a link."""
     backend: Annotated[str, _one_of("realsense", "hub")] | None = None
     """On a real rig, where it differs from the other cameras'."""
     options: dict[str, JsonValue] = Field({})
     """Keyword arguments for a class."""
     serial: Serial | None = None
+    """Quote it, or YAML misreads a leading zero."""
     recording: FilePath | None = None
-    """A RealSense recording, played in the device's place."""
+    """A RealSense `.db3` file, played in the device's place, over and over."""
     node: HubNode | None = None
     start: CameraPose | None = None
     """A rough pose, which helps `carryon calibrate` where its own search fails."""
@@ -141,10 +142,12 @@ class CamerasConfig(Strict):
     __pydantic_extra__: dict[str, CameraConfig] = Field(init=False)
 
     backend: Annotated[str, _one_of("mujoco", "realsense", "hub", "replay")] = "mujoco"
+    """`mujoco`, `realsense`, `hub`, `replay` or `FILE.py:Class`."""
     size: tuple[Annotated[int, Field(ge=64, le=1920)], Annotated[int, Field(ge=64, le=1080)]] | None = None
     """Width and height. By default the scene's in simulation, and else 640 by 480."""
     fps: int = Field(30, ge=15, le=90)
     episode: FilePath | None = None
+    """For `replay`."""
     calibration: FilePath | None = None
     """By default `calibration.yml` in the home."""
     watch: bool | None = None

@@ -31,9 +31,11 @@ class PolicyConfig(Strict):
     url: str | None = None
     """The preset's server, by default on this machine at its usual port. Also written `PRESET@URL`."""
     api_key_env: str | None = None
+    """The variable with a key, sent as `Authorization: Api-Key` or as GR00T's token. LeRobot takes none."""
     options: dict[str, JsonValue] = Field({})
     """Keyword arguments for a class."""
     timeout_s: float | None = Field(None, gt=0, le=600)
+    """For each call, from connecting to the last byte. By default 2, and in lock-step 60."""
     warm_up_s: float = Field(60.0, gt=0, le=280)
     """In real time, the time-out of one call at start-up, in which a server may compile its model."""
     latency_s: float = Field(0.0, ge=0, le=2)

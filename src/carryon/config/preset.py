@@ -122,9 +122,12 @@ class GripperSpec(Strict):
 class ActionSpec(Strict):
     space: Literal["cartesian", "joint"]
     mode: Literal["absolute", "delta", "delta_from_start", "velocity"]
+    """`delta` is from the action before, and `delta_from_start` from the observed pose."""
     rate_hz: float = Field(ge=1, le=200)
+    """Actions a second. They are interpolated to the rig's rate."""
     gripper: GripperSpec
     rotation: RotationFormat = "axis_angle"
+    """`rpy` is about the fixed x, y and z; `rot6d` is the matrix's first two columns."""
     axes: Literal["world", "effector"] = "world"
     """Along which a Cartesian change is given."""
     scale: Annotated[tuple[float, ...], _one_or_more] = (1.0,)
@@ -177,13 +180,16 @@ class Preset(Strict):
     prompt: str = Field(min_length=1)
     """The key of the instruction."""
     images: dict[str, ImageSpec] = Field({}, max_length=8)
+    """By key, as uint8 RGB. StarVLA and most of vla-eval's servers go by their order."""
     states: dict[str, Annotated[tuple[Quantity, ...], _one_or_more, Field(min_length=1, max_length=64)]] = (
         Field({}, max_length=32)
     )
+    """By key: a list of [quantities](your-policy.md#quantities), joined into one vector."""
     constants: dict[str, JsonValue] = Field({})
     """Sent as they are with every request."""
     frame: FrameSpec = FrameSpec()
     history: HistorySpec = HistorySpec()
+    """For `gr00t` and `openpi`. Before the policy got the arm, its first moment is repeated."""
     actions: ActionSpec
     trained_on: TrainingSpec = TrainingSpec()
     replies: int = Field(1, ge=1, le=64)

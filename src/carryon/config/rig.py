@@ -55,8 +55,10 @@ class VlmConfig(Strict):
     url: Url | None = None
     """The base of an OpenAI-compatible API, such as http://localhost:8000/v1."""
     api_key_env: str | None = None
+    """The variable that holds the key."""
     timeout_s: float = Field(60.0, gt=0, le=3600)
     max_tokens: int = Field(1024, ge=16, le=65536)
+    """An answer that reaches this is never used."""
 
 
 class Endpoint(Strict):

@@ -31,13 +31,16 @@ class SegmenterConfig(Strict):
     backend: Literal["builtin", "references", "text", "sam3", "simulator"] = "builtin"
     """`text` is Grounding DINO with SAM 2.1. `references` is DINOv2 alone. `simulator` is the truth."""
     use_images: bool = Field(default_factory=lambda: find_spec("transformers") is not None)
-    """Whether, beside another back end, DINOv2 looks for the objects that have reference pictures."""
+    """Whether DINOv2 also looks for objects with pictures. By default, if the `models` extra is there."""
     prompts: dict[Name, Prompt] = Field({}, max_length=255)
     """Words for an object where its name won't do."""
     text_threshold: float = Field(0.4, gt=0, lt=1)
+    """The least score for a name. Lower finds more, and mistakes more."""
     reference_threshold: float = Field(0.6, gt=0, lt=1)
     detect_every_s: float = Field(1.0, ge=0.2, le=60)
+    """The least time between two detections."""
     device: str = Field("auto", pattern=r"^(auto|cpu|cuda(:\d+)?)$")
+    """`auto`, `cpu`, `cuda` or `cuda:N`."""
     models: SegmenterModels = SegmenterModels()
 
     @property

@@ -23,8 +23,9 @@ class Settings(BaseSettings):
     model_config = SettingsConfigDict(env_prefix="CARRYON_", env_ignore_empty=True, frozen=True)
 
     home: Path = user_data_path("carryon")
-    """Memory, episodes and the address of a running graph."""
+    """Memory, the audit log and a running graph's address. By default the platform's user data folder."""
     scene: str = "lunch"
+    """A built-in scene's name, or a file."""
     seed: int = Field(0, ge=0, lt=2**63)
     rig: Path | None = None
     """A YAML file with the rig's configuration."""
@@ -39,8 +40,11 @@ class Settings(BaseSettings):
     shadow: bool = False
     """The policy and the shield work as ever, and the arm doesn't move."""
     clock: Literal["realtime", "lockstep"] = "realtime"
+    """For `dora start`. The commands have `--clock`."""
     shield: str = "full"
+    """`full`, the baseline `prefix`, or `none`."""
     recovery: bool = True
+    """If false, the policy keeps the arm after a failure."""
     episodes: Path | None = None
     """Where episodes go. By default under `home`, or in a checkout's `datasets` if `home` isn't set."""
     pictures: Pictures = "compact"
@@ -56,13 +60,13 @@ class Settings(BaseSettings):
     listen: IPv4Address | None = None
     """This machine's address, at which another joins to run the models."""
     console_host: str = "127.0.0.1"
-    """The one address at which the console listens."""
+    """The one address at which the console listens. `0.0.0.0` is refused."""
     console_names: str = ""
     """Further host names, between commas, under which a proxy reaches the console."""
     console_port: int = Field(0, ge=0, le=65535)
     """0 takes a free one."""
     operator_timeout_s: float = Field(600.0, ge=0)
-    """How long a task that is paused, or needs a human, waits for one."""
+    """How long a task that is paused, or needs a human, waits for one. A simulated `run` doesn't wait."""
     stall_timeout_s: float = Field(120.0, gt=0)
     """Wall-clock time without a step after which an open task ends with an error."""
 

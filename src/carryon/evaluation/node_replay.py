@@ -18,12 +18,18 @@ import numpy as np
 import pyarrow as pa
 import typer
 
-from carryon.graph import ports
-from carryon.graph.reference import ALL_STREAMS
+from carryon.graph import ports, simulation_streams, streams, view_streams
+from carryon.graph.streams import FRAMES, Stream
 from carryon.graph.trace import TracedMessage, read_settings, read_trace
 from carryon.messages import codec
 from carryon.messages.pictures import is_picture_stream
 
+ALL_STREAMS: dict[str, Stream[Any]] = {
+    stream.name: stream
+    for module in (streams, view_streams, simulation_streams)
+    for stream in vars(module).values()
+    if isinstance(stream, Stream) and stream is not FRAMES
+}
 NODES = ("camera", "segmenter", "vla", "shield", "franka", "executive", "judge", "recovery")
 """The others' answers depend on what is stored, or on a client."""
 _WALL_TIME = ("answer_s", "latency")

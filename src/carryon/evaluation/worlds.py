@@ -44,7 +44,7 @@ OUTSIDE = {
 }
 _SUITES = ("spatial", "object", "goal", "long")
 _METHODS = ("tasks()", "reset(task, seed)", "observe()", "step(action)")
-_QUIET = {"MUJOCO_GL": "egl", "LP_NUM_THREADS": "0", "OMP_NUM_THREADS": "1", "OPENBLAS_NUM_THREADS": "1"}
+QUIET = {"MUJOCO_GL": "egl", "LP_NUM_THREADS": "0", "OMP_NUM_THREADS": "1", "OPENBLAS_NUM_THREADS": "1"}
 
 
 @dataclass(frozen=True)
@@ -166,7 +166,7 @@ def _outside(choice: WorldChoice) -> Iterator[Session]:
         subprocess.Popen(
             [python, "-E", "-m", "worlds.serve", str(theirs.fileno())],
             cwd=Path(worlds.__file__).parents[1],
-            env=_QUIET | os.environ | {"LIBERO_CONFIG_PATH": folder},
+            env=QUIET | os.environ | {"LIBERO_CONFIG_PATH": folder},
             pass_fds=[theirs.fileno()],
             stdin=subprocess.DEVNULL,
             stdout=output,

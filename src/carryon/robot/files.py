@@ -26,11 +26,15 @@ class RobotFile(Strict):
     """What is left out comes from the model. Lists have an entry for each joint, from the base."""
 
     model: FilePath
+    """A file, or a shipped robot. A YAML file beside a model of the same name needs none."""
     tool: str = TOOL
     """The site or link between the fingertips, with z along the fingers."""
     home: tuple[float, ...] | None = None
+    """Where a simulated arm starts, and toward which a seventh joint's elbow drifts."""
     limits: tuple[tuple[float, float], ...] | None = None
+    """Low and high. Without any in the model, a turn each way."""
     speeds: tuple[Annotated[float, Field(gt=0, le=20)], ...] | None = None
+    """By default a URDF's, or else 1.5 rad/s."""
     forces: tuple[Annotated[float, Field(gt=0)], ...] | None = None
     """The most torque of each simulated joint."""
     braking: tuple[tuple[Annotated[float, Field(gt=0)], Annotated[float, Field(ge=0)]], ...] | None = None
@@ -42,6 +46,7 @@ class RobotFile(Strict):
     reach: float | None = Field(None, gt=0.1, le=3)
     """How far from the base's axis the tool may go."""
     ceiling: float | None = Field(None, gt=0, le=3)
+    """How far above the base the tool may go."""
     rear: float | None = Field(None, ge=0, le=3)
     """How far behind the base's axis the tool may go."""
     fingers: dict[str, tuple[float, float]] | None = None

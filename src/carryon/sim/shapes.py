@@ -28,6 +28,7 @@ class Part(Strict):
 
     shape: Shape
     size: tuple[Annotated[float, Field(ge=1e-4, le=2)], ...]
+    """A box's half sizes, an ellipsoid's radii, or a radius and, but for a sphere, half the length."""
     offset: Vector = (0, 0, 0)
     rpy: Vector = (0, 0, 0)
     """Roll, pitch and yaw about the fixed axes."""

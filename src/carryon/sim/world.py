@@ -80,9 +80,11 @@ class Sensors(Strict):
     correlated_noise: Fraction = 0.5
     """The share of the noise's variance that neighbours have in common, as from a stereo matcher's window."""
     speckle_holes: Fraction = 0.005
+    """The share of pixels lost anywhere."""
     patch_holes: int = Field(2, ge=0, le=100)
     """Patches lost in each picture, up to 4% of its height across."""
     min_range: float = Field(0.07, ge=0.02, le=1)
+    """Anything nearer is a hole."""
     calibration_shift: float = Field(0.0, ge=0, le=0.5)
     """How far each camera's reported position is from its true one."""
     calibration_turn: float = Field(0.0, ge=0, le=0.5)

@@ -39,6 +39,7 @@ class Item(Strict):
 
     name: Name
     tags: tuple[Tag, ...] = ()
+    """What it is or contains: see [planning](planning.md#the-catalogue)."""
     count: int = Field(1, ge=1, le=16)
     """How many of it there may be. They are told apart by where they are."""
     place: Name | None = None

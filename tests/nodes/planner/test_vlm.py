@@ -238,7 +238,7 @@ def test_a_prompt_has_one_users_memory_and_keeps_their_text_as_data(tmp_path, mo
         model.bodies.clear()
         robot.say(text, conversation="c", images=(encode_picture(Image.new("RGB", (8, 8))),))
     sent = json.dumps(model.bodies)
-    assert "kiwano" not in sent and "<|im_end|>" not in sent and "private" not in model.key
+    assert "kiwano" not in sent and "<|im_end|>" not in sent and model.key is None
     assert model.documents[-1]["request"] == text
     system, user = model.bodies[0]["messages"]
     assert "Serve steak" not in json.dumps(system)
