@@ -35,7 +35,7 @@ def failure_of(sample: Mapping[str, Any]) -> str:
 def keep_replay(
     sample: Mapping[str, Any], earlier: Sequence[Mapping[str, Any]], episode: "Episode", folder: Path
 ) -> dict[str, str]:
-    """What to add to the sample. It shows the recorded pictures: a rendered scene costs far more."""
+    """What to add to the sample. It shows the recorded pictures if they were kept, as that is quicker."""
     shown = {(other["variant"], failure_of(other)) for other in earlier if "replay" in other}
     if not (kind := failure_of(sample)) or (sample["variant"], kind) in shown or len(shown) >= MAX_REPLAYS:
         return {}
@@ -44,7 +44,9 @@ def keep_replay(
     folder.mkdir(exist_ok=True)
     file, speed = folder / f"{uuid.uuid4().hex}.mp4", max(episode.steps * episode.period / _REPLAY_S, 1)
     try:
-        write_video([episode], file, "cameras", speed, _QUALITY)
+        write_video(
+            [episode], file, "cameras" if episode.picture_steps == episode.steps else None, speed, _QUALITY
+        )
     except CarryOnError as error:  # the measurement is worth more than its picture
         return {"replay_error": str(error)}
     return {"replay": str(file)}
