@@ -6,7 +6,7 @@ from carryon.config.rig import rig_for
 from carryon.config.settings import Settings
 from carryon.graph import streams
 from carryon.graph.join import Join, Lags
-from carryon.graph.ports import Ports, run_node
+from carryon.graph.ports import Ports, raise_priority, run_node
 from carryon.graph.streams import ALIVE, RECOVERY, RELEASE, SIGHTINGS, STATE, VERDICT, Stream
 from carryon.memory.database import Database
 from carryon.messages.base import Stamped
@@ -36,6 +36,7 @@ OUTPUTS: tuple[Stream[Any], ...] = (
 
 
 def main(settings: Settings) -> None:
+    raise_priority(settings)  # each step waits for its directive, and a cancel goes through it
     catalogue, rig = load_catalogue(settings.scene), rig_for(settings)
     place = Workplace(
         catalogue.names,

@@ -13,7 +13,7 @@ from carryon.nodes.vla.steady_grip import SteadyGrip
 
 def main(settings: Settings, policy: Policy | None = None) -> None:
     rig = rig_for(settings)
-    # A model of the user's own could starve the executive. A second machine has only the segmenter beside it.
+    # A model of the user's own could starve the others. A second machine has only the segmenter beside it.
     if rig.policy.kind != "class" and not settings.listen:
         raise_priority(settings)
     runner = PolicyRunner(policy, robot=rig.description) if policy else make_runner(rig, settings.lockstep)
