@@ -4,7 +4,7 @@ from dataclasses import replace
 
 import numpy as np
 
-from carryon.conventions import CLOSED
+from carryon.conventions import CLOSED, OPEN
 from carryon.messages.control import Proposal
 from carryon.messages.rig import State
 
@@ -23,9 +23,14 @@ class SteadyGrip:
             self._was_open = state.time
         if not len(closes) or closes[0] or state.time < self._asked_to_close:
             self._asked_to_close = state.time
-        if state.time - self._was_open < steady:
-            return proposal
         times = state.time + state.period * np.arange(len(closes))
+        if state.time - self._was_open < steady:
+            # An open hand needs no delay: it ignores only a command that the chunk itself takes back at once.
+            soon = times < state.time + steady
+            taken_back = not state.gripper_closed and len(closes) > 1 and not closes[1:][soon[:-1]].any()
+            return (
+                replace(proposal, gripper=np.append(OPEN, proposal.gripper[1:])) if taken_back else proposal
+            )
         last_closed = np.maximum.accumulate(np.where(closes, times, self._asked_to_close))
         kept = ~closes & (times - last_closed < steady)
         return replace(proposal, gripper=np.where(kept, CLOSED, proposal.gripper))

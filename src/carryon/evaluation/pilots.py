@@ -102,18 +102,18 @@ class NumberSource:
 
 
 class NumberPilot(Pilot):
+    """`rough` disturbs targets, so under it the queue holds the poses and grips that the numbers lead to.
+
+    Late deltas would lose the correction with which each chunk begins, and no policy could then arrive.
+    """
+
     def __init__(self, source: NumberSource, senses: Senses, latency: int, rough: Roughness | None) -> None:
         self._source, self._senses, self._latency, self._rough = source, senses, latency, rough
         self._epoch = -1
 
     def think(self, directive: Directive) -> None:
         if directive.epoch != self._epoch:
-            self._epoch, self._queue, self._due, self._offset = (
-                directive.epoch,
-                np.empty((0, 0)),
-                0,
-                np.zeros(6),
-            )
+            self._epoch, self._queue, self._due = directive.epoch, np.empty((0, 0)), 0
             self._answer: tuple[int, Floats, int] | None = None
             with _blamed():
                 self._source.reset(directive.instruction)
@@ -129,28 +129,26 @@ class NumberPilot(Pilot):
                     raise CarryOnError(
                         f"The policy returned actions of shape {numbers.shape}, not (H, width)."
                     )
+            if self._rough:
+                poses, grips = self._rough.of_chunk(*self._senses.world.preview(numbers))
+                actions = np.column_stack([poses.reshape(-1, 16), grips])
             # What ran meanwhile stands for the start of a late answer.
             done = min(len(self._queue), self._latency, len(numbers) // 2)
             self._answer = step + self._latency, np.atleast_2d(actions), done
             self._due = step + (self._source.replan or len(numbers) - self._latency)
             self._take_answer(step)
-        if self._rough and len(self._queue):
-            previous, self._offset, self._queue = (
-                self._offset,
-                self._rough.offset(),
-                self._queue.astype(float),
-            )
-            self._queue[0] = self._senses.world.jolted(
-                self._queue[0], self._offset, previous, self._rough.flips()
-            )
 
     def proposal(self) -> Proposal:
         if not len(self._queue):
             return Proposal()
+        if self._rough:
+            return Proposal(poses=self._queue[:, :-1].reshape(-1, 4, 4), gripper=self._queue[:, -1])
         poses, gripper = self._senses.world.preview(self._queue)
         return Proposal(poses=poses, gripper=gripper)
 
     def act(self) -> bool:
+        if self._rough and len(self._queue):
+            return self._senses.world.follow(self._queue[0, :-1].reshape(4, 4), None, self._queue[0, -1])
         return self._senses.world.step(self._queue[0]) if len(self._queue) else self._senses.world.hold()
 
     def _take_answer(self, step: int) -> None:

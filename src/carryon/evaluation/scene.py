@@ -29,7 +29,6 @@ from carryon.sim.worlds import ArmLayout, Environment, TaskSetup
 from carryon.sim.worlds.contacts import ContactMonitor
 from carryon.sim.worlds.disturbances import LIFTED, Intruder
 from carryon.sim.worlds.geometry import ArmGeometry, Shapes
-from carryon.sim.worlds.servo import displaced
 from carryon.sim.worlds.session import Session
 from carryon.world.catalogue import Name, load_catalogue
 
@@ -129,9 +128,6 @@ class PoseServo:
 
     def along(self, pose: Floats, poses: Floats, grips: Floats) -> Floats:
         return np.column_stack([poses.reshape(-1, 16), grips])
-
-    def jolted(self, action: Floats, offset: Floats, previous: Floats, flip: bool) -> Floats:
-        return np.append(displaced(action[:-1].reshape(4, 4), offset), abs(action[-1] - flip))
 
 
 class SceneEnvironment(Environment):

@@ -65,9 +65,6 @@ class Servo(Protocol):
     def along(self, pose: Floats, poses: Floats, grips: Floats) -> Floats:
         """The actions that take the tool from `pose` through `poses`."""
 
-    def jolted(self, action: Floats, offset: Floats, previous: Floats, flip: bool) -> Floats:
-        """With its target shifted and turned by `offset`, where the last one's was by `previous`."""
-
 
 class Environment(ABC):
     """The four abstract methods are enough for `bare`, with a policy that acts in the world's own numbers.

@@ -54,10 +54,6 @@ class DeltaServo:
             part /= np.abs(part).max(1, initial=1.0, keepdims=True)
         return np.column_stack([motion, np.where(grips > 0.5, 1.0, -1.0)])
 
-    def jolted(self, action: Floats, offset: Floats, previous: Floats, flip: bool) -> Floats:
-        change = (offset - previous if self._goal else offset)[: self._axes] / self._scale
-        return np.append(action[:-1].clip(-1, 1) + change, -action[-1] if flip else action[-1])
-
     def _lead(self, pose: Floats) -> Floats:
         lead = np.zeros(self._axes)
         if self._goal:

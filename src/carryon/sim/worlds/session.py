@@ -194,9 +194,6 @@ class Session:
         poses, grips = self.servo.predict(geometry.tool(), geometry.twist(), self._checked(actions))
         return geometry.T_base_world @ poses, grips
 
-    def jolted(self, action: Floats, offset: Floats, previous: Floats, flip: bool) -> Floats:
-        return self.servo.jolted(self._checked(action), offset, previous, flip)
-
     def step(self, action: Floats) -> bool:
         """Returns whether the world's check holds."""
         success: Any = self.env.step(self._checked(action))
