@@ -44,7 +44,7 @@ def examine(settings: Settings, timing: bool) -> Iterator[Finding]:
     try:
         rig, names = rig_for(settings), load_catalogue(settings.scene).names
     except CarryOnError as error:
-        yield Finding("configuration", False, str(error), "docs/rig.md has every key.")
+        yield Finding("configuration", False, str(error), "docs/configuration.md has every key.")
         return
     yield Finding("configuration", True, f"{settings.rig or 'the default rig'}, with {len(names)} objects")
     checks: dict[str, Callable[[], Iterable[Finding]]] = {"storage": partial(_storage, settings)}

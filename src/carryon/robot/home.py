@@ -1,6 +1,7 @@
 """Finds a home posture for an arm whose description gives none."""
 
 from collections.abc import Callable
+from itertools import product
 
 import numpy as np
 
@@ -20,14 +21,16 @@ def find_home(chain: Chain, T_grip_tool: Floats, is_free: Callable[[Floats], boo
     """Of the postures that point the fingers down, one that reaches the table with the elbow high."""
     middle, random = chain.limits.mean(1), np.random.default_rng(0)
     starts = [middle, *np.clip(middle + random.uniform(-3, 3, (_STARTS, len(middle))), *chain.limits.T)]
-    for distance in _PLACE * np.array([1.0, 0.8, 0.6, 0.4, 0.25]):
+    # The same grip, for a wrist whose range doesn't hold the first.
+    grips = T_grip_tool, np.diag([-1.0, -1, 1, 1]) @ T_grip_tool
+    for grip, distance in product(grips, _PLACE * np.array([1.0, 0.8, 0.6, 0.4, 0.25])):
         if distance > 0.55 * chain.workspace.reach:
             continue
-        goal = pointing_down((distance, 0, distance)) @ T_grip_tool
+        goal = pointing_down((distance, 0, distance)) @ grip
         found = {tuple(q.round(1)): q for q in (_settled(chain, start, goal) for start in starts)}
         homes = [q for q in found.values() if reaches(chain, q, goal) and is_free(q)]
         if homes:
-            return max(homes, key=lambda home: _merit(chain, home, distance, T_grip_tool, is_free)).round(4)
+            return max(homes, key=lambda home: _merit(chain, home, distance, grip, is_free)).round(4)
     raise CarryOnError("no posture points its fingers down in front of the base, so give a `home`")
 
 
