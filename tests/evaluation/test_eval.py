@@ -131,6 +131,13 @@ def test_a_world_that_cannot_be_scored_is_refused_at_once(method, harnesses, mes
         measured(f"{file}:World", (f"{EXAMPLE}:Homing",), harnesses)
 
 
+def test_a_thing_that_the_built_in_segmenter_lacks_gets_the_simulators_masks(tmp_path):
+    plan = EvalPlan(WorldChoice(path := scene(tmp_path)), Settings())
+    assert plan.completed().masks("shield") == "builtin"
+    Path(path).write_text(Path(path).read_text().replace("carrot", "block"))
+    assert plan.completed().masks("shield") == "simulator"
+
+
 def test_what_would_be_ignored_is_refused(tmp_path):
     for arguments, message in [
         (("metaworld", "UR5e"), "its own arm"),

@@ -45,6 +45,14 @@ def test_poses_and_shapes_agree_with_mujoco_at_any_posture_and_width(robot):
         assert nearest_parts(robot.body, poses, points.astype(np.float32), 1.0)[0].max() < 5e-4
 
 
+def test_a_home_is_found_whichever_way_round_the_hand_is_mounted(tmp_path):
+    for turn in (0, np.pi):
+        model = urdf([*SIX[:-1], ("0 0 1", 0.04, 1)])
+        mount = '<joint name="to_palm" type="fixed"><origin'
+        (file := tmp_path / f"{turn:.0f}.urdf").write_text(model.replace(mount, f'{mount} rpy="0 0 {turn}"'))
+        assert (arm := load_robot(str(file))).tool_pose(arm.home)[2, 2] < -0.999
+
+
 def test_at_home_the_fingers_point_down_and_from_there_they_lift_a_block(robot):
     assert robot.tool_pose(robot.home)[2, 2] < -0.999
     world = World(robot=robot.name, objects=[{"name": "block", "position": (0.5, 0.1), "yaw": 0}])

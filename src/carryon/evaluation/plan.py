@@ -7,6 +7,7 @@ from itertools import product
 from pathlib import Path
 from typing import Self
 
+from carryon.clients.vision.encoding import NAMES
 from carryon.config.rig import Rig, rig_for
 from carryon.config.scene_files import read_section
 from carryon.config.settings import Settings, load_settings
@@ -15,6 +16,7 @@ from carryon.evaluation.pilots import EXPERT
 from carryon.evaluation.rollout import Case
 from carryon.evaluation.worlds import WorldChoice
 from carryon.sim.world import World
+from carryon.world.catalogue import load_catalogue
 
 HARNESSES = ("bare", "shield", "full", "prefix", "barrier")
 DISTURBANCES = ("none", "obstacle", "hand", "displace", "rough", "quit")
@@ -41,14 +43,8 @@ class EvalPlan:
                 | {"scene": self.world.name, "robot": self.world.robot or settings.robot}
             )
         rig = rig_for(settings)
-        if (
-            in_scene
-            and rig.segmenter.backend == "builtin"
-            and read_section(settings.scene, "world", World).mjcf
-        ):
-            settings = settings.model_copy(
-                update={"segmenter": "simulator"}
-            )  # the network knows no furniture
+        if in_scene and rig.segmenter.backend == "builtin" and _is_beyond_the_network(settings.scene):
+            settings = settings.model_copy(update={"segmenter": "simulator"})
         own = rig.policy.backend + f"@{rig.policy.url}" * bool(rig.policy.url)
         plan = replace(
             self,
@@ -133,6 +129,15 @@ class EvalPlan:
         given += [("rig", self.settings.rig), ("episodes", self.episodes), ("seed", self.seed)]
         words = [word for option, value in given if value is not None for word in (f"--{option}", str(value))]
         return shlex.join(["carryon", "eval", *words, *["--late"] * self.late])
+
+
+def _is_beyond_the_network(scene: str) -> bool:
+    """The built-in segmenter knows no furniture, and only its own objects. Others need their pictures."""
+    world, pictured = (
+        read_section(scene, "world", World),
+        {i.name for i in load_catalogue(scene).objects if i.images},
+    )
+    return bool(world.mjcf or {thing.name for thing in world.objects} - {*NAMES, *pictured})
 
 
 def _once(names: list[str] | tuple[str, ...]) -> tuple[str, ...]:

@@ -21,8 +21,11 @@ def find_home(chain: Chain, T_grip_tool: Floats, is_free: Callable[[Floats], boo
     """Of the postures that point the fingers down, one that reaches the table with the elbow high."""
     middle, random = chain.limits.mean(1), np.random.default_rng(0)
     starts = [middle, *np.clip(middle + random.uniform(-3, 3, (_STARTS, len(middle))), *chain.limits.T)]
-    # The same grip, for a wrist whose range doesn't hold the first.
-    grips = T_grip_tool, np.diag([-1.0, -1, 1, 1]) @ T_grip_tool
+    # The hand is turned about the fingers only if the wrist's range demands it.
+    level = pointing_down(origin := (0, 0, 0))
+    grips = [
+        level.T @ pointing_down(origin, yaw) @ T_grip_tool for yaw in np.pi * np.array([0, 1, 0.5, -0.5])
+    ]
     for grip, distance in product(grips, _PLACE * np.array([1.0, 0.8, 0.6, 0.4, 0.25])):
         if distance > 0.55 * chain.workspace.reach:
             continue
