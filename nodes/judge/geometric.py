@@ -45,6 +45,7 @@ class GeometricJudge:
     def __init__(self) -> None:
         self._subtask: object = None
         self._attempt: _Attempt | None = None
+        self._load: str | None = None
 
     @property
     def released(self) -> bool:
@@ -107,9 +108,10 @@ class GeometricJudge:
         self._looked = sightings.time
         then, loaded = min(self._history, key=lambda entry: abs(entry[0].time - sightings.time))
         left = [index for index in range(len(self._goals)) if index not in self._done]
-        if loaded and len(self._goals) > 1 and (load := thing_in_hand(sightings, then.T_base_tool[:3, 3])):
-            taken = [i for i in left if directive.steps[i].carried and directive.steps[i].target == load.name]
-            self._in_hand = taken[0] if taken else self._in_hand
+        self._load = self._load if loaded else None
+        if loaded and not self._load and (load := thing_in_hand(sightings, then.T_base_tool[:3, 3])):
+            self._load = load.name
+            self._in_hand = next((i for i in left if directive.steps[i].target == load.name), self._in_hand)
         elif left and self._in_hand in self._done and not then.gripper_closed:
             self._in_hand = left[0]
         for index, goal in enumerate(self._goals):

@@ -22,7 +22,7 @@ LEAST_POINTS = 3
 HAND_REACH = 0.12
 """From the tool, for whatever part of the hand moves the thing."""
 SMALLEST_LEVER = 0.05
-WRONG_WAY = 3
+ONE_SIDED = 3
 """A door, which adds about as many points as it takes away, stays under this ratio."""
 STRIDE, AT_REST_S = 0.01, 1.0
 PRESSING_LEAD, PRESSING_SPEED = 0.005, 0.04
@@ -85,12 +85,14 @@ class Mechanism:
             self._free_at, self._pressed_at = time, tool
         self._at_its_stop |= time - self._free_at >= EVIDENCE_S and progress > step.distance / 2
         self._at_its_stop &= progress > self._farthest / 2  # it may have been pulled back since
-        against, towards = (self._gone, self._appeared)[:: 1 if step.relation == "open" else -1]
-        if step.relation in ("open", "closed") and against > WRONG_WAY * towards:
+        opens, inward = step.relation == "open", self._gone / max(self._appeared, 1)
+        if (opens and inward > ONE_SIDED) or (step.relation == "closed" and inward < 1 / ONE_SIDED):
             return "running", f"{come}, the wrong way"
-        if self._at_its_stop:
+        if self._at_its_stop and (step.relation != "pressed" or inward > 1):
             return "success", f"{come}, and goes no farther"
-        far_enough = step.relation in ("open", "turned") and progress >= step.distance
+        # A door must swing by a radian, so that its edge comes as far as it is long.
+        needed = max(step.distance, self._size * (opens and inward > 2 / ONE_SIDED))
+        far_enough = step.relation in ("open", "turned") and progress >= needed
         return "success" if far_enough and time >= self._farthest_at + AT_REST_S else "running", come
 
     def _presses(self, now: Moment) -> bool:

@@ -5,7 +5,7 @@ import numpy as np
 from carryon.conventions import Floats
 from carryon.messages.planning import TaskStep
 from carryon.world.holding import gap_to
-from carryon.world.relations import centre, gap_between, is_held_by, is_part_of, rests_on
+from carryon.world.relations import centre, gap_between, is_held_by, merged, rests_on
 
 from .evidence import EVIDENCE_S, Finding, Look, Moment
 
@@ -34,9 +34,8 @@ class Placement:
     def look(self, look: Look) -> None:
         step, tool = self._step, look.state.T_base_tool[:3, 3]
         self._looked, seen = look.sightings.time, look.sightings.find(step.destination)
-        # The fuller view is kept for as long as the new one fits in it, since a lid hides what it lies on.
-        if seen and not (self._destination is not None and is_part_of(seen.points, self._destination)):
-            self._destination = seen.points.copy()
+        if seen:
+            self._destination = merged(self._destination, seen.points)
         target = look.sightings.find(step.target)
         self._target = None if target is None else target.points.copy()
         if target is None:

@@ -29,6 +29,8 @@ class Goal(Strict):
 
     @model_validator(mode="after")
     def _says_where(self) -> Self:
+        if not self.relation:
+            raise ValueError("a goal needs a relation")
         if bool(self.prepositions) != (self.relation in BETWEEN_TWO):
             raise ValueError(
                 f"the relations {', '.join(BETWEEN_TWO)} need prepositions, and no other has any"
@@ -36,16 +38,20 @@ class Goal(Strict):
         return self
 
 
-class _Contract(Strict):
+class PhaseContract(Strict):
     grip: bool = False
+    """The hand must hold the target steadily."""
     min_height: float | None = None
+    """Of the tool, in the base's frame."""
 
 
 class Kind(Strict):
     verbs: tuple[Name, ...] = Field(min_length=1)
+    """An instruction with one of these is of this kind."""
     goals: tuple[Goal, ...] = Field(min_length=1)
     touches: tuple[Literal["target", "destination"], ...] = ("target",)
-    phases: dict[Phase, _Contract] = Field({})
+    """What the shield lets the hand and its load touch."""
+    phases: dict[Phase, PhaseContract] = Field({})
     """Besides `approach`, which stands for all that is not listed."""
     repair: Literal["regrasp", "retrace", "none"] = "retrace"
 

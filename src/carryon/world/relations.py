@@ -6,7 +6,7 @@ from carryon.conventions import Floats
 
 _ANGLES = np.linspace(0, 2 * np.pi, 16, endpoint=False)
 _DIRECTIONS = np.stack([np.cos(_ANGLES), np.sin(_ANGLES)])
-_RIM = 0.01
+_RIM, _VOXEL = 0.01, 0.005
 _MAX_GAP = 0.06
 """From the destination's top to the lowest point seen, which from above may be the object's own top."""
 _FLAT, _NEAREST, _OVERHANG = 0.02, 3, 0.7
@@ -24,9 +24,15 @@ def _outline(points: Floats) -> Floats:
     return reach
 
 
-def is_part_of(part: Floats, whole: Floats) -> bool:
-    """Seen from above, and allowing for stray points."""
-    return bool((part[:, :2] @ _DIRECTIONS < _outline(whole) + _RIM).all(axis=1).mean() > 0.85)
+def merged(known: Floats | None, seen: Floats) -> Floats:
+    """A view that fits in the known outline adds to it, as a lid hides its pot. Another replaces it."""
+    if known is None:
+        return seen.copy()
+    beyond = (seen[:, :2] @ _DIRECTIONS - _outline(known)).max(axis=1)
+    if (beyond < _RIM).mean() < 0.85:
+        return seen.copy()
+    points = np.vstack([known, seen[beyond < 0]])
+    return points[np.unique((points // _VOXEL) @ (1e6, 1e3, 1), return_index=True)[1]]
 
 
 def lies_in(target: Floats, destination: Floats) -> bool:
