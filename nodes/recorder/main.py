@@ -90,8 +90,8 @@ def listen(ports: Ports, join: Join[State], recorder: Recorder, backlog: Backlog
 def main(settings: Settings) -> None:
     made_by = provenance(settings)
     truth = (TRUTH,) if rig_for(settings).arm.backend == "mujoco" else ()
-    lags = dict.fromkeys((FRAMES, MASKS, *truth, DIRECTIVE, SUPERVISION, PROPOSAL, *_ANSWERS), 0)
-    join = Join(STATE, lags, settings.lockstep, every_step=True)
+    streams: tuple[Stream[Any], ...] = (FRAMES, MASKS, *truth, DIRECTIVE, SUPERVISION, PROPOSAL, *_ANSWERS)
+    join = Join(STATE, dict.fromkeys(streams, 0), settings.lockstep, every_step=True)
     lower_priority(settings)
     ports = Ports(*join.streams, STATUS)
     recorder = Recorder(settings.episode_folder, made_by, partial(ports.send, RESULT), settings.pictures)

@@ -65,7 +65,9 @@ def test_a_frozen_node_ends_a_lockstep_run_with_an_error():
 
 @pytest.mark.realtime
 def test_the_soak_counts_a_release_that_never_came_as_endless(tmp_path):
-    (log := tmp_path / "times").write_text("1.0 0 1 7\n1.02 1 1 7\n1.05 0 1 8\n1.1 0 1 9\n1.1")
+    (log := tmp_path / "times").write_text(
+        "1.0 truth 1:7\n1.02 release 1:7\n1.05 truth 1:8\n1.1 truth 1:9\n1.1"
+    )
     assert soak.step_times(log) == pytest.approx(np.array([[1.0, 0.05, 0.02], [1.05, 0.05, np.inf]]))
 
 

@@ -16,7 +16,7 @@ from carryon.messages.planning import Plan, Query, Request, Seen
 from carryon.messages.rig import Frames
 from carryon.messages.tasks import Event, ResultCode, Status, TaskState
 from carryon.nodes.planner.public import PlannerService
-from carryon.nodes.segmenter.public import BuiltInSegmenter, Instances, needs_models, sight
+from carryon.nodes.segmenter.public import Segmentation, needs_models
 from carryon.sim.physics import Simulation
 from carryon.sim.rendering import Cameras
 from carryon.sim.world import load_world
@@ -66,13 +66,13 @@ def plan_alone(settings: Settings, request: Request, output: Output) -> Status:
 
 
 def _look(settings: Settings, rig: Rig) -> tuple[Frames, Sightings]:
-    catalogue, world = load_catalogue(settings.scene), load_world(settings.scene, settings.seed, rig.robot)
+    world = load_world(settings.scene, settings.seed, rig.robot)
     cameras = Cameras(world, settings.seed, rig.cameras)
     frames = cameras.capture(Simulation(world, settings.seed, 0, rig.period).truth(0))
     cameras.close()
-    deep = frames.with_depth()
-    masks = Instances(catalogue).split(deep, BuiltInSegmenter(catalogue.names).segment(deep))
-    return frames, sight(deep, masks)
+    seen = Segmentation(settings).step(frames, None)
+    assert seen is not None
+    return frames, seen[1]
 
 
 def _decide(

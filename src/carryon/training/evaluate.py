@@ -1,8 +1,6 @@
 """Scores the built-in models by themselves, without the graph: `python -m carryon.training.evaluate`."""
 
-import time
 from collections import Counter
-from collections.abc import Callable
 from contextlib import closing
 from functools import partial
 from pathlib import Path
@@ -14,11 +12,11 @@ import typer
 from carryon.clients.vision.encoding import NAMES
 from carryon.clients.vision.network import WEIGHTS
 from carryon.nodes.segmenter.public import BuiltInSegmenter, sight
-from carryon.nodes.vla.public import HEAD_WEIGHTS, BuiltInPolicy
+from carryon.nodes.vla.public import HEAD_WEIGHTS
 from carryon.sim.physics import Simulation
 from carryon.sim.rendering import Cameras
 from carryon.sim.scenarios import POOR_CAMERAS, nominal_world
-from carryon.sim.world import Sensors, load_world
+from carryon.sim.world import Sensors
 from carryon.training.pictures import staged_scenes
 from carryon.training.rollouts import roll_out, summarise
 from carryon.training.workers import worker_pool
@@ -58,26 +56,6 @@ def count_first_look(seed: int, vision: Path) -> Counter[str]:
     return Counter(scenes=1, visible=len(there), sighted=len(there & sighted), phantoms=len(sighted - there))
 
 
-def _print_costs(vision: Path, head: Path) -> None:
-    world = load_world("lunch", 0)
-    simulation, policy = Simulation(world, 0), BuiltInPolicy(vision, head)
-    segmenter = BuiltInSegmenter(world.names, vision)
-    policy.reset("put the carrot in the bowl")
-    with closing(Cameras(world, 0)) as cameras:
-        truth, state = simulation.truth(0), simulation.state(0)
-        frames = cameras.capture(truth)
-        calls: dict[str, Callable[[], object]] = {
-            "capture": lambda: cameras.capture(truth),
-            "act": lambda: policy.act(frames, state),
-            "segment and sight": lambda: sight(frames, segmenter.segment(frames)),
-        }
-        for name, call in calls.items():
-            start = time.process_time()
-            for _ in range(200):
-                call()
-            print(f"{name}: {(time.process_time() - start) / 200 * 1000:.1f} ms of CPU")
-
-
 def main(
     seed: Annotated[int, typer.Option(min=0, help="The first. Training uses 1,000,000 and up.")] = 0,
     episodes: Annotated[int, typer.Option(min=1, help="For each condition.")] = 220,
@@ -88,7 +66,6 @@ def main(
     """Score the built-in policy and segmenter."""
     vision, head = (models / path.name if models else path for path in (WEIGHTS, HEAD_WEIGHTS))
     seeds = range(seed, seed + episodes)
-    _print_costs(vision, head)
     with worker_pool() as workers:
         for name, (shoved, sensors) in _CONDITIONS.items():
             run = partial(roll_out, vision=vision, head=head, shoved=shoved, sensors=sensors)

@@ -11,6 +11,7 @@ from typing import Literal
 import numpy as np
 import psutil
 
+from carryon.bench import timed_node
 from carryon.bench.console.browser import chromium
 from carryon.clients.station import Station, new_task_id
 from carryon.conventions import Floats
@@ -40,7 +41,7 @@ def run(options: Options) -> list[Row]:
     with tempfile.TemporaryDirectory(prefix="carryon-console-") as name:
         home = Path(name)
         changes = {"home": home, "episodes": home / "episodes", "clock": "realtime", "scene": "lunch"}
-        swap = Swap(Path(__file__).with_name("executive_node.py"), home / "arrivals")
+        swap = Swap(Path(timed_node.__file__), home / "executive")
         with running_graph(options.settings.model_copy(update=changes), False, {"executive": swap}) as graph:
             for seed in progress(options.seeds(5), "console"):
                 for variant in variants:
@@ -151,11 +152,11 @@ def _episode(station: Station, press: Press, seed: int) -> list[float]:
 def _measure(times: list[float], views: list[float], log: Path) -> Sample:
     *pressed, ended = times
     began = pressed[0]
-    first: dict[str, dict[str, float]] = {"command": {}, "state": {}, "release": {}}
-    for moment, stream, number in map(str.split, log.read_text().split("\n")[:-1]):
-        if began <= float(moment) <= ended:
-            first[stream].setdefault(number, float(moment))
-    commands, states, releases = first.values()
+    heard = timed_node.read_times(log)
+    commands, states, releases = (
+        {key: moment for key, moment in heard.get(stream, {}).items() if began <= moment <= ended}
+        for stream in ("command", "state", "release")
+    )
     if len(commands) != len(pressed):
         raise CarryOnError(f"Of {len(pressed)} presses, {len(commands)} reached the executive.")
     return {

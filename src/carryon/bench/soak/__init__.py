@@ -10,6 +10,7 @@ from typing import Any
 
 import numpy as np
 
+from carryon.bench import timed_node
 from carryon.bench.soak.requests import KINDS
 from carryon.clients.embeddings import fetch_embedding_model
 from carryon.clients.station import new_task_id
@@ -32,7 +33,7 @@ def run(options: Options) -> list[Row]:
         home, kept = Path(name), options.settings.episodes
         changes = {"home": home, "episodes": kept or home, "scene": "household", "clock": "realtime"}
         settings = options.settings.model_copy(update=changes | {"operator_timeout_s": 5.0})
-        swapped = {"franka": Swap(Path(__file__).with_name("franka_node.py"), home / "times")}
+        swapped = {"franka": Swap(Path(timed_node.__file__), home / "franka")}
         with running_graph(settings, private=False, swapped=swapped) as graph:
             started = time.monotonic()
             for tenth in progress(range(1, 11), "soak"):
@@ -40,7 +41,7 @@ def run(options: Options) -> list[Row]:
                     samples.append({"variant": variant, "tenth": tenth} | play(graph, next(seeds)))
                     if not kept:
                         rmtree(samples[-1]["episode"])
-        steps = step_times(home / "times")
+        steps = step_times(home / "franka")
     options.keep(samples)
     return [row | rates(group, "right") | _figures(group, steps) for row, group in grouped(samples)]
 
@@ -71,11 +72,10 @@ def play(graph: Graph, seed: int) -> Sample:
 
 def step_times(log: Path) -> np.ndarray:
     """A row a step: when it began, how long it lasted, and how long its release took, if it came."""
-    entries = np.loadtxt(log.read_text().split("\n")[:-1])
-    begun = entries[entries[:, 1] == 0]
-    answered = {(trial, step): at for at, _, trial, step in entries[entries[:, 1] == 1].tolist()}
-    waits = [answered.get((trial, step), np.inf) - at for at, _, trial, step in begun.tolist()]
-    return np.column_stack([begun[:-1, 0], np.diff(begun[:, 0]), waits[:-1]])
+    times = timed_node.read_times(log)
+    begun = np.array(list(times["truth"].values()))
+    waits = [times["release"].get(step, np.inf) - at for step, at in times["truth"].items()]
+    return np.column_stack([begun[:-1], np.diff(begun), waits[:-1]])
 
 
 def _figures(samples: list[Sample], steps: np.ndarray) -> Row:
