@@ -44,6 +44,7 @@ def simulated_rig(port):
 def test_the_server_gets_what_openpis_droid_client_would_send(tmp_path, monkeypatch):
     monkeypatch.syspath_prepend(os.environ["OPENPI_PATH"])
     monkeypatch.setenv("CARRYON_OPERATOR_TIMEOUT_S", "0.2")
+    monkeypatch.setenv("CARRYON_PICTURES", "lossless")
     from openpi_client.image_tools import resize_with_pad
     from openpi_server.websocket_policy_server import WebsocketPolicyServer
 
