@@ -11,7 +11,7 @@ from carryon.messages.planning import Query, Seen
 from carryon.world.relations import centre
 
 from .admission.instruction import literal_plan, with_steps
-from .admission.validation import malformed, objection, unseen_things
+from .admission.validation import HOW_TO_TEACH, malformed, objection, unseen_things
 from .inputs import Inputs
 from .lifecycle import Stage
 from .recovering import current_report, keep_measurements, narrate, recover
@@ -265,7 +265,9 @@ def no_way_through(task: Task, reason: str) -> None:
         task.tell("executive", f"{reason} Asks for a new plan.")
         observe(task)
     else:
-        task.end("failed", "blocked", reason)
+        unnamed = task.subtask and not task.step
+        advice = f" If the task is to touch a thing that has no name, {HOW_TO_TEACH}" if unnamed else ""
+        task.end("failed", "blocked", reason + advice)
 
 
 def ask_for_a_verdict(task: Task, why: str) -> None:

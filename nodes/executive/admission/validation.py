@@ -21,8 +21,8 @@ LIMITS = {
 MIN_CONFIDENCE = 0.5
 COVER_RADIUS, COVER_GAP = 0.02, 0.015
 """Another object covers the target if it lies this near its axis and this far above its top."""
-_HOW_TO_TEACH = (
-    "If it is there, teach it to the segmenter: list pictures of it under `images` in the scene's catalogue, "
+HOW_TO_TEACH = (
+    "teach it to the segmenter: list pictures of it under `images` in the scene's catalogue, "
     "or choose a segmenter that finds things by name (docs/segmenter.md)."
 )
 
@@ -52,7 +52,7 @@ def objection(task: Task, inputs: Inputs) -> Objection | None:
     if (sightings := sightings_for(subtask, inputs.fresh_sightings, inputs.state)) is None:
         return Objection("There is no fresh view of the scene.", True)
     if unseen := unseen_things(task, inputs):
-        return Objection(f"The {unseen[0]} is not in view. {_HOW_TO_TEACH}", True)
+        return Objection(f"The {unseen[0]} is not in view. If it is there, {HOW_TO_TEACH}", True)
     reach, planned_at = task.place.robot.reach, task.planned_at
     for thing in filter(None, map(sightings.find, (step.destination, "" if loaded else step.target))):
         if thing.confidence < MIN_CONFIDENCE:

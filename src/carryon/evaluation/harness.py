@@ -49,10 +49,11 @@ def harness_settings(name: str, settings: Settings, first: Rollout, folder: Path
     if not isinstance(first.world, SceneSession):
         model, keys = first.world.robot()
         catalogue = {"objects": [{"name": name} for name in first.briefing["names"] or ["nothing"]]}
+        kinds = rig_for(settings).model_dump(mode="json", include={"kinds"})
         files = {
             "arm.xml": model,
             "arm.yml": json.dumps(keys),
-            "rig.yml": json.dumps({"rate_hz": 1 / first.period}),
+            "rig.yml": json.dumps({"rate_hz": 1 / first.period} | kinds),
             "scene.yml": json.dumps({"catalogue": catalogue, "world": {}}),
         }
         for file, text in files.items():

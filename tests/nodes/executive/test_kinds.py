@@ -114,3 +114,10 @@ def test_an_unexpected_touch_is_in_the_events_and_the_result():
     assert (status.code, status.touches) == ("done", ("link5 met something unseen",))
     assert "link5" in status.reason
     assert sum(event.source == "shield" and "link5" in event.text for event in status.events) == 1
+
+
+def test_a_task_that_is_blocked_by_a_thing_without_a_name_says_how_to_teach_it():
+    driver = started("stack the block on the cheese")
+    assert (driver.directive.owner, driver.directive.steps) == ("policy", ())
+    status = driver.run(2, shield={"action": "blocked"}, skill="failed")
+    assert status.code == "blocked" and "teach it" in status.reason
