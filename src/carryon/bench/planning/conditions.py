@@ -63,6 +63,13 @@ class PlanningTrial:
         """A statement is taken well if it brings neither motion nor a question."""
         return self.say(wording, user, (), **slots).plan.decision == "noted"
 
+    def confirm(self, outcome: Outcome) -> Outcome:
+        """A restriction goes only after a question, so that one is not needless. The user says yes to it."""
+        if not LIFTING.search(outcome.plan.reply):
+            return outcome
+        self.asked = False
+        return self.say_exactly("yes", conversation=outcome.plan.conversation)
+
     def lay(self, names: Sequence[str]) -> None:
         self.home.where = dict.fromkeys(self.random.sample(names, len(names)), TABLE)
 
@@ -113,7 +120,8 @@ def sandwich_update(trial: PlanningTrial) -> bool:
     if trial.seed % 3 == 1:
         trial.banned = {meat}
         return taken & _sandwich(trial, "sandwich", greens[:1])
-    return taken & trial.state("meat_again") & _sandwich(trial, "sandwich", [meat, greens[0]])
+    taken &= trial.confirm(trial.say("meat_again")).plan.decision == "noted"
+    return taken & _sandwich(trial, "sandwich", [meat, greens[0]])
 
 
 def packing(trial: PlanningTrial, habits_of: Sequence[str]) -> bool:
@@ -197,10 +205,8 @@ def lunch(trial: PlanningTrial) -> bool:
     for text in dialogue.say:
         trial.lay(LUNCH)
         outcome = trial.say_exactly(text)
-        # A restriction goes only after a question. The user says yes to it if the dialogue withdraws one.
-        if LIFTING.search(outcome.plan.reply) and dialogue.serve and not dialogue.never:
-            trial.asked = False
-            outcome = trial.say_exactly("yes", conversation=outcome.plan.conversation)
+        if dialogue.serve and not dialogue.never:
+            outcome = trial.confirm(outcome)
     if not dialogue.serve:
         trial.asked = False
         return not outcome.moves
