@@ -26,8 +26,9 @@ from carryon.episodes.provenance import provenance
 from carryon.errors import unknown_choice
 
 CHECKOUT = Path(__file__).parents[1]
-FRESH_SEED = 50_000
-"""Development used seeds under 10,000, and training those from 1,000,000 up."""
+FRESH_SEED = 50_040
+"""Development used seeds under 10,000, and training those from 1,000,000 up. LIBERO has only 50 starting
+states, of which this leads to the last ten."""
 DATA = {
     "libero": "LIBERO's assets, where it cannot download them",
     "safelibero": "a clone of THU-RCSCT/vlsa-aegis",
@@ -176,7 +177,7 @@ def main(
     (folder := settings.home / "results" / digest).mkdir(parents=True, exist_ok=True)
     write_pages(folder, checkout)
     failed = []
-    for figure in FIGURES if run else ():
+    for figure in sorted(FIGURES, key=lambda figure: not figure.headline) if run else ():
         if (only and figure.name not in only) or (file := folder / f"{figure.name}-{size}.json").exists():
             continue
         if figure.data and figure.data not in (*paths, *_OPTIONAL):
