@@ -19,7 +19,7 @@ _ROWS, _VOXEL = 256, 0.006
 _NEAR, _HIGHEST = 0.24, 0.3
 _ROUGHNESS = 0.008
 """Anything lower is taken for the surface that it lies on."""
-_SAME_SURFACE, _SAME_NAME = (0.009, 0.025), (0.02, 0.06)
+_SAME_SURFACE, _SAME_NAME = (0.009, 0.025), (0.012, 0.06)
 _SPILL = 0.2
 """The largest share of an object's points that may be another's."""
 

@@ -89,10 +89,11 @@ class Regrasp:
         """Where the hand hides its load, the look-out pose shows it."""
         for _ in range(2):
             sightings = yield from self.hand.see(self.target)
-            if held := thing_in_hand(sightings, self.hand.position):
-                return held.name == self.target
-            if target := sightings.find(self.target):
+            held, target = thing_in_hand(sightings, self.hand.position), sightings.find(self.target)
+            if target and (not held or held.name == self.target or self.history.load is not None):
                 return gap_to(target, self.hand.position) < 2 * IN_HAND
+            if held or self.history.load is not None:
+                return self.history.load is not None
             yield from go_to_look_out(self.hand, self._skill)
         return False
 
@@ -162,7 +163,7 @@ class Regrasp:
             grasp if free == self._skill else (yield from self.hand.think(lambda: best_grasp(view, free)))
         )
         if freest and freest.clearance >= 0:
-            self._note(needed=(abs(freest.tilt), abs(freest.offset)))
+            self._note(needed=(abs(freest.tilt), freest.offset))
         if not (freest or len(antipodal_pinches(view, free))):
             raise SkillFailedError("too wide", f"no grasp of the {self.target} fits the hand")
         if grasp is None:
@@ -222,11 +223,11 @@ class Regrasp:
             raise SkillFailedError("empty", f"the gripper closed beside the {self.target}")
         # It reaches down to what it lay on, whether or not that was seen.
         whole = np.vstack([(*view.centre[:2], view.floor), view.points])
-        self.history.load = seen_from(hand.pose, whole)
+        self.history.load = seen_from(hand.pose, whole) + (0, grasp.aside, 0)
         hand.stage, clear = "lift", pre_grasp.copy()
         clear[:2, 3] += _away_from_unknown(view)
         yield from hand.advance(hand.arm.drawn_in(clear), skill.travel_speed, 0.04, NEAR_PATIENCE_S)
-        middle, familiar = seen_from(grasp.pose, view.centre), self.history.familiar
+        middle, familiar = centre(self.history.load), self.history.familiar
         strangeness = np.linalg.norm(middle[:2] if familiar is None else middle - familiar)
         height = max(view.table + skill.carry_height, grasp.pose[2, 3] + _LOAD_CLEARANCE)
         yield from self._carry(pre_grasp, height, bool(strangeness < _FAMILIAR and abs(grasp.tilt) < 0.3))

@@ -17,6 +17,8 @@ from ..object_view import ObjectView, spacing_of
 from .clearance import cheapest_clear, clearances, leaning
 
 _TILTS = np.radians([0, 15, -15, 30, -30, 45, -45, 65, -65, 90, -90])
+_SIDES = (0, 1, -1)
+"""The thing is midway between the open fingers, or just beside one, which then draws it to the middle."""
 _CELL, _NOISE, _LEVELS, _LEVEL_STEP = 0.002, 0.004, 10, 0.008
 _FRICTION = 0.45
 """Radians between a pad and the surface that it presses on. At more, the thing is squeezed out or spun."""
@@ -29,7 +31,9 @@ class Grasp(NamedTuple):
     pose: Floats
     tilt: float
     offset: float
-    """From the thing's middle, at right angles to the closing axis."""
+    """Of the hand from the thing's middle, beyond the least that any grasp has."""
+    aside: float
+    """The part of that along the closing axis, by which the closing fingers shift the thing."""
     width: float
     clearance: float
     """Beyond the shield's margins, on the whole way in."""
@@ -46,26 +50,31 @@ def best_grasp(
     if not len(pinches := antipodal_pinches(view, skill)):
         return None
     flipped = pinches + np.eye(6)[3] * np.pi
-    pinches = np.repeat(np.vstack([pinches, flipped]), len(_TILTS), axis=0)
+    pinches = np.repeat(np.vstack([pinches, flipped]), len(_TILTS) * len(_SIDES), axis=0)
+    tilts, sides = (np.resize(grid, len(pinches)) for grid in np.meshgrid(_TILTS, _SIDES))
     positions, (yaws, widths, costs) = pinches[:, :3], pinches[:, 3:].T
-    tilts, turns = np.resize(_TILTS, len(pinches)), view.arm.turn_to(yaws, positions)
+    poses, turns = leaning(positions, yaws, tilts), view.arm.turn_to(yaws, positions)
     to_middle = np.einsum("ni,nij->nj", view.centre - positions, leaning(positions, yaws, 0.0)[:, :3, :3])
-    offsets = np.abs(to_middle[:, 0])
     strange = to_middle[:, :2] if familiar is None else to_middle - familiar
     costs = costs + 25 * np.linalg.norm(strange, axis=1) + 1.5 * np.abs(tilts) + 0.1 * np.abs(turns)
-    poses = leaning(positions, yaws, tilts)
     # A fixed jaw comes down just beside the thing.
     opening = np.minimum(widths + 4 * _NOISE, view.arm.max_width)
-    poses[:, :3, 3] -= view.arm.drift * opening[:, None] * poses[:, :3, 1]
-    allowed = (np.abs(tilts) <= skill.max_tilt + 0.02) & (np.abs(turns) < _MAX_TURN)
-    allowed &= offsets <= offsets.min() + skill.max_offset + _NOISE
+    asides = sides * (view.arm.max_width - opening) / 2 * (not view.arm.drift)
+    poses[:, :3, 3] += (asides - view.arm.drift * opening)[:, None] * poses[:, :3, 1]
+    along = np.abs(to_middle[:, 0])
+    offsets = np.hypot(np.maximum(along - along.min() - _NOISE, 0), asides)
+    allowed = (
+        (np.abs(tilts) <= skill.max_tilt + 0.02) & (offsets <= skill.max_offset) & (np.abs(turns) < _MAX_TURN)
+    )
+    costs += np.abs(sides)
     choice = cheapest_clear(
         view.arm, poses, np.where(allowed, costs, np.inf), lambda some: _clearances(view, some), failed
     )
     if choice is None:
         return None
     index, clearance = choice
-    return Grasp(poses[index], float(tilts[index]), float(offsets[index]), float(widths[index]), clearance)
+    tilt, offset, aside, width = (float(values[index]) for values in (tilts, offsets, asides, widths))
+    return Grasp(poses[index], tilt, offset, aside, width, clearance)
 
 
 def antipodal_pinches(view: ObjectView, skill: Skill) -> Floats:

@@ -36,7 +36,7 @@ from carryon.skills.library import Version
 from carryon.skills.reflection.cases import STORED_FAILURE, RecoveryCase
 from carryon.skills.schema import Shape
 
-_STILL, _STILL_S = 0.005, 4.0
+_STILL, _STILL_S = 0.005, 3.0
 """A policy that has moved the tool no farther for so long has finished."""
 _FILE = create_model("StoredFailure", **StoredFailure.__annotations__)
 

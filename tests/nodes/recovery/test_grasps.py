@@ -137,6 +137,11 @@ def test_the_hand_leans_away_from_a_wall_that_an_upright_one_would_come_too_near
     assert best(seen).pose[0, 2] > 0.2
 
 
+def test_one_finger_goes_down_a_gap_that_the_centred_hand_would_not_fit():
+    seen = view(slab((0.5, 0, 0.01), (0.05, 0.015, 0.01)), slab((0.5, 0.068, 0.02), (0.1, 0.01, 0.02)))
+    assert best(seen, Skill()).clearance < 0 <= best(seen).clearance and best(seen).pose[1, 3] < -0.01
+
+
 def test_a_bar_that_lies_along_another_is_pushed_out_lengthwise_but_never_along_a_wall():
     bar, beside = (slab((0.5, y, 0.015), (0.05, 0.015, 0.015)) for y in (0, 0.044))
     assert best(view(bar, beside)).clearance < 0
