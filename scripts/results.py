@@ -114,7 +114,7 @@ FIGURES = [
     _bench("arms", "Other arms, past an obstacle and with a recovery.", 1, 20, "robosuite"),
     _bench("judge", "Verdicts against the simulator's truth.", 2, 50),
     _bench("recovery", "Repairs, beside the bare policy.", 3, 95),
-    _bench("reflection", "Each round of reflection, on fresh episodes.", 2, 40),
+    _bench("reflection", "Each round of reflection, on fresh stored failures in LIBERO.", 2, 78, "libero"),
     _bench("gaps", "Both cameras freeze for 0.2 to 0.6 s.", 4, 100),
     _bench("phases", "A published hold-and-resume experiment.", None, None),
     _bench("faults", "Commands, broken links, and killed or frozen nodes, in real time.", 1, 5),

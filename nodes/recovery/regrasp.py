@@ -223,7 +223,7 @@ class Regrasp:
             raise SkillFailedError("empty", f"the gripper closed beside the {self.target}")
         # It reaches down to what it lay on, whether or not that was seen.
         whole = np.vstack([(*view.centre[:2], view.floor), view.points])
-        self.history.load = seen_from(hand.pose, whole) + (0, grasp.aside, 0)
+        self.history.load = seen_from(hand.pose, whole) + np.array([0, grasp.aside, 0])
         hand.stage, clear = "lift", pre_grasp.copy()
         clear[:2, 3] += _away_from_unknown(view)
         yield from hand.advance(hand.arm.drawn_in(clear), skill.travel_speed, 0.04, NEAR_PATIENCE_S)

@@ -17,8 +17,11 @@ from carryon.config.settings import Settings
 from carryon.evaluation.evaluate import evaluate
 from carryon.evaluation.plan import DISTURBANCES, EvalPlan
 from carryon.evaluation.rollout import Rollout
+from carryon.evaluation.world_replays import WorldReplays
 from carryon.evaluation.worlds import OUTSIDE, WorldChoice, installed, open_world
 from carryon.robot.description import load_robot
+from carryon.skills.library import BASE, Library
+from carryon.skills.reflection.cases import read_cases
 
 pytestmark = pytest.mark.extras
 
@@ -185,3 +188,31 @@ def test_each_of_robosuites_arms_moves_and_is_described_for_the_shield(robot, tm
         state = world.state()
     assert np.linalg.norm((state["T_base_tool"] - start)[:3, 3]) > 0.03
     assert np.allclose(load_robot(str(file)).tool_pose(state["joints"]), state["T_base_tool"], atol=0.01)
+
+
+def test_a_recovery_recorded_in_libero_is_replayed_with_other_skills(libero, tmp_path):
+    spatial, settings = replace(libero, name="libero:spatial"), Settings(episodes=tmp_path / "episodes")
+    plan = EvalPlan(spatial, settings, (), ("full",), ("displace",), ("0",), seed=4, episodes=1, late=True)
+    assert evaluate(plan, replays=False).samples[0]["late_success"]
+    (case,), library = read_cases([settings.episodes], pytest.fail), Library(tmp_path)
+    releasing, too_high = (
+        library.edit("all", change, "") for change in ({"release": True}, {"lowest_grasp": 0.1})
+    )
+    with WorldReplays(spatial, settings) as replays:
+        assert case.succeeded and replays.can_replay(case)
+        assert [replays.passes(case, version, quickly=True) for version in (too_high, releasing)] == [
+            False,
+            True,
+        ]
+
+
+def test_a_replay_does_not_depend_on_the_one_before(libero, tmp_path):
+    base = Library(tmp_path).version(BASE)
+    unused = base.model_copy(update={"rules": {"all": base.rules["all"] | {"search_views": 1}}})
+    with WorldReplays(libero, Settings(shield="none")) as replays:
+        failure, target = replays.world.mishap(replays.description["tasks"][0], 0, "toppled")
+        ends = [
+            (replays.play(failure, target, v)["success"], replays.world.qpos().tolist())
+            for v in (base, unused)
+        ]
+    assert ends[0] == ends[1] and ends[0][0]
