@@ -82,14 +82,14 @@ def test_a_number_is_admitted_exactly_if_it_is_within_its_bounds(name, value):
 
 
 def test_a_proposal_is_not_in_use_until_a_person_accepts_it_and_then_keeps_later_edits(library):
-    revision = Revision(scope="shape:long", changes={"attempts": 5})
+    revision = Revision(scope="shape:long", changes={"attempts": 2})
     proposal = library.add([revision], origin="reflection", standing="pending")
-    assert library.current().skill("bar", "long").attempts != 5
+    assert library.current().skill("bar", "long").attempts != 2
     with pytest.raises(CarryOnError, match="never in use"):
         library.roll_back(proposal.number)
     library.edit("all", {"travel_speed": 0.1}, "ada")
     accepted = library.accept(proposal.number, "bob")
-    assert (accepted.skill("bar", "long").attempts, accepted.skill().travel_speed) == (5, 0.1)
+    assert (accepted.skill("bar", "long").attempts, accepted.skill().travel_speed) == (2, 0.1)
     with pytest.raises(CarryOnError, match="waits for nobody"):
         library.accept(proposal.number, "bob")
 

@@ -75,7 +75,7 @@ def check_the_history(page, station):
 def test_every_example_works_and_its_task_is_replayed_after_a_restart(browser, tmp_path):
     fetch_embedding_model()
     settings = Settings(home=tmp_path / "home", clock="lockstep")
-    proposal = Revision(scope="all", changes={"attempts": 5})
+    proposal = Revision(scope="all", changes={"attempts": 2})
     Library(settings.home).add([proposal], origin="reflection", standing="pending")
     with running_graph(settings, private=False) as graph, browser.new_page() as page:
         check_the_docs(page, graph.station, tmp_path)
