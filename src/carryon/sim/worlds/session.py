@@ -110,7 +110,7 @@ class Session:
             )
             if (tool := mishap.stage(kind)) is not None:
                 done = [self._toward(tool, closed) for _ in range(round(_MISHAP_S / self.env.period))]
-                if mishap.is_usable() and not done[-1]:
+                if (kind == "missed" or mishap.is_usable()) and not done[-1]:
                     return self.store(task, seed), target
         raise WorldError(f"The task {task!r} has no room for the failure {kind!r}.")
 
