@@ -22,7 +22,7 @@ nodes:
     inputs:
       truth: franka/truth  # in simulation
       state: franka/state  # for real cameras
-    outputs: [external_image, external_depth, wrist_image, wrist_depth]
+    outputs: [external_image, external_depth, wrist_image, wrist_depth, shield_left_depth, shield_right_depth]
 
   - id: segmenter
     path: nodes/segmenter/main.py
@@ -57,6 +57,8 @@ nodes:
       external_depth: camera/external_depth
       wrist_image: camera/wrist_image
       wrist_depth: camera/wrist_depth
+      shield_left_depth: camera/shield_left_depth  # in simulation, like the next
+      shield_right_depth: camera/shield_right_depth
       masks: segmenter/masks
       state: franka/state
       directive: executive/directive

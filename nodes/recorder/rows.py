@@ -27,6 +27,7 @@ _LENGTHS = {"steps": HORIZON, "points": 64}
 _SAID_ELSEWHERE = {
     *(field.name for field in dataclasses.fields(Stamped)),
     "cameras",
+    "overviews",
     "task_id",
     "proposal",
 }

@@ -35,6 +35,7 @@ class ShieldWrapper(gymnasium.Wrapper[Any, Any, Any, Any]):
         super().__init__(env)
         if (shape := env.action_space.shape) not in ((4,), (7,)):
             raise CarryOnError(f"An action must be 3 or 6 deltas and the gripper, not of shape {shape}.")
+        options.setdefault("control", "position" if shape == (4,) else "pose")
         self.shield, self._sense, self._gripper = Shield(**options), sense, gripper
         self._scale = np.broadcast_to(np.asarray(scale, np.float64), np.subtract(shape, 1))
         self._observation: Any = None

@@ -5,20 +5,30 @@ from numba import njit
 
 from carryon.conventions import Floats, Floats32
 from carryon.messages.control import Directive, Proposal
-from carryon.messages.rig import Frames, State
+from carryon.messages.rig import OVERVIEWS, Frames, State
 
-from .map.depth import MAX_CAMERAS
+from .map.depth import FARTHEST, MAX_CAMERAS, NEAREST
 
 MAX_AGE_S = 0.3
+"""Of a picture or a proposal: two frames of a slow camera, with their way through the graph."""
 MAX_CHUNK = 1000
-MAX_JUMP = 0.3
-"""Between the tool and the first target, or two targets. More points to wrong units or a wrong frame."""
-MAX_TURN = 1.5
+"""Poses: twenty times the longest that a published policy gives."""
+MAX_JUMP, MAX_TURN = 0.3, 1.5
+"""Metres and radians, from the arm to the first target or between two. More points to wrong units."""
+_ASTRAY = 0.2
+"""Radians: more than a servo lags at top speed."""
 
 
 def is_live(proposal: Proposal, directive: Directive, state: State) -> bool:
     """Whether the arm's present owner asks for motion."""
     return len(proposal.poses) > 0 and directive.permits(proposal.epoch, state.time)
+
+
+def starting_point(set_point: Floats | None, state: State) -> Floats:
+    """Where a new path starts: the last set point, unless the arm was holding or has not followed it."""
+    if set_point is None or state.holding or np.abs(set_point - state.joints).max() > _ASTRAY:
+        return np.array(state.joints, np.float64)
+    return set_point
 
 
 def state_fault(state: State) -> str:
@@ -55,7 +65,7 @@ def frames_fault(frames: Frames | None, state: State, fixed: tuple[str, ...]) ->
     if not abs(state.time - frames.captured) <= MAX_AGE_S:
         return "the camera frames are stale"
     with_depth = {name: frame for name, frame in frames.cameras.items() if frame.depth.size}
-    if not 0 < len(with_depth) <= MAX_CAMERAS:
+    if not 0 < len(with_depth.keys() - {*OVERVIEWS}) <= MAX_CAMERAS:
         return f"{len(with_depth)} cameras give depth, and the shield needs 1 to {MAX_CAMERAS}"
     for name, frame in with_depth.items():
         k, pose = frame.intrinsics, frame.T_base_camera
@@ -67,16 +77,22 @@ def frames_fault(frames: Frames | None, state: State, fixed: tuple[str, ...]) ->
             return f"the {name} camera's intrinsics are for another size: their centre is off the image"
         if pose.shape != (4, 4) or not _are_rigid(pose[None]):
             return f"the {name} camera's pose is not rigid"
+        sample = frame.depth[::8, ::8]  # 16 bits of millimetres saturate at 65.5 m
+        if np.count_nonzero(np.isfinite(sample) & (sample > 70)) > np.count_nonzero(_is_depth(sample)):
+            return f"the {name} camera's depth is not in metres: is it in millimetres?"
     # A camera on the arm is rightly blind when it is close to something, unless it is the only kind.
     blind = [name for name in fixed or with_depth if _is_blind(with_depth[name].depth)]
     if blind and (fixed or len(blind) == len(with_depth)):
-        return f"the {blind[0]} camera gives almost no depth: is it covered, or not in metres?"
+        return f"the {blind[0]} camera gives almost no depth: is it covered?"
     return ""
 
 
 def _is_blind(depth: Floats32) -> bool:
-    sample = depth[::8, ::8]
-    return bool(np.count_nonzero((sample > 0.05) & (sample < 10)) < 0.1 * sample.size)
+    return bool(_is_depth(depth[::8, ::8]).mean() < 0.1)
+
+
+def _is_depth(depth: Floats32) -> np.ndarray:
+    return (depth > NEAREST) & (depth < FARTHEST)
 
 
 def _are_rigid(poses: Floats) -> bool:

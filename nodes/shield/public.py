@@ -1,34 +1,30 @@
-"""What the command line, the benchmarks and training may use of the shield node."""
+"""What the command line, the benchmarks and evaluation may use of the shield node."""
 
+from .baselines import Unshielded
 from .map import depth
 from .map.blocks import gather
 from .map.obstacle_map import SELF_PAD, ObstacleMap
-from .map.perception import Perception
-from .proposers.full import FullShield
-from .proposers.unshielded import Unshielded
-from .proposers.watchful import Motion, Watchful
-from .verifier import contacts
-from .verifier.check import Check
-from .verifier.chunk import ProposedPath
-from .verifier.clearance import ObstacleScene, sweep
-from .verifier.limits import follow_poses
+from .proposers.following import Chunk, follow_poses
+from .proposers.outlook import Outlook
+from .proposers.slide import least_change
+from .shield import FullShield
+from .verifier import margins
+from .verifier.clearance import Scene, sweep
 from .warden import Warden
 
 __all__ = [
     "SELF_PAD",
-    "Check",
+    "Chunk",
     "FullShield",
-    "Motion",
     "ObstacleMap",
-    "ObstacleScene",
-    "Perception",
-    "ProposedPath",
+    "Outlook",
+    "Scene",
     "Unshielded",
     "Warden",
-    "Watchful",
-    "contacts",
     "depth",
     "follow_poses",
     "gather",
+    "least_change",
+    "margins",
     "sweep",
 ]

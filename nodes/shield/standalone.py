@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import ArrayLike
 
-from carryon.config.rig import Rig
+from carryon.config.rig import Control, Rig
 from carryon.config.yaml_files import validate
 from carryon.conventions import PERIOD_S, Bytes, Floats
 from carryon.errors import CarryOnError
@@ -20,9 +20,9 @@ from carryon.robot.description import DEFAULT_ROBOT
 from carryon.robot.grasping import GraspDetector
 from carryon.robot.kinematics import tool_velocity
 
+from .inputs import starting_point
 from .map.depth import MAX_CAMERAS
-from .proposers.full import FullShield
-from .proposers.unshielded import starting_point
+from .shield import FullShield
 
 _NAMES = ("other", "contact", "destination", "target")
 
@@ -70,11 +70,13 @@ class Shield:
         clear: Sequence[Any] = (),
         tool: Sequence[Any] = (),
         max_force: float = 30.0,
+        control: Control = "either",
     ) -> None:
         """A zone is `(low, high)`, a tool shape a sphere `(centre, radius)`; or as in a rig's file."""
         given = {
             "robot": fspath(robot),
             "rate_hz": rate_hz,
+            "control": control,
             "keep_out": [{"name": "zone"} | _fields(zone, "low", "high") for zone in keep_out],
             "clear": [{"name": "zone"} | _fields(zone, "low", "high") for zone in clear],
             "tool": {"spheres": [_fields(sphere, "centre", "radius") for sphere in tool]},
@@ -141,6 +143,8 @@ class Shield:
             )
         elif len(release.joints):
             set_point, grip = release.joints[0], float(release.gripper[0])
+        elif release.touched:
+            set_point = state.joints
         else:
             set_point = starting_point(self._command.joints if self._command else None, state)
         self._command = ShieldCommand(

@@ -10,9 +10,9 @@ from carryon.messages.perception import Masks
 from carryon.messages.rig import Frames, State
 
 VARIANTS = {
-    "full": "carryon.nodes.shield.proposers.full:FullShield",
-    "prefix": "carryon.nodes.shield.proposers.prefix:PrefixShield",
-    "none": "carryon.nodes.shield.proposers.unshielded:Unshielded",
+    "full": "carryon.nodes.shield.shield:FullShield",
+    "prefix": "carryon.nodes.shield.baselines:PrefixShield",
+    "none": "carryon.nodes.shield.baselines:Unshielded",
 }
 
 

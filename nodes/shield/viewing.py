@@ -12,9 +12,9 @@ from carryon.messages.rig import Frame, Frames, State
 from carryon.messages.view import LabelledPicture, View, ViewRequest
 from carryon.robot.kinematics import Chain, link_poses
 
-from .proposers.watchful import Watchful
+from .shield import FullShield
 from .variants import ShieldVariant
-from .verifier import contacts
+from .verifier import margins
 
 MAX_SIDE, MAX_POINTS, MAX_PATH = 640, 1500, 32
 MASKS_LAST_S = 1.0
@@ -51,7 +51,7 @@ class Viewer:
         labels = masks.views if masks else itertools.repeat(None)
         proposed = self._proposal.poses[:MAX_PATH, :3, 3] if self._proposal else np.empty((0, 3))
         released = [link_poses(chain, np.array(joints))[-1, :3, 3] for joints in self._release.joints]
-        obstacles, things = _mapped(shield, directive)
+        obstacles, things = _mapped(shield)
         return View(
             **state.stamp,
             state=state,
@@ -83,12 +83,12 @@ def _picture(camera: str, frame: Frame, labels: Bytes | None) -> LabelledPicture
     )
 
 
-def _mapped(shield: ShieldVariant, directive: Directive) -> tuple[Floats32, Floats32]:
+def _mapped(shield: ShieldVariant) -> tuple[Floats32, Floats32]:
     """The map's hazards, and the rest of it."""
-    if not isinstance(shield, Watchful):
+    if not isinstance(shield, FullShield):
         return _points(np.empty(0)), _points(np.empty(0))
-    points, kinds = shield.perception.map.points, shield.perception.kinds(directive)
-    hazard = np.isin(kinds, contacts.HAZARDS)
+    points, kinds = shield.perception.map.points, shield.perception.kinds()
+    hazard = np.isin(kinds, margins.HAZARDS)
     return _points(points[hazard]), _points(points[~hazard & (kinds >= 0)])
 
 

@@ -9,9 +9,7 @@ from carryon.messages.rig import Frames, State
 
 from .inputs import frames_fault
 from .map.guard_zones import GuardZones
-from .map.mounts import CameraMounts
-from .proposers.full import FullShield
-from .proposers.watchful import Watchful
+from .shield import FullShield
 from .variants import make_shield
 
 
@@ -19,11 +17,10 @@ class Warden:
     """Make one for each trial."""
 
     def __init__(self, variant: str, rig: Rig, shadow: bool) -> None:
-        self.shield, self._mounts = make_shield(variant, rig, shadow), CameraMounts()
-        self._zones = GuardZones(rig)
+        self.shield, self._zones = make_shield(variant, rig, shadow), GuardZones(rig)
 
     def look(self, frames: Frames | None, masks: Masks | None, state: State, directive: Directive) -> None:
-        if isinstance(self.shield, Watchful):
+        if isinstance(self.shield, FullShield):
             self.shield.look(frames, masks, state, directive)
 
     def step(
@@ -39,14 +36,15 @@ class Warden:
             release,
             proposed=proposal is not None and len(proposal.poses) > 0,
             reason=(proposal and proposal.reason) or release.reason,
-            shielded=isinstance(self.shield, FullShield),
+            shielded=type(self.shield) is FullShield,
         )
         if frames is None:
             return release
+        fault = self.shield.fault if isinstance(self.shield, FullShield) else frames_fault(frames, state, ())
         return replace(
             release,
             captured=frames.captured,
             intruded=self._zones.intruded(frames, state),
-            live=frames.live and not frames_fault(frames, state, self._mounts.fixed(frames, state)),
+            live=frames.live and not fault,
             camera_fault=frames.fault,
         )

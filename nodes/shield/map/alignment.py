@@ -5,6 +5,7 @@ fit to both gives each camera's error. The first fixed camera also gives the sup
 """
 
 from collections import defaultdict
+from copy import copy
 
 import numpy as np
 from numba import njit
@@ -15,20 +16,23 @@ from carryon.messages.rig import Frame, Frames
 from carryon.robot.body import FINGER, Body, into_part, nearest_parts
 from carryon.world.supports import find_table
 
-from .depth import LOW_Z, DepthView, Views, is_valid, ray, view_of
+from .depth import LOW_Z, DepthView, Views, sampled, view_of
 
+_SIGMA, _SIGMA_TURN = 0.01, 0.02
+"""Metres and radians: a usual error of calibration. The fit takes out up to three and a half of them."""
 # The unknowns: a shift and a turn in the camera's frame, and the support's height.
-_PRIOR = np.diag(1 / np.array([*[0.01] * 3, *[0.02] * 3, 1.0]) ** 2)
-_BOUNDS = np.array([*[0.04] * 3, *[0.06] * 3, np.inf])
-_FIRST_GATES = (0.05, 0.04, 0.03, 0.02, 0.02, 0.015, 0.01, 0.01)
-_GATE = 0.01
-_SIGMA = 0.01
-_NOISIEST = 0.01
+_SPREADS = np.array([*[_SIGMA] * 3, *[_SIGMA_TURN] * 3, 1.0])
+_PRIOR, _BOUNDS = np.diag(1 / _SPREADS**2), 3.5 * _SPREADS
+_FIRST_GATES = np.linspace(5 * _SIGMA, _SIGMA, 8)
+"""Metres. Points farther than a gate from the arm or the support are other things. It narrows at first."""
 _MEMORY = 0.9
-_EVERY_S = 0.24
+"""The weight of the earlier fits."""
+EVERY_S = 0.24
+"""Calibration drifts slowly, so it is fitted only this often."""
 _SAMPLES = 56
+"""Pixels a side that are fitted."""
 _MIN_SUPPORT = 100
-_NEARBY, _SLAB, _BREADTH = 1.5, 0.03, 0.04
+"""Of those pixels. Fewer on one level are no table."""
 
 
 class _Camera:
@@ -51,18 +55,26 @@ class Alignment:
         self.cameras: dict[str, _Camera] = defaultdict(_Camera)
         self._fitted_at = -np.inf
 
-    def views(self, frames: Frames, fixed: tuple[str, ...], body: Body, poses: Floats32) -> Views:
-        """Each camera's depth, with its corrected pose."""
+    def copy(self) -> "Alignment":
+        """To fit on, so that a picture that proves to be wrong leaves no trace."""
+        twin = copy(self)
+        twin.cameras = defaultdict(_Camera, {name: copy(camera) for name, camera in self.cameras.items()})
+        return twin
+
+    def views(self, frames: Frames, fixed: tuple[str, ...], body: Body, arms: dict[str, Floats32]) -> Views:
+        """Each camera's depth, with its corrected pose. `arms` are the parts' poses in each picture."""
         first = next(iter(fixed or frames.cameras))
-        if frames.captured - self._fitted_at >= _EVERY_S:
+        if frames.captured - self._fitted_at >= EVERY_S:
             self._fitted_at = frames.captured
             if self.support == LOW_Z:
-                points = _sample(self.cameras[first].view(frames.cameras[first]))
+                points = sample(self.cameras[first].view(frames.cameras[first]))
                 self.support = (
                     LOW_Z if (table := find_table(points, self._reach, _MIN_SUPPORT)) is None else table
                 )
             for name in sorted(frames.cameras, key=first.__ne__) if self.support != LOW_Z else ():
-                self._fit(self.cameras[name], frames.cameras[name], name in fixed, name == first, body, poses)
+                self._fit(
+                    self.cameras[name], frames.cameras[name], name in fixed, name == first, body, arms[name]
+                )
         return tuple(self.cameras[name].view(frame) for name, frame in frames.cameras.items())
 
     def _fit(
@@ -70,8 +82,8 @@ class Alignment:
     ) -> None:
         free = slice(7 if first else 6)
         view = camera.view(frame)
-        for gate in (_GATE,) if camera.information.any() else _FIRST_GATES:
-            points = _sample(view)
+        for gate in (_SIGMA,) if camera.information.any() else _FIRST_GATES:
+            points = sample(view)
             parts = nearest_parts(body, poses, points, gate)[1]
             rows, on_support = _residuals(view, points, parts, body, poses, self.support, gate)
             # Close up, a plate can fill the view from the arm and pass for the support.
@@ -90,40 +102,19 @@ class Alignment:
             change = np.zeros(7)
             change[free] = -np.linalg.solve((information + _PRIOR)[free, free], gradient[free])
             self.support += float(change[6])
-            camera.error[:6] = np.clip(camera.error + change, -_BOUNDS, _BOUNDS)[:6]
+            camera.error = np.append(np.clip(camera.error + change, -_BOUNDS, _BOUNDS)[:6], 0.0)
+            camera.correction = np.eye(4)
             camera.correction[:3, 3] = camera.error[:3]
             camera.correction[:3, :3] = Rotation.from_rotvec(camera.error[3:6]).as_matrix()
             view.pose[:] = (frame.T_base_camera @ camera.correction)[:3]
         camera.information = information
         depths = (points[on_support] - view.pose[:, 3]) @ view.pose[:, 2]
-        camera.noise = min(max(spread - 5e-4, 0.0) / float(np.mean(depths**2)), _NOISIEST)
+        camera.noise = min(max(spread - 5e-4, 0.0) / float(np.mean(depths**2)), _SIGMA)
 
 
-def sees_level_ground(frame: Frame) -> bool:
-    """A table or the floor, below the camera and near the arm. With a grossly wrong pose or lens it won't."""
-    points = _sample(view_of(frame, frame.T_base_camera))
-    points = points[(np.linalg.norm(points, axis=1) < _NEARBY) & (points[:, 2] < frame.T_base_camera[2, 3])]
-    for level in np.unique(np.round(points[:, 2] / _SLAB * 2)) * _SLAB / 2:
-        slab = points[np.abs(points[:, 2] - level) < _SLAB / 2, :2]
-        # Of a plane that isn't level, a slab holds only a strip.
-        if len(slab) >= _MIN_SUPPORT and np.linalg.eigvalsh(np.cov(slab.T))[0] > _BREADTH**2:
-            return True
-    return False
-
-
-@njit(cache=True)
-def _sample(view: DepthView) -> Floats32:
-    """Base-frame points from an even grid of pixels."""
-    points, count = np.empty((_SAMPLES**2, 3), np.float32), 0
-    for i in range(_SAMPLES):
-        for j in range(_SAMPLES):
-            row, column = i * view.depth.shape[0] // _SAMPLES, j * view.depth.shape[1] // _SAMPLES
-            if is_valid(view.depth[row, column]):
-                direction = ray(view, row, column)
-                for axis in range(3):
-                    points[count, axis] = view.pose[axis, 3] + direction[axis] * view.depth[row, column]
-                count += 1
-    return points[:count]
+def sample(view: DepthView) -> Floats32:
+    points: Floats32 = sampled(view, _SAMPLES).reshape(-1, 3)
+    return points.compress(np.isfinite(points[:, 0]), 0)
 
 
 @njit(cache=True)

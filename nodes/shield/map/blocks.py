@@ -6,11 +6,12 @@ import numpy as np
 from numba import njit
 from numpy.typing import NDArray
 
-from carryon.conventions import Floats32
+from carryon.conventions import Floats, Floats32
 
 from .depth import LOW_Z, VOXEL, Grid, extent_of
 
 _BLOCK = 6
+"""Voxels a side. The rule against coming closer holds for each block by itself."""
 
 
 class Obstacles(NamedTuple):
@@ -21,14 +22,21 @@ class Obstacles(NamedTuple):
     starts: NDArray[np.int64]
     """(B + 1,)"""
     kinds: NDArray[np.int64]
+    """Of the blocks, and then of the boxes."""
     blocks: Floats32
     """(8, B): centre, radius, velocity and speed."""
-    support: float
+    boxes: Floats
+    """(Z, 2, 3): the centre and the half-sizes of the table, and then of each keep-out zone."""
 
 
 @njit(cache=True)
 def gather(
-    points: Floats32, kinds: NDArray[np.int64], velocities: Floats32, support: float, scratch: Grid
+    points: Floats32,
+    kinds: NDArray[np.int64],
+    velocities: Floats32,
+    boxes: Floats,
+    box_kinds: NDArray[np.int64],
+    scratch: Grid,
 ) -> Obstacles:
     """Sorts (N, 3) points into blocks. Those of a negative kind are left out."""
     grid, (rear, side, _) = scratch.reshape(-1), extent_of(scratch)
@@ -73,4 +81,6 @@ def gather(
             blocks[3, b] = max(blocks[3, b], x * x + y * y + z * z)
         blocks[3, b] = np.sqrt(blocks[3, b])
         blocks[7, b] = np.sqrt(blocks[4, b] ** 2 + blocks[5, b] ** 2 + blocks[6, b] ** 2)
-    return Obstacles(ordered, starts[: total + 1].copy(), block_kinds, blocks, support)
+    return Obstacles(
+        ordered, starts[: total + 1].copy(), np.concatenate((block_kinds, box_kinds)), blocks, boxes
+    )

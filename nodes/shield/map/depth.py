@@ -12,15 +12,19 @@ from carryon.robot.kinematics import Workspace
 from carryon.world.supports import TABLE_HEIGHTS
 
 VOXEL = 0.01
+"""Metres."""
 LOW_Z = TABLE_HEIGHTS[0]
 _BESIDE, _BEHIND, _ABOVE = 0.15, 0.25, 0.4
-"""How far the map goes beyond the tool's workspace, so that it holds the whole arm."""
+"""Metres that the map goes beyond the tool's workspace, so that it holds the whole arm."""
 MAX_CAMERAS = 4
 
-NEAREST, FARTHEST = 0.02, 10.0
-"""Depth outside this range is a hole."""
+NEAREST, FARTHEST = 0.02, 5.0
+"""Metres. Depth outside this range is a hole: a camera for a table saturates there."""
 
-_ROWS = 360
+_ROWS = 240
+"""An image is thinned to at least so many rows, which leaves several pixels across a voxel."""
+_STEP, _STEP_GROWTH = 0.004, 0.012
+"""Metres, and metres for each of depth. Neighbouring pixels that differ by less are on one surface."""
 
 Cells = NDArray[np.int32]
 Grid = NDArray[np.int32]
@@ -41,12 +45,6 @@ class DepthView(NamedTuple):
 
 
 Views = tuple[DepthView, ...]
-_BLIND = DepthView(np.zeros((0, 0), np.float32), np.ones(4, np.float32), np.zeros((3, 4), np.float32))
-
-
-def padded(views: Views) -> Views:
-    """Filled up with views that see nothing, so that a kernel is compiled once for any number of cameras."""
-    return views + (_BLIND,) * (MAX_CAMERAS - len(views))
 
 
 def view_of(frame: Frame, T_base_camera: Floats) -> DepthView:
@@ -59,7 +57,6 @@ def view_of(frame: Frame, T_base_camera: Floats) -> DepthView:
 
 
 def thinned(image: NDArray[Any]) -> NDArray[Any]:
-    """Every nth pixel of a large image. That still leaves several across each voxel."""
     return image[:: _stride(image), :: _stride(image)]
 
 
@@ -91,9 +88,9 @@ def _nearer(depth: Any, limit: Any) -> Any:
 def voxelise(view: DepthView, floor: float, noise: float, grid: Grid) -> tuple[Cells, Floats32]:
     """The voxels that hold a point higher than `floor + noise * depth²`, and the points' mean in each.
 
-    A pixel counts only if it continues a surface both along its row and along its column. That drops
-    speckle, and the flying pixels between an edge and what lies behind it. One that has flown nearly as
-    far as that would pass for a bump on it, so the pixel just behind an edge is dropped too.
+    A pixel counts if it continues a surface both along its row and along its column, or a thin line that
+    stands out on both sides. That drops speckle, and the flying pixels between an edge and what lies
+    behind it. One that has flown nearly as far would pass for a bump, so those just behind an edge go too.
     """
     depth, pose, f32 = view.depth, view.pose, np.float32
     height, width = depth.shape
@@ -122,10 +119,12 @@ def voxelise(view: DepthView, floor: float, noise: float, grid: Grid) -> tuple[C
         line, upper, lower = depth[v], depth[v - 1], depth[v + 1]
         for u in range(width - 2):
             d = line[u + 1]
-            step = f32(0.004) + f32(0.012) * d
+            step = f32(_STEP) + f32(_STEP_GROWTH) * d
             along = (abs(line[u] - d) < step) | (abs(line[u + 2] - d) < step)
             across = (abs(upper[u + 1] - d) < step) | (abs(lower[u + 1] - d) < step)
-            edge = d - f32(2) * step
+            edge, back = d - f32(2) * step, d + f32(2) * step
+            along |= (line[u] > back) & (line[u + 2] > back)
+            across |= (upper[u + 1] > back) & (lower[u + 1] > back) & (line[u] < back)
             behind = _nearer(line[u], edge) | _nearer(line[u + 2], edge)
             behind |= _nearer(upper[u + 1], edge) | _nearer(lower[u + 1], edge)
             x, y, z = (ax * rays[u] + bx) * d + tx, (ay * rays[u] + by) * d + ty, (az * rays[u] + bz) * d + tz
@@ -216,3 +215,23 @@ def all_seen_past(view: DepthView, points: Floats32, aside: float) -> Floats32:
     for n in range(len(points)):
         beyond[n] = seen_past(view, points[n, 0], points[n, 1], points[n, 2], aside)
     return beyond
+
+
+def beyond(views: Views, points: Floats32, aside: float = 0.0) -> Floats32:
+    """(cameras, N): `seen_past` for each. A comparison with its NaN is false."""
+    points = np.ascontiguousarray(points, np.float32)
+    return np.array([all_seen_past(view, points, aside) for view in views]).reshape(len(views), len(points))
+
+
+@njit(cache=True)
+def sampled(view: DepthView, side: int) -> Floats32:
+    """(side, side, 3) base-frame points from an even grid of pixels, with NaN at holes."""
+    points = np.full((side, side, 3), np.nan, np.float32)
+    for i in range(side):
+        for j in range(side):
+            row, column = i * view.depth.shape[0] // side, j * view.depth.shape[1] // side
+            if is_valid(view.depth[row, column]):
+                direction = ray(view, row, column)
+                for axis in range(3):
+                    points[i, j, axis] = view.pose[axis, 3] + direction[axis] * view.depth[row, column]
+    return points

@@ -4,88 +4,89 @@ import numpy as np
 from numba import njit
 from numpy.typing import NDArray
 
-from carryon.conventions import Bytes, Floats
+from carryon.conventions import Bytes
 from carryon.messages.perception import Masks
+from carryon.world.margins import WIDE
 
 from .depth import DepthView, Grid, Views, project, thinned
-from .obstacle_map import Voxels
+from .obstacle_map import Mask, Voxels, clusters, neighbours
 
-MAX_TRUST = 8
-_SAME_SURFACE = 0.015
-_BORROW = 2
-"""An unnamed voxel takes the name of one that a mask named, up to this many voxels away."""
-_TALLEST = 0.3
-"""Nothing higher above the support is taken for a resting object, unless the task names it as a contact."""
+Numbers = NDArray[np.int16]
+
+_BACKING = 3
+"""Masks that must miss a thing to undo one that named it, as segmenters miss more than they invent."""
+_RIM = 2
+"""Voxels that a name spreads over the rim which a mask misses."""
+_HOP, _HOPS = 3, 4
+"""Voxels, and how often: it spreads over the back that only a coarse camera without masks sees."""
 
 
 class Labels:
-    def __init__(self) -> None:
-        self._numbers: dict[str, int] = {}
+    def __init__(self, grid: Grid) -> None:
+        self.names = [""]
+        """By label."""
+        self._grid, self._rim, self._hop = grid, neighbours(grid, _RIM**2), neighbours(grid, _HOP**2)
 
     def number(self, name: str) -> int:
-        return self._numbers.setdefault(name, len(self._numbers) + 1)
+        """An empty name has a number that no voxel has."""
+        if name not in self.names:
+            self.names.append(name)
+        return self.names.index(name) or -1
 
-    def votes(self, voxels: Voxels, masks: Masks, views: Views) -> NDArray[np.int16] | None:
-        """The label that the masks give each voxel, or -1 if it was hidden in their frames, `views`."""
+    def apply(self, voxels: Voxels, masks: Masks, views: Views, worked: set[int]) -> None:
+        """The masks were made from `views`. They come too late for what the hand is moving: `worked`."""
         images = [thinned(mask) for mask in masks.views if mask.ndim == 2 and mask.size]
         if [image.shape for image in images] != [view.depth.shape for view in views]:
-            return None
+            return
         numbers = np.zeros(256, np.int16)
         names = masks.names[:255]
-        numbers[1 : len(names) + 1] = [self.number(name) for name in names]
+        numbers[1 : len(names) + 1] = [max(self.number(name), 0) for name in names]
         votes = np.full(len(voxels), -1, np.int16)
         for mask, view in zip(images, views, strict=True):
             _collect_votes(voxels, view, np.array(mask, np.uint8, order="C"), numbers, votes)
-        return votes
-
-    def apply(
-        self, voxels: Voxels, votes: NDArray[np.int16], ground: Floats, contacts: tuple[str, ...]
-    ) -> None:
-        high = voxels["point"][:, 2] > ground + _TALLEST
-        votes[high & ~np.isin(votes, [*map(self.number, contacts)])] = 0
         label, trust = voxels["label"], voxels["trust"]
         against = (votes >= 0) & (votes != label)
-        trust[against] -= np.where(votes[against] > 0, 3, 1)
-        label[trust <= 0] = trust[trust <= 0] = 0
+        trust[against] = np.maximum(trust[against] - np.where(votes[against] > 0, _BACKING, 1), 0)
+        label[against & (trust == 0)] = 0
         backed = (votes > 0) & ((label == votes) | (label == 0))
-        label[backed], trust[backed] = votes[backed], np.minimum(trust[backed] + 3, MAX_TRUST)
+        label[backed], trust[backed] = votes[backed], np.minimum(trust[backed] + _BACKING, _BACKING**2)
+        lends, slots = (trust > 0) | np.isin(label, [*worked]), self._grid.reshape(-1)
+        _spread(voxels, lends, label == 0, slots, self._rim, 1)
+        # What a mask leaves of a thing in specks, it has missed.
+        unnamed = np.flatnonzero(label == 0)
+        votes[unnamed[clusters(voxels["cell"][unnamed], self._grid, 2) < 0]] = -1
+        _spread(voxels, lends, (label == 0) & (votes < 0), slots, self._hop, _HOPS)
 
 
 @njit(cache=True)
-def _collect_votes(
-    voxels: Voxels, view: DepthView, mask: Bytes, numbers: NDArray[np.int16], votes: NDArray[np.int16]
-) -> None:
+def _collect_votes(voxels: Voxels, view: DepthView, mask: Bytes, numbers: Numbers, votes: Numbers) -> None:
+    """Leaves -1 for a voxel that the picture doesn't show."""
     for i in range(len(voxels)):
         row, column, depth = project(view, voxels[i].point[0], voxels[i].point[1], voxels[i].point[2])
-        if row >= 0 and abs(view.depth[row, column] - depth) < _SAME_SURFACE:
+        if row >= 0 and abs(view.depth[row, column] - depth) < WIDE:
             number = numbers[mask[row, column]]
             votes[i] = number if number > 0 else max(votes[i], 0)
 
 
 @njit(cache=True)
-def lend_labels(voxels: Voxels, scratch: Grid, everywhere: bool, target: int) -> None:
-    """Covers the rims that masks miss, and new voxels. A borrowed name is not lent on."""
-    grid, (_, ny, nx) = scratch.reshape(-1), scratch.shape
+def _spread(
+    voxels: Voxels, lends: Mask, takes: Mask, grid: NDArray[np.int32], steps: NDArray[np.int64], rounds: int
+) -> None:
+    """A voxel that takes a name gets that of the nearest lender, and lends it in the next round."""
     for i in range(len(voxels)):
-        if voxels[i].trust > 0:
+        grid[voxels[i].cell] = voxels[i].label * lends[i]
+    waiting = [i for i in range(len(voxels)) if takes[i]]
+    for _ in range(rounds):
+        for i in waiting:
+            for step in steps:
+                voxels[i].label = grid[min(max(voxels[i].cell + step, 0), len(grid) - 1)]
+                if voxels[i].label:
+                    break
+        left = [i for i in waiting if not voxels[i].label]
+        for i in waiting:
             grid[voxels[i].cell] = voxels[i].label
-    border = _BORROW * (nx * ny + nx + 1)
-    for i in range(len(voxels)):
-        voxel = voxels[i]
-        if (
-            voxel.label
-            or not (everywhere or voxel.hits == 1)
-            or not border <= voxel.cell < len(grid) - border
-        ):
-            continue
-        nearest = 1000
-        for dz in range(-_BORROW, _BORROW + 1):
-            for dy in range(-_BORROW, _BORROW + 1):
-                for dx in range(-_BORROW, _BORROW + 1):
-                    label = grid[np.uint32(voxel.cell + (dz * ny + dy) * nx + dx)]
-                    if label:
-                        distance = 2 * (dx * dx + dy * dy + dz * dz) - (label == target)
-                        if distance < nearest:
-                            voxel.label, nearest = label, distance
+        if len(left) == len(waiting):
+            break
+        waiting = left
     for i in range(len(voxels)):
         grid[voxels[i].cell] = 0

@@ -1,58 +1,66 @@
-"""From frames, masks and the arm's state to the obstacles of one step, each with its kind."""
+"""From frames, masks and the arm's state to the obstacles of one step, each with its role."""
 
-from collections import defaultdict, deque
+from collections import deque
 from dataclasses import replace
-from functools import partial
 from typing import NamedTuple
 
 import numpy as np
-from numpy.typing import NDArray
 
+from carryon.config.rig import Rig
+from carryon.config.workspace import Zone
 from carryon.conventions import Floats, Floats32
 from carryon.messages.control import Directive
 from carryon.messages.perception import Masks
-from carryon.messages.rig import Frames, State
-from carryon.robot.body import Body, place_parts
-from carryon.robot.description import Robot
-from carryon.world.supports import THICKNESS, Supports
+from carryon.messages.rig import OVERVIEWS, Frames, State
+from carryon.robot.body import place_parts
+from carryon.robot.kinematics import link_poses
+from carryon.world.margins import MOVING, NARROW, WIDE
 
-from ..verifier import contacts
-from ..verifier.clearance import NO_ZONES
+from ..verifier import margins
+from . import holes
 from .alignment import Alignment
-from .beyond import continued
 from .blocks import Obstacles, gather
-from .depth import Views, padded
-from .holes import Holes
-from .kinds import bounds, classify
-from .labels import Labels, lend_labels
+from .camera_checks import CameraChecks
+from .depth import FARTHEST, DepthView, Views, beyond
+from .free_space import FreeSpace
+from .labels import Labels
 from .load import Load
-from .obstacle_map import ObstacleMap
+from .obstacle_map import COAST_S, SELF_PAD, Mask, ObstacleMap
+from .roles import Roles
+from .touches import Touches
 from .tracks import BASELINE_S, track
 
-KEPT_S = 0.6
-"""Masks of an older frame are ignored."""
-_SINK, _FLAT = 0.0045, 0.025
-"""Noise lifts a surface, so named things count as this much lower; a dish's floor twice as much."""
+_OWN_DOING, _OWN_DOING_S = 0.25, 1.0
+"""Metres and seconds. What starts to move this near the tool, this soon after a contact, it has moved."""
 
 
 class _Past(NamedTuple):
     step: int
     time: float
-    views: Views
+    views: dict[str, DepthView]
 
 
 class Perception:
-    def __init__(self, robot: Robot, body: Body | None = None, clear: Floats = NO_ZONES) -> None:
-        """`body` is the robot's with its tool. In the `clear` boxes, nothing is presumed that isn't seen."""
-        self._chain, self._clear = robot.chain, clear
+    def __init__(self, rig: Rig) -> None:
+        robot = rig.description
+        self._chain, self._clear, self._keep_out = robot.chain, _boxes(rig.clear), _boxes(rig.keep_out)
         self.alignment, self.map = Alignment(robot.chain.workspace.reach), ObstacleMap(robot.chain.workspace)
-        self.load = Load(body or robot.body, robot.gripper.T_tool_grip)
-        self.supports, self._subtask = Supports(self.alignment.support), -1
-        self._labels, self._holes = Labels(), defaultdict[str, Holes](partial(Holes, self.map.grid))
-        self._states: deque[State] = deque()
-        self._past: deque[_Past] = deque()
-        self._masks_step, self._now = -1, -np.inf
-        self._unseen = self._beyond = np.empty((0, 3), np.float32)
+        self.checks, self.free, self.touches = (
+            CameraChecks(),
+            FreeSpace(self.map.grid, self._clear),
+            Touches(rig.control in ("joints", "either")),
+        )
+        self.labels, self._arm = Labels(self.map.grid), rig.tool.body(robot)
+        self.roles, self.load = Roles(self.labels, self.map.grid), Load(self._arm, robot.gripper.T_tool_grip)
+        self._states: deque[State] = deque(maxlen=round(COAST_S / rig.period))
+        self._past: deque[_Past] = deque(maxlen=self._states.maxlen)
+        self.zones = [zone.name for zone in rig.keep_out]
+        self._masks: Masks | None = None
+        self._reviewed, self._fault, self._on_table = Directive(), "", False
+        self.time = self._touched_at = -np.inf
+        """When the newest pictures were taken."""
+        self.presumed = np.empty((0, 3), np.float32)
+        self._obstacles: Obstacles | None = None
 
     def update(
         self,
@@ -61,115 +69,175 @@ class Perception:
         masks: Masks | None,
         state: State,
         directive: Directive,
-    ) -> None:
-        """`fixed` are the cameras that don't ride on the arm."""
+    ) -> str:
+        """Returns the cameras' fault. `fixed` are those that don't ride on the arm."""
         self._states.append(state)
-        for kept in (self._states, self._past):
-            while len(kept) > round(KEPT_S / state.period):
-                kept.popleft()
-        if frames is None or frames.captured <= self._now:  # a hung driver renumbers old pictures
-            return
-        self._now = now = float(frames.captured)
-        frames = replace(frames, cameras={name: f for name, f in frames.cameras.items() if f.depth.size})
-        target = self._labels.number(directive.target)
-        self.map.voxels = self.load.update(state, self.map.voxels, target, self.supports)
-        views = self._fuse(frames, fixed)
-        self._past.append(_Past(frames.step, now, views))
-        voxels, support = self.map.voxels, self.alignment.support
-        self.supports.table = support
-        self.load.name_uncovered(voxels, now)
-        masked = self._take_masks(masks, directive)
-        lend_labels(voxels, self.map.grid, masked, target)
-        earlier = min(self._past, key=lambda past: abs(now - past.time - BASELINE_S))
-        if earlier.time < now:
-            watched = ~self.load.falling(voxels, now)
-            ground, young = self.supports.heights(voxels["point"]), round(BASELINE_S / state.period) + 1
-            track(voxels, watched, earlier.views, now - earlier.time, now, ground, young)
-        named, holes = dict(zip(frames.cameras, views, strict=True)), [np.empty((0, 3), np.float32)]
-        for name in fixed:
-            others = tuple(view for view in views if view is not named[name])
-            holes.append(self._holes[name].update(named[name], others, support, now))
-        above = continued(voxels, padded(tuple(named[name] for name in fixed)), support, self.map.grid)
-        self._unseen, self._beyond = self._unless_clear(np.concatenate(holes)), self._unless_clear(above)
+        if frames is not None and frames.captured > self.time:  # a hung driver renumbers old pictures
+            self._fault = self._take_frames(frames, fixed, directive)
+        past = masks and next((past for past in self._past if past.step == masks.step), None)
+        if masks and past and not (self._masks and self._masks.step == masks.step):
+            self._masks, views = (
+                masks,
+                tuple(view for name, view in past.views.items() if name not in OVERVIEWS),
+            )
+            self.labels.apply(self.map.voxels, masks, views, self.roles.in_touch - {0})
+        elif _job(directive) == _job(self._reviewed):
+            return self._fault
+        self.roles.review(self.map.voxels, directive, self.alignment.support, self.load.label)
+        self._reviewed, self._obstacles = directive, None
+        return self._fault
 
-    def _unless_clear(self, points: Floats32) -> Floats32:
-        inside = np.abs(points[:, None] - self._clear[:, 0]) <= self._clear[:, 1]
-        kept: Floats32 = points[~np.any(inside.all(2), axis=1)]
-        return kept
+    def obstacles(self) -> Obstacles:
+        if self._obstacles is None:
+            voxels, felt = self.map.voxels, np.vstack([self.presumed, self.touches.points])
+            # What has gone out of sight is taken to have kept its velocity.
+            ages = (self.time - voxels["seen"][:, None]).astype(np.float32)
+            points = np.vstack([voxels["point"] + voxels["velocity"] * ages, felt, self.free.frontier])
+            others = np.repeat([margins.UNRECOGNISED, margins.UNKNOWN], [len(felt), len(self.free.frontier)])
+            velocities = np.zeros_like(points)
+            velocities[: len(voxels)] = voxels["velocity"]
+            table = np.array([[[0, 0, self.alignment.support - FARTHEST], [FARTHEST] * 3]])
+            boxes = [margins.IN_TOUCH if self._on_table else margins.TOUCHABLE] + [margins.KEEP_OUT] * len(
+                self._keep_out
+            )
+            self._obstacles = gather(
+                points,
+                np.concatenate([self.kinds(), others]),
+                velocities,
+                np.vstack([table, self._keep_out]),
+                np.array(boxes),
+                self.map.grid,
+            )
+        return self._obstacles
 
-    def obstacles(self, directive: Directive) -> Obstacles:
-        voxels, unseen = self.map.voxels, np.concatenate([self._unseen, self._beyond])
-        presumed = np.repeat([contacts.UNSEEN, contacts.UNRECOGNISED], [len(self._unseen), len(self._beyond)])
-        # What has gone out of sight is taken to have kept its velocity.
-        points = voxels["point"] + voxels["velocity"] * (self._now - voxels["seen"][:, None]).astype(
-            np.float32
-        )
-        ground = self.supports.heights(points)
-        heights = points[:, 2] - ground
-        sinks = (voxels["label"] > 0) | ((ground > self.supports.table) & (heights < THICKNESS))
-        kinds = self.kinds(directive)
-        points[:, 2] -= np.where(heights < _FLAT, 2 * _SINK, _SINK) * (sinks & (kinds != contacts.RAISED))
-        return gather(
-            np.concatenate([points, unseen]),
-            np.concatenate([kinds, presumed]),
-            np.concatenate([voxels["velocity"], np.zeros_like(unseen)]),
-            self.alignment.support,
-            self.map.grid,
-        )
+    @property
+    def views(self) -> Views:
+        """The newest."""
+        return tuple(self._past[-1].views.values())
 
-    def kinds(self, directive: Directive) -> NDArray[np.int64]:
-        """Of each voxel of the map; -1 for specks."""
-        target, destination = (
-            self._labels.number(directive.target),
-            self._labels.number(directive.destination),
-        )
-        table, ground = self.supports.table, self.supports.heights(self.map.voxels["point"])
-        kinds: NDArray[np.int64] = classify(
-            self.map.voxels, target, destination, self.load.source, table, ground, self._now
-        )
-        if directive.contacts:  # these may be large, and they move when they are pushed or pulled
-            named = np.isin(self.map.voxels["label"], [*map(self._labels.number, directive.contacts)])
-            kinds[named & (kinds >= 0)] = contacts.TARGET
-        return kinds
+    def kinds(self) -> np.ndarray:
+        """Of each voxel of the map."""
+        return self.roles.kinds(self.map.voxels, self._reviewed, self.time)
 
     def locate(self, name: str) -> Floats | None:
-        """The x and y of a named object's middle, if the map holds it."""
-        box: Floats = bounds(self.map.voxels, self._labels.number(name))
-        return box.mean(1) if np.isfinite(box).all() else None
+        """The middle of a named thing, if the map holds it."""
+        voxels = self.map.voxels
+        points = voxels["point"][(voxels["label"] == self.labels.number(name)) & (voxels["trust"] > 0)]
+        return np.median(points, axis=0).astype(float) if len(points) else None
 
-    def _fuse(self, frames: Frames, fixed: tuple[str, ...]) -> Views:
-        # The arm is taken out where it was when the frames were captured.
-        state, body = min(self._states, key=lambda state: abs(state.time - self._now)), self.load.body
-        poses = place_parts(self._chain, body, np.array(state.joints), float(state.gripper_width))
-        views = self.alignment.views(frames, fixed, body, poses)
-        seen = [
-            self.map.observe(view, self.alignment.support, self.alignment.cameras[name].noise, body, poses)
-            for view, name in zip(views, frames.cameras, strict=True)
-        ]
-        self.map.update(views, [name not in fixed for name in frames.cameras], seen, body, poses, self._now)
-        return views
+    def feel(self, state: State) -> int:
+        """Puts an unexpected touch on the map. Returns the part that made it, or -1."""
+        self._obstacles = None
+        return self.touches.locate(state, self.load.body, self._place(state), self.free.frontier)
 
-    def _take_masks(self, masks: Masks | None, directive: Directive) -> bool:
-        if masks is None or masks.step == self._masks_step:
-            return False
-        past = next((past for past in self._past if past.step == masks.step), None)
-        if past is None:
-            return False
-        self._masks_step, voxels = masks.step, self.map.voxels
-        if (votes := self._labels.votes(voxels, masks, past.views)) is not None:
-            self._find_shelves(votes, directive)
-            self._labels.apply(voxels, votes, self.supports.heights(voxels["point"]), directive.contacts)
-        return True
-
-    def _find_shelves(self, votes: NDArray[np.int16], directive: Directive) -> None:
-        if directive.subtask != self._subtask:
-            self._subtask = directive.subtask
-            self.supports.forget()
-        points = self.map.points
-        target, destination = (
-            votes == self._labels.number(n) for n in (directive.target, directive.destination)
+    def _take_frames(self, frames: Frames, fixed: tuple[str, ...], directive: Directive) -> str:
+        time, state = float(frames.captured), self._state_at(frames.captured)
+        # The arm is taken out of each picture where it was when that was taken.
+        arms = {name: self._place(self._state_at(frame.captured)) for name, frame in frames.cameras.items()}
+        alignment, arm = self.alignment.copy(), self._place(state)
+        views = dict(zip(frames.cameras, alignment.views(frames, fixed, self.load.body, arms), strict=True))
+        table = alignment.support
+        if fault := self.checks.fault(views, fixed, self._arm, arm, table, time):
+            return fault
+        self.alignment, self.time, self._obstacles = alignment, time, None
+        self._past.append(_Past(frames.step, time, views))
+        then = min(self._past, key=lambda past: abs(time - past.time - BASELINE_S))
+        # A fixed camera has not moved, whatever the fit made of its pose then.
+        earlier = {
+            name: view._replace(pose=views[name].pose) if name in fixed else view
+            for name, view in then.views.items()
+            if name in views
+        }
+        self.map.voxels = self.load.follow(
+            state, self.map.voxels, table, {*map(self.labels.number, directive.contacts)}
         )
-        if target.any() and self.load.source < 0:
-            self.supports.note_under("target", points[target], points[~target])
-        if destination.any():
-            self.supports.note_top("destination", points[destination])
+        arm = self._place(state)
+        self.roles.feel(self.map.voxels, directive, self.load.body, arm, self.load.label)
+        lowest = arm[:, 2, 3] - (np.abs(arm[:, 2, :3]) * self.load.body.halves).sum(1)
+        self._on_table = lowest[margins.is_hand(self.load.body)].min() < table + (
+            WIDE if self._on_table else NARROW
+        )
+        self._fuse(views, tuple(earlier.values()), arms, state)
+        if self.roles.in_touch or self._on_table:
+            self._touched_at = time
+        if then.time < time:
+            # A camera that moves finds new faces on all that stands still.
+            names = [name for name in earlier if name in fixed or not fixed]
+            now, before = (tuple(each[name] for name in names) for each in (views, earlier))
+            track(self.map.voxels, ~self._moved_by_hand(state), now, before, time - then.time, time)
+        trusted = tuple(view for name, view in views.items() if name not in self.checks.doubted)
+        self.free.update(trusted, self.load.body, self._place(state), table, time)
+        self.free.drop_pockets(self.map.voxels, self.map.grid, table)
+        self.touches.look(trusted)
+        others = (*views.values(), *earlier.values())
+        points = np.vstack(
+            [
+                self.presumed[:0],
+                *(holes.presumed(views[name], others, table) for name in fixed if name not in OVERVIEWS),
+            ]
+        )
+        self.presumed = points[
+            ~(np.abs(points[:, None] - self._clear[:, 0]) <= self._clear[:, 1]).all(2).any(1)
+        ]
+        return ""
+
+    def _fuse(
+        self,
+        views: dict[str, DepthView],
+        earlier: tuple[DepthView, ...],
+        arms: dict[str, Floats32],
+        state: State,
+    ) -> None:
+        own, seen = tuple(view for name, view in views.items() if name not in OVERVIEWS), []
+        for name, view in views.items():
+            noise, poses = self.alignment.cameras[name].noise, arms[name][: len(self._arm.roles)]
+            pad = SELF_PAD + WIDE * (name in OVERVIEWS)
+            cells, points = self.map.observe(view, self.alignment.support, noise, self._arm, poses, pad)
+            if name in OVERVIEWS:  # it is far and coarse, and so only fills in what the others cannot see
+                hidden = ~(beyond(own, points) > -WIDE).any(0)
+                cells, points = cells[hidden], points[hidden]
+            seen.append((cells, points))
+        cells, points = (np.concatenate(arrays) for arrays in zip(*seen, strict=True))
+        apart = ~self.load.measure(
+            state, self._place(state), points, tuple(views.values()), earlier, self.alignment.support
+        )
+        arm = self._place(state)
+        lost = self.map.update(
+            tuple(views.values()), cells[apart], points[apart], self.load.body, arm, self.time
+        )
+        self.free.forget(lost, MOVING)
+
+    def _moved_by_hand(self, state: State) -> Mask:
+        voxels = self.map.voxels
+        if self.time > self._touched_at + _OWN_DOING_S:
+            return np.zeros(len(voxels), bool)
+        near = np.linalg.norm(voxels["point"] - state.T_base_tool[:3, 3], axis=1) < _OWN_DOING
+        return np.asarray(
+            (near | self.roles.among(voxels["label"], self.roles.in_touch - {0}))
+            & (voxels["moved"] < self.time - COAST_S)
+        )
+
+    def _state_at(self, time: float) -> State:
+        times = [state.time for state in self._states]
+        after = min(int(np.searchsorted(times, time)), len(times) - 1)
+        a, b = self._states[max(after - 1, 0)], self._states[after]
+        if not a.time < time < b.time:
+            return b
+        joints = a.joints + (b.joints - a.joints) * (time - a.time) / (b.time - a.time)
+        return replace(b, joints=joints, T_base_tool=link_poses(self._chain, joints)[-1])
+
+    def _place(self, state: State) -> Floats32:
+        poses: Floats32 = place_parts(
+            self._chain, self.load.body, np.array(state.joints), float(state.gripper_width)
+        )
+        return poses
+
+
+def _job(directive: Directive) -> tuple[object, ...]:
+    return directive.subtask, directive.target, directive.destination, directive.contacts
+
+
+def _boxes(zones: tuple[Zone, ...]) -> Floats:
+    """(zones, 2, 3): the centre and the half-sizes of each."""
+    corners = np.array([(zone.low, zone.high) for zone in zones]).reshape(-1, 2, 3)
+    return np.asarray(np.array([[0.5, 0.5], [-0.5, 0.5]]) @ corners)

@@ -1,1 +1,1 @@
-"""Motions that the shield tries: as asked, bent, round an obstacle, or away from one."""
+"""They suggest motion, and are not trusted: the verifier has the last word on each."""

@@ -1,89 +1,137 @@
-"""The shield's own motion round or over an obstacle, to where the policy is going."""
+"""Asks the proposers in turn: away from what comes, round, as asked, slower, bent. Else the arm holds."""
+
+from collections.abc import Callable
+from copy import copy
 
 import numpy as np
-from scipy.spatial.transform import Rotation
 
 from carryon.conventions import Floats
+from carryon.messages.control import Directive, Release
 from carryon.robot.kinematics import link_poses
+from carryon.world.margins import CREEP
 
-from ..verifier.check import Check
-from ..verifier.limits import separation, step_toward
-from .route import COMFORT, find_route
+from ..map.perception import Perception
+from ..verifier.limits import tool_travel
+from ..verifier.margins import MOVING
+from ..verifier.verifier import Breach, Verifier
+from .detour import Detour
+from .following import Chunk, confine, separation
+from .give_way import GiveWay
+from .outlook import Outlook
+from .slide import closing_in, slide
 
-_CRUISE = 0.35
-_ACCELERATION = 4.0
-_SPACINGS = (0.045, 0.08, 0.025)
-"""A search that fails tries the next lattice at the next step: coarse for dead ends, fine for gaps."""
-_BUDGET = 220
-_SHORTCUT = 4
+_ARRIVED = 0.015
+"""Metres. Nearer than this to the pose that was asked for, the arm is there."""
+_COURTESY_S = 1.5
+"""How long something that moves is waited for, before a way round it is sought."""
+
+Explain = Callable[[Outlook, Breach], str]
 
 
-class Detour:
-    """A route that is kept until it is done, cut or needless, so that the arm does not dither."""
+class Steering:
+    """Make one for each owner of the arm."""
 
     def __init__(self) -> None:
-        self._route = np.empty((0, 0))
-        self._failures, self._grasping = 0, False
+        self._detour, self._give_way = Detour(), GiveWay()
+        self._waited, self._reason = 0.0, ""
 
-    def __bool__(self) -> bool:
-        return len(self._route) > 0
+    def decide(
+        self,
+        outlook: Outlook,
+        chunk: Chunk | None,
+        directive: Directive,
+        perception: Perception,
+        explain: Explain,
+    ) -> Release | Breach | None:
+        """What the verifier released, or what stands in the way. None is nothing to do."""
+        if retreat := self._retreat(outlook, perception.load.gripped):
+            return retreat
+        if chunk is None:
+            return None
+        if self._detour and self._detour.is_needless(outlook, chunk):
+            self._detour.drop()
+        if release := self._go_round(outlook):
+            return release
+        asked = outlook.chase(chunk)
+        grip = _grip_on_arrival(outlook, asked, chunk)
+        # An operator expects a stop, and what was found by touch would be found again by touch.
+        may_steer = directive.owner != "operator" and not len(perception.touches.points)
+        answer = (may_steer and closing_in(outlook, asked)) or _as_asked(outlook, chunk, asked, grip, explain)
+        if isinstance(answer, Release):
+            self._waited = max(self._waited - outlook.chain.period / 4, 0.0)
+        if isinstance(answer, Release) or not outlook.is_firm(answer):
+            return answer
+        self._waited += outlook.chain.period * (answer.kind == MOVING)
+        reason, tries = explain(outlook, answer), [(asked, "trim")]
+        if may_steer and (answer.kind != MOVING or self._waited > _COURTESY_S):
+            bent = slide(outlook, asked[0])
+            if _is_stuck(outlook, asked[0], bent[0], CREEP):
+                sought = directive.destination if perception.load.label > 0 else directive.target
+                self._detour.plan(outlook, chunk, perception.locate(sought))
+                self._reason = f"going round: {reason}"
+                if release := self._go_round(outlook):
+                    return release
+            tries.insert(0, (bent, "steer"))
+        for joints, action in tries:
+            release = outlook.submit(joints, _grip_on_arrival(outlook, joints, chunk), action, reason)
+            if isinstance(release, Release):
+                return release
+        return answer
 
-    def drop(self) -> None:
-        self._route = self._route[:0]
-
-    def plan(self, check: Check, goal: Floats) -> None:
-        shares = np.linspace(0, 1, 17)[:, None]
-        turn = Rotation.from_matrix(goal[:3, :3] @ check.tool[:3, :3].T).as_rotvec()
-        poses = np.repeat(check.tool[None], len(shares), axis=0)
-        poses[:, :3, :3] = Rotation.from_rotvec(shares * turn).as_matrix() @ check.tool[:3, :3]
-        poses[-1] = goal
-        spacing = _SPACINGS[self._failures % len(_SPACINGS)]
-        self._route = find_route(check.scene, check.start, poses, spacing, _BUDGET, check.horizon)
-        self._failures, self._grasping = 0 if self else self._failures + 1, check.state.grasping
-
-    def is_needless(self, check: Check, end: Floats, clear: bool) -> bool:
-        """Whether a chunk that ends at these joints is going elsewhere, or is clear and past the obstacle."""
-        there, goal = (link_poses(check.scene.chain, joints)[-1] for joints in (end, self._route[-1]))
-        if (
-            check.state.grasping != self._grasping
-            or separation(there, goal) > separation(check.tool, goal) + 0.05
-        ):
-            return True
-        return clear and check.is_clear(end, self._route[-1])
-
-    def advance(self, check: Check) -> Floats | None:
-        """The next set points. None drops the route, which is finished or no longer clear."""
-        while self and np.abs(self._route[0] - check.start).max() < 0.01:
-            self._route = self._route[1:]
-        if self:
-            self._cut_corners(check)
-            if check.is_clear(check.start, *self._route):
-                joints = move_toward(check, self._route[0], _CRUISE, _ACCELERATION)
-                if steps := check.verdict(joints).steps:
-                    return joints[:steps]
-                joints = step_toward(check.scene.chain, check.start, self._route[0], min(check.speed, 0.08))[
-                    None
-                ]
-                if check.verdict(joints).steps:
-                    return joints
-        self.drop()
+    def _retreat(self, outlook: Outlook, gripped: bool) -> Release | None:
+        for joints in self._give_way.escapes(outlook):
+            self._detour.drop()
+            # It may cross a path that is still empty. Closing fingers would snatch their thing.
+            near_term, keeps = copy(outlook), outlook.state.gripper_closed and gripped
+            near_term.verifier = Verifier(
+                outlook.verifier.robot, outlook.scene._replace(until=0.0), outlook.verifier.situation
+            )
+            for grip in dict.fromkeys((keeps, outlook.state.gripper_closed)):
+                release = near_term.submit(
+                    joints, np.full(2, float(grip)), "retreat", "giving way to a moving obstacle"
+                )
+                if isinstance(release, Release):
+                    return release
         return None
 
-    def _cut_corners(self, check: Check) -> None:
-        room = max(min(COMFORT, float(check.slacks.min())) - 0.006, 0.0)
-        for skip in range(min(_SHORTCUT, len(self._route)) - 1, 0, -1):
-            if check.is_clear(check.start, self._route[skip], room=room):
-                self._route = self._route[skip:]
-                return
+    def _go_round(self, outlook: Outlook) -> Release | Breach | None:
+        if not self._detour or (joints := self._detour.advance(outlook)) is None:
+            return None
+        grip = np.full(len(joints), float(outlook.state.gripper_closed))
+        answer = closing_in(outlook, joints) or outlook.submit(joints, grip, "steer", self._reason)
+        if isinstance(answer, Breach) and outlook.is_firm(answer):
+            bent = slide(outlook, joints[0])
+            if _is_stuck(outlook, joints[0], bent[0], CREEP / 4):
+                self._detour.drop()
+                return None
+            answer = outlook.submit(bent, grip, "steer", self._reason)
+        return answer
 
 
-def move_toward(check: Check, goal: Floats, speed: float, acceleration: float) -> Floats:
-    """Two set points toward some joints. The tool's acceleration is bounded, so that the load stays put."""
-    chain, joints, path = check.scene.chain, check.start, []
-    stride = np.array(check.state.joint_velocities) * chain.period
-    for _ in range(2):
-        coasting, wanted = joints + stride, step_toward(chain, joints, goal, min(speed, check.speed))
-        eased = step_toward(chain, coasting, wanted, acceleration * chain.period)
-        path.append(step_toward(chain, joints, np.clip(eased, *chain.limits.T), check.speed))
-        joints, stride = path[-1], path[-1] - joints
-    return np.array(path)
+def _as_asked(
+    outlook: Outlook, chunk: Chunk, joints: Floats, grip: Floats, explain: Explain
+) -> Release | Breach:
+    """The policy's own way, at its own pace or slower."""
+    if separation(confine(outlook.chain, chunk.poses[0], outlook.floor), chunk.poses[0]) > _ARRIVED:
+        return outlook.submit(joints, grip, "trim", "the proposal leaves the workspace")
+    answer = outlook.submit(joints, grip, "pass", slower=False)
+    if isinstance(answer, Breach) and not outlook.is_firm(answer):
+        return outlook.submit(joints, grip, "slow", explain(outlook, answer))
+    return answer
+
+
+def _is_stuck(outlook: Outlook, asked: Floats, bent: Floats, speed: float) -> bool:
+    """Whether a bent step gains less than a creep, and less than half of what was asked."""
+    whole = tool_travel(outlook.chain, outlook.start, asked)
+    gained = whole - tool_travel(outlook.chain, bent, asked)
+    return bool(gained < min(whole / 2, speed * outlook.chain.period))
+
+
+def _grip_on_arrival(outlook: Outlook, joints: Floats, chunk: Chunk) -> Floats:
+    """Where the arm lags its chunk, or was led elsewhere, the fingers wait for it."""
+    gripper, now = chunk.gripper[: len(joints)].copy(), outlook.state.gripper_closed
+    for step in np.flatnonzero((gripper > 0.5) != now):
+        asked = confine(outlook.chain, chunk.poses[step], outlook.floor)
+        if separation(link_poses(outlook.chain, joints[step])[-1], asked) > _ARRIVED:
+            gripper[step] = float(now)
+    return gripper

@@ -1,1 +1,1 @@
-"""Checks a joint path against the obstacles and the limits."""
+"""The last gate: only `Verifier.release` makes a release that moves the arm."""

@@ -1,6 +1,6 @@
-"""Distances between the body and the obstacles, at one pose and along a path.
+"""Distances between the arm's parts and the obstacles, at one pose and along a line in joint space.
 
-Slack is the distance beyond a margin. It is negative where a margin is cut.
+An obstacle is a block of points a few centimetres wide, or a box. Slack is the distance beyond a margin.
 """
 
 from typing import NamedTuple
@@ -11,29 +11,28 @@ from numba import njit
 from carryon.conventions import Floats, Floats32
 from carryon.robot.body import Body, box_distance, into_part, place_parts, plane_distance
 from carryon.robot.kinematics import Chain
+from carryon.world.margins import CREEP
 
 from ..map.blocks import Obstacles
-from .contacts import KEEP_OUT, KINDS, SUPPORT
 
 SIGHT = 0.04
-"""Slack is measured up to this."""
+"""Metres. A sweep measures slack up to this: farther costs more points, and nearer more poses."""
 TOLERANCE = 0.0015
-"""Between the poses that a sweep samples, a margin may be cut by this much."""
-_SWEEP_SPACING = 0.025
-NO_ZONES = np.empty((0, 2, 3))
+"""Metres by which a margin may be cut between the poses that a sweep samples."""
+_TRACK_SPACING = 0.025
+"""Metres between the places at which a moving block is sampled."""
+_PRESS = 0.01
+"""Metres. However free the hand is to touch the table, it is sent no deeper into it."""
 
 
-class ObstacleScene(NamedTuple):
-    """Everything that a check needs."""
-
+class Scene(NamedTuple):
     chain: Chain
     body: Body
     width: float
     obstacles: Obstacles
-    margins: Floats
-    """(parts, kinds)"""
-    keep_out: Floats = NO_ZONES
-    """(zones, 2, 3): the centre and the half-sizes of each box."""
+    since: float
+    until: float
+    """A moving obstacle counts everywhere that it will be between these times from now."""
 
 
 @njit(cache=True)
@@ -50,147 +49,118 @@ def _box_gap(poses: Floats32, halves: Floats32, part: int, box: Floats) -> float
     return gap
 
 
-@njit(cache=True, fastmath={"contract", "reassoc", "nsz"}, error_model="numpy")
-def _part_slack(
-    scene: ObstacleScene,
-    poses: Floats32,
-    part: int,
-    since: float,
-    until: float,
-    margins: Floats,
-    sight: float,
-    rough: Floats32,
+@njit(cache=True, fastmath=True, error_model="numpy")
+def part_slack(
+    scene: Scene, poses: Floats32, part: int, margins: Floats32, sight: float, each: bool, slacks: Floats32
 ) -> tuple[float, int]:
-    """A part's least slack, up to `sight`, and the kind that sets it. `rough` is scratch, one a block.
+    """A part's least slack, up to `sight`, and the obstacle that sets it. `margins` has one an obstacle.
 
-    Moving points count everywhere that they will be between two times from now.
+    It fills `slacks` with a lower bound for each obstacle. With `each`, those below `sight` are exact.
     """
-    points, starts, kinds, blocks, support = scene.obstacles
-    halves, planes, f32 = scene.body.halves, scene.body.planes, np.float32
-    widest, lowest = -np.inf, poses[part, 2, 3] - support
-    for kind in range(SUPPORT):
-        widest = max(widest, margins[part, kind])
-    for axis in range(3):
-        lowest -= abs(poses[part, 2, axis]) * halves[part, axis]
-    least, which = min(sight, lowest - margins[part, SUPPORT]), SUPPORT
-    for zone in range(len(scene.keep_out)):
-        slack = _box_gap(poses, halves, part, scene.keep_out[zone]) - margins[part, KEEP_OUT]
-        if slack < least:
-            least, which = slack, KEEP_OUT
-    if widest == -np.inf or not len(kinds):
-        return least, which
-    middle, span, first = f32((since + until) / 2), f32((until - since) / 2), 0
-    for b in range(len(kinds)):
+    points, starts, _, blocks, boxes = scene.obstacles
+    halves, planes, f32, count = scene.body.halves, scene.body.planes, np.float32, blocks.shape[1]
+    middle, span = f32((scene.since + scene.until) / 2), f32((scene.until - scene.since) / 2)
+    for b in range(count):
         x, y = blocks[0, b] + blocks[4, b] * middle, blocks[1, b] + blocks[5, b] * middle
         x, y, z = into_part(poses, part, x, y, blocks[2, b] + blocks[6, b] * middle)
-        rough[b] = box_distance(halves, part, x, y, z) - blocks[3, b] - blocks[7, b] * span
-    closest = rough[0]
-    for b in range(len(kinds)):
-        if rough[b] < closest:
-            closest, first = rough[b], b
-    if closest >= widest + least:
-        return least, which
-    for turn in range(len(kinds)):
-        # The likeliest block goes first, and what it finds dismisses most others.
-        b = first if turn == 0 else 0 if turn == first else turn
-        nearest = ceiling = f32(margins[part, kinds[b]] + least)
-        if rough[b] >= ceiling:
+        slacks[b] = box_distance(halves, part, x, y, z) - blocks[3, b] - blocks[7, b] * span - margins[b]
+    least, which = sight, -1
+    for box in range(len(boxes)):
+        slacks[count + box] = _box_gap(poses, halves, part, boxes[box]) - margins[count + box]
+        if slacks[count + box] < least:
+            least, which = slacks[count + box], count + box
+    for b in range(count):
+        bound = f32(sight if each else least)
+        if slacks[b] >= bound:
             continue
-        moments, moment = int(2 * blocks[7, b] * span / _SWEEP_SPACING) + 1, 0
-        while moment < moments:
-            time = f32(since + (until - since) * (moment + 0.5) / moments)
+        nearest = ceiling = f32(margins[b] + bound)
+        moments = int(2 * blocks[7, b] * span / _TRACK_SPACING) + 1
+        for moment in range(moments):
+            time = f32(middle + span * ((2 * moment + 1) / moments - 1))
             dx, dy, dz = blocks[4, b] * time, blocks[5, b] * time, blocks[6, b] * time
             x, y, z = into_part(poses, part, blocks[0, b] + dx, blocks[1, b] + dy, blocks[2, b] + dz)
-            spare = box_distance(halves, part, x, y, z) - blocks[3, b] - nearest
-            if spare < 0:
-                spare = plane_distance(planes, part, x, y, z) - blocks[3, b] - nearest
-            moment += 1 + int(max(spare, 0) / _SWEEP_SPACING)
-            for n in range(starts[b], starts[b + 1] if spare < 0 else 0):
-                x, y, z = into_part(poses, part, points[0, n] + dx, points[1, n] + dy, points[2, n] + dz)
-                distance = box_distance(halves, part, x, y, z)
-                if distance < nearest:
-                    nearest = min(nearest, max(distance, plane_distance(planes, part, x, y, z)))
-        if nearest < ceiling:
-            least, which = nearest - margins[part, kinds[b]], kinds[b]
+            beyond = nearest + blocks[3, b]
+            if (
+                box_distance(halves, part, x, y, z) < beyond
+                and plane_distance(planes, part, x, y, z) < beyond
+            ):
+                for n in range(starts[b], starts[b + 1]):
+                    x, y, z = into_part(poses, part, points[0, n] + dx, points[1, n] + dy, points[2, n] + dz)
+                    distance = box_distance(halves, part, x, y, z)
+                    if distance < nearest:
+                        nearest = min(nearest, max(distance, plane_distance(planes, part, x, y, z)))
+        slacks[b] = nearest - margins[b] if nearest < ceiling else bound
+        if slacks[b] < least:
+            least, which = slacks[b], b
     return least, which
 
 
 @njit(cache=True)
-def slacks(scene: ObstacleScene, poses: Floats32, horizon: float) -> Floats:
-    """(parts, kinds)"""
-    rough = np.empty(len(scene.obstacles.kinds), np.float32)
-    table, alone = np.empty((len(poses), KINDS)), np.empty((len(poses), KINDS))
+def eased(scene: Scene, poses: Floats32, table: Floats) -> Floats32:
+    """(speeds, parts, obstacles) margins. One that is cut already is the distance to that obstacle."""
+    kinds, blocks = scene.obstacles.kinds, scene.obstacles.blocks.shape[1]
+    margins, slacks = (
+        np.empty((len(table), len(poses), len(kinds)), np.float32),
+        np.empty(len(kinds), np.float32),
+    )
     for part in range(len(poses)):
-        least = _part_slack(scene, poses, part, 0.0, horizon, scene.margins, SIGHT, rough)[0]
-        for kind in range(KINDS):
-            table[part, kind] = SIGHT
-            if least < SIGHT:
-                for other in range(KINDS):
-                    alone[part, other] = scene.margins[part, kind] if other == kind else -np.inf
-                table[part, kind] = _part_slack(scene, poses, part, 0.0, horizon, alone, SIGHT, rough)[0]
-    return table
+        for speed in range(len(table)):
+            for o in range(len(kinds)):
+                own = table[speed, part, kinds[o]]
+                margins[speed, part, o] = own if o < blocks else max(own, -_PRESS)
+        part_slack(scene, poses, part, margins[-1, part], SIGHT / 10, True, slacks)
+        for o in range(len(kinds)):
+            distance = slacks[o] + margins[-1, part, o] - 1e-5  # less the rounding
+            for speed in range(len(table)):
+                margins[speed, part, o] = min(margins[speed, part, o], distance)
+    return margins
 
 
 @njit(cache=True)
-def least_slack(scene: ObstacleScene, poses: Floats32, since: float, until: float) -> float:
-    least, rough = SIGHT, np.empty(len(scene.obstacles.kinds), np.float32)
-    for part in range(len(poses) - 1, -1, -1):
-        least = _part_slack(scene, poses, part, since, until, scene.margins, least, rough)[0]
-    return least
+def travels(body: Body, before: Floats32, after: Floats32) -> Floats:
+    """For each part, how far the corner of its box is moved that is moved most."""
+    lengths = np.zeros(len(before))
+    for part in range(len(before)):
+        for corner in range(8):
+            squared = 0.0
+            for row in range(3):
+                shift = after[part, row, 3] - before[part, row, 3]
+                for axis in range(3):
+                    arm = body.halves[part, axis] * (2 * (corner >> axis & 1) - 1)
+                    shift += (after[part, row, axis] - before[part, row, axis]) * arm
+                squared += shift * shift
+            lengths[part] = max(lengths[part], np.sqrt(squared))
+    return lengths
 
 
 @njit(cache=True, error_model="numpy")
-def sweep(scene: ObstacleScene, path: Floats, horizon: float, room: float) -> tuple[int, int]:
-    """Follows straight lines in joint space through `path` for as long as the slack is `room` or more.
+def sweep(scene: Scene, margins: Floats32, start: Floats, end: Floats, seconds: float) -> tuple[int, int]:
+    """The first part that cuts a margin on the way, and the obstacle; or -1 twice.
 
-    Returns how many lines are clear, and the kind of obstacle that ended the sweep. Each part is looked at
-    again before it has moved as far as its slack, so nothing can be stepped over, and a part with
-    nothing near costs little.
+    A part that is faster than a creep keeps the last of the `margins`, and any other the first. It is
+    looked at again before it has moved as far as its slack, so nothing can be stepped over.
     """
-    chain, body, joints = scene.chain, scene.body, np.empty(path.shape[1])
-    before = place_parts(chain, body, path[0], scene.width)
-    parts, rough = len(before), np.empty(len(scene.obstacles.kinds), np.float32)
-    lengths, covered = np.empty(parts), np.zeros(parts)
-    for line in range(len(path) - 1):
-        after = place_parts(chain, body, path[line + 1], scene.width)
-        _bound_moves(chain, body, before, after, path[line], path[line + 1], lengths)
-        while True:
-            share = np.inf
-            for part in range(parts):
-                if covered[part] < lengths[part]:
-                    share = min(share, (covered[part] + TOLERANCE) / lengths[part], 1.0)
-            if share > 1:
-                break
-            for j in range(len(joints)):
-                joints[j] = path[line, j] + share * (path[line + 1, j] - path[line, j])
-            poses = place_parts(chain, body, joints, scene.width)
-            for part in range(parts - 1, -1, -1):
-                if covered[part] < min(share * lengths[part] + TOLERANCE, lengths[part]):
-                    slack, kind = _part_slack(
-                        scene, poses, part, 0.0, horizon, scene.margins, room + SIGHT, rough
-                    )
-                    if slack < room:
-                        return line, kind
-                    covered[part] = share * lengths[part] + (slack - room)
-        for part in range(parts):
-            covered[part] -= lengths[part]
-        before = after
-    return len(path) - 1, 0
-
-
-@njit(cache=True)
-def _bound_moves(
-    chain: Chain, body: Body, before: Floats32, after: Floats32, start: Floats, end: Floats, lengths: Floats
-) -> None:
-    """For each part, a bound on how far any of its points travels along a line in joint space."""
-    for part in range(len(before)):
-        turn = 0.0
-        for j in range(min(body.frames[part], len(start))):
-            turn += abs(end[j] - start[j])
-        # The way is curved. The arm's length, with 0.2 m for a load, bounds by how much.
-        lengths[part] = 0.5 * (chain.workspace.length + 0.2) * turn * turn + 1e-9
-        for column in range(4):
-            squared = 0.0
-            for row in range(3):
-                squared += (after[part, row, column] - before[part, row, column]) ** 2
-            lengths[part] += np.sqrt(squared) * (body.halves[part, column] if column < 3 else 1.0)
+    chain, body = scene.chain, scene.body
+    before, after = place_parts(chain, body, start, scene.width), place_parts(chain, body, end, scene.width)
+    lengths, slacks = travels(body, before, after), np.empty(margins.shape[2], np.float32)
+    fast, covered = lengths > CREEP * seconds, np.zeros(len(lengths))
+    for part in range(len(lengths)):
+        turn = np.abs(end - start)[: body.frames[part]].sum()
+        lengths[part] += chain.workspace.length * turn * turn  # the way is curved, by less than this
+    while True:
+        share = np.inf
+        for part in range(len(lengths)):
+            if covered[part] < lengths[part]:
+                share = min(share, (covered[part] + TOLERANCE) / lengths[part], 1.0)
+        if share > 1:
+            return -1, -1
+        poses = place_parts(chain, body, start + share * (end - start), scene.width)
+        for part in range(len(lengths) - 1, -1, -1):
+            if covered[part] < min(share * lengths[part] + TOLERANCE, lengths[part]):
+                own, left = margins[-1 if fast[part] else 0, part], (1 - share) * lengths[part]
+                slack, obstacle = part_slack(
+                    scene, poses, part, own, min(left + TOLERANCE, SIGHT), False, slacks
+                )
+                if slack < 0:
+                    return part, obstacle
+                covered[part] = share * lengths[part] + slack

@@ -1,4 +1,6 @@
-"""How the shield judges straight sweeps of the closed gripper through real frames, and above them."""
+"""How the shield judges straight sweeps of the closed gripper through real frames, and clear of them."""
+
+from itertools import pairwise
 
 import numpy as np
 
@@ -9,15 +11,13 @@ from carryon.evaluation.suite import Options, Row, Sample, grouped, rates
 from carryon.geometry import back_project, pointing_down
 from carryon.messages.control import Directive
 from carryon.messages.rig import Frame, Frames, State
-from carryon.nodes.shield.public import ObstacleScene, Perception, contacts, sweep
+from carryon.nodes.shield.public import FullShield, Scene, margins, sweep
 from carryon.robot.body import FINGER, fr3_body, nearest_parts, place_parts
-from carryon.robot.description import load_robot
 from carryon.robot.kinematics import fr3_chain, link_poses, solve_joints
 from carryon.robot.model import HOME
 
 DEFAULT_SWEEPS = 100
-_WALL = 0.025
-"""A room's or a bin's wall is higher than the objects, and rightly blocks a sweep that comes this near."""
+_CLEAR = 0.06
 _PARKED = np.array([0.0, -1.2, 0.0, -2.0, 0.0, 0.9, 0.8])
 """Drawn back, since the frames don't show an arm."""
 
@@ -34,27 +34,28 @@ def run(options: Options) -> list[Row]:
 
 
 def judge(real: RealScene, seeds: range) -> list[Sample]:
-    """`right` is that a sweep through an object was blocked, or that one above them all was passed."""
-    opaque, glass = _seen(real.opaque), real.glass and _seen(real.glass)
+    """`right` is that a sweep through an object was stopped, or that one clear of everything can arrive."""
+    scenes = {"opaque": _seen(real.opaque)} | ({"glass": _seen(real.glass)} if real.glass else {})
     surface, top = real.surface[real.surface[:, 2] > 0.015], np.percentile(real.surface[:, 2], 99.9)
-    cloud = back_project(real.opaque, *np.nonzero(real.opaque.depth > 0))[::20].astype(np.float32)
-    cloud, samples = cloud[cloud[:, 2] > top], []
+    cloud, samples = (
+        back_project(real.opaque, *np.nonzero(real.opaque.depth > 0))[::20].astype(np.float32),
+        [],
+    )
+    cloud = cloud[cloud[:, 2] > 0.015]
     for seed in seeds:
         random = np.random.default_rng([seed, 7])
         point, heading = surface[random.integers(len(surface))], random.uniform(-np.pi, np.pi)
         half, over = 0.1 * np.array([np.cos(heading), np.sin(heading), 0]), np.append(point[:2], top + 0.15)
-        lines = {"across": (point - half, point + half), "down": (over, point)}
-        verdicts = {"above": _is_clear(opaque, over - half, over + half)}
-        if _distance(cloud, over - half, over + half) > _WALL:
-            verdicts["above_away_from_walls"] = verdicts["above"]
-        for material, scene in ("opaque", opaque), ("glass", glass):
-            if scene:
-                verdicts |= {f"{material}_{way}": not _is_clear(scene, *line) for way, line in lines.items()}
-                # The hand is 20 cm wide, and may be stopped by a neighbour. The fingers have no such luck.
-                fingers = np.where(scene.body.roles[:, None] == FINGER, scene.margins, -np.inf)
-                verdicts[f"{material}_down_fingers_alone"] = not _is_clear(
-                    scene._replace(margins=fingers), over, point
-                )
+        verdicts, clear = {}, _lowest_clear(cloud, point[:2] + random.uniform(-0.15, 0.15, 2), half)
+        for material, outlook in scenes.items():
+            for way, line in {"across": (point - half, point + half), "down": (over, point)}.items():
+                verdicts[f"{material}_{way}"] = not _is_clear(outlook, *line)
+            # The hand is 20 cm wide, and may be stopped by a neighbour. The fingers have no such luck.
+            verdicts[f"{material}_down_fingers_alone"] = not _is_clear(
+                outlook, over, point, fingers_alone=True
+            )
+            if clear is not None:
+                verdicts[f"{material}_6_cm_clear"] = _is_clear(outlook, clear - half, clear + half)
         samples += [
             {"variant": "full", "condition": condition, "scene": real.name, "right": right}
             for condition, right in verdicts.items()
@@ -62,7 +63,15 @@ def judge(real: RealScene, seeds: range) -> list[Sample]:
     return samples
 
 
-def _seen(frame: Frame) -> ObstacleScene:
+def _lowest_clear(cloud: Floats32, place: Floats, half: Floats) -> Floats | None:
+    """The middle of the lowest level sweep there that keeps the arm clear of the table and the cloud."""
+    middles = (np.append(place, height) for height in np.arange(_CLEAR + 0.01, 0.4, 0.02))
+    return next(
+        (middle for middle in middles if _distance(cloud, middle - half, middle + half) > _CLEAR), None
+    )
+
+
+def _seen(frame: Frame) -> Scene:
     """What the shield makes of one frame, without masks."""
     state = State(
         joints=_PARKED,
@@ -72,11 +81,11 @@ def _seen(frame: Frame) -> ObstacleScene:
         gripper_closed=True,
         grasping=False,
     )
-    perception = Perception(load_robot())
-    perception.update(Frames(cameras={"external": frame}), ("external",), None, state, Directive())
-    return ObstacleScene(
-        fr3_chain(), fr3_body(), 0.0, perception.obstacles(Directive()), contacts.margins(fr3_body(), 0.0)
-    )
+    shield = FullShield()
+    shield.look(Frames(cameras={"external": frame}), None, state, Directive())
+    if shield.fault:
+        raise CarryOnError(f"The shield refuses a real frame: {shield.fault}")
+    return Scene(fr3_chain(), fr3_body(), 0.0, shield.perception.obstacles(), 0.0, 0.0)
 
 
 def _path(start: Floats, end: Floats) -> Floats:
@@ -91,6 +100,9 @@ def _distance(cloud: Floats32, start: Floats, end: Floats) -> float:
     return min(float(nearest_parts(fr3_body(), poses, cloud, 1.0)[0].min(initial=1.0)) for poses in placed)
 
 
-def _is_clear(scene: ObstacleScene, start: Floats, end: Floats) -> bool:
-    path = _path(start, end)
-    return bool(sweep(scene, path, 0.0, 0.0)[0] == len(path) - 1)
+def _is_clear(scene: Scene, start: Floats, end: Floats, fingers_alone: bool = False) -> bool:
+    """At a creep, which is all that one camera allows."""
+    table = margins.margin_table(scene.body, np.zeros(len(scene.body.roles)))[:1]
+    table[:, (scene.body.roles != FINGER) & fingers_alone] = margins.FREE
+    allowed = np.ascontiguousarray(table[..., scene.obstacles.kinds], np.float32)
+    return all(sweep(scene, allowed, *line, 0.0)[0] < 0 for line in pairwise(_path(start, end)))

@@ -22,6 +22,7 @@ from carryon.conventions import Floats
 from carryon.episodes.format import RESERVED_NAMES
 from carryon.errors import CarryOnError, unknown_choice
 from carryon.geometry import looking
+from carryon.messages.rig import OVERVIEWS
 
 FLANGE = "flange"
 """As a camera's link: the arm's mounting face for its gripper."""
@@ -152,6 +153,8 @@ class CamerasConfig(Strict):
     """By default `calibration.yml` in the home."""
     watch: bool | None = None
     """Whether to look out for a bumped camera. By default, whenever the cameras are live."""
+    shield_overviews: bool = True
+    """Whether the simulator adds two small depth cameras that see the whole arm, for the shield alone."""
 
     @model_validator(mode="before")
     @classmethod
@@ -179,7 +182,7 @@ class CamerasConfig(Strict):
             raise ValueError(f"a rig has 1 to {_MAX_CAMERAS} cameras, and at least one measures depth")
         for name, camera in self.by_name.items():
             backend = self.backend_of(name)
-            if not re.fullmatch(r"[a-z][a-z0-9_]{0,31}", name) or name in RESERVED_NAMES:
+            if not re.fullmatch(r"[a-z][a-z0-9_]{0,31}", name) or name in RESERVED_NAMES | {*OVERVIEWS}:
                 raise ValueError(
                     f"{name!r} won't do as a camera's name: it is taken, or not of a-z, 0-9 and _"
                 )
@@ -199,6 +202,10 @@ class CamerasConfig(Strict):
     @property
     def by_name(self) -> dict[str, CameraConfig]:
         return self.__pydantic_extra__
+
+    @property
+    def has_overviews(self) -> bool:
+        return self.shield_overviews and self.backend == "mujoco"
 
     @property
     def to_calibrate(self) -> dict[str, CameraConfig]:

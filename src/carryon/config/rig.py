@@ -27,6 +27,8 @@ THIS_ARM = "arm"
 SWITCHABLE = ("arm", "cameras", "policy", "segmenter", "judge")
 """The sections whose back end one variable can set."""
 
+Control = Literal["joints", "pose", "position", "either"]
+
 Url = Annotated[str, AfterValidator(lambda text: str(HttpUrl(text)))]
 
 
@@ -89,6 +91,9 @@ class Rig(Strict):
     """`fr3`, or the MJCF, URDF or YAML file of the arm with its gripper."""
     rate_hz: float = Field(1 / PERIOD_S, ge=10, le=80)
     """How often the graph steps."""
+    control: Control = "joints"
+    """What the arm follows: `joints`, the tool's `pose`, its `position` alone, or `either` of the first two.
+    The shield steers with nothing else, and leaves the joints' limits to a controller that picks them."""
     arm: ArmConfig = ArmConfig()
     cameras: CamerasConfig = CamerasConfig()
     policy: PolicyConfig = PolicyConfig()

@@ -19,7 +19,7 @@ from carryon.evaluation.scene import SceneSession
 from carryon.graph.streams import MASKS, PERCEPTION_LAG
 from carryon.messages.control import Directive, Proposal, Release
 from carryon.messages.perception import Masks
-from carryon.messages.rig import Frame, Frames, State
+from carryon.messages.rig import OVERVIEWS, Frame, Frames, State
 from carryon.messages.simulation import Truth
 from carryon.nodes.segmenter.public import Segmentation
 from carryon.nodes.shield.public import Warden
@@ -53,7 +53,9 @@ def harness_settings(name: str, settings: Settings, first: Rollout, folder: Path
         files = {
             "arm.xml": model,
             "arm.yml": json.dumps(keys),
-            "rig.yml": json.dumps({"rate_hz": 1 / first.period} | kinds),
+            "rig.yml": json.dumps(
+                {"rate_hz": 1 / first.period, "control": first.briefing["control"]} | kinds
+            ),
             "scene.yml": json.dumps({"catalogue": catalogue, "world": {}}),
         }
         for file, text in files.items():
@@ -87,10 +89,13 @@ class WorldPorts:
         if rollout.over or not self._started:
             state = replace(state, joint_velocities=0 * state.joint_velocities, tool_velocity=np.zeros(6))
         if self.scene:
-            frames = rollout.senses.frames()
-            cameras = {name: replace(frame, captured=state.time) for name, frame in frames.cameras.items()}
+            frames = self.scene.frames()
+            cameras, overviews = (
+                {name: replace(frame, captured=state.time) for name, frame in own.items()}
+                for own in (frames.cameras, frames.overviews)
+            )
             self.state, self.truth = state, replace(self.scene.env.truths[-1], **stamp)
-            self.frames, self.masks = Frames(**stamp, cameras=cameras), None
+            self.frames, self.masks = Frames(**stamp, cameras=cameras, overviews=overviews), None
             return
         self.frames, self.masks = self._look(stamp) if pictures else (self.frames, None)
         # The world's own controller chooses the joints, so each path starts from where they are.
@@ -118,7 +123,9 @@ class WorldPorts:
         views, names = self._rollout.world.depth_views(), tuple(self._rollout.briefing["names"])
         cameras = {name: Frame(**frame, captured=stamp["time"]) for name, (frame, _) in views.items()}
         masks = Masks(**stamp, names=names, views=tuple(mask for _, mask in views.values()))
-        return Frames(**stamp, cameras=cameras), masks if masked else None
+        drawn = zip(OVERVIEWS, self._rollout.world.overviews(), strict=True)
+        overviews = {name: Frame(**frame, captured=stamp["time"]) for name, frame in drawn}
+        return Frames(**stamp, cameras=cameras, overviews=overviews), masks if masked else None
 
 
 class ShieldHarness:

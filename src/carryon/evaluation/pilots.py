@@ -26,6 +26,8 @@ from carryon.sim.worlds.session import Session
 EXPERT = "expert"
 _JITTER = np.repeat([0.003, np.radians(1)], 3)
 _BIAS, _FLIPS, _LATE_S = 0.005, 0.02, 0.2
+_SHOWN_S = 0.2
+"""The last action of a shorter chunk is shown to a shield as held for this long."""
 _LEVER = 0.7
 """Metres that the tool moves for a radian of a joint, for a policy whose targets are joints."""
 
@@ -59,8 +61,8 @@ class Roughness:
 class Senses:
     """What a world shows at its present step. Pictures are drawn once, and only if they are asked for."""
 
-    def __init__(self, world: Session) -> None:
-        self.world, self.step = world, 0
+    def __init__(self, world: Session, period: float) -> None:
+        self.world, self.period, self.step = world, period, 0
         self._frames: Frames | None = None
 
     def state(self) -> State:
@@ -143,7 +145,9 @@ class NumberPilot(Pilot):
             return Proposal()
         if self._rough:
             return Proposal(poses=self._queue[:, :-1].reshape(-1, 4, 4), gripper=self._queue[:, -1])
-        poses, gripper = self._senses.world.preview(self._queue)
+        # One step's pose shows more of the arm's momentum than of where the policy is going.
+        short = max(round(_SHOWN_S / self._senses.period) - len(self._queue), 0)
+        poses, gripper = self._senses.world.preview(np.pad(self._queue, ((0, short), (0, 0)), "edge"))
         return Proposal(poses=poses, gripper=gripper)
 
     def act(self) -> bool:

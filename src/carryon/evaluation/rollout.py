@@ -37,7 +37,7 @@ class Rollout:
         late: bool,
         start: StoredFailure | None = None,
     ) -> None:
-        self.world, self.senses, self.period = world, Senses(world), period
+        self.world, self.senses, self.period = world, Senses(world, period), period
         self.briefing = world.restore(start) if start else world.begin(case.task, case.seed, case.disturbance)
         self._case, self.stored_failure = case, start
         """The state in which the first regrasp began."""
@@ -91,7 +91,7 @@ class Rollout:
             and len(asked) > 0
             and (asked[0] > 0.5) == (grip > 0.5)
         )
-        if directive.owner == "policy" and release.action not in ("idle", "pass"):
+        if directive.owner == "policy" and release.intervened:
             self._interventions.append(self.senses.step)
             self.reason = release.reason or self.reason
         if directive.skill == "regrasp" and not self.stored_failure:

@@ -16,6 +16,7 @@ from carryon.config.yaml_files import Strict, read_yaml, validate
 from carryon.conventions import Floats
 from carryon.errors import CarryOnError, unknown_choice
 from carryon.messages.control import Directive, Proposal
+from carryon.messages.rig import Frames
 from carryon.messages.simulation import Truth
 from carryon.nodes.shield.public import Unshielded
 from carryon.robot.description import load_robot
@@ -129,6 +130,9 @@ class PoseServo:
     def along(self, pose: Floats, poses: Floats, grips: Floats) -> Floats:
         return np.column_stack([poses.reshape(-1, 16), grips])
 
+    def toward(self, pose: Floats, twist: Floats, goal: Floats, grip: float) -> Floats:
+        return np.append(goal, grip)
+
 
 class SceneEnvironment(Environment):
     """Its controller is the inverse kinematics and the limits that every shield starts from."""
@@ -234,6 +238,7 @@ class SceneSession(Session):
         super().__init__(SceneEnvironment(settings.scene, rig_for(settings)))
         self._catalogue = load_catalogue(settings.scene).names
         self._cameras: Cameras | None = None
+        self._drawn: tuple[Truth, Frames] | None = None
 
     def begin(self, task: str, seed: int, disturbance: str = "none") -> dict[str, Any]:
         self.env.intruder, self._episode = (), (task, seed)
@@ -253,8 +258,12 @@ class SceneSession(Session):
         return vars(self.env.simulation.state(self._steps)) | {"holding": self.env.holding}
 
     def pictures(self) -> dict[str, dict[str, Any]]:
-        frames = self._rig_cameras().capture(self.env.truths[-1])
-        return {name: vars(frame) for name, frame in frames.cameras.items()}
+        return {name: vars(frame) for name, frame in self.frames().cameras.items()}
+
+    def frames(self) -> Frames:
+        if self._drawn is None or self._drawn[0] is not self.env.truths[-1]:
+            self._drawn = self.env.truths[-1], self._rig_cameras().capture(self.env.truths[-1])
+        return self._drawn[1]
 
     def follow(self, pose: Floats, joints: Floats | None, grip: float) -> bool:
         return self._after_step(self.env.follow(pose, joints, grip), grip > 0.5)

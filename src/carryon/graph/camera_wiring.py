@@ -7,6 +7,7 @@ from typing import Any
 
 from carryon.config.cameras import CamerasConfig
 from carryon.messages.pictures import DEPTH, IMAGE, is_picture_stream
+from carryon.messages.rig import OVERVIEWS
 
 HUB_OUTPUTS = ("image", "depth")
 _POOLED_PIXELS = 256 * 256
@@ -25,6 +26,9 @@ def wire_cameras(dataflow: dict[str, Any], cameras: CamerasConfig) -> None:
     nodes["camera"]["outputs"] = streams
     for node in nodes.values():
         node["inputs"] = _rewired(node["inputs"], streams)
+    if cameras.has_overviews:
+        nodes["camera"]["outputs"] = streams + [name + DEPTH for name in OVERVIEWS]
+        nodes["shield"]["inputs"] |= {name + DEPTH: f"camera/{name}{DEPTH}" for name in OVERVIEWS}
     width, height = cameras.device_size
     for name, camera in cameras.by_name.items():
         if cameras.backend_of(name) == "hub" and camera.node:

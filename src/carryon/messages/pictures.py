@@ -6,7 +6,7 @@ from typing import Any
 import numpy as np
 import pyarrow as pa
 
-from carryon.messages.rig import Frame, Frames
+from carryon.messages.rig import OVERVIEWS, Frame, Frames
 
 IMAGE, DEPTH = "_image", "_depth"
 """A camera's streams are its name with these endings."""
@@ -36,8 +36,9 @@ def encode_frames(frames: Frames) -> Iterator[tuple[str, pa.Array, dict[str, Any
     """Each stream's name, array and metadata. Depth goes first, as the shield waits for it."""
     step: dict[str, Any] = {"trial": int(frames.trial), "step": int(frames.step), "time": float(frames.time)}
     step |= {"live": bool(frames.live), "fault": frames.fault}
+    cameras = {**frames.cameras, **frames.overviews}
     for ending, dtype in ((DEPTH, np.float32), (IMAGE, np.uint8)):
-        for index, (name, frame) in enumerate(frames.cameras.items()):
+        for index, (name, frame) in enumerate(cameras.items()):
             if not (pixels := frame.depth if ending == DEPTH else frame.rgb).size:
                 continue
             (fx, _, cx), (_, fy, cy), _ = frame.intrinsics.astype(float).tolist()
@@ -79,7 +80,9 @@ class FrameAssembler:
         for name, picture in sorted(pictures.items(), key=lambda item: item[1][1]["camera"]):
             fields.setdefault(name.rpartition("_")[0], {}).update(_frame_fields(name, *picture))
         shared = {key: metadata[key] for key in ("trial", "step", "time", "live", "fault")}
-        return Frames(cameras={name: Frame(**frame) for name, frame in fields.items()}, **shared)
+        cameras = {name: Frame(**frame) for name, frame in fields.items()}
+        overviews = {name: cameras.pop(name) for name in OVERVIEWS if name in cameras}
+        return Frames(cameras=cameras, overviews=overviews, **shared)
 
 
 def _frame_fields(stream: str, array: pa.Array, metadata: Mapping[str, Any]) -> dict[str, Any]:

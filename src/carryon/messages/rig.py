@@ -10,6 +10,7 @@ from carryon.conventions import PERIOD_S, Bytes, Floats, Floats32
 from carryon.messages.base import Joints, Pose, Spatial, Stamped
 
 CAMERAS = ("external", "wrist")
+OVERVIEWS = ("shield_left", "shield_right")
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -31,6 +32,8 @@ class Frames(Stamped):
 
     cameras: Mapping[str, Frame]
     """By name, in the rig's order."""
+    overviews: Mapping[str, Frame] = field(default_factory=dict)
+    """From a simulator: small depth images of the whole arm, for the shield alone."""
     live: bool = False
     """All come from real cameras, and not from a simulation or a recording."""
     fault: str = ""
@@ -56,6 +59,10 @@ class Frames(Stamped):
     def with_depth(self) -> Self:
         """Without the cameras that measure none."""
         return replace(self, cameras={name: each for name, each in self.cameras.items() if each.depth.size})
+
+    def for_shield(self) -> Self:
+        """With the overviews as the last cameras, and without those that measure no depth."""
+        return self.replacing(**self.overviews).with_depth()
 
     def replacing(self, **cameras: Frame) -> Self:
         return replace(self, cameras={**self.cameras, **cameras})

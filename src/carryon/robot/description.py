@@ -181,7 +181,7 @@ class Robot:
 
     @cached_property
     def hulls(self) -> list["Hull"]:
-        """One for each link that has collision shapes."""
+        """One for each link that has collision shapes, from the base to the fingers."""
         from carryon.robot.body import ARM, BASE, FINGER, Hull
         from carryon.robot.shapes import body_vertices
 
@@ -203,7 +203,7 @@ class Robot:
         with self._explained():
             if sum(hull.role == ARM for hull in hulls) < len(self.joints) // 2:
                 raise CarryOnError("most of its links have no shapes, or only meshes that are not STL or OBJ")
-        return hulls
+        return sorted(hulls, key=lambda hull: hull.frame)
 
     @cached_property
     def self_collision(self) -> "SelfCollision":

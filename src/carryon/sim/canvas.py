@@ -88,16 +88,17 @@ class Canvas:
         mujoco.mj_camlight(self.model, self.data)
 
     def draw(self, camera: str, depth: Floats32 | None = None) -> Bytes:
-        """A camera's picture. If `depth` is given, it is filled with metres along the camera's axis."""
+        """A camera's picture. If `depth` is given, it sets the size, and gets metres along the z axis."""
+        viewport = self._viewport if depth is None else mujoco.MjrRect(0, 0, *depth.shape[::-1])
         self._camera.fixedcamid = self.model.camera(camera).id
         everything = mujoco.mjtCatBit.mjCAT_ALL
         mujoco.mjv_updateScene(
             self.model, self.data, self._option, None, self._camera, everything, self.scene
         )
         mujoco.mjr_setBuffer(mujoco.mjtFramebuffer.mjFB_OFFSCREEN, self._context)
-        mujoco.mjr_render(self._viewport, self.scene, self._context)
-        rgb = np.empty((self._viewport.height, self._viewport.width, 3), np.uint8)
-        mujoco.mjr_readPixels(rgb, depth, self._viewport, self._context)
+        mujoco.mjr_render(viewport, self.scene, self._context)
+        rgb = np.empty((viewport.height, viewport.width, 3), np.uint8)
+        mujoco.mjr_readPixels(rgb, depth, viewport, self._context)
         if depth is not None:
             depth[:] = NEAR * FAR / (NEAR + (FAR - NEAR) * depth[::-1])
         return rgb[::-1].copy()

@@ -9,12 +9,14 @@ from carryon.config.cameras import CameraConfig, CamerasConfig
 from carryon.conventions import Floats
 from carryon.errors import CarryOnError
 from carryon.geometry import looking
-from carryon.messages.rig import Frame, Frames
+from carryon.messages.rig import OVERVIEWS, Frame, Frames
 from carryon.messages.simulation import Truth
+from carryon.robot.description import load_robot
 from carryon.sim.assembly import ARM_HULL, ARM_VISUAL, GRIP, world_spec
 from carryon.sim.canvas import MUJOCO_AXES, Canvas, add_camera, check_rendering
 from carryon.sim.depth_faults import degraded
 from carryon.sim.world import Sensors, World
+from carryon.sim.worlds import overview
 
 __all__ = ["Cameras", "check_rendering"]
 
@@ -37,20 +39,31 @@ class Cameras:
         self._sensors, self._seed, self._cameras = sensors, seed, rig.by_name
         for name, camera in self._cameras.items():
             _mount(spec, name, camera, sensors)
+        self._overviews = OVERVIEWS * rig.shield_overviews
+        poses = overview.overview_poses(np.array([1.0, 0.0]), load_robot(world.robot).reach)
+        for name, pose in zip(self._overviews, poses, strict=False):
+            add_camera(spec.worldbody, name, pose, overview.FOV_DEG)
         quality, light = spec.visual.quality, spec.visual.headlight
         quality.shadowsize = quality.offsamples = 0
         quality.numslices, quality.numstacks, quality.numquads = 12, 6, 1
         light.ambient, light.diffuse, light.specular = (0.45,) * 3, (0.6,) * 3, (0.0,) * 3
         self.canvas = Canvas(spec, sensors.width, sensors.height, ARM_VISUAL if visual else ARM_HULL)
         random = np.random.default_rng([seed, 4])
-        self._errors = {name: _calibration_error(sensors, random) for name in self._cameras}
+        self._errors = {name: _calibration_error(sensors, random) for name in (*self._cameras, *OVERVIEWS)}
 
     def capture(self, truth: Truth) -> Frames:
         self.canvas.pose(truth)
         random = np.random.default_rng([self._seed, 5, truth.step])
-        return Frames(
-            **truth.stamp, cameras={name: self._frame(name, truth.time, random) for name in self._cameras}
-        )
+        size = self._sensors.width, self._sensors.height
+        cameras = {
+            name: self._frame(name, *size, own.depth, truth.time, random)
+            for name, own in self._cameras.items()
+        }
+        side = min(overview.SIZE, *size)
+        overviews = {
+            name: self._frame(name, side, side, True, truth.time, random) for name in self._overviews
+        }
+        return Frames(**truth.stamp, cameras=cameras, overviews=overviews)
 
     def true_pose(self, name: str) -> Floats:
         """`T_base_camera` at the last capture, without calibration error."""
@@ -61,11 +74,13 @@ class Cameras:
     def close(self) -> None:
         self.canvas.close()
 
-    def _frame(self, name: str, time: float, random: np.random.Generator) -> Frame:
-        width, height = self._sensors.width, self._sensors.height
+    def _frame(
+        self, name: str, width: int, height: int, measures: bool, time: float, random: np.random.Generator
+    ) -> Frame:
         depth = np.empty((height, width), np.float32)
-        measures = self._cameras[name].depth
         rgb = self.canvas.draw(name, depth if measures else None)
+        if name in self._overviews:
+            rgb, depth = rgb[:0, :0], depth.clip(max=overview.ROOM)
         depth = degraded(depth, self._sensors, random) if measures else depth[:0, :0]
         focal = height / 2 / np.tan(np.radians(self.canvas.model.camera(name).fovy[0]) / 2)
         intrinsics = np.array([[focal, 0, (width - 1) / 2], [0, focal, (height - 1) / 2], [0, 0, 1]])

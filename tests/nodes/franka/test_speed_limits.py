@@ -2,7 +2,7 @@ import numpy as np
 import pytest
 from support.stand_in_robot import too_fast
 
-from carryon.nodes.shield.verifier.limits import step_toward
+from carryon.nodes.shield.proposers.following import step_toward
 from carryon.robot.description import load_robot
 
 

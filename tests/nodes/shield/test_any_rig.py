@@ -14,7 +14,7 @@ from carryon.errors import CarryOnError
 from carryon.geometry import pointing_down
 from carryon.messages.rig import Frame
 from carryon.nodes.shield.map.depth import grid_for, view_of, voxelise
-from carryon.nodes.shield.verifier.limits import confine
+from carryon.nodes.shield.proposers.following import confine
 from carryon.robot.description import load_robot
 from carryon.robot.kinematics import solve_joints
 from carryon.sim.physics import Simulation

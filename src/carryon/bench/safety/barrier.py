@@ -5,11 +5,10 @@ faster than `rate` x h. It is given the map of `full`, with its calibration and 
 """
 
 import numpy as np
-from scipy.optimize import nnls
 
 from carryon.conventions import Floats
-from carryon.messages.control import Directive
-from carryon.nodes.shield.public import Check, Motion, ProposedPath, Watchful, contacts
+from carryon.messages.control import Directive, Release
+from carryon.nodes.shield.public import Chunk, FullShield, Outlook, follow_poses, least_change, margins
 from carryon.robot.body import Body
 from carryon.robot.shapes import CUBE
 
@@ -20,29 +19,34 @@ Ellipsoid = tuple[Floats, Floats]
 """A centre and a matrix Q. Along a unit vector n, the ellipsoid extends sqrt(n Q n)."""
 
 
-class BarrierShield(Watchful):
-    horizon = 0.0
+class BarrierShield(FullShield):
+    foresight = 0.0
     rate = 8.0
     margin = 0.015
 
     def restart(self) -> None:
+        super().restart()
         self._gripper: tuple[Body, Ellipsoid] | None = None
 
-    def decide(self, check: Check, chunk: ProposedPath | None, directive: Directive) -> Motion:
+    def decide(self, outlook: Outlook, chunk: Chunk | None, directive: Directive) -> Release | None:
         if chunk is None:
-            return Motion("idle")
-        (centre, shape), turn, position = self._gripper_in_tool(), check.tool[:3, :3], check.tool[:3, 3]
+            return None
+        (centre, shape), turn, position = self._gripper_in_tool(), outlook.tool[:3, :3], outlook.tool[:3, 3]
         gripper = turn @ centre + position, turn @ shape @ turn.T
-        gaps = [gap(gripper, obstacle) for obstacle in self._obstacles(directive)]
+        gaps = [gap(gripper, obstacle) for obstacle in self._obstacles()]
         normals = np.array([normal for normal, _ in gaps]).reshape(-1, 3)
         pose = chunk.poses[0].copy()
-        wanted = (pose[:3, 3] - position) / check.state.period
-        wanted *= min(1.0, check.speed / max(float(np.linalg.norm(wanted)), 1e-9))
+        wanted = (pose[:3, 3] - position) / outlook.state.period
+        wanted *= min(1.0, outlook.speed / max(float(np.linalg.norm(wanted)), 1e-9))
         shortfalls = -self.rate * (np.array([h for _, h in gaps]) - self.margin) - normals @ wanted
-        if (shortfalls <= 0).all():
-            return Motion("pass", "", check.follow(pose[None]), chunk.gripper)
-        pose[:3, 3] = position + (wanted + least_change(normals, shortfalls)) * check.state.period
-        return Motion("steer", "the barrier is active", check.follow(pose[None]), chunk.gripper)
+        if active := (shortfalls > 0).any():
+            pose[:3, 3] = position + (wanted + least_change(normals, shortfalls)) * outlook.state.period
+        return Release(
+            joints=follow_poses(outlook.chain, outlook.start, pose[None], outlook.speed, outlook.floor),
+            gripper=chunk.gripper[:1],
+            action="steer" if active else "pass",
+            reason="the barrier is active" if active else "",
+        )
 
     def _gripper_in_tool(self) -> Ellipsoid:
         body = self.perception.load.body
@@ -52,8 +56,8 @@ class BarrierShield(Watchful):
             self._gripper = body, enclosing_ellipsoid(corners.reshape(-1, 3))
         return self._gripper[1]
 
-    def _obstacles(self, directive: Directive) -> list[Ellipsoid]:
-        voxels = self.perception.map.voxels[np.isin(self.perception.kinds(directive), contacts.HAZARDS)]
+    def _obstacles(self) -> list[Ellipsoid]:
+        voxels = self.perception.map.voxels[np.isin(self.perception.kinds(), margins.HAZARDS)]
         large = np.flatnonzero(np.bincount(voxels["cluster"]) >= _MIN_VOXELS)
         clouds = [voxels["point"][voxels["cluster"] == cluster].astype(np.float64) for cluster in large]
         return [enclosing_ellipsoid(cloud[:: len(cloud) // _SAMPLES + 1]) for cloud in clouds]
@@ -80,10 +84,3 @@ def gap(gripper: Ellipsoid, obstacle: Ellipsoid) -> tuple[Floats, float]:
         normal = np.linalg.solve(bulge + max(distance, 0) * np.eye(3), between)
         normal /= np.linalg.norm(normal)
     return normal, distance
-
-
-def least_change(normals: Floats, shortfalls: Floats) -> Floats:
-    """The shortest x with normals @ x >= shortfalls, or zero if there is none (Lawson and Hanson)."""
-    system, last = np.vstack([normals.T, shortfalls]), np.array([0, 0, 0, 1.0])
-    residual: Floats = system @ nnls(system, last)[0] - last
-    return -residual[:3] / residual[3] if residual[3] < -1e-9 else np.zeros(3)

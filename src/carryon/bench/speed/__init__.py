@@ -11,11 +11,11 @@ import numpy as np
 
 from carryon.bench.real_frames import load_real_scenes
 from carryon.bench.speed.steps import drive, timed_world
-from carryon.bench.speed.verdicts import Kernels, Open3D, Workload
+from carryon.bench.speed.verdicts import Coal, Kernels, Open3D, Workload
 from carryon.evaluation.suite import Options, Row, progress
 from carryon.sim.world import World
 
-VARIANTS: dict[str, type[Open3D | Kernels]] = {"open3d": Open3D, "carryon": Kernels}
+VARIANTS: dict[str, type[Open3D | Coal | Kernels]] = {"open3d": Open3D, "coal": Coal, "carryon": Kernels}
 DEFAULT_SCENES = 6
 WHOLE_STEPS = {
     "whole_step": (256, 256, 1),
@@ -51,7 +51,7 @@ def run(options: Options) -> list[Row]:
                     [step[:2] for frame in frames for step in drive(World(), ends, 0, frame)],
                 )
             )
-    # Only the job that both variants do can stand for all.
+    # Only the job that all variants do can stand for all.
     return rows + [row | {"condition": "all"} for row in rows if row["condition"] == "frame_to_verdict"]
 
 

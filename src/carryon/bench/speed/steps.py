@@ -10,6 +10,7 @@ import numpy as np
 
 from carryon.bench.safety.scenes import CONDITIONS, safety_trial
 from carryon.bench.speed.verdicts import Workload
+from carryon.config.cameras import CamerasConfig
 from carryon.conventions import PERIOD_S, Floats
 from carryon.geometry import pointing_down
 from carryon.messages.control import Directive, Proposal
@@ -23,19 +24,19 @@ from carryon.sim.shapes import Part
 from carryon.sim.world import Obstacle, World
 
 STEPS = 120
-_STRIDE = 0.016
+_STRIDE, _LARGEST = 0.016, 0.06
 
 
 def timed_world(seed: int, width: int, height: int, clutter: int = 1) -> tuple[World, Floats]:
     """A scene of the safety benchmark with `clutter` times as many things, and the two ends of the way."""
     trial = safety_trial(CONDITIONS[seed % len(CONDITIONS)], seed)
     world, random = trial.world, np.random.default_rng([seed, 8])
-    extras = [
-        Part(shape="box", size=tuple(size), offset=(*random.uniform((0.2, -0.6), (0.9, 0.6)), size[2]))
-        for size in random.uniform(
-            0.02, 0.06, ((clutter - 1) * (len(world.objects) + len(world.obstacles)), 3)
-        )
-    ]
+    count, extras = (clutter - 1) * (len(world.objects) + len(world.obstacles)), list[Part]()
+    while len(extras) < count:
+        size, place = random.uniform(0.02, _LARGEST, 3), random.uniform((0.2, -0.6), (0.9, 0.6))
+        # A box inside an object makes more contacts than MuJoCo has room for.
+        if all(np.abs(place - item.centre[:2]).max() > 3 * _LARGEST for item in world.objects):
+            extras.append(Part(shape="box", size=tuple(size), offset=(*place, size[2])))
     heaps = [
         Obstacle(name=f"heap {i}", parts=tuple(extras[i : i + 64]), position=(0, 0, 0))
         for i in range(0, len(extras), 64)
@@ -52,7 +53,7 @@ def drive(
     """Each step's processor seconds, action, frame and chunk. `real` stands in for both cameras."""
     simulation, shield, goals = Simulation(world, seed), FullShield(), cycle(ends)
     goal, masks, epoch = next(goals), None, 0
-    with closing(Cameras(world, seed)) as cameras:
+    with closing(Cameras(world, seed, CamerasConfig(shield_overviews=False))) as cameras:
         for step in range(STEPS):
             state, frames = simulation.state(step), cameras.capture(simulation.truth(step))
             if real:

@@ -65,6 +65,9 @@ class Servo(Protocol):
     def along(self, pose: Floats, poses: Floats, grips: Floats) -> Floats:
         """The actions that take the tool from `pose` through `poses`."""
 
+    def toward(self, pose: Floats, twist: Floats, goal: Floats, grip: float) -> Floats:
+        """The one action that takes the moving tool to a shield's set point."""
+
 
 class Environment(ABC):
     """The four abstract methods are enough for `bare`, with a policy that acts in the world's own numbers.

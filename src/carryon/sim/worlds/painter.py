@@ -8,6 +8,7 @@ from typing import Any, Literal
 import mujoco
 import numpy as np
 
+from . import overview
 from .geometry import Capsule, pose_of, restored
 from .interface import Environment, Floats, Ids
 
@@ -15,6 +16,8 @@ Kind = Literal["own", "segments", "replay"]
 _SIZE = 256
 _THIN = 0.003
 """In a thinned mesh, vertices merge within cubes of this many metres."""
+_AXES = (1, -1, -1, 1)
+"""MuJoCo's cameras look along -z, with y up."""
 _SKIN = np.array([0.85, 0.62, 0.5, 1], np.float32)
 
 
@@ -49,9 +52,20 @@ class Painter:
         _gl_context().make_current()
         self._context.free()
 
-    def draw(self, camera: str, capsules: Sequence[Capsule] = ()) -> tuple[dict[str, Any], Ids]:
+    def overview(self, camera: str, pose: Floats, capsules: Sequence[Capsule]) -> dict[str, Any]:
+        """The shield's own depth image. A model cannot gain a camera, so one is lent and put at this pose."""
+        own, lens = self._data.camera(camera), self._model.camera(camera)
+        with restored(own.xpos, own.xmat, lens.fovy):
+            own.xpos, own.xmat, lens.fovy = pose[:3, 3], (pose[:3, :3] * _AXES[:3]).ravel(), overview.FOV_DEG
+            frame = self.draw(camera, capsules, min(overview.SIZE, self._size))[0]
+        depth = np.where(frame["depth"] > 0, frame["depth"], np.inf).clip(max=overview.ROOM)
+        return frame | {"rgb": frame["rgb"][:0, :0], "depth": depth}
+
+    def draw(
+        self, camera: str, capsules: Sequence[Capsule] = (), size: int = 0
+    ) -> tuple[dict[str, Any], Ids]:
         """A frame's fields in the world's frame, and each pixel's geom or -1. Row 0 is the top."""
-        model, scene, size, view = self._model, self._scene, self._size, mujoco.MjvCamera()
+        model, scene, size, view = self._model, self._scene, size or self._size, mujoco.MjvCamera()
         view.type, view.fixedcamid = mujoco.mjtCamera.mjCAMERA_FIXED, model.camera(camera).id
         mujoco.mjv_updateScene(model, self._data, self._option, None, view, mujoco.mjtCatBit.mjCAT_ALL, scene)
         shown = [scene.geoms[index] for index in range(scene.ngeom * self._segments)]
@@ -67,12 +81,7 @@ class Painter:
         near, far = model.vis.map.znear * model.stat.extent, model.vis.map.zfar * model.stat.extent
         metres = np.where(depth < 1, near / (1 - depth.astype(np.float64) * (1 - near / far)), 0)
         focal = size / 2 / np.tan(np.radians(model.camera(camera).fovy[0]) / 2)
-        pose: Floats = pose_of(self._data.camera(camera)) * (
-            1,
-            -1,
-            -1,
-            1,
-        )  # MuJoCo's look along -z, with y up
+        pose: Floats = pose_of(self._data.camera(camera)) * _AXES
         frame = {
             "rgb": rgb[::-1].copy(),
             "depth": metres[::-1].astype(np.float32),

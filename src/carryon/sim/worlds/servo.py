@@ -24,7 +24,7 @@ class DeltaServo:
         turn: float = 0,
         goal: Callable[[], Floats] | None = None,
     ) -> None:
-        self._goal, self._axes = goal, 6 if turn else 3
+        self._goal, self._axes, self._period = goal, 6 if turn else 3, period
         self._scale = np.repeat([shift, turn], 3)[: self._axes]
         angle = rate * period
         self._response = np.array([[-1 - angle, period], [rate * angle, 1 - angle]]) * exp(-angle)
@@ -49,6 +49,16 @@ class DeltaServo:
         moves = np.array([*map(difference, before, poses)])[:, : self._axes]
         shifts = moves if self._goal else moves / self._share
         shifts[0] = moves[0] / self._share - self._lead(pose)
+        return self._actions(shifts, grips)
+
+    def toward(self, pose: Floats, twist: Floats, goal: Floats, grip: float) -> Floats:
+        """It aims a step farther along the line. Arriving exactly would make the tool's speed ring."""
+        (a, b), (c, d) = self._response * [[1], [self._period]]
+        lead = (2 * difference(pose, goal) - (b + d) * twist)[: self._axes] / (a + c)
+        action: Floats = self._actions((lead - self._lead(pose))[None], np.array([grip]))[0]
+        return action
+
+    def _actions(self, shifts: Floats, grips: Floats) -> Floats:
         motion = shifts / self._scale
         for part in (motion[:, :3], motion[:, 3:]):  # clipping each axis would change the direction
             part /= np.abs(part).max(1, initial=1.0, keepdims=True)

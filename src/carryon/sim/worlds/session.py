@@ -15,6 +15,7 @@ from .disturbances import Displacement, Intruder, Moment, Quitting, hand_points,
 from .failures import KINDS, Mishap, StoredFailure
 from .geometry import TOUCH, ArmGeometry, Capsule, restored
 from .interface import Environment, Floats, Ids, Servo, TaskSetup, WorldError
+from .overview import overview_poses
 from .painter import Kind, Painter
 from .robot_file import arm_mjcf
 from .script import OPERATIONS, RELATIONS, Script
@@ -74,6 +75,7 @@ class Session:
         if not self._geometry:
             return briefing
         told = {"names": list(self._names.values()), "speed": self._geometry.layout.speed}
+        told["control"] = "position" if self.env.servo and self.env.servo.size == 4 else "pose"
         return briefing | told | self._roles() | {"goals": self._named_goals()}
 
     def store(self, task: str, seed: int) -> StoredFailure:
@@ -170,6 +172,15 @@ class Session:
             labels[:-1][self.geometry.thing_of == thing] = label
         return {name: (frame, labels[geoms]) for name, (frame, geoms) in self._draw("segments").items()}
 
+    def overviews(self) -> list[dict[str, Any]]:
+        """The fields of the frames of the shield's own cameras."""
+        lent, T_world_base = next(iter(self.env.cameras.values())), np.linalg.inv(self.geometry.T_base_world)
+        painter, capsules = self._painter("segments"), self._capsules(self._time)
+        return [
+            painter.overview(lent, T_world_base @ pose, capsules) | {"T_base_camera": pose}
+            for pose in self._overviews
+        ]
+
     def expert(self, steps: int) -> Floats:
         """At least this many actions."""
         if (actions := self.env.expert(steps)) is not None:
@@ -208,7 +219,9 @@ class Session:
 
     def obey(self, pose: Floats, joints: Floats, grip: float) -> bool:
         """One step to a set point that a shield has released."""
-        return self.follow(pose, joints, grip)
+        geometry = self.geometry
+        goal = np.linalg.inv(geometry.T_base_world) @ pose
+        return self.step(self.servo.toward(geometry.tool(), geometry.twist(), goal, grip))
 
     def hold(self) -> bool:
         rest = self.geometry.tool() if self._rest_pose is None else self._rest_pose
@@ -260,6 +273,7 @@ class Session:
         self._geometry = geometry = ArmGeometry(env.model, env.data, env.arm) if env.arm else None
         self._contacts = ContactMonitor(geometry, self.setup) if geometry else None
         if geometry:
+            self._overviews = overview_poses((geometry.T_base_world @ geometry.tool())[:2, 3])
             obstacles = geometry.things(self.setup.obstacles)
             self._obstacle_starts = obstacles, env.data.xpos[obstacles].copy()
             unnamed = {

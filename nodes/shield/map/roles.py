@@ -1,0 +1,112 @@
+"""The role of each voxel. The task gives it, and a mask is believed only where the geometry agrees."""
+
+import numpy as np
+from numpy.typing import NDArray
+
+from carryon.conventions import Floats32
+from carryon.messages.control import Directive
+from carryon.robot.body import Body, nearest_parts
+from carryon.world.margins import DEPTH, WIDE
+from carryon.world.supports import THICKNESS, height_under
+
+from ..verifier.margins import BYSTANDER, IN_TOUCH, MOVING, TOUCHABLE, UNRECOGNISED, is_hand
+from .depth import VOXEL, Grid
+from .labels import Labels
+from .obstacle_map import Mask, Voxels, clusters
+
+_LARGEST_TARGET = 0.36
+"""Metres across. No gripper picks up more."""
+_ATTACHED = 0.25
+"""A target that runs on into more than this share of unnamed voxels is a part of something else."""
+_ROUND = 0.15
+"""Metres round a thing in which its support may be touched: half of a hand, and some room."""
+_RESTLESS_S = 2.5
+"""What has moved by itself counts as moving for this long, as a hand pauses and goes on."""
+
+
+class Roles:
+    def __init__(self, labels: Labels, grid: Grid) -> None:
+        self._labels, self._grid, self._job = labels, grid, (0, "", "")
+        self._shelves: dict[int, Floats32] = {}
+        """By the label of a thing: the corners of the slab that it stands on, or stood on."""
+        self._supports: dict[int, int] = {}
+        """By the label of a thing: that of the thing that it stands on, or stood on."""
+        self.in_touch: set[int] = set()
+        """The labels that the hand has met and not left. 0 is an unnamed support."""
+
+    def review(self, voxels: Voxels, directive: Directive, table: float, held: int) -> None:
+        """After each mask: finds the supports, and takes back the names that cannot be right."""
+        if self._job != (job := (directive.subtask, directive.target, directive.destination)):
+            self._job, self._shelves, self._supports = job, {}, {}
+        points, labels = voxels["point"], voxels["label"]
+        for label in self._things(directive):
+            own = (labels == label) & (voxels["trust"] > 0)
+            if label != held and label not in self.in_touch and own.any():
+                self._find_support(label, points[own], voxels[labels != label], table)
+        target = labels == self._labels.number(directive.target)
+        if target.any() and directive.target not in directive.contacts and labels[target][0] != held:
+            # What it stands on doesn't count, and nor do other things that have names.
+            above = (
+                (labels == 0) & (points[:, 2] > points[target, 2].min() + VOXEL) & ~self._on_shelves(points)
+            )
+            members = np.flatnonzero(target | above)
+            pieces = clusters(voxels["cell"][members], self._grid, 1)
+            for piece in np.unique(pieces[target[members] & (pieces >= 0)]):
+                whole = members[pieces == piece]
+                named = whole[target[whole]]
+                if np.ptp(points[named], axis=0).max() > _LARGEST_TARGET or len(whole) > (
+                    1 + _ATTACHED
+                ) * len(named):
+                    labels[named] = voxels["trust"][named] = 0
+
+    def feel(self, voxels: Voxels, directive: Directive, body: Body, poses: Floats32, held: int) -> None:
+        """Notes what the hand has met, and what it has left."""
+        own = voxels[self._touchable(voxels, directive)]
+        hand = is_hand(body)
+        shape = Body(*(field[hand] for field in body))
+        gaps = nearest_parts(shape, poses[hand], np.ascontiguousarray(own["point"]), 2 * WIDE)[0]
+        # The cameras' points end a margin short of the hand.
+        met, near = (set(own["label"][gaps < gap].tolist()) for gap in (DEPTH, WIDE + VOXEL))
+        self.in_touch = met | (self.in_touch & near) | ({held} if held > 0 else set())
+
+    def kinds(self, voxels: Voxels, directive: Directive, time: float) -> NDArray[np.int64]:
+        """-1 for specks."""
+        labels, touchable = voxels["label"], self._touchable(voxels, directive)
+        kinds = np.where(labels > 0, BYSTANDER, UNRECOGNISED)
+        kinds[touchable] = np.where(self.among(labels[touchable], self.in_touch), IN_TOUCH, TOUCHABLE)
+        kinds[voxels["moved"] > time - _RESTLESS_S] = MOVING
+        kinds[voxels["cluster"] < 0] = -1
+        return kinds
+
+    def among(self, labels: NDArray[np.int16], chosen: set[int]) -> Mask:
+        return np.asarray(np.array([label in chosen for label in range(len(self._labels.names))])[labels])
+
+    def _things(self, directive: Directive) -> set[int]:
+        return {*map(self._labels.number, (directive.target, directive.destination, *directive.contacts))}
+
+    def _touchable(self, voxels: Voxels, directive: Directive) -> Mask:
+        allowed = self._things(directive) | {*self._supports.values()} | self.in_touch - {0}
+        return self.among(voxels["label"], allowed) | (
+            self._on_shelves(voxels["point"]) & (voxels["label"] == 0)
+        )
+
+    def _on_shelves(self, points: Floats32) -> Mask:
+        inside = np.zeros(len(points), bool)
+        for low, high in self._shelves.values():
+            inside |= ((points > low) & (points < high)).all(1)
+        return inside
+
+    def _find_support(self, label: int, points: Floats32, others: Voxels, table: float) -> None:
+        low, high, level = points.min(0), points.max(0), height_under(points, others["point"], table)
+        if level > table:
+            # The slab is as deep as a margin, so that its edge doesn't keep the fingers off its top.
+            self._shelves[label] = np.array(
+                [[*low[:2] - _ROUND, level - WIDE - VOXEL], [*high[:2] + _ROUND, level + THICKNESS]]
+            )
+        places = others["point"]
+        under = ((places[:, :2] > low[:2] - VOXEL) & (places[:, :2] < high[:2] + VOXEL)).all(1)
+        under &= (
+            (places[:, 2] < low[2] + DEPTH) & (places[:, 2] > low[2] - 2 * WIDE) & (low[2] > table + WIDE)
+        )
+        if support := int(np.bincount(others["label"][under], minlength=1).argmax()):
+            self._supports[label] = support
