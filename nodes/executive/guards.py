@@ -95,7 +95,7 @@ def _shield(task: Task, inputs: Inputs) -> bool:
     task.held_up_s, task.held_up_by = task.held_up_s + inputs.state.period, release.reason
     if release.action != "blocked" or not task.moving or task.stage == "recovering":  # it tries other ways
         return False
-    reason = f"There is no way through: {release.reason}."
+    reason = f"There is no way through: {release.reason.removeprefix('no way through: ')}."
     if task.stage == "clearing view":
         observe(task)
     elif task.stage == "setting down":
