@@ -12,9 +12,12 @@ from carryon.config.findings import Finding, library
 from carryon.config.rig import Rig
 from carryon.config.settings import Settings
 from carryon.errors import CarryOnError
-from carryon.world.calibration.stored import calibration_path, load_calibration
+from carryon.messages.rig import Frame
+from carryon.world.calibration.stored import calibration_path, camera_mounts, load_calibration
 
+from .coverage import coverage
 from .devices.own_camera import OwnCamera
+from .devices.pictures import Picture
 
 _START_S, _MEASURE_S = 3.0, 1.0
 _OLDEST_S = 0.1
@@ -23,10 +26,13 @@ _OLDEST_S = 0.1
 def probe(rig: Rig, settings: Settings) -> Iterator[Finding]:
     config = rig.cameras
     if config.backend == "mujoco":
-        from .simulated import check_rendering
+        from .simulated import check_rendering, first_frames
 
         check_rendering()
         yield Finding("cameras", True, "simulated, and EGL starts")
+        frames = first_frames(settings, rig)
+        fixed = [frame for name, frame in frames.cameras.items() if not config.by_name[name].link]
+        yield coverage(rig, [*fixed, *frames.overviews.values()])
     elif config.backend == "replay":
         from .replay import ReplayedCameras
 
@@ -35,8 +41,21 @@ def probe(rig: Rig, settings: Settings) -> Iterator[Finding]:
     else:
         yield library("open3d", "hardware")
         yield from _hub_nodes(config)
-        yield from _devices(config)
-        yield _calibration(settings, config)
+        pictures: dict[str, Picture | None] = {}
+        yield from _devices(config, pictures)
+        yield (calibration := _calibration(settings, config))
+        if calibration.ok:
+            yield _coverage(rig, settings, pictures)
+
+
+def _coverage(rig: Rig, settings: Settings, pictures: dict[str, Picture | None]) -> Finding:
+    config = rig.cameras
+    mounts, fixed = camera_mounts(config, load_calibration(settings, config)), []
+    for name in (name for name, camera in config.by_name.items() if camera.depth and not camera.link):
+        if not (picture := pictures.get(name)):
+            return Finding("coverage", True, f"not worked out, for want of a picture from the {name} camera")
+        fixed.append(Frame(depth=picture.depth, intrinsics=picture.intrinsics, T_base_camera=mounts[name]))
+    return coverage(rig, fixed)
 
 
 def _calibration(settings: Settings, config: CamerasConfig) -> Finding:
@@ -62,7 +81,8 @@ def _hub_nodes(config: CamerasConfig) -> Iterator[Finding]:
             yield Finding(f"{name} camera", False, f"there is no {camera.node.path}", fix)
 
 
-def _devices(config: CamerasConfig) -> Iterator[Finding]:
+def _devices(config: CamerasConfig, pictures: dict[str, Picture | None]) -> Iterator[Finding]:
+    """Leaves a picture of each in `pictures`."""
     backends, devices = {name: config.backend_of(name) for name in config.by_name}, {}
     if "realsense" in backends.values():
         yield (found := library("pyrealsense2", "hardware"))
@@ -84,6 +104,7 @@ def _devices(config: CamerasConfig) -> Iterator[Finding]:
                 yield Finding(f"{name} camera", False, str(error), fix)
         for name, device in devices.items():
             yield _delivery(f"{name} camera", device, config.fps)
+            pictures[name] = device.newest(time.monotonic())
 
 
 def _delivery(subject: str, device: Any, fps: int) -> Finding:

@@ -1,5 +1,6 @@
 """Draws the simulated world."""
 
+from contextlib import closing
 from dataclasses import replace
 from typing import TYPE_CHECKING
 
@@ -7,6 +8,7 @@ from carryon.config.rig import Rig
 from carryon.config.settings import Settings
 from carryon.messages.rig import Frames
 from carryon.messages.simulation import Truth
+from carryon.sim.physics import Simulation
 from carryon.sim.rendering import Cameras, check_rendering
 from carryon.sim.world import World, load_world
 
@@ -14,7 +16,13 @@ if TYPE_CHECKING:
     from .bump_detector import BumpDetector
 
 
-__all__ = ["SimulatedCameras", "check_rendering"]
+__all__ = ["SimulatedCameras", "check_rendering", "first_frames"]
+
+
+def first_frames(settings: Settings, rig: Rig) -> Frames:
+    world = load_world(settings.scene, settings.seed, rig.robot)
+    with closing(Cameras(world, settings.seed, rig.cameras)) as cameras:
+        return cameras.capture(Simulation(world, settings.seed).truth(0))
 
 
 class SimulatedCameras:

@@ -85,6 +85,7 @@ class Scene:
     released: Points
     obstacles: Points
     things: Points
+    unknown: Points
 
 
 def draw(view: View, stopped: bool) -> Scene:
@@ -114,6 +115,7 @@ def draw(view: View, stopped: bool) -> Scene:
         released=_listed(view.released),
         obstacles=_listed(view.obstacles),
         things=_listed(view.things),
+        unknown=_listed(view.unknown),
     )
 
 

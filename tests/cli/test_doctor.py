@@ -1,3 +1,4 @@
+import re
 import socket
 
 import numpy as np
@@ -7,6 +8,8 @@ from support.planning_kit import serving
 
 from carryon.cli.doctor import _servers, timing_finding
 from carryon.config.rig import Rig
+from carryon.config.settings import Settings
+from carryon.nodes.camera.probe import probe
 
 
 def findings(*arguments, exit_code):
@@ -39,6 +42,24 @@ def test_the_vlm_is_really_asked_about_a_picture(content, ending, ok, said):
     with serving(reply) as url:
         (found,) = _servers(Rig(vlm={"model": "m", "url": f"{url}/v1"}))
     assert found.ok == ok and said in found.detail
+
+
+def test_the_uncovered_workspace_is_told_and_shrinks_with_cameras_and_clear_space():
+    def covered(cameras, **rig):
+        *_, found = probe(Rig(cameras=cameras, **rig), Settings())
+        assert found.subject == "coverage" and found.ok
+        share = re.search(r"(\d+)%", found.detail)
+        return int(share[1]) if share else 0, found
+
+    alone, left = {"shield_overviews": False}, {"name": "left", "low": (-2, 0, 0), "high": (2, 2, 2)}
+    share, found = covered(alone)
+    assert covered({})[0] < share < 100 and "0.1 m/s" in found.fix and "`clear`" in found.fix
+    blind = alone | {"wrist": {}}
+    assert covered(blind)[0] == 100
+    share, found = covered(blind, clear=[left])
+    assert share == pytest.approx(50, abs=2) and "right of" in found.detail and "left of" not in found.detail
+    above = {"pose": {"position": (0, 0, 3), "quaternion_wxyz": (0, 1, 0, 0)}, "fov_deg": 90}
+    assert covered(alone | {"top": above})[0] == 0
 
 
 def test_a_bad_file_is_a_finding(tmp_path):

@@ -1,9 +1,10 @@
-// The view from above: the shield's map, the zones, the arm and both paths.
+// The view from above: the shield's map with what it has not seen, the zones, the arm and both paths.
 import { bearings } from "./geometry.js";
 import { FONT, begin, colour, disc, dots, line, paths } from "./painting.js";
 
 const CENTRE = [0.4, 0];
 const SPAN_M = 1.25;
+const UNKNOWN_M = 0.04;
 
 function frame(canvas, scene) {
   const { right, away } = bearings(scene);
@@ -23,6 +24,7 @@ export function drawMap(canvas, scene, setup, layers) {
   const along = (axis, [x, y]) => scale * (axis[0] * (x - CENTRE[0]) + axis[1] * (y - CENTRE[1]));
   const place = (point) => [middle[0] + along(right, point), middle[1] - along(away, point)];
 
+  if (layers.unknown) dots(context, scene.unknown, place, colour("unknown"), UNKNOWN_M * scale + 1);
   context.fillStyle = "#19212c";
   for (let at = -1.5; at < 1.55; at += 0.1) {
     const [x, y] = place([at, at]).map(Math.round);

@@ -36,6 +36,7 @@ export function why({ task, scene, setup }) {
   if (task.stage === "taken over") return [`${task.operator_id} has the arm. The task waits for a resume.`, "warning"];
   if (task.stage === "holding") return [`Holding, as ${task.reason}.`, "warning"];
   if (task.reason) return [sentence(task.reason), "warning"];
+  if (scene?.shield.action === "slow") return [`The arm goes slowly: ${scene.shield.reason}.`, "quiet"];
   if (task.stage === "acting" && scene?.shield.action === "idle") {
     return [sentence(scene.shield.reason) || "Waiting for the policy's next action.", "quiet"];
   }

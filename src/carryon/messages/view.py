@@ -49,6 +49,8 @@ class View(Stamped):
     """What the shield keeps its full margin from."""
     things: Points = field(default_factory=no_points)
     """The rest of its map: low, named objects."""
+    unknown: Points = field(default_factory=no_points)
+    """The middles of the 4 cm cubes at the tool's height that no camera has lately seen into."""
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -158,3 +158,11 @@ def test_the_probe_reports_each_camera_and_the_calibration():
     assert "160x120" in found["external camera"].detail
     assert not found["wrist camera"].ok and "not plugged in" in found["wrist camera"].detail
     assert not found["calibration"].ok and "carryon calibrate" in found["calibration"].fix
+
+
+def test_the_probe_finds_the_coverage_from_the_device_and_its_pose():
+    camera, above = plug_in(), {"position": (0, 0, 5), "quaternion_wxyz": (0, 1, 0, 0)}
+    cameras = CamerasConfig(backend="realsense", size=SHAPE[::-1], top={"serial": "E", "pose": above})
+    with camera.sending(RED, flat(500)):
+        *_, found = probe(Rig(cameras=cameras), Settings())
+    assert found.subject == "coverage" and found.detail.startswith("all of")

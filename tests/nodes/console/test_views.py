@@ -8,7 +8,9 @@ import numpy as np
 import pytest
 from PIL import Image
 from support.made_up import state
+from support.shield_loop import Loop
 
+from carryon.config.rig import Rig
 from carryon.geometry import back_project
 from carryon.messages.control import Release
 from carryon.messages.perception import Masks
@@ -60,6 +62,22 @@ def test_points_and_masks_land_on_their_pixels_in_a_picture_that_was_shrunk():
     opacity = np.array(Image.open(io.BytesIO(base64.b64decode(external.masks))).convert("RGBA"))[..., 3]
     assert ((opacity > 0) == (labels[::2, ::2] > 0)).all() and opacity[100, 500] > opacity[110, 500]
     assert [(label.name, label.x) for label in external.labels] == [("carrot", 499.5)] and not wrist.labels
+
+
+def test_the_map_shows_what_is_neither_seen_nor_declared_clear():
+    def unknown_at(*spots, **rig):
+        shield, viewer = make_shield("full", Rig(**rig)), Viewer(load_robot().chain, lockstep=True)
+        shield.step(replace(loop.frames, overviews={}), None, loop.state, loop.directive(), None)
+        for message in (loop.state, ViewRequest()):
+            viewer.hear(message)
+        points = np.array(draw(viewer.view(shield), stopped=False).unknown)
+        assert points[:, 2] == pytest.approx(loop.position[2], abs=0.02)
+        return [np.abs(points[:, :2] - spot).max(1).min() < 0.021 for spot in spots]
+
+    loop, corner = Loop(), {"name": "corner", "low": (0.7, 0.6, 0), "high": (1, 1, 1)}
+    spots = (loop.position[:2] + np.array([0.12, 0]), (0.85, 0.8), (0.85, -0.8))
+    assert unknown_at(*spots) == [False, True, True]
+    assert unknown_at(*spots, clear=[corner]) == [False, False, True]
 
 
 @pytest.mark.parametrize("seed", range(3))
