@@ -98,6 +98,7 @@ def test_a_landmark_or_a_thing_to_avoid_is_never_taken_for_a_contact(text, expec
         ("turn the cup upside down", ""),
         ("put both cups on the tray", ""),
         ("wipe the plate", ""),
+        ("pick place tray", ""),
         ("open the window", ""),
     ],
 )

@@ -46,7 +46,9 @@ def read_steps(text: str, names: tuple[str, ...], kinds: Kinds) -> tuple[TaskSte
         return ()
     steps: list[TaskStep] = []
     for clause in _clauses(marked, verbs):
-        if not (found := _read_clause(clause, names, kinds, steps[-1] if steps else None)):
+        found = _read_clause(clause, names, kinds, steps[-1] if steps else None)
+        # With a second verb, as in "pick place wall", a lone thing may be anything to the task.
+        if not found or (not found[0].destination and len(re.findall(verbs, clause)) > 1):
             return ()
         if steps and steps[-1].carried and found[0].carried and steps[-1].target == found[0].target:
             steps.pop()  # "pick it up and place it" is one step
