@@ -10,6 +10,7 @@ from .proposers.slide import least_change
 from .shield import FullShield
 from .verifier import margins
 from .verifier.clearance import Scene, sweep
+from .variants import make_shield
 from .warden import Warden
 
 __all__ = [
@@ -25,6 +26,7 @@ __all__ = [
     "follow_poses",
     "gather",
     "least_change",
+    "make_shield",
     "margins",
     "sweep",
 ]

@@ -13,6 +13,8 @@ from .depth import VOXEL, DepthView, Views, beyond, is_valid, project, ray
 
 _TALLEST = 12
 """Voxels: a drinking glass. Above that a hole is only unknown space."""
+_LOWEST = 4
+"""Voxels, nearly. So high a whole line of sight counts, as clear glass leaves only its edges as holes."""
 _FARTHEST = 2.0
 """Metres from the camera."""
 
@@ -27,7 +29,7 @@ def presumed(view: DepthView, others: Views, table: float) -> Floats32:
 def _columns(view: DepthView, table: float) -> Floats32:
     depth, pose = view.depth, view.pose
     stride = max(2, int(view.lens[0] * VOXEL))  # a voxel at one metre
-    points, count = np.empty((depth.size // (stride - 1) ** 2, 3), np.float32), 0
+    points, count = np.empty((2 * depth.size, 3), np.float32), 0
     for row in range(1, depth.shape[0] - 1, stride):
         for column in range(1, depth.shape[1] - 1, stride):
             if (
@@ -39,6 +41,14 @@ def _columns(view: DepthView, table: float) -> Floats32:
             dx, dy, dz = ray(view, row, column)
             far = (table - pose[2, 3]) / dz
             x, y, lead = pose[0, 3] + far * dx, pose[1, 3] + far * dy, 1
+            for level in range(_LOWEST + 1 if 0 < far < _FARTHEST and count + _LOWEST < len(points) else 0):
+                back = level * (VOXEL - 0.001) / dz
+                points[count, 0], points[count, 1], points[count, 2] = (
+                    x + back * dx,
+                    y + back * dy,
+                    table + back * dz,
+                )
+                count += 1
             for level in range(1, _TALLEST + 1 if 0 < far < _FARTHEST else 0):
                 v, u, _ = project(view, x, y, table + level * VOXEL)
                 hidden = v >= 0 and not is_valid(depth[v, u])

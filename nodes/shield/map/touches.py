@@ -76,6 +76,6 @@ class Touches:
         shortfall, gain = np.array([expected - now, now - coasted]) @ (expected - was) / length
         least = _SHORTFALL * period
         if self._servoed:  # the model is least sure of a change of speed
-            return bool(shortfall > least + np.linalg.norm(expected - coasted) / 2 and gain < least / 4)
+            return bool(shortfall > max(least + np.linalg.norm(expected - coasted) / 4, length / 4))
         self._stalled = (self._stalled + period) * bool(shortfall > max(least, length / 2) and gain < least)
         return self._stalled > _STALL_S

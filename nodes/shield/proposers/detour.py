@@ -51,8 +51,10 @@ class Detour:
         self._failures = 0 if self else self._failures + 1
 
     def is_needless(self, outlook: Outlook, chunk: Chunk) -> bool:
-        """Whether the policy's way is clear for as far as the route would go."""
+        """Whether the policy has turned elsewhere, or its way is clear for as far as the route would go."""
         here, end, goal = outlook.tool, chunk.poses[-1].copy(), self._route[-1]
+        if (end - here)[:3, 3] @ (goal - here)[:3, 3] < 0:
+            return True
         end[:3, 3] = here[:3, 3] + (end - here)[:3, 3] * max(
             separation(here, goal) / max(separation(here, end), COMFORT), 1
         )

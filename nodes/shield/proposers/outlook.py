@@ -11,7 +11,7 @@ from carryon.robot.description import Robot
 from carryon.robot.kinematics import link_poses
 from carryon.world.margins import CREEP, DEPTH, WIDE
 
-from ..verifier.clearance import Scene, eased, part_slack, sweep, travels
+from ..verifier.clearance import SIGHT, Scene, eased, part_slack, sweep, travels
 from ..verifier.limits import allowed_share
 from ..verifier.margins import (
     CREEPING,
@@ -85,6 +85,15 @@ class Outlook:
         """Whether it would stand at a creep too."""
         return breach.kind == ITSELF or (
             breach.part >= 0 and self.firm[0, breach.part, breach.obstacle] > FREE
+        )
+
+    def slack_of(self, breach: Breach) -> float:
+        """Between its part and the nearest obstacle, now."""
+        if breach.part < 0:
+            return 0.0
+        own = self.firm[0, breach.part]
+        return float(
+            part_slack(self.scene, self.verifier.here, breach.part, own, SIGHT, False, own.copy())[0]
         )
 
     def margins_for(self, kinds: list[int], margin: float | None = None) -> Floats32:

@@ -18,6 +18,7 @@ from .detour import Detour
 from .following import Chunk, confine, separation
 from .give_way import GiveWay
 from .outlook import Outlook
+from .route import COMFORT
 from .slide import closing_in, slide
 
 _ARRIVED = 0.015
@@ -48,7 +49,7 @@ class Steering:
             return retreat
         if chunk is None:
             return None
-        if self._detour and self._detour.is_needless(outlook, chunk):
+        if self._detour and (perception.touches.resisted or self._detour.is_needless(outlook, chunk)):
             self._detour.drop()
         if release := self._go_round(outlook):
             return release
@@ -63,6 +64,10 @@ class Steering:
             return answer
         self._waited += outlook.chain.period * (answer.kind == MOVING)
         reason, tries = explain(outlook, answer), [(asked, "trim")]
+        is_far = answer.kind != MOVING and outlook.slack_of(answer) > COMFORT
+        # From afar it only slows, as the policy may mean to stop short of it.
+        if is_far and isinstance(release := outlook.submit(asked, grip, "slow", reason), Release):
+            return release
         if may_steer and (answer.kind != MOVING or self._waited > _COURTESY_S):
             bent = slide(outlook, asked[0])
             if _is_stuck(outlook, asked[0], bent[0], CREEP):

@@ -81,11 +81,12 @@ def _seen(frame: Frame) -> Scene:
         gripper_closed=True,
         grasping=False,
     )
-    shield = FullShield()
-    shield.look(Frames(cameras={"external": frame}), None, state, Directive())
-    if shield.fault:
-        raise CarryOnError(f"The shield refuses a real frame: {shield.fault}")
-    return Scene(fr3_chain(), fr3_body(), 0.0, shield.perception.obstacles(), 0.0, 0.0)
+    perception = FullShield().perception
+    if fault := perception.update(
+        Frames(cameras={"external": frame}), ("external",), None, state, Directive()
+    ):
+        raise CarryOnError(f"The shield refuses a real frame: {fault}")
+    return Scene(fr3_chain(), fr3_body(), 0.0, perception.obstacles(), 0.0, 0.0)
 
 
 def _path(start: Floats, end: Floats) -> Floats:
