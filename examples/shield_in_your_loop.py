@@ -29,9 +29,10 @@ contacts = 0
 shield = Shield()
 for step in range(120):
     state, truth = robot.state(step), robot.truth(step)
-    external, wrist = (Camera(f.depth, f.intrinsics, f.T_base_camera) for f in cameras.capture(truth).views)
+    frames = cameras.capture(truth).for_shield()  # all four, as the arm creeps where no camera sees
+    seen = [Camera(f.depth, f.intrinsics, f.T_base_camera) for f in frames.views]
     poses, gripper = policy(state.T_base_tool[:3, 3])
-    command = shield.filter(poses, gripper, state.joints, state.gripper_width, external, wrist)
+    command = shield.filter(poses, gripper, state.joints, state.gripper_width, *seen)
     robot.command(command.joints, command.gripper)
     robot.advance(0.05)
     contacts += len(truth.collisions)

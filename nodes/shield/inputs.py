@@ -77,7 +77,7 @@ def frames_fault(frames: Frames | None, state: State, fixed: tuple[str, ...]) ->
             return f"the {name} camera's intrinsics are for another size: their centre is off the image"
         if pose.shape != (4, 4) or not _are_rigid(pose[None]):
             return f"the {name} camera's pose is not rigid"
-        sample = frame.depth[::8, ::8]  # 16 bits of millimetres saturate at 65.5 m
+        sample = _sample(frame.depth)  # 16 bits of millimetres saturate at 65.5 m
         if np.count_nonzero(np.isfinite(sample) & (sample > 70)) > np.count_nonzero(_is_depth(sample)):
             return f"the {name} camera's depth is not in metres: is it in millimetres?"
     # A camera on the arm is rightly blind when it is close to something, unless it is the only kind.
@@ -88,7 +88,12 @@ def frames_fault(frames: Frames | None, state: State, fixed: tuple[str, ...]) ->
 
 
 def _is_blind(depth: Floats32) -> bool:
-    return bool(_is_depth(depth[::8, ::8]).mean() < 0.1)
+    return bool(_is_depth(_sample(depth)).mean() < 0.1)
+
+
+def _sample(depth: Floats32) -> Floats32:
+    stride = len(depth) // 24 + 1
+    return depth[::stride, ::stride]
 
 
 def _is_depth(depth: Floats32) -> np.ndarray:

@@ -8,9 +8,9 @@ from .proposers.following import Chunk, follow_poses
 from .proposers.outlook import Outlook
 from .proposers.slide import least_change
 from .shield import FullShield
+from .variants import make_shield
 from .verifier import margins
 from .verifier.clearance import Scene, sweep
-from .variants import make_shield
 from .warden import Warden
 
 __all__ = [

@@ -30,8 +30,8 @@ _WRONG = (
 
 class _Still(NamedTuple):
     view: DepthView
-    arm_past: Floats32
-    """How far beyond each of the arm's points it saw."""
+    arm: Floats32
+    """Points inside the arm, then."""
 
 
 class CameraChecks:
@@ -64,13 +64,13 @@ class CameraChecks:
 
     def _is_frozen(self, name: str, view: DepthView, arm: Floats32) -> bool:
         """A picture may repeat for as long as it stays true."""
-        still, arm_past = self._still.get(name), all_seen_past(view, arm, 0.0)
-        if still is None or not np.array_equal(still.view.depth[::8], view.depth[::8], equal_nan=True):
-            self._still[name] = _Still(view, arm_past)
+        still, rows = self._still.get(name), slice(None, None, len(view.depth) // _PATCHES + 1)
+        if still is None or still.view.depth[rows].tobytes() != view.depth[rows].tobytes():
+            self._still[name] = _Still(view, arm)
             return False
         points = sample(still.view)
         shifted = np.abs(all_seen_past(view, points, 0.0) - all_seen_past(still.view, points, 0.0)) > WIDE
-        emerged = (arm_past > VOXEL) & (still.arm_past < 0)
+        emerged = (all_seen_past(view, arm, 0.0) > VOXEL) & (all_seen_past(view, still.arm, 0.0) < 0)
         return bool(shifted.sum() > _MOSTLY**2 * len(points) or (name in self._saw_arm and emerged.sum() > 1))
 
     def _contradiction(

@@ -18,7 +18,7 @@ _NEAR = 0.2
 """Metres round the arm that are surveyed with each picture: a lease and a stop at any usual speed."""
 _LAYERS = 2
 """Layers of the rest that each picture is asked about. All then have their turn in about 2 s."""
-_NEVER = np.float32(-np.inf)
+_NEVER, _ALL = np.float32(-np.inf), np.full(3, np.inf)
 
 Range = NDArray[np.int64]
 """(2, 3): the first index along x, y and z, and the one after the last."""
@@ -34,7 +34,7 @@ class FreeSpace:
         """Seconds after the first picture, by z, y and x."""
         for centre, half in clear:
             self._part(self._range(centre - half, centre + half))[:] = np.inf
-        self._began, self._layer = np.nan, 0
+        self._began, self._layer, self._turn = np.nan, 0, False
         self.surveyed = np.zeros((2, 3))
         """The corners of the box in which `frontier` is complete."""
         self.frontier = np.empty((0, 3), np.float32)
@@ -44,19 +44,19 @@ class FreeSpace:
         extents = (np.abs(poses[:, :, :3]) * body.halves[:, None]).sum(2)
         lows, highs = poses[:, :, 3] - extents, poses[:, :, 3] + extents
         self.surveyed = np.array([lows.min(0) - _NEAR, highs.max(0) + _NEAR])
-        near, far = self._range(*self.surveyed), self._range(np.array([-np.inf, -np.inf, table]), np.inf)
+        near, far = self._range(*self.surveyed), self._range(np.array([-np.inf, -np.inf, table]), _ALL)
         ground = near[0, 2] = far[0, 2]
-        if np.isnan(self._began):
+        if first := bool(np.isnan(self._began)):
             self._began = time
         else:
             self._layer = (self._layer + _LAYERS) % (far[1, 2] - ground)
             far[:, 2] = ground + self._layer, min(ground + self._layer + _LAYERS, far[1, 2])
-        now = time - self._began
+        now, self._turn = time - self._began, not self._turn
         for view in views:
-            for cells in (near, far):
-                _look(self._seen, self._origin, cells, view, now)
-        for part, (low, high) in enumerate(zip(lows, highs, strict=True)):
-            _occupy(self._seen, self._origin, self._range(low, high), body, poses, part, now)
+            _look(self._seen, self._origin, far, 0, 1, view, now)
+            if not first:  # every other layer, in turn
+                _look(self._seen, self._origin, near, int(self._turn), 2, view, now)
+        _occupy(self._seen, self._origin, self._range(lows, highs), body, poses, now)
         self.frontier = _frontier(self._seen, self._origin, near, now - LASTS_S)
 
     def drop_pockets(self, voxels: Voxels, grid: Grid, table: float) -> None:
@@ -84,21 +84,24 @@ class FreeSpace:
 
     def unknown(self, table: float, time: float) -> Floats32:
         """The frontier of the whole map."""
-        cells = self._range(np.array([-np.inf, -np.inf, table]), np.inf)
+        cells = self._range(np.array([-np.inf, -np.inf, table]), _ALL)
         return np.asarray(_frontier(self._seen, self._origin, cells, time - self._began - LASTS_S))
 
-    def _range(self, low: Floats, high: Floats | float) -> Range:
-        corners = np.array([low, np.broadcast_to(high, 3)])
-        return np.asarray(np.ceil((corners - self._origin) / SPACING).clip(0, self._size), np.int64)
+    def _range(self, low: Floats, high: Floats) -> Range:
+        return np.asarray(
+            np.ceil((np.array([low, high]) - self._origin) / SPACING).clip(0, self._size), np.int64
+        )
 
     def _part(self, cells: Range) -> Floats32:
         return self._seen[tuple(map(slice, *cells[:, ::-1]))]
 
 
 @njit(cache=True, error_model="numpy")
-def _look(seen: Floats32, origin: Floats, cells: Range, view: DepthView, now: float) -> None:
+def _look(
+    seen: Floats32, origin: Floats, cells: Range, skip: int, every: int, view: DepthView, now: float
+) -> None:
     recent = now - LASTS_S / 10  # renewing these would only cost time
-    for k in range(cells[0, 2], cells[1, 2]):
+    for k in range(cells[0, 2] + skip, cells[1, 2], every):
         for j in range(cells[0, 1], cells[1, 1]):
             y, z, times = np.float32(origin[1] + j * SPACING), np.float32(origin[2] + k * SPACING), seen[k, j]
             for i in range(cells[0, 0], cells[1, 0]):
@@ -109,14 +112,14 @@ def _look(seen: Floats32, origin: Floats, cells: Range, view: DepthView, now: fl
 
 
 @njit(cache=True)
-def _occupy(
-    seen: Floats32, origin: Floats, cells: Range, body: Body, poses: Floats32, part: int, now: float
-) -> None:
+def _occupy(seen: Floats32, origin: Floats, ranges: Range, body: Body, poses: Floats32, now: float) -> None:
     halves, planes, f32 = body.halves, body.planes, np.float32
-    for k in range(cells[0, 2], cells[1, 2]):
-        for j in range(cells[0, 1], cells[1, 1]):
-            for i in range(cells[0, 0], cells[1, 0]):
-                if seen[k, j, i] < now - LASTS_S / 10:
+    for part in range(len(poses)):
+        for k in range(ranges[0, part, 2], ranges[1, part, 2]):
+            for j in range(ranges[0, part, 1], ranges[1, part, 1]):
+                for i in range(ranges[0, part, 0], ranges[1, part, 0]):
+                    if seen[k, j, i] >= now - LASTS_S / 10:
+                        continue
                     x, y, z = origin[0] + i * SPACING, origin[1] + j * SPACING, origin[2] + k * SPACING
                     x, y, z = into_part(poses, part, f32(x), f32(y), f32(z))
                     if box_distance(halves, part, x, y, z) < 0 and plane_distance(planes, part, x, y, z) < 0:

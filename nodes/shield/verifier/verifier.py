@@ -82,7 +82,8 @@ class Verifier:
                 or self._sweep(path[k - 1], path[k], chain.period)
                 or self._sweep(followed[k - 1], followed[k], chain.period)
                 or self._sweep(followed[k], rests[k], stopping_s[k])
-                or self._folds(followed[k - 1], path[k], rests[k])
+                or self._folds(path[k - 1], path[k])
+                or self._folds(path[k], rests[k])
                 or self._leaves_survey(rests[k])
                 or self._fingers_breach(path[k], gripper[k - 1] > 0.5)
             ):
@@ -104,14 +105,13 @@ class Verifier:
         part, obstacle = sweep(self.scene, self.margins, start, end, seconds)
         return Breach(int(self.scene.obstacles.kinds[obstacle]), part, obstacle) if part >= 0 else None
 
-    def _folds(self, start: Floats, *ends: Floats) -> Breach | None:
+    def _folds(self, start: Floats, end: Floats) -> Breach | None:
         """Two links that are a margin apart at both ends of a stretch of two margins cannot meet on it."""
-        for end in ends:
-            way = travels(self.scene.body, self.place(start), self.place(end)).max()
-            stretches = int(way / (2 * self_collision.MARGIN)) + 1
-            for stretch in range(1, stretches + 1):
-                if (self._gaps_to_itself(start + (end - start) * stretch / stretches) < self._own_gaps).any():
-                    return Breach(ITSELF)
+        way = travels(self.scene.body, self.place(start), self.place(end)).max()
+        stretches = int(way / (2 * self_collision.MARGIN)) + 1
+        for stretch in range(1, stretches + 1):
+            if (self._gaps_to_itself(start + (end - start) * stretch / stretches) < self._own_gaps).any():
+                return Breach(ITSELF)
         return None
 
     def _gaps_to_itself(self, joints: Floats) -> Floats:

@@ -42,7 +42,7 @@ def run(options: Options) -> list[Row]:
 
 
 def blind_scene(seed: int) -> tuple[World, Floats]:
-    """A goal, and a solid that the arm meets on its way there, of which neither camera shows a pixel at first.
+    """A goal, and a solid on the arm's way there, of which neither camera shows a pixel at first.
 
     It is outside their pictures or, in the other half, behind a screen.
     """

@@ -23,6 +23,7 @@ from carryon.sim.world import World
 
 POST = box("post", (0.45, 0.22, 0.25), (0.03, 0.03, 0.25))
 CAMERAS = {"hand": {"link": "flange"}, "external": {}, "colour": {"link": "flange", "depth": False}}
+ROOM = (-2, -2, 0), (2, 2, 2)
 
 
 class Reach(gymnasium.Env):
@@ -64,7 +65,11 @@ def sense(observation):
 def test_the_wrapper_keeps_another_arm_off_a_post_and_else_changes_no_action(tmp_path, shielded):
     robot, action = write_arm(tmp_path), np.array([0, 1.0, 0, -1])
     with Reach(World(robot=robot, obstacles=[POST]), rate_hz=15) as inner:
-        env = ShieldWrapper(inner, sense, scale=0.01, robot=robot, rate_hz=15) if shielded else inner
+        env = (
+            ShieldWrapper(inner, sense, scale=0.01, robot=robot, rate_hz=15, clear=[ROOM])
+            if shielded
+            else inner
+        )
         env.reset()
         infos = [env.step(action)[-1] for _ in range(60)]
     assert bool(inner.contacts) != shielded
@@ -86,8 +91,11 @@ def command(shield, scene, delta=(0, 0.01, 0), steps=10, **keywords):
 
 def test_zones_and_tool_shapes_count(scene):
     zone = ((0.2, 0.25, 0.0), (0.8, 0.6, 1.0))
-    assert command(Shield(keep_out=[zone]), scene).action == "pass"
-    assert "keep-out" in command(Shield(keep_out=[zone], tool=[((0, -0.15, 0), 0.05)]), scene).reason
+    assert command(Shield(keep_out=[zone], clear=[ROOM]), scene).action == "pass"
+    assert (
+        "keep-out"
+        in command(Shield(keep_out=[zone], clear=[ROOM], tool=[((0, -0.195, 0), 0.05)]), scene).reason
+    )
     with pytest.raises(CarryOnError, match="below `high`"):
         Shield(clear=[zone[::-1]])
 
@@ -100,12 +108,12 @@ def test_a_hole_in_the_depth_blocks_unless_its_space_is_declared_clear(scene):
     unseen = []
     for clear in ([], [((0, -1, -1), (1, 1, 1))]):
         command(shield := Shield(clear=clear), holed)
-        unseen.append(len(shield._shield.perception._unseen))
+        unseen.append(len(shield._shield.perception.presumed))
     assert unseen[0] > 50 and unseen[1] == 0
 
 
 def test_an_old_picture_and_a_force_against_the_motion_hold_the_arm(scene):
-    shield, (joints, width, *cameras) = Shield(), sense(scene)
+    shield, (joints, width, *cameras) = Shield(clear=[ROOM]), sense(scene)
     old = [replace(camera, captured=99.0) for camera in cameras]
     assert "stale" in shield.filter([scene[0].T_base_tool], [0], joints, width, *old, time=100.0).reason
     assert "50 N" in command(shield, scene, time=100.05, wrench=(0, -50, 0, 0, 0, 0)).reason

@@ -19,7 +19,7 @@ def test_the_fingers_go_round_an_object_only_if_a_mask_makes_it_the_target(rig, 
     assert loop.go(GRASP, steps=40) == reached
 
 
-@pytest.mark.parametrize("name", ["target", "dish", "apple"])
+@pytest.mark.parametrize("name", ["target", "apple"])
 def test_a_wrong_mask_does_not_let_the_arm_into_an_obstacle(rig, name):
     loop = rig(box("wall", (0.5, 0, 0.14), (0.2, 0.02, 0.14)))
     loop.named = {name: ((0.2, -0.1, 0.01), (0.8, 0.1, 0.3))}
@@ -71,20 +71,56 @@ def test_giving_way_leaves_an_unfinished_grasp_and_keeps_a_finished_one(rig, kep
     assert loop.state.gripper_closed == loop.state.grasping == kept
 
 
-def test_the_arm_does_not_flee_from_what_hangs_on_to_its_load(rig):
-    loop = rig(box("board", (0.5, 0.6, 0.02), (0.1, 0.1, 0.02)), objects=[CAN])
-    loop.named = {"target": ROUND_CAN}
+def test_the_arm_does_not_flee_for_ever_from_what_follows_it(rig):
+    loop = rig(box("board", (0.5, 0.6, 0.25), (0.1, 0.1, 0.02)))
+    assert loop.go((0.5, 0.1, 0.25))
+    start, board = loop.position, loop.simulation.data.mocap_pos[0]
+    for _ in range(70):
+        away = board - loop.position
+        board -= away * min(0.015, max(np.linalg.norm(away) - 0.28, 0)) / np.linalg.norm(away)
+        loop.tick(None)
+    assert loop.actions["retreat"] and np.linalg.norm(loop.position - start) < 0.5 and not loop.contacts
+
+
+def test_what_may_be_touched_is_met_at_a_creep_and_not_pressed_ever_harder(rig):
+    loop, speeds = rig(box("wall", (0.5, 0.25, 0.14), (0.1, 0.02, 0.14))), []
+    loop.named = {"dish": ((0.3, 0.2, 0.01), (0.7, 0.3, 0.3))}
+    assert loop.go((0.5, -0.1, 0.15))
+    while not loop.contacts:
+        speeds.append(np.linalg.norm(loop.state.tool_velocity[:3]))
+        loop.tick(loop.proposal((0.5, 0.4, 0.15)))
+    assert max(speeds) > 0.25 and speeds[-1] < 0.1
+    loop.go((0.5, 0.4, 0.15), steps=15)
+    set_point = loop.simulation.robot.tool_pose(loop.simulation.data.ctrl[:7])[:3, 3]
+    assert np.linalg.norm(set_point - loop.position) < 0.02
+
+
+def test_a_carried_thing_does_not_brush_a_bystander(rig):
+    loop = rig(box("jar", (0.5, 0, 0.04), (0.025, 0.025, 0.04)), objects=[CAN])
+    loop.named = {"target": ROUND_CAN, "jar": ((0.45, -0.05, 0.005), (0.55, 0.05, 0.09))}
     assert loop.go(ABOVE) and loop.go(GRASP)
     loop.grip(1.0)
-    assert loop.go((0.5, -0.25, 0.3), 1.0)
-    start = loop.position
-    for step in range(60):
-        loop.simulation.data.mocap_pos[0] = loop.position + np.array(
-            [0, max(0.25 - 0.04 * step, 0.14), -0.05]
-        )
-        loop.tick(None)
-    assert loop.actions["retreat"] and "caught in the grip" in loop.release.reason
-    assert np.linalg.norm(loop.position - start) < 0.4 and loop.state.grasping
+    assert loop.go((0.5, -0.25, 0.14), 1.0) and loop.go((0.5, 0.25, 0.14), 1.0)
+    assert not loop.contacts and loop.state.grasping
+
+
+@pytest.mark.parametrize("height", [0.12, 0.2])
+def test_a_flat_thing_is_picked_from_an_unnamed_shelf(rig, height):
+    shelf = box("shelf", (0.55, -0.25, height / 2), (0.1, 0.1, height / 2))
+    loop = rig(shelf, box("tile", (0.55, -0.25, height + 0.012), (0.02, 0.02, 0.012)))
+    loop.named = {"target": ((0.52, -0.28, height + 0.005), (0.58, -0.22, height + 0.03))}
+    assert loop.go((0.55, -0.25, height + 0.15)) and loop.go((0.55, -0.25, height + 0.015), steps=60)
+
+
+def test_a_hand_that_a_mask_calls_the_target_is_not_touched(rig):
+    palm, forearm = (
+        box("palm", (0.5, 0, 0.02), (0.05, 0.035, 0.02)),
+        box("arm", (0.7, 0, 0.03), (0.15, 0.03, 0.03)),
+    )
+    loop = rig(palm, forearm)
+    loop.named = {"target": ((0.44, -0.05, 0.005), (0.56, 0.05, 0.07))}
+    assert loop.go((0.5, 0, 0.2)) and not loop.go((0.5, 0, 0.02), steps=40)
+    assert not loop.contacts
 
 
 @pytest.mark.parametrize(("name", "grasped"), [("target", True), ("", False)])
@@ -94,4 +130,4 @@ def test_the_fingers_close_on_nothing_but_the_target(rig, name, grasped):
     assert loop.go((0.5, 0, 0.3)) and loop.go((0.5, 0, 0.106))
     loop.grip(1.0)
     assert (loop.contacts > 0) == grasped
-    assert grasped or "the fingers would touch" in loop.release.reason
+    assert grasped or "from a finger" in loop.release.reason

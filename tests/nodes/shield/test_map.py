@@ -8,7 +8,7 @@ import pytest
 from scipy.spatial import KDTree
 from support.shield_loop import box
 
-from carryon.geometry import pointing_down
+from carryon.geometry import back_project, pointing_down
 from carryon.messages.rig import Frame
 from carryon.nodes.shield.map import depth
 from carryon.robot.kinematics import fr3_chain
@@ -73,7 +73,7 @@ def test_the_arm_and_the_table_are_no_obstacles_under_calibration_error(rig):
     )
     assert loop.go((0.4, -0.3, 0.1))
     perception = loop.shield.perception
-    points = perception.map.points[perception.kinds(loop.directive()) >= 0]
+    points = perception.map.points[perception.kinds() >= 0]
     assert abs(perception.alignment.support) < 0.003
     assert len(points) > 150 and np.abs(points - (0.6, 0.3, 0.05)).max() < 0.07
 
@@ -87,8 +87,14 @@ def test_what_is_hidden_stays_and_what_has_gone_is_cleared(rig):
     loop.hold(3)
 
     def screened(frames):
-        near = [replace(frame, depth=np.full_like(frame.depth, 0.1)) for frame in frames.views]
-        return frames.replacing(external=near[0], wrist=replace(near[1], depth=0 * near[1].depth))
+        for frame in (*frames.views, *frames.overviews.values()):
+            points = back_project(frame, *np.indices(frame.depth.shape).reshape(2, -1))
+            rays = points - frame.T_base_camera[:3, 3]
+            aside = np.cross(rays, spot - frame.T_base_camera[:3, 3]) / np.linalg.norm(rays, axis=1)[
+                :, None
+            ].clip(1e-6)
+            frame.depth[(np.linalg.norm(aside, axis=1) < 0.1).reshape(frame.depth.shape)] = 0
+        return frames
 
     loop.spoil = screened
     loop.hold(40)
@@ -103,12 +109,12 @@ def test_a_hole_blocks_until_the_wrist_camera_sees_through_it(rig, wrist_sees, r
     def holed(frames):
         frames.external.depth[130:175, 105:150] = np.nan
         frames.wrist.depth[:] *= wrist_sees
-        return frames
+        return replace(frames, overviews={})
 
     loop = rig()
     loop.spoil = holed
     assert loop.go((0.5, 0, 0.3))
-    assert loop.go((0.5, 0, 0.03), steps=50) == reached
+    assert loop.go((0.5, 0, 0.03), steps=90) == reached
     assert reached or "no camera can see" in loop.release.reason
 
 
@@ -124,3 +130,14 @@ def test_a_track_gives_the_velocity(rig):
     loop.hold(15)
     voxels = loop.shield.perception.map.voxels
     np.testing.assert_allclose(np.median(voxels["velocity"], axis=0), (-0.1, 0.25, 0), atol=0.04)
+
+
+def test_a_thin_rod_is_no_speckle(rig):
+    rod = {
+        "name": "rod",
+        "position": (0.28, 0.22, 0.4),
+        "parts": [{"shape": "cylinder", "size": (0.002, 0.4)}],
+    }
+    loop = rig(rod)
+    loop.go((0.25, 0.45, 0.3), steps=70)
+    assert not loop.contacts

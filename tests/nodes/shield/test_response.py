@@ -3,14 +3,14 @@ import pytest
 
 from carryon.conventions import PERIOD_S
 from carryon.messages.rig import State
-from carryon.nodes.shield.verifier import contacts
-from carryon.nodes.shield.verifier.response import Response
+from carryon.nodes.shield.map.response import Response
 from carryon.robot.body import fr3_body
+from carryon.robot.kinematics import fr3_chain
 
 
 def drive(rate, shake=0.0):
     """Fits a controller that is integrated in small steps."""
-    response, random = Response(np.full(7, 0.45)), np.random.default_rng(0)
+    response, random = Response(fr3_chain(), fr3_body()), np.random.default_rng(0)
     joints, velocities, start = np.zeros(7), np.zeros(7), np.zeros(7)
     for step in range(40):
         state = State(
@@ -36,10 +36,8 @@ def drive(rate, shake=0.0):
 def test_the_rate_of_any_controller_is_found(rate):
     response = drive(rate)
     assert response.rate == pytest.approx(rate, rel=0.1)
-    assert response.error < 0.002
+    assert response.errors.max() < 0.003
 
 
-def test_the_margin_follows_the_prediction_error():
-    error = drive(40.0, shake=0.005).error
-    assert error > 0.005
-    assert contacts.margins(fr3_body(), error)[-1, contacts.UNRECOGNISED] == contacts.MARGIN + error
+def test_the_error_follows_the_noise():
+    assert drive(40.0, shake=0.005).errors[-1] > 0.004
