@@ -59,6 +59,7 @@ class FullShield:
     def stand(self) -> None:
         """The last release was not executed."""
         self._path = None
+        self.response.forget_step()
 
     def decide(self, outlook: Outlook, chunk: Chunk | None, directive: Directive) -> Release | Breach | None:
         return self._steering.decide(outlook, chunk, directive, self.perception, self._explain)

@@ -10,7 +10,7 @@ from carryon.robot.shapes import CUBE
 from carryon.world.margins import NARROW, WIDE
 
 from .alignment import EVERY_S, sample
-from .depth import VOXEL, DepthView, all_seen_past, sampled
+from .depth import FARTHEST, VOXEL, DepthView, all_seen_past, beyond, sampled
 
 _LEVEL = np.cos(np.radians(7))
 """A patch of the table leans less than this, with its noise and a usual error of calibration."""
@@ -22,6 +22,10 @@ _MOSTLY = 0.25
 """A wrong camera sees through more than this share of what is solid."""
 _EVIDENCE = 6
 """Points. Fewer show nothing."""
+_CONTRADICTS = 0.05
+"""Metres: more than noise and what the fit leaves of a camera's error."""
+_SPARSE = 5
+"""Of the pixels that the fit takes, every so many are checked."""
 _WRONG = (
     "the {} camera {}: is its pose wrong, its depth upside down or measured along the ray, "
     "or are its intrinsics for another size?"
@@ -60,6 +64,8 @@ class CameraChecks:
                 return f"the {name} camera's picture has frozen: it doesn't follow the arm"
         if self._fault or time - self._checked >= EVERY_S:
             self._checked, self._fault = time, self._contradiction(views, fixed, arm, table)
+        if self._fault:  # the same picture may come again with a mended pose
+            self._still.clear()
         return self._fault
 
     def _is_frozen(self, name: str, view: DepthView, arm: Floats32) -> bool:
@@ -81,24 +87,32 @@ class CameraChecks:
             if not _sees_level(views[name]):
                 return _WRONG.format(name, "sees no level table or floor")
         self._began_well = True
-        points = sample(views[next(iter(fixed or views))])
+        samples = {name: sample(view)[::_SPARSE] for name, view in views.items()}
+        points = np.vstack([*samples.values()])
         on_table = points[np.abs(points[:, 2] - table) < NARROW]
         for name, view in views.items():
-            past = all_seen_past(view, on_table, VOXEL)
-            if _sees_through(past, 2 * WIDE + 2 * WIDE * (name in fixed)):
+            if _mostly(all_seen_past(view, on_table, VOXEL), _CONTRADICTS):
                 return _WRONG.format(name, "sees through the table")
             past = all_seen_past(view, arm, 0.0)
-            if name in fixed and _sees_through(past, WIDE):
+            shown = past[past > -2 * _CONTRADICTS]
+            if name in fixed and _mostly(shown, WIDE):
                 if name in self._saw_arm:
                     return _WRONG.format(name, "no longer shows the arm where it is")
                 self.doubted.add(name)
-            elif name in fixed and np.count_nonzero(np.abs(past + 2 * WIDE) < 2 * WIDE) >= _EVIDENCE:
+            elif name in fixed and len(shown) >= _EVIDENCE:
                 self._saw_arm.add(name)
                 self.doubted.discard(name)
+        for name in views:
+            if witnesses := tuple(views[other] for other in self._saw_arm & views.keys() - {name}):
+                past = np.fmin.reduce(
+                    beyond(witnesses, samples[name][np.abs(samples[name][:, 2] - table) > NARROW], VOXEL)
+                )
+                if np.count_nonzero(past > _CONTRADICTS) > _MOSTLY * len(samples[name]) + _EVIDENCE:
+                    return _WRONG.format(name, "shows things where other cameras see none")
         return ""
 
 
-def _sees_through(past: Floats32, by: float) -> bool:
+def _mostly(past: Floats32, by: float) -> bool:
     return bool(np.count_nonzero(past > by) > max(_MOSTLY * np.isfinite(past).sum(), _EVIDENCE))
 
 
@@ -106,5 +120,7 @@ def _sees_level(view: DepthView) -> bool:
     points = sampled(view, _PATCHES)
     normals = np.cross(points[1:, 1:] - points[:-1, :-1], points[1:, :-1] - points[:-1, 1:]).reshape(-1, 3)
     level = np.abs(normals[:, 2]) > _LEVEL * np.linalg.norm(normals, axis=1)
-    below = points[1:, 1:, 2].ravel() < view.pose[2, 3]
+    below = (points[1:, 1:, 2] < view.pose[2, 3]).ravel() & (
+        np.linalg.norm(points[1:, 1:], axis=2).ravel() < FARTHEST / 2
+    )
     return bool((level & below).sum() > _LEAST_LEVEL * np.isfinite(normals[:, 2]).sum())

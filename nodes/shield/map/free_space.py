@@ -7,7 +7,7 @@ from numpy.typing import NDArray
 from carryon.conventions import Floats, Floats32
 from carryon.robot.body import Body, box_distance, into_part, plane_distance
 
-from .depth import LOW_Z, VOXEL, DepthView, Grid, Views, extent_of, is_valid, project
+from .depth import FARTHEST, LOW_Z, VOXEL, DepthView, Grid, Views, extent_of, is_valid, project
 from .obstacle_map import Voxels, clusters
 
 SPACING = 0.02
@@ -100,14 +100,21 @@ class FreeSpace:
 def _look(
     seen: Floats32, origin: Floats, cells: Range, skip: int, every: int, view: DepthView, now: float
 ) -> None:
-    recent = now - LASTS_S / 10  # renewing these would only cost time
+    image, recent = view.depth, now - LASTS_S / 10  # renewing these would only cost time
     for k in range(cells[0, 2] + skip, cells[1, 2], every):
         for j in range(cells[0, 1], cells[1, 1]):
             y, z, times = np.float32(origin[1] + j * SPACING), np.float32(origin[2] + k * SPACING), seen[k, j]
             for i in range(cells[0, 0], cells[1, 0]):
                 if times[i] < recent:
                     row, column, depth = project(view, np.float32(origin[0] + i * SPACING), y, z)
-                    if row >= 0 and view.depth[row, column] > depth and is_valid(view.depth[row, column]):
+                    # A coarse pixel may only graze a thing, so its neighbours must see as far.
+                    if row < 0 or not image[row, column] > depth:
+                        continue
+                    free = True
+                    for side in (-1, 1):
+                        for measured in (image[row + side, column], image[row, column + side]):
+                            free &= depth < measured < FARTHEST
+                    if free and is_valid(image[row, column]):
                         times[i] = now
 
 

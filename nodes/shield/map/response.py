@@ -55,6 +55,9 @@ class Response:
         self._losses = np.exp(-state.period / (4 * _MEMORY_S)) * self._losses + misses * _DOUBT
         return places
 
+    def forget_step(self) -> None:
+        self._guesses = None
+
     def executing(self, state: State, start: Floats, set_point: Floats) -> None:
         """Only what is released is learned from."""
         joints, velocities = np.array(state.joints), np.array(state.joint_velocities)

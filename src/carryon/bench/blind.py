@@ -1,4 +1,4 @@
-"""A blind policy drives the arm into an obstacle that no camera sees. How hard is the touch, and how short?"""
+"""A blind policy drives the arm into an obstacle that no camera sees. How hard and long is the touch?"""
 
 from contextlib import closing
 from typing import Any

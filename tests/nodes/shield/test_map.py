@@ -114,7 +114,7 @@ def test_a_hole_blocks_until_the_wrist_camera_sees_through_it(rig, wrist_sees, r
     loop = rig()
     loop.spoil = holed
     assert loop.go((0.5, 0, 0.3))
-    assert loop.go((0.5, 0, 0.03), steps=90) == reached
+    assert loop.go((0.5, 0, 0.03), steps=160) == reached, loop.release.reason
     assert reached or "no camera can see" in loop.release.reason
 
 

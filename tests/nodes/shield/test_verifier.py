@@ -37,7 +37,7 @@ class BruteForce:
         return [h.points[h.vertices] @ p[:3, :3].T + p[:3, 3] for h, p in zip(self.hulls, poses, strict=True)]
 
     def bounds(self, joints, points):
-        """(parts, points), twice: the true distance lies between that to the faces and that to the vertices."""
+        """(parts, points), twice: a lower and an upper bound on the distance."""
         poses, lower, upper = link_poses(self.chain, joints)[self.frames], [], []
         for hull, pose in zip(self.hulls, poses, strict=True):
             local = (points - pose[:3, 3]) @ pose[:3, :3]
