@@ -20,6 +20,8 @@ _NEAR, _HIGHEST = 0.24, 0.3
 _ROUGHNESS = 0.008
 """Anything lower is taken for the surface that it lies on."""
 _SAME_SURFACE, _SAME_NAME = (0.009, 0.025), (0.012, 0.06)
+_WIDE_SHARE = 0.3
+"""Spare room from an unrecognised thing counts for less: the shield's margin grows with the arm's speed."""
 _SPILL = 0.2
 """The largest share of an object's points that may be another's."""
 
@@ -41,7 +43,11 @@ class Surroundings:
         down = -poses[:, 2, :3]
         depths = down[:, :2] @ hand[:, :2].T + np.abs(down[:, :2]) @ hand[:, 2:4].T + down[:, 2:] * hand[:, 4]
         over_floor = poses[:, 2, 3] - depths.max(1) - self.floor + _ROUGHNESS
-        room = clearances(poses, hand, self.obstacles, self.margins)
+        room, wide = (
+            clearances(poses, hand, self.obstacles[some], self.margins[some])
+            for some in (self.margins <= NAMED, self.margins > NAMED)
+        )
+        room = np.minimum(room, np.minimum(wide, _WIDE_SHARE * wide))
         return np.where(over_floor < 0, np.minimum(room, over_floor), room)
 
 

@@ -198,7 +198,7 @@ def cheapest_clear(
         if costs[(batch := order[start : start + _BATCH])[0]] >= least:
             break
         room = measure(poses[batch])
-        scores = costs[batch] + 100 * np.maximum(ROOMY - room, 0) + (10 - 500 * room) * (room < 0)
+        scores = costs[batch] + 200 * np.maximum(ROOMY - room, 0) + (10 - 500 * room) * (room < 0)
         for index in np.argsort(scores)[: np.sum(scores < least)]:
             if arm.reaches(poses[batch[index]]):
                 best, least = Choice(int(batch[index]), float(room[index])), scores[index]
