@@ -37,7 +37,8 @@ class Load:
         # A rim can be thinner than the gripper can tell from nothing.
         if self.gripped or not (state.gripper_closed and (state.grasping or is_shut(state))):
             return voxels
-        self.gripped, local = True, _into_tool(state, voxels["point"])
+        # A hand may be closed from the start, before any mask has named what it holds.
+        self.gripped, local = bool((voxels["label"] > 0).any()), _into_tool(state, voxels["point"])
         gaps = np.where(voxels["label"] > 0, np.linalg.norm(local - self._grip, axis=1), np.inf)
         if gaps.min(initial=np.inf) > IN_HAND + WIDE:  # the fingers hide what is between them
             return voxels
