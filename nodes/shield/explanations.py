@@ -43,9 +43,7 @@ def explain(perception: Perception, outlook: Outlook, breach: Breach) -> tuple[s
         thing = f"the keep-out zone {perception.zones[box - 1]!r}" if box else "the table"
     else:
         near = np.ascontiguousarray(points[:, starts[breach.obstacle] : starts[breach.obstacle + 1]].T)
-    gaps = nearest_parts(
-        Body(*(field[breach.part : breach.part + 1] for field in body)), pose, near, FARTHEST
-    )[0]
+    gaps = nearest_parts(body.only(slice(breach.part, breach.part + 1)), pose, near, FARTHEST)[0]
     place = near[gaps.argmin()]
     if box < 0:
         thing = _NAMES.get(breach.kind) or _name_at(perception, place)

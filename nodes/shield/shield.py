@@ -2,6 +2,7 @@
 
 from collections import deque
 from dataclasses import replace
+from typing import Any
 
 import numpy as np
 
@@ -46,7 +47,9 @@ class FullShield:
         self._tool_points = np.vstack([no_points(), *spheres]).astype(np.float32)
         self._path: Floats | None = None
         """The last step that was released: from where, to where."""
-        self._epoch, self._state, self._frames, self.fault = -1, None, None, ""
+        self._state: State | None = None
+        self._frames: Frames | None = None
+        self._epoch, self.fault = -1, ""
         self._blocker = no_points()
         self.restart()
         compile_kernels(rig.robot)
@@ -93,7 +96,7 @@ class FullShield:
             self._epoch = directive.epoch
             self.restart()
         self.look(frames, masks, state, directive)
-        stamp = state.stamp | {"epoch": directive.epoch}
+        stamp: dict[str, Any] = state.stamp | {"epoch": directive.epoch}
         if not directive.permits(directive.epoch, state.time):
             return Release(**stamp)
         fault = self.fault if directive.speed_limit >= 0 else "the directive's speed limit is not a speed"
@@ -121,8 +124,8 @@ class FullShield:
             answer = self.decide(outlook, chunk, directive)
         patience = _PATIENCE_S if fault or outlook.threatened else _STANDING_S
         if isinstance(answer, Breach):
-            action = "wait" if outlook.is_firm(answer) else "slow"
-            answer = Release(action=action, reason=self._explain(outlook, answer))
+            reason = self._explain(outlook, answer)
+            answer = Release(action="wait" if outlook.is_firm(answer) else "slow", reason=reason)
         elif answer is None:
             answer = Release(action="wait" if fault else "idle", reason=fault)
         release = replace(

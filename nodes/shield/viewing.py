@@ -12,7 +12,6 @@ from carryon.messages.rig import Frame, Frames, State
 from carryon.messages.view import LabelledPicture, View, ViewRequest
 from carryon.robot.kinematics import Chain, link_poses
 
-from .map.free_space import LASTS_S, SPACING
 from .shield import FullShield
 from .variants import ShieldVariant
 from .verifier import margins
@@ -95,18 +94,9 @@ def _mapped(shield: ShieldVariant) -> tuple[Floats32, Floats32]:
 
 
 def _unknown(shield: ShieldVariant, height: float) -> Floats32:
-    """A filled slice. Seen from above, a frontier would not tell which of its sides is unknown."""
     if not isinstance(shield, FullShield):
         return _points(np.empty(0))
-    free = shield.perception.free
-    layer = int(np.clip((height - free._origin[2]) / SPACING, 0, len(free._seen) - 2))
-    since = shield.perception.time - free._began - LASTS_S
-    unseen = ~(free._seen[layer : layer + 2].max(0) >= since)
-    rows, columns = np.nonzero(
-        unseen[:-1:2, :-1:2] & unseen[1::2, :-1:2] & unseen[:-1:2, 1::2] & unseen[1::2, 1::2]
-    )
-    corners = np.column_stack([2 * columns, 2 * rows, np.full_like(rows, layer)])
-    return np.asarray(free._origin + (corners + 0.5) * SPACING, np.float32)
+    return shield.perception.free.unknown(height, shield.perception.time)
 
 
 def _points(points: Floats | Floats32) -> Floats32:

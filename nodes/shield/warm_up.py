@@ -28,8 +28,14 @@ from .verifier.verifier import Situation
 def compile_kernels(name: str) -> None:
     robot, size = load_robot(name), 64
     joints, tool = robot.home.copy(), robot.tool_pose(robot.home)
-    still = {"joint_velocities": 0 * joints, "gripper_width": 0.0, "gripper_closed": False, "grasping": False}
-    state = State(joints=joints, T_base_tool=tool, **still)
+    state = State(
+        joints=joints,
+        joint_velocities=0 * joints,
+        T_base_tool=tool,
+        gripper_width=0.0,
+        gripper_closed=False,
+        grasping=False,
+    )
     lens = np.array([[size, 0, size / 2], [0, size, size / 2], [0, 0, 1]])
     frame = Frame(
         depth=np.ones((size, size), np.float32), intrinsics=lens, T_base_camera=pointing_down([0, 0, 1])

@@ -161,7 +161,7 @@ def voxelise(view: DepthView, floor: float, noise: float, grid: Grid) -> tuple[C
 
 
 @njit(cache=True, error_model="numpy", forceinline=True)
-def project(view: DepthView, x: float, y: float, z: float) -> tuple[int, int, float]:
+def project(view: DepthView, x: Any, y: Any, z: Any) -> tuple[int, int, float]:
     """The row, column and depth of a base-frame point. The row is -1 outside the image or on its border."""
     pose, lens = view.pose, view.lens
     x, y, z = x - pose[0, 3], y - pose[1, 3], z - pose[2, 3]
@@ -217,10 +217,10 @@ def all_seen_past(view: DepthView, points: Floats32, aside: float) -> Floats32:
     return beyond
 
 
-def beyond(views: Views, points: Floats32, aside: float = 0.0) -> Floats32:
+def beyond(views: Views, points: Floats32 | Floats, aside: float = 0.0) -> Floats32:
     """(cameras, N): `seen_past` for each. A comparison with its NaN is false."""
-    points = np.ascontiguousarray(points, np.float32)
-    return np.array([all_seen_past(view, points, aside) for view in views]).reshape(len(views), len(points))
+    packed = np.ascontiguousarray(points, np.float32)
+    return np.array([all_seen_past(view, packed, aside) for view in views]).reshape(len(views), len(points))
 
 
 @njit(cache=True)

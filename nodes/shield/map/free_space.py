@@ -82,10 +82,15 @@ class FreeSpace:
             part = self._part(self._range(points.min(0) - reach, points.max(0) + reach))
             part[np.isfinite(part)] = _NEVER
 
-    def unknown(self, table: float, time: float) -> Floats32:
-        """The frontier of the whole map."""
-        cells = self._range(np.array([-np.inf, -np.inf, table]), _ALL)
-        return np.asarray(_frontier(self._seen, self._origin, cells, time - self._began - LASTS_S))
+    def unknown(self, height: float, time: float) -> Floats32:
+        """For display: a filled slice, at half the lattice's resolution."""
+        layer = int(np.clip((height - self._origin[2]) / SPACING, 0, len(self._seen) - 2))
+        unseen = ~(self._seen[layer : layer + 2].max(0) >= time - self._began - LASTS_S)
+        rows, columns = np.nonzero(
+            unseen[:-1:2, :-1:2] & unseen[1::2, :-1:2] & unseen[:-1:2, 1::2] & unseen[1::2, 1::2]
+        )
+        corners = np.column_stack([2 * columns, 2 * rows, np.full_like(rows, layer)])
+        return np.asarray(self._origin + (corners + 0.5) * SPACING, np.float32)
 
     def _range(self, low: Floats, high: Floats) -> Range:
         return np.asarray(

@@ -19,10 +19,20 @@ _FARTHEST = 2.0
 """Metres from the camera."""
 
 
-def presumed(view: DepthView, others: Views, table: float) -> Floats32:
-    """(N, 3) points. `others` are other cameras and an earlier picture, any of which can clear a point."""
-    points: Floats32 = _columns(view, table)
-    return points[~(beyond(others, points) > 0).any(0)]
+class Holes:
+    """Of one camera."""
+
+    def __init__(self) -> None:
+        self._cleared = np.empty(0, np.int64)
+
+    def presumed(self, view: DepthView, earlier: DepthView, others: Views, table: float) -> Floats32:
+        """(N, 3) points. What another camera has seen through stays clear for as long as the hole lasts."""
+        points: Floats32 = _columns(view, table)
+        points = points[~(beyond((view, earlier), points) > 0).any(0)]  # a hole that comes and goes is noise
+        places = np.floor(points / (2 * VOXEL)).astype(np.int64) @ (1 << 40, 1 << 20, 1)
+        clear = np.isin(places, self._cleared) | (beyond(others, points) > 0).any(0)
+        self._cleared = places[clear]
+        return points[~clear]
 
 
 @njit(cache=True, error_model="numpy")

@@ -52,7 +52,7 @@ class Load:
         foot = table if points[:, 2].min() < table + IN_HAND else points[:, 2].min()
         underside = np.column_stack([points[:, :2], np.full(len(points), foot)])
         self._shape(np.vstack([self._between_fingers(state), local[taken], _into_tool(state, underside)]))
-        return voxels[~taken]
+        return np.asarray(voxels[~taken])
 
     def measure(
         self, state: State, poses: Floats32, points: Floats32, views: Views, earlier: Views, table: float
@@ -60,7 +60,7 @@ class Load:
         """Says which of the newly measured points are the load's. `poses` are those of `body`."""
         if not len(self._points):
             return np.zeros(len(points), bool)
-        hull, tool = Body(*(field[-1:] for field in self.body)), state.T_base_tool
+        hull, tool = self.body.only(slice(-1, None)), state.T_base_tool
         gaps = nearest_parts(hull, poses[-1:], points, 2 * WIDE)[0]
         # What stands beside it where the cameras lately saw nothing has come along with it.
         along = gaps < 2 * WIDE
@@ -77,7 +77,7 @@ class Load:
     def _between_fingers(self, state: State) -> Floats:
         return np.asarray(self._grip + CUBE * (NARROW, state.gripper_width / 2, NARROW))
 
-    def _shape(self, points: Floats) -> None:
+    def _shape(self, points: Floats | Floats32) -> None:
         """The hull has faces in fixed directions, which is quick enough to renew with every picture."""
         self._points = self.outline = np.ascontiguousarray(points, np.float32)
         self.body = self._arm

@@ -1,6 +1,6 @@
 """From frames, masks and the arm's state to the obstacles of one step, each with its role."""
 
-from collections import deque
+from collections import defaultdict, deque
 from dataclasses import replace
 from typing import NamedTuple
 
@@ -9,6 +9,7 @@ import numpy as np
 from carryon.config.rig import Rig
 from carryon.config.workspace import Zone
 from carryon.conventions import Floats, Floats32
+from carryon.messages.base import no_points
 from carryon.messages.control import Directive
 from carryon.messages.perception import Masks
 from carryon.messages.rig import OVERVIEWS, Frames, State
@@ -17,12 +18,12 @@ from carryon.robot.kinematics import link_poses
 from carryon.world.margins import MOVING, NARROW, WIDE
 
 from ..verifier import margins
-from . import holes
 from .alignment import Alignment
 from .blocks import Obstacles, gather
 from .camera_checks import CameraChecks
 from .depth import FARTHEST, DepthView, Views, beyond
 from .free_space import FreeSpace
+from .holes import Holes
 from .labels import Labels
 from .load import Load
 from .obstacle_map import COAST_S, SELF_PAD, Mask, ObstacleMap
@@ -55,6 +56,7 @@ class Perception:
         self._states: deque[State] = deque(maxlen=round(COAST_S / rig.period))
         self._past: deque[_Past] = deque(maxlen=self._states.maxlen)
         self.zones = [zone.name for zone in rig.keep_out]
+        self._holes = defaultdict[str, Holes](Holes)
         self._masks: Masks | None = None
         self._reviewed, self._fault, self._on_table = Directive(), "", False
         self.time = self._touched_at = -np.inf
@@ -169,16 +171,12 @@ class Perception:
         self.free.update(trusted, self.load.body, self._place(state), table, time)
         self.free.drop_pockets(self.map.voxels, self.map.grid, table)
         self.touches.look(trusted)
-        others = (*views.values(), *earlier.values())
-        points = np.vstack(
-            [
-                self.presumed[:0],
-                *(holes.presumed(views[name], others, table) for name in fixed if name not in OVERVIEWS),
-            ]
-        )
-        self.presumed = points[
-            ~(np.abs(points[:, None] - self._clear[:, 0]) <= self._clear[:, 1]).all(2).any(1)
-        ]
+        points = no_points()
+        for name in sorted({*fixed} - {*OVERVIEWS}):
+            found = self._holes[name].presumed(views[name], earlier.get(name, views[name]), trusted, table)
+            points = np.vstack([points, found])
+        inside = np.abs(points[:, None] - self._clear[:, 0]) <= self._clear[:, 1]
+        self.presumed = points[~np.any(inside.all(2), axis=1)]
         return ""
 
     def _fuse(

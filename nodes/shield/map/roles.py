@@ -63,7 +63,7 @@ class Roles:
         """Notes what the hand has met, and what it has left."""
         own = voxels[self._touchable(voxels, directive)]
         hand = is_hand(body)
-        shape = Body(*(field[hand] for field in body))
+        shape = body.only(hand)
         gaps = nearest_parts(shape, poses[hand], np.ascontiguousarray(own["point"]), 2 * WIDE)[0]
         # The cameras' points end a margin short of the hand.
         met, near = (set(own["label"][gaps < gap].tolist()) for gap in (DEPTH, WIDE + VOXEL))
@@ -86,9 +86,8 @@ class Roles:
 
     def _touchable(self, voxels: Voxels, directive: Directive) -> Mask:
         allowed = self._things(directive) | {*self._supports.values()} | self.in_touch - {0}
-        return self.among(voxels["label"], allowed) | (
-            self._on_shelves(voxels["point"]) & (voxels["label"] == 0)
-        )
+        unnamed_support = self._on_shelves(voxels["point"]) & (voxels["label"] == 0)
+        return np.asarray(self.among(voxels["label"], allowed) | unnamed_support)
 
     def _on_shelves(self, points: Floats32) -> Mask:
         inside = np.zeros(len(points), bool)

@@ -6,7 +6,7 @@ from copy import copy
 import numpy as np
 
 from carryon.conventions import Floats
-from carryon.messages.control import Directive, Release
+from carryon.messages.control import Directive, Release, ShieldAction
 from carryon.robot.kinematics import link_poses
 from carryon.world.margins import CREEP
 
@@ -15,7 +15,7 @@ from ..verifier.limits import tool_travel
 from ..verifier.margins import MOVING
 from ..verifier.verifier import Breach, Verifier
 from .detour import Detour
-from .following import Chunk, confine, separation
+from .following import LOWEST, Chunk, confine, separation
 from .give_way import GiveWay
 from .outlook import Outlook
 from .route import COMFORT
@@ -63,7 +63,8 @@ class Steering:
         if isinstance(answer, Release) or not outlook.is_firm(answer):
             return answer
         self._waited += outlook.chain.period * (answer.kind == MOVING)
-        reason, tries = explain(outlook, answer), [(asked, "trim")]
+        reason = explain(outlook, answer)
+        tries: list[tuple[Floats, ShieldAction]] = [(asked, "trim")]
         is_far = answer.kind != MOVING and outlook.slack_of(answer) > COMFORT
         # From afar it only slows, as the policy may mean to stop short of it.
         if is_far and isinstance(release := outlook.submit(asked, grip, "slow", reason), Release):
@@ -117,7 +118,9 @@ def _as_asked(
     outlook: Outlook, chunk: Chunk, joints: Floats, grip: Floats, explain: Explain
 ) -> Release | Breach:
     """The policy's own way, at its own pace or slower."""
-    if separation(confine(outlook.chain, chunk.poses[0], outlook.floor), chunk.poses[0]) > _ARRIVED:
+    # A Cartesian controller is a spring, and a goal under the table is how it is told to press.
+    floor = LOWEST if outlook.control in ("pose", "position") else outlook.floor
+    if separation(confine(outlook.chain, chunk.poses[0], floor), chunk.poses[0]) > _ARRIVED:
         return outlook.submit(joints, grip, "trim", "the proposal leaves the workspace")
     answer = outlook.submit(joints, grip, "pass", slower=False)
     if isinstance(answer, Breach) and not outlook.is_firm(answer):

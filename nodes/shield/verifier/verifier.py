@@ -139,10 +139,10 @@ class Verifier:
         slacks = np.empty(self.margins.shape[2], np.float32)
         for width in np.linspace(end, scene.width, int(abs(end - scene.width) / (4 * TOLERANCE)) + 1):
             poses = place_parts(scene.chain, scene.body, joints, width)
-            for part in np.flatnonzero(scene.body.slides.any(1)):
+            for part in np.flatnonzero(scene.body.slides.any(1)).tolist():
                 slack, obstacle = part_slack(
                     scene, poses, part, self.margins[CREEPING, part], 0.0, False, slacks
                 )
                 if slack < 0:
-                    return Breach(int(scene.obstacles.kinds[obstacle]), int(part), obstacle)
+                    return Breach(int(scene.obstacles.kinds[obstacle]), part, obstacle)
         return None

@@ -122,7 +122,7 @@ def play(variant: str, world: World, goal: Floats) -> Sample:
 
 def _toward(state: State, goal: Floats) -> Proposal:
     position = state.T_base_tool[:3, 3]
-    shares = np.minimum(_STRIDE * np.arange(2, 10) / max(np.linalg.norm(goal - position), 1e-6), 1)
+    shares = np.minimum(_STRIDE * np.arange(2, 10) / max(float(np.linalg.norm(goal - position)), 1e-6), 1)
     poses = np.array([pointing_down(position + share * (goal - position)) for share in shares])
     return Proposal(**state.stamp, poses=poses, gripper=np.zeros(len(poses)))
 

@@ -46,6 +46,9 @@ class Body(NamedTuple):
     def tool_frame(self) -> int:
         return int(self.frames.max())
 
+    def only(self, parts: slice | NDArray[np.bool_]) -> "Body":
+        return Body._make(field[parts] for field in self)
+
 
 def convex_part(vertices: Floats, role: int, frame: int, slide: Sequence[float] = (0.0, 0.0, 0.0)) -> Body:
     """A body of one part that contains the vertices' convex hull."""
@@ -104,7 +107,7 @@ def place_parts(chain: Chain, body: Body, joints: Floats, width: float) -> Float
 
 
 @njit(cache=True, fastmath=True)
-def into_part(poses: Floats32, part: int, x: float, y: float, z: float) -> tuple[float, float, float]:
+def into_part(poses: Floats32, part: int, x: Any, y: Any, z: Any) -> tuple[float, float, float]:
     """A base-frame point in the frame of a part's box."""
     x, y, z = x - poses[part, 0, 3], y - poses[part, 1, 3], z - poses[part, 2, 3]
     return (
