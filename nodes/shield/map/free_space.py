@@ -7,7 +7,7 @@ from numpy.typing import NDArray
 from carryon.conventions import Floats, Floats32
 from carryon.robot.body import Body, box_distance, into_part, plane_distance
 
-from .depth import FARTHEST, LOW_Z, VOXEL, DepthView, Grid, Views, extent_of, is_valid, project
+from .depth import FARTHEST, LOW_Z, VOXEL, DepthView, Grid, Views, extent_of, project
 from .obstacle_map import Voxels, clusters
 
 SPACING = 0.02
@@ -64,7 +64,7 @@ class FreeSpace:
         neither the table, nor a thing, nor the space beyond the survey."""
         points, (low, high) = self.frontier, self.surveyed
         cells = np.ravel_multi_index(
-            ((points - self._origin + SPACING / 2) / VOXEL).astype(int).T[::-1], grid.shape, "clip"
+            ((points - self._origin + SPACING / 2) / VOXEL).round().astype(int).T[::-1], grid.shape, "clip"
         )
         groups = clusters(np.append(cells, voxels["cell"]).astype(np.int32), grid, 2) + 1
         low, high = (
@@ -112,14 +112,7 @@ def _look(
             for i in range(cells[0, 0], cells[1, 0]):
                 if times[i] < recent:
                     row, column, depth = project(view, np.float32(origin[0] + i * SPACING), y, z)
-                    # A coarse pixel may only graze a thing, so its neighbours must see as far.
-                    if row < 0 or not image[row, column] > depth:
-                        continue
-                    free = True
-                    for side in (-1, 1):
-                        for measured in (image[row + side, column], image[row, column + side]):
-                            free &= depth < measured < FARTHEST
-                    if free and is_valid(image[row, column]):
+                    if row >= 0 and depth < image[row, column] < FARTHEST:
                         times[i] = now
 
 
