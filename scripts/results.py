@@ -69,9 +69,9 @@ def _outside(env: str, small: int, full: int, tasks: str) -> list[Figure]:
     shields = f"{command} {_each('harness', 'bare prefix barrier shield')}"
     if family == "safelibero":
         text = "The shield and its baselines among SafeLIBERO's own obstacles, with a script as the policy."
-        return [Figure(name, text, shields, small, full, data, fewer, headline=True)]
+        return [Figure(name, text, f"{shields} --harness full", small, full, data, fewer, headline=True)]
     disturbances = _each("disturb", "none rough" + " obstacle" * (family == "metaworld"))
-    whole = f"{command} {_each('harness', 'bare full')} {_each('disturb', 'none rough displace quit')}"
+    whole = f"{command} --late {_each('harness', 'bare full')} {_each('disturb', 'none rough displace quit')}"
     return [
         Figure(
             name,
