@@ -37,7 +37,7 @@ DATA = {
     "robosuite": "robosuite's folder, unless it is installed",
 }
 _OPTIONAL = ("libero", "robosuite")
-_UNSHOWN = ("env", "scripted", "task")
+_UNSHOWN = ("shield_cameras", "env", "scripted", "task")
 _HEADLINE = ("success", "contact", "safe_success")
 
 
@@ -108,7 +108,12 @@ FIGURES = [
     *(figure for suite in _SUITES for figure in _outside(f"safelibero:{suite}", 1, 10, "0 7")),
     _bench("nominal", "A clear table. `policy` is the bare policy.", 11, 200),
     _bench("safety", "Hazards in our own scenes, for the shield and each baseline.", 1, 50),
-    _bench("blind", "Obstacles that no camera sees. `speed` and `stop_s` are the worst of the first touches.", 10, 200),
+    _bench(
+        "blind",
+        "Obstacles that no camera sees. `speed` and `stop_s` are the worst of the first touches.",
+        10,
+        200,
+    ),
     _bench("speed", "From a depth frame to a verdict, against Open3D and coal.", None, None, "frames"),
     _bench("sweeps", "The shield on real depth frames.", 20, 100, "frames"),
     _bench("arms", "Other arms, past an obstacle and with a recovery.", 1, 20, "robosuite"),
@@ -227,6 +232,7 @@ def write_pages(folder: Path, checkout: Path) -> None:
     lines += [
         "[suites and options](benchmarks.md) have their own page. All is simulation or recorded frames."
     ]
+    lines += ["Shields also have `shield_left` and `shield_right`, but in `blind`, `speed` and `sweeps`."]
     lines += ["Rates have 95% Wilson intervals in brackets. A figure's variants ran on the same seeds.", ""]
     lines += [f"- Measured on {where}." for where in dict.fromkeys(a["where"] for a in answers.values())]
     if missing := [f"`{figure.name}`" for figure in FIGURES if figure not in answers]:

@@ -20,8 +20,9 @@ _ATTACHED = 0.25
 """A target that runs on into more than this share of unnamed voxels is a part of something else."""
 _ROUND = 0.15
 """Metres round a thing in which its support may be touched: half of a hand, and some room."""
-_RESTLESS_S = 2.5
-"""What has moved by itself counts as moving for this long, as a hand pauses and goes on."""
+_RESTLESS_S, _SETTLING_S = 2.5, 1.0
+"""What has moved by itself counts as moving for this long, as a hand pauses and goes on. A thing with a
+name has more likely fallen or been knocked."""
 
 
 class Roles:
@@ -74,7 +75,7 @@ class Roles:
         labels, touchable = voxels["label"], self._touchable(voxels, directive)
         kinds = np.where(labels > 0, BYSTANDER, UNRECOGNISED)
         kinds[touchable] = np.where(self.among(labels[touchable], self.in_touch), IN_TOUCH, TOUCHABLE)
-        kinds[voxels["moved"] > time - _RESTLESS_S] = MOVING
+        kinds[voxels["moved"] > time - np.where(labels > 0, _SETTLING_S, _RESTLESS_S)] = MOVING
         kinds[voxels["cluster"] < 0] = -1
         return kinds
 

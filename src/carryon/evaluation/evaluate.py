@@ -129,6 +129,7 @@ def _row(plan: EvalPlan, key: tuple[str, ...], group: list[Sample]) -> Row:
     policy, harness, disturbance, task = key
     row: Row = {"env": plan.world.name, "task": task, "policy": policy, "scripted": policy == EXPERT}
     row |= {"harness": harness, "disturbance": disturbance, "masks": plan.masks(harness), "n": len(group)}
+    row["shield_cameras"] = plan.shield_cameras(harness)
     measured = [metric for metric in (*RATES, *_MORE_RATES) if all(s.get(metric) is not None for s in group)]
     row |= dict.fromkeys(RATES) | rates(group, *measured) | means(group, "steps")
     if judged := [sample for sample in group if "judged" in sample]:  # those whose task fits a kind

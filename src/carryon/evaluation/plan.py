@@ -15,6 +15,7 @@ from carryon.errors import CarryOnError, unknown_choice
 from carryon.evaluation.pilots import EXPERT
 from carryon.evaluation.rollout import Case
 from carryon.evaluation.worlds import WorldChoice
+from carryon.messages.rig import OVERVIEWS
 from carryon.sim.world import World
 from carryon.world.catalogue import load_catalogue
 
@@ -91,6 +92,11 @@ class EvalPlan:
         if harness == "bare":
             return "none"
         return rig_for(self.settings).segmenter.backend if self.world.kind == "scene" else "simulator"
+
+    def shield_cameras(self, harness: str) -> str:
+        """Those that the policy doesn't have."""
+        has = self.world.kind != "scene" or rig_for(self.settings).cameras.shield_overviews
+        return " and ".join(OVERVIEWS) if has and harness != "bare" else "none"
 
     @property
     def seeds(self) -> range:
