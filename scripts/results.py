@@ -110,7 +110,7 @@ FIGURES = [
     _bench("safety", "Hazards in our own scenes, for the shield and each baseline.", 1, 50),
     _bench(
         "blind",
-        "Obstacles that no camera sees. `speed` and `stop_s` are the worst of the first touches.",
+        "Unseen obstacles. `speed` and `stop_s` are the worst of all touches.",
         10,
         200,
     ),
