@@ -95,7 +95,7 @@ class PrefixShield(FullShield):
         return table
 
     def _clear_steps(self, outlook: Outlook, joints: Floats) -> int:
-        state, allowed = outlook.state, eased(outlook.scene, outlook.verifier.here, self._table(outlook))
+        state, allowed = outlook.state, eased(outlook.scene, outlook.verifier.here, self._table(outlook), 0.0)
         allowed[..., outlook.scene.obstacles.blocks.shape[1]] = margins.FREE  # the table
         path = np.vstack([outlook.start, joints])
         path = roll_out(

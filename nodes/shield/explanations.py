@@ -6,7 +6,7 @@ from carryon.conventions import Floats32
 from carryon.messages.base import no_points
 from carryon.robot.body import FINGER, LOAD, Body, nearest_parts
 
-from .map.depth import FARTHEST, VOXEL
+from .map.depth import FARTHEST
 from .map.perception import Perception
 from .proposers.outlook import Outlook
 from .verifier import margins
@@ -58,5 +58,5 @@ def explain(perception: Perception, outlook: Outlook, breach: Breach) -> tuple[s
 
 def _name_at(perception: Perception, place: Floats32) -> str:
     voxels = perception.map.voxels
-    labels = voxels["label"][np.abs(voxels["point"][:, 0] - place[0]) < VOXEL / 100]
+    labels = voxels["label"][(voxels["point"] == place).all(1)]
     return f"the {perception.labels.names[labels[0]] or 'support'}" if len(labels) else "a thing"

@@ -147,8 +147,6 @@ class FullShield:
         perception, robot, errors = self.perception, self._robot, self.response.errors
         speeds = np.minimum(robot.speeds, state.joint_speed_limit)
         chain, body = robot.chain._replace(speeds=speeds, period=float(state.period)), perception.load.body
-        if self._control in ("pose", "position"):
-            chain = left_to_controller(chain, np.array(state.joints))
         start = starting_point(None if last is None else last[1], state)
         situation = Situation(
             state,
@@ -160,6 +158,8 @@ class FullShield:
             perception.free.surveyed,
             np.vstack([self._tool_points, perception.load.outline]),
         )
+        if self._control in ("pose", "position"):
+            chain, situation = left_to_controller(chain, start), situation._replace(press=-margins.FREE)
         scene = Scene(chain, body, float(state.gripper_width), perception.obstacles(), 0.0, self.foresight)
         return Outlook(robot, scene, situation, perception.alignment.support, self._control)
 

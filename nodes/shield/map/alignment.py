@@ -14,6 +14,7 @@ from scipy.spatial.transform import Rotation
 from carryon.conventions import Floats, Floats32
 from carryon.messages.rig import Frame, Frames
 from carryon.robot.body import FINGER, Body, into_part, nearest_parts
+from carryon.world.margins import DEPTH
 from carryon.world.supports import find_table
 
 from .depth import LOW_Z, DepthView, Views, sampled, view_of
@@ -90,7 +91,7 @@ class Alignment:
             if on_support.sum() < (_MIN_SUPPORT if fixed else 0.5 * _SAMPLES**2):
                 return
             # Flat things on the support, and hollows in the arm, lie far out for the spread and count little.
-            spread = 1.48 * float(np.median(np.abs(rows[on_support, 7]))) + 2e-4
+            spread = 1.48 * float(np.median(np.abs(rows[on_support, 7]))) + DEPTH / 10
             weights = (
                 1
                 / (1 + (rows[:, 7] / np.where(on_support, 2 * spread, max(2 * spread, gate / 3))) ** 2)
@@ -109,7 +110,7 @@ class Alignment:
             view.pose[:] = (frame.T_base_camera @ camera.correction)[:3]
         camera.information = information
         depths = (points[on_support] - view.pose[:, 3]) @ view.pose[:, 2]
-        camera.noise = min(max(spread - 5e-4, 0.0) / float(np.mean(depths**2)), _SIGMA)
+        camera.noise = min(max(spread - DEPTH / 4, 0.0) / float(np.mean(depths**2)), _SIGMA)
 
 
 def sample(view: DepthView) -> Floats32:

@@ -8,13 +8,14 @@ import numpy as np
 from numba import njit
 
 from carryon.conventions import Floats32
+from carryon.world.margins import DEPTH
 
 from .depth import VOXEL, DepthView, Views, beyond, is_valid, project, ray
 
 _TALLEST = 12
 """Voxels: a drinking glass. Above that a hole is only unknown space."""
 _LOWEST = 4
-"""Voxels, nearly. So high a whole line of sight counts, as clear glass leaves only its edges as holes."""
+"""Voxels. So high a whole line of sight counts, as clear glass leaves only its edges as holes."""
 _FARTHEST = 2.0
 """Metres from the camera."""
 
@@ -52,7 +53,7 @@ def _columns(view: DepthView, table: float) -> Floats32:
             far = (table - pose[2, 3]) / dz
             x, y, lead = pose[0, 3] + far * dx, pose[1, 3] + far * dy, 1
             for level in range(_LOWEST + 1 if 0 < far < _FARTHEST and count + _LOWEST < len(points) else 0):
-                back = level * (VOXEL - 0.001) / dz
+                back = (level * VOXEL - DEPTH / 2) / dz
                 points[count, 0], points[count, 1], points[count, 2] = (
                     x + back * dx,
                     y + back * dy,

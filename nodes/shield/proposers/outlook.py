@@ -68,7 +68,9 @@ class Outlook:
         """At a creep. The line keeps some `room`, unless the arm has less now."""
         margins = self.firm
         if room:
-            margins = eased(self.scene, self.verifier.here, self.verifier.table[:1] + room)
+            margins = eased(
+                self.scene, self.verifier.here, self.verifier.table[:1] + room, self.verifier.situation.press
+            )
         return bool(sweep(self.scene, margins, start, end, 0.0)[0] < 0)
 
     @property

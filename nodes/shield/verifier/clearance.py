@@ -21,8 +21,6 @@ TOLERANCE = 0.0015
 """Metres by which a margin may be cut between the poses that a sweep samples."""
 _TRACK_SPACING = 0.025
 """Metres between the places at which a moving block is sampled."""
-_PRESS = 0.01
-"""Metres. However free the hand is to touch the table, it is sent no deeper into it."""
 
 
 class Scene(NamedTuple):
@@ -96,7 +94,7 @@ def part_slack(
 
 
 @njit(cache=True)
-def eased(scene: Scene, poses: Floats32, table: Floats) -> Floats32:
+def eased(scene: Scene, poses: Floats32, table: Floats, press: float) -> Floats32:
     """(speeds, parts, obstacles) margins. One that is cut already is the distance to that obstacle."""
     kinds, blocks = scene.obstacles.kinds, scene.obstacles.blocks.shape[1]
     margins, slacks = (
@@ -107,7 +105,7 @@ def eased(scene: Scene, poses: Floats32, table: Floats) -> Floats32:
         for speed in range(len(table)):
             for o in range(len(kinds)):
                 own = table[speed, part, kinds[o]]
-                margins[speed, part, o] = own if o < blocks else max(own, -_PRESS)
+                margins[speed, part, o] = own if o < blocks else max(own, -press)
         part_slack(scene, poses, part, margins[-1, part], SIGHT / 10, True, slacks)
         for o in range(len(kinds)):
             distance = slacks[o] + margins[-1, part, o] - 1e-5  # less the rounding

@@ -12,6 +12,7 @@ from carryon.robot import self_collision
 from carryon.robot.body import nearest_parts, place_parts
 from carryon.robot.description import Robot
 
+from ..map.depth import VOXEL
 from ..map.response import roll_out
 from .clearance import TOLERANCE, Scene, eased, part_slack, sweep, travels
 from .limits import allowed_share, tool_travel
@@ -39,6 +40,8 @@ class Situation(NamedTuple):
     """The corners of the box in which the scene marks unknown space. Outside it, all is unknown."""
     carried: Floats32
     """(N, 3) points round the load and the tool's shapes, in the tool's frame."""
+    press: float = VOXEL
+    """However free the hand is to touch the table, it is sent no deeper into it than this."""
 
 
 class Breach(NamedTuple):
@@ -53,7 +56,7 @@ class Verifier:
         self.robot, self.situation, self._joints = robot, situation, np.array(situation.state.joints)
         self.table = margin_table(scene.body, situation.tracking_errors)
         self.here = self.place(self._joints)
-        self.margins: Floats32 = eased(scene, self.here, self.table)
+        self.margins: Floats32 = eased(scene, self.here, self.table, situation.press)
         self.steps = ceil(lease_s(scene.chain.period) / scene.chain.period - _ROUNDING)
         """The arm runs at most this many set points of one release."""
         self._own_gaps = self._gaps_to_itself(self._joints) - _ROUNDING
