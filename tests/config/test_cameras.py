@@ -110,6 +110,10 @@ def test_the_pools_grow_with_the_pictures_and_real_cameras_need_real_time(camera
 def test_each_node_is_wired_to_the_rigs_own_cameras(cameras, tmp_path):
     cameras("{hand: {link: flange}, external: {depth: false}}")
     nodes = {node["id"]: node for node in dataflow_for(Settings(rig=tmp_path / "rig.yml"), {})["nodes"]}
-    assert nodes["camera"]["outputs"] == ["hand_image", "hand_depth", "external_image"]
+    own, overviews = (
+        ["hand_image", "hand_depth", "external_image"],
+        ["shield_left_depth", "shield_right_depth"],
+    )
+    assert nodes["camera"]["outputs"] == own + overviews and {*overviews} < nodes["shield"]["inputs"].keys()
     assert nodes["recorder"]["inputs"]["hand_depth"] == {"source": "camera/hand_depth", "queue_size": 40}
-    assert {name for name in nodes["vla"]["inputs"] if "_" in name} == set(nodes["camera"]["outputs"])
+    assert {name for name in nodes["vla"]["inputs"] if "_" in name} == set(own)

@@ -218,7 +218,7 @@ class StoredArray:
                 return np.reshape(Jpeg().decode(content), (1, *layout.shape[1:]))
             values = np.frombuffer(blosc.decompress(content) if layout.compressor else content, self.dtype)
             return values.reshape(layout.chunks[0], *layout.shape[1:])
-        except (OSError, RuntimeError, TypeError, ValueError) as error:
+        except (OSError, RuntimeError, SystemError, MemoryError, TypeError, ValueError) as error:
             raise self._unreadable from error
 
     def encode(self, values: NDArray[Any]) -> bytes:
