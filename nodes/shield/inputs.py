@@ -62,12 +62,12 @@ def frames_fault(frames: Frames | None, state: State, fixed: tuple[str, ...]) ->
         return "no camera frames"
     if frames.fault:
         return frames.fault
-    if not abs(state.time - frames.captured) <= MAX_AGE_S:
-        return "the camera frames are stale"
     with_depth = {name: frame for name, frame in frames.cameras.items() if frame.depth.size}
     if not 0 < len(with_depth.keys() - {*OVERVIEWS}) <= MAX_CAMERAS:
         return f"{len(with_depth)} cameras give depth, and the shield needs 1 to {MAX_CAMERAS}"
     for name, frame in with_depth.items():
+        if not abs(state.time - frame.captured) <= MAX_AGE_S:
+            return f"the {name} camera's frames are stale"
         k, pose = frame.intrinsics, frame.T_base_camera
         if frame.depth.ndim != 2 or min(frame.depth.shape) < 3:
             return f"the {name} camera's depth is not an image"

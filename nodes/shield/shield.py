@@ -71,7 +71,7 @@ class FullShield:
         """The part of a step that needs no proposal, and so may come first. It sets `fault`."""
         if state is self._state and frames is self._frames:
             return
-        self.fault = state_fault(state)
+        was_faulty, self.fault = self.fault, state_fault(state)
         if not self.fault:
             if state is not self._state:
                 self.perception.touches.sense(state, self.response.observe(state))
@@ -81,6 +81,8 @@ class FullShield:
             usable = None if self.fault else with_depth
             distrust = self.perception.update(usable, fixed, masks, state, directive)
             self.fault = self.fault or distrust
+        if was_faulty and not self.fault:  # the wait was no obstacle's
+            self.restart()
         self._state, self._frames = state, frames
 
     def step(
@@ -157,6 +159,7 @@ class FullShield:
             np.pad(errors, (0, len(body.roles) - len(errors)), "edge"),
             perception.free.surveyed,
             np.vstack([self._tool_points, perception.load.outline]),
+            max(state.time - perception.time, 0.0),
         )
         if self._control in ("pose", "position"):
             chain, situation = left_to_controller(chain, start), situation._replace(press=-margins.FREE)
@@ -182,13 +185,17 @@ class FullShield:
 
     def _timed(self, release: Release, state: State, patience: float) -> Release:
         """Turns an intervention that leads nowhere into `blocked`."""
-        self._effort = max(self._effort + state.period * (1 if release.intervened else -1 / 4), 0.0)
+        effort = self._effort + state.period * (1 if release.intervened else -1 / 4)
+        self._effort = float(np.clip(effort, 0, _EFFORT_S + state.period))
         if not release.intervened:
             if self._stood:
                 self._stood.popleft()
             return release
         self._stood.append(state.T_base_tool[:3, 3])
-        while np.linalg.norm(self._stood[0] - self._stood[-1]) > 2 * WIDE:
+        while (
+            np.linalg.norm(self._stood[0] - self._stood[-1]) > 2 * WIDE
+            or len(self._stood) * state.period > patience + 1
+        ):
             self._stood.popleft()
         if release.action != "retreat" and (
             len(self._stood) * state.period > patience or self._effort > _EFFORT_S

@@ -21,7 +21,7 @@ from carryon.robot.grasping import GraspDetector
 from carryon.robot.kinematics import tool_velocity
 
 from .inputs import starting_point
-from .map.depth import MAX_CAMERAS
+from .map.depth import MAX_CAMERAS, VOXEL
 from .shield import FullShield
 
 _NAMES = ("other", "contact", "destination", "target")
@@ -112,7 +112,13 @@ class Shield:
             raise CarryOnError(f"After the gripper's width, the shield needs 1 to {MAX_CAMERAS} `Camera`s.")
         if time is None and any(view.captured is not None for view in views.values()):
             raise CarryOnError("A camera's `captured` needs the present `time` on the same clock.")
-        state = self._state = self._measure(np.array(joints, np.float64), float(gripper_width), time, wrench)
+        state = self._state = self._measure(
+            np.array(joints, np.float64),
+            float(gripper_width),
+            time,
+            wrench,
+            bool((np.ravel(gripper)[:1] <= 0.5).any()),
+        )
         frames = Frames(**state.stamp, cameras={name: _frame(view, state) for name, view in views.items()})
         masks = None
         if any(getattr(view, name) is not None for view in views.values() for name in _NAMES):
@@ -158,7 +164,9 @@ class Shield:
         size = float(np.linalg.norm(force))
         return size if size > self._max_force and force @ way <= 0 else 0.0
 
-    def _measure(self, joints: Floats, width: float, time: float | None, wrench: ArrayLike | None) -> State:
+    def _measure(
+        self, joints: Floats, width: float, time: float | None, wrench: ArrayLike | None, opens: bool
+    ) -> State:
         last, count, widest = self._state, len(self.robot.joints), self.robot.gripper.max_width
         if joints.shape != (count,) or not np.isfinite(joints).all():
             raise CarryOnError(f"The shield needs the arm's {count} joint angles, not {joints}.")
@@ -173,7 +181,8 @@ class Shield:
             raise CarryOnError(
                 f"`time` must rise with each call, and is {now}. For a new episode, call `reset`."
             )
-        closed = self._command is not None and self._command.gripper > 0.5
+        # The hand may begin with a load, and a hold must not drop that.
+        closed = self._command.gripper > 0.5 if self._command else not opens and width < widest - VOXEL
         velocities = (joints - last.joints) / (now - last.time) if last else np.zeros(count)
         return State(
             step=last.step + 1 if last else 0,

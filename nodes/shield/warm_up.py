@@ -10,6 +10,7 @@ from carryon.messages.control import Directive
 from carryon.messages.perception import Masks
 from carryon.messages.rig import Frame, Frames, State
 from carryon.robot.description import load_robot
+from carryon.robot.kinematics import solve_joints
 
 from .inputs import frames_fault
 from .map.perception import Perception
@@ -21,7 +22,7 @@ from .proposers.outlook import Outlook, nearest
 from .proposers.route import find_route
 from .proposers.slide import slide
 from .verifier.clearance import Scene
-from .verifier.verifier import Situation
+from .verifier.verifier import Breach, Situation
 
 
 @cache
@@ -61,6 +62,8 @@ def compile_kernels(name: str) -> None:
     outlook.submit(outlook.chase(chunk), chunk.gripper, "pass")
     outlook.submit(outlook.toward(joints, 1.0, 1.0), chunk.gripper, "pass")
     slide(outlook, outlook.chase(chunk._replace(joints=joints[None][:0]))[0])
+    outlook.slack_of(Breach(0, 0, 0))
+    solve_joints(robot.chain, joints, tool)
     Detour().plan(outlook, chunk, None)
     find_route(scene, outlook.verifier.margins, joints, np.array([tool, tool]), 1.0, 0.0)
     nearest(scene, joints, outlook.firm[0], 0.0)[0]

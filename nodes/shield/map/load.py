@@ -29,7 +29,9 @@ class Load:
         """In the tool's frame: all of them, and the outermost."""
         self.label = -1
 
-    def follow(self, state: State, voxels: Voxels, table: float, fixtures: set[int]) -> Voxels:
+    def follow(
+        self, state: State, voxels: Voxels, table: float, things: set[int], fixtures: set[int]
+    ) -> Voxels:
         """Takes a thing from the map when the fingers have closed on it. Returns the rest."""
         if not state.gripper_closed:
             self.gripped, self.label = False, -1
@@ -39,11 +41,15 @@ class Load:
             return voxels
         # A hand may be closed from the start, before any mask has named what it holds.
         self.gripped, local = bool((voxels["label"] > 0).any()), _into_tool(state, voxels["point"])
-        gaps = np.where(voxels["label"] > 0, np.linalg.norm(local - self._grip, axis=1), np.inf)
+        # Fingers that have shut hold a rim of the task's, or nothing.
+        named = voxels["label"] > 0 if state.grasping else np.isin(voxels["label"], [*things])
+        gaps = np.where(named, np.linalg.norm(local - self._grip, axis=1), np.inf)
         if gaps.min(initial=np.inf) > IN_HAND + WIDE:  # the fingers hide what is between them
             return voxels
         self.label = int(voxels["label"][gaps.argmin()])
         own = voxels["label"] == self.label
+        if self.label not in things:  # bystanders may share a name
+            own &= voxels["cluster"] == voxels["cluster"][gaps.argmin()]
         taken = own & (gaps < _REACH)
         if self.label in fixtures and np.percentile(gaps[own], 90) > _REACH:
             return voxels  # it is worked by its handle, and not carried

@@ -21,7 +21,11 @@ class CameraMounts:
         """The names of the fixed cameras that have depth."""
         fixed, tool = [], state.T_base_tool
         for name, frame in frames.cameras.items():
-            if not frame.depth.size or frame.T_base_camera.shape != (4, 4):
+            if (
+                not frame.depth.size
+                or frame.T_base_camera.shape != (4, 4)
+                or not np.isfinite(frame.T_base_camera).all()
+            ):
                 continue
             pose = frame.T_base_camera
             first_pose, first_tool = self._first.setdefault(name, (pose.copy(), tool.copy()))

@@ -21,12 +21,12 @@ from ..verifier import margins
 from .alignment import Alignment
 from .blocks import Obstacles, gather
 from .camera_checks import CameraChecks
-from .depth import FARTHEST, DepthView, Views, beyond
+from .depth import FARTHEST, LOW_Z, DepthView, Views, beyond
 from .free_space import FreeSpace
 from .holes import Holes
 from .labels import Labels
 from .load import Load
-from .obstacle_map import COAST_S, SELF_PAD, Mask, ObstacleMap
+from .obstacle_map import COAST_S, SELF_PAD, Mask, ObstacleMap, Voxels
 from .roles import Roles
 from .touches import Touches
 from .tracks import BASELINE_S, track
@@ -141,6 +141,8 @@ class Perception:
         table = alignment.support
         if fault := self.checks.fault(views, fixed, self._arm, arm, table, time):
             return fault
+        if self.alignment.support == LOW_Z:  # until the table is found, it is mapped like anything else
+            self.map.voxels = self.map.voxels[self.map.voxels["point"][:, 2] > table + WIDE]
         self.alignment, self.time, self._obstacles = alignment, time, None
         self._past.append(_Past(frames.step, time, views))
         then = min(self._past, key=lambda past: abs(time - past.time - BASELINE_S))
@@ -150,8 +152,9 @@ class Perception:
             for name, view in then.views.items()
             if name in views
         }
+        held, fixtures = self.load.label, {*map(self.labels.number, directive.contacts)}
         self.map.voxels = self.load.follow(
-            state, self.map.voxels, table, {*map(self.labels.number, directive.contacts)}
+            state, self.map.voxels, table, self.roles.things(directive), fixtures
         )
         arm = self._place(state)
         self.roles.feel(self.map.voxels, directive, self.load.body, arm, self.load.label)
@@ -159,8 +162,10 @@ class Perception:
         self._on_table = lowest[margins.is_hand(self.load.body)].min() < table + (
             WIDE if self._on_table else NARROW
         )
-        self._fuse(views, tuple(earlier.values()), arms, state)
-        if self.roles.in_touch or self._on_table:
+        self._fuse(
+            views, tuple(earlier.values()) if self._carries_alone(state, then.time) else (), arms, state
+        )
+        if self.roles.in_touch - {self.load.label} or self._on_table or held != self.load.label:
             self._touched_at = time
         if then.time < time:
             # A camera that moves finds new faces on all that stands still.
@@ -170,7 +175,7 @@ class Perception:
         trusted = tuple(view for name, view in views.items() if name not in self.checks.doubted)
         self.free.update(trusted, self.load.body, self._place(state), table, time)
         self.free.drop_pockets(self.map.voxels, self.map.grid, table)
-        self.touches.look(trusted)
+        self.touches.look(trusted, time)
         points = no_points()
         for name in sorted({*fixed} - {*OVERVIEWS}):
             found = self._holes[name].presumed(views[name], earlier.get(name, views[name]), trusted, table)
@@ -205,11 +210,14 @@ class Perception:
         )
         self.free.forget(lost, MOVING)
 
+    def _carries_alone(self, state: State, since: float) -> bool:
+        """Whether what is new beside the load must have come with it, and is no hand that reaches for it."""
+        moved = np.abs(state.T_base_tool - self._state_at(since).T_base_tool).max() > NARROW
+        return bool(moved and not _near_tool(self.map.voxels[self.map.voxels["moved"] > since], state).any())
+
     def _moved_by_hand(self, state: State) -> Mask:
         voxels = self.map.voxels
-        if self.time > self._touched_at + _OWN_DOING_S:
-            return np.zeros(len(voxels), bool)
-        near = np.linalg.norm(voxels["point"] - state.T_base_tool[:3, 3], axis=1) < _OWN_DOING
+        near = _near_tool(voxels, state) & (self.time < self._touched_at + _OWN_DOING_S)
         return np.asarray(
             (near | self.roles.among(voxels["label"], self.roles.in_touch - {0}))
             & (voxels["moved"] < self.time - COAST_S)
@@ -229,6 +237,10 @@ class Perception:
             self._chain, self.load.body, np.array(state.joints), float(state.gripper_width)
         )
         return poses
+
+
+def _near_tool(voxels: Voxels, state: State) -> Mask:
+    return np.asarray(np.linalg.norm(voxels["point"] - state.T_base_tool[:3, 3], axis=1) < _OWN_DOING)
 
 
 def _job(directive: Directive) -> tuple[object, ...]:

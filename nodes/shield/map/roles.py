@@ -28,19 +28,17 @@ name has more likely fallen or been knocked."""
 class Roles:
     def __init__(self, labels: Labels, grid: Grid) -> None:
         self._labels, self._grid, self._job = labels, grid, (0, "", "")
-        self._shelves: dict[int, Floats32] = {}
-        """By the label of a thing: the corners of the slab that it stands on, or stood on."""
-        self._supports: dict[int, int] = {}
-        """By the label of a thing: that of the thing that it stands on, or stood on."""
+        self._supports: dict[tuple[int, int], Floats32] = {}
+        """By the labels of a thing and of its support: the corners of the part that may be touched."""
         self.in_touch: set[int] = set()
         """The labels that the hand has met and not left. 0 is an unnamed support."""
 
     def review(self, voxels: Voxels, directive: Directive, table: float, held: int) -> None:
         """After each mask: finds the supports, and takes back the names that cannot be right."""
         if self._job != (job := (directive.subtask, directive.target, directive.destination)):
-            self._job, self._shelves, self._supports = job, {}, {}
+            self._job, self._supports = job, {}
         points, labels = voxels["point"], voxels["label"]
-        for label in self._things(directive):
+        for label in self.things(directive):
             own = (labels == label) & (voxels["trust"] > 0)
             if label != held and label not in self.in_touch and own.any():
                 self._find_support(label, points[own], voxels[labels != label], table)
@@ -48,7 +46,7 @@ class Roles:
         if target.any() and directive.target not in directive.contacts and labels[target][0] != held:
             # What it stands on doesn't count, and nor do other things that have names.
             above = (
-                (labels == 0) & (points[:, 2] > points[target, 2].min() + VOXEL) & ~self._on_shelves(points)
+                (labels == 0) & (points[:, 2] > points[target, 2].min() + VOXEL) & ~self._are_supports(voxels)
             )
             members = np.flatnonzero(target | above)
             pieces = clusters(voxels["cell"][members], self._grid, 1)
@@ -68,7 +66,7 @@ class Roles:
         gaps = nearest_parts(shape, poses[hand], np.ascontiguousarray(own["point"]), 2 * WIDE)[0]
         # The cameras' points end a margin short of the hand.
         met, near = (set(own["label"][gaps < gap].tolist()) for gap in (DEPTH, WIDE + VOXEL))
-        self.in_touch = met | (self.in_touch & near) | ({held} if held > 0 else set())
+        self.in_touch = met | (self.in_touch & near) | ({held} & self.things(directive) - {-1})
 
     def kinds(self, voxels: Voxels, directive: Directive, time: float) -> NDArray[np.int64]:
         """-1 for specks."""
@@ -82,25 +80,23 @@ class Roles:
     def among(self, labels: NDArray[np.int16], chosen: set[int]) -> Mask:
         return np.asarray(np.array([label in chosen for label in range(len(self._labels.names))])[labels])
 
-    def _things(self, directive: Directive) -> set[int]:
+    def things(self, directive: Directive) -> set[int]:
         return {*map(self._labels.number, (directive.target, directive.destination, *directive.contacts))}
 
     def _touchable(self, voxels: Voxels, directive: Directive) -> Mask:
-        allowed = self._things(directive) | {*self._supports.values()} | self.in_touch - {0}
-        unnamed_support = self._on_shelves(voxels["point"]) & (voxels["label"] == 0)
-        return np.asarray(self.among(voxels["label"], allowed) | unnamed_support)
+        return np.asarray(self.among(voxels["label"], self.things(directive)) | self._are_supports(voxels))
 
-    def _on_shelves(self, points: Floats32) -> Mask:
-        inside = np.zeros(len(points), bool)
-        for low, high in self._shelves.values():
-            inside |= ((points > low) & (points < high)).all(1)
+    def _are_supports(self, voxels: Voxels) -> Mask:
+        inside = np.zeros(len(voxels), bool)
+        for (_, label), (low, high) in self._supports.items():
+            inside |= (voxels["label"] == label) & ((voxels["point"] > low) & (voxels["point"] < high)).all(1)
         return inside
 
     def _find_support(self, label: int, points: Floats32, others: Voxels, table: float) -> None:
         low, high, level = points.min(0), points.max(0), height_under(points, others["point"], table)
         if level > table:
             # The slab is as deep as a margin, so that its edge doesn't keep the fingers off its top.
-            self._shelves[label] = np.array(
+            self._supports[label, 0] = np.array(
                 [[*low[:2] - _ROUND, level - WIDE - VOXEL], [*high[:2] + _ROUND, level + THICKNESS]]
             )
         places = others["point"]
@@ -109,4 +105,4 @@ class Roles:
             (places[:, 2] < low[2] + DEPTH) & (places[:, 2] > low[2] - 2 * WIDE) & (low[2] > table + WIDE)
         )
         if support := int(np.bincount(others["label"][under], minlength=1).argmax()):
-            self._supports[label] = support
+            self._supports[label, support] = np.array([low - _ROUND, high + _ROUND])

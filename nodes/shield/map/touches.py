@@ -9,6 +9,7 @@ from carryon.robot.shapes import ball
 from carryon.world.margins import CREEP, WIDE
 
 from .depth import Views, beyond
+from .free_space import LASTS_S
 
 _JOLT = 10.0
 """Newtons. A change of the outside force, beyond what a research arm's estimate drifts by."""
@@ -27,6 +28,7 @@ class Touches:
         self._usual: Floats | None = None
         self._force: Floats | None = None
         self._ways = np.empty((0, 3))
+        self.is_recent, self._touched_at = False, -np.inf
         self.resisted = False
         """Something held the arm back in the last step."""
         self._hidden = self._in_view = np.empty((0, 3), np.float32)
@@ -56,6 +58,8 @@ class Touches:
             & (body.roles[parts] != BASE)
             & (nearest_parts(body, ahead, unknown, 2 * WIDE)[0] < gaps)
         )
+        if met.any() or self._force is not None:
+            self.is_recent, self._touched_at = True, state.time
         if met.any():
             self._hidden = np.vstack([self._hidden, unknown[met]])
             return int(parts[met][gaps[met].argmin()])
@@ -65,7 +69,10 @@ class Touches:
             return len(poses) - 1
         return -1
 
-    def look(self, views: Views) -> None:
+    def look(self, views: Views, time: float) -> None:
+        self.is_recent = self.is_recent and time < self._touched_at + LASTS_S
+        if not self.is_recent:  # no camera can clear these
+            self._in_view = self._in_view[:0]
         if len(self._hidden):
             self._hidden = self._hidden[~(beyond(views, self._hidden) > WIDE).any(0)]
 

@@ -6,12 +6,12 @@ from numba import njit
 from carryon.config.rig import Control
 from carryon.conventions import Floats, Floats32
 from carryon.messages.control import Release, ShieldAction
-from carryon.robot.body import place_parts
+from carryon.robot.body import place_parts, travels
 from carryon.robot.description import Robot
 from carryon.robot.kinematics import link_poses
 from carryon.world.margins import CREEP, DEPTH, WIDE
 
-from ..verifier.clearance import SIGHT, Scene, eased, part_slack, sweep, travels
+from ..verifier.clearance import SIGHT, Scene, eased, part_slack, sweep
 from ..verifier.limits import allowed_share
 from ..verifier.margins import (
     CREEPING,
@@ -81,7 +81,7 @@ class Outlook:
         """Whether the hand may be touching something of the task's."""
         touchable = (self.scene.obstacles.kinds == TOUCHABLE) | (self.scene.obstacles.kinds == IN_TOUCH)
         margins = np.where(touchable & is_hand(self.scene.body)[:, None], 0, FREE).astype(np.float32)
-        return bool(nearest(self.scene, self.start, margins, 2 * WIDE)[0] < 1.5 * WIDE)
+        return bool(nearest(self.scene, self.start, margins, WIDE)[0] < WIDE / 2 + DEPTH)
 
     def is_firm(self, breach: Breach) -> bool:
         """Whether it would stand at a creep too."""

@@ -56,7 +56,7 @@ class Steering:
         asked = outlook.chase(chunk)
         grip = _grip_on_arrival(outlook, asked, chunk)
         # An operator expects a stop, and what was found by touch would be found again by touch.
-        may_steer = directive.owner != "operator" and not len(perception.touches.points)
+        may_steer = directive.owner != "operator" and not perception.touches.is_recent
         answer = (may_steer and closing_in(outlook, asked)) or _as_asked(outlook, chunk, asked, grip, explain)
         if isinstance(answer, Release):
             self._waited = max(self._waited - outlook.chain.period / 4, 0.0)

@@ -9,7 +9,7 @@ import numpy as np
 from numba import njit
 
 from carryon.conventions import Floats, Floats32
-from carryon.robot.body import Body, box_distance, into_part, place_parts, plane_distance
+from carryon.robot.body import Body, box_distance, into_part, place_parts, plane_distance, travels
 from carryon.robot.kinematics import Chain
 from carryon.world.margins import CREEP
 
@@ -112,23 +112,6 @@ def eased(scene: Scene, poses: Floats32, table: Floats, press: float) -> Floats3
             for speed in range(len(table)):
                 margins[speed, part, o] = min(margins[speed, part, o], distance)
     return margins
-
-
-@njit(cache=True)
-def travels(body: Body, before: Floats32, after: Floats32) -> Floats:
-    """For each part, how far the corner of its box is moved that is moved most."""
-    lengths = np.zeros(len(before))
-    for part in range(len(before)):
-        for corner in range(8):
-            squared = 0.0
-            for row in range(3):
-                shift = after[part, row, 3] - before[part, row, 3]
-                for axis in range(3):
-                    arm = body.halves[part, axis] * (2 * (corner >> axis & 1) - 1)
-                    shift += (after[part, row, axis] - before[part, row, axis]) * arm
-                squared += shift * shift
-            lengths[part] = max(lengths[part], np.sqrt(squared))
-    return lengths
 
 
 @njit(cache=True, error_model="numpy")

@@ -9,14 +9,14 @@ from carryon.conventions import Floats, Floats32, lease_s
 from carryon.messages.control import Release, ShieldAction
 from carryon.messages.rig import State
 from carryon.robot import self_collision
-from carryon.robot.body import nearest_parts, place_parts
+from carryon.robot.body import nearest_parts, place_parts, travels
 from carryon.robot.description import Robot
 
 from ..map.depth import VOXEL
 from ..map.response import roll_out
-from .clearance import TOLERANCE, Scene, eased, part_slack, sweep, travels
+from .clearance import TOLERANCE, Scene, eased, part_slack, sweep
 from .limits import allowed_share, tool_travel
-from .margins import CREEPING, ITSELF, LIMIT, UNKNOWN, is_hand, margin_table
+from .margins import CREEPING, ITSELF, LIMIT, MOVING, UNKNOWN, is_hand, margin_table
 
 _SOONEST_S = 0.3
 """A lease and a stop are over by then, so moving obstacles are followed at least that far ahead."""
@@ -40,6 +40,8 @@ class Situation(NamedTuple):
     """The corners of the box in which the scene marks unknown space. Outside it, all is unknown."""
     carried: Floats32
     """(N, 3) points round the load and the tool's shapes, in the tool's frame."""
+    age: float = 0.0
+    """Seconds since the pictures that the scene is from."""
     press: float = VOXEL
     """However free the hand is to touch the table, it is sent no deeper into it than this."""
 
@@ -52,11 +54,15 @@ class Breach(NamedTuple):
 
 class Verifier:
     def __init__(self, robot: Robot, scene: Scene, situation: Situation) -> None:
-        self.scene = scene = scene._replace(since=0.0, until=max(scene.until, _SOONEST_S))
+        self.scene = scene = scene._replace(since=0.0, until=max(scene.until, _SOONEST_S + situation.age))
         self.robot, self.situation, self._joints = robot, situation, np.array(situation.state.joints)
         self.table = margin_table(scene.body, situation.tracking_errors)
         self.here = self.place(self._joints)
         self.margins: Floats32 = eased(scene, self.here, self.table, situation.press)
+        self._views = [(scene, self.margins)]
+        if (scene.obstacles.kinds == MOVING).any():  # a track that crosses the arm leaves no margin to keep
+            still = scene._replace(until=0.0)
+            self._views.append((still, eased(still, self.here, self.table, situation.press)))
         self.steps = ceil(lease_s(scene.chain.period) / scene.chain.period - _ROUNDING)
         """The arm runs at most this many set points of one release."""
         self._own_gaps = self._gaps_to_itself(self._joints) - _ROUNDING
@@ -105,8 +111,11 @@ class Verifier:
         )
 
     def _sweep(self, start: Floats, end: Floats, seconds: float) -> Breach | None:
-        part, obstacle = sweep(self.scene, self.margins, start, end, seconds)
-        return Breach(int(self.scene.obstacles.kinds[obstacle]), part, obstacle) if part >= 0 else None
+        for scene, margins in self._views:
+            part, obstacle = sweep(scene, margins, start, end, seconds)
+            if part >= 0:
+                return Breach(int(scene.obstacles.kinds[obstacle]), part, obstacle)
+        return None
 
     def _folds(self, start: Floats, end: Floats) -> Breach | None:
         """Two links that are a margin apart at both ends of a stretch of two margins cannot meet on it."""

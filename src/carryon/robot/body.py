@@ -106,6 +106,23 @@ def place_parts(chain: Chain, body: Body, joints: Floats, width: float) -> Float
     return poses
 
 
+@njit(cache=True)
+def travels(body: Body, before: Floats32, after: Floats32) -> Floats:
+    """For each part, how far the corner of its box is moved that is moved most."""
+    lengths = np.zeros(len(before))
+    for part in range(len(before)):
+        for corner in range(8):
+            squared = 0.0
+            for row in range(3):
+                shift = after[part, row, 3] - before[part, row, 3]
+                for axis in range(3):
+                    arm = body.halves[part, axis] * (2 * (corner >> axis & 1) - 1)
+                    shift += (after[part, row, axis] - before[part, row, axis]) * arm
+                squared += shift * shift
+            lengths[part] = max(lengths[part], np.sqrt(squared))
+    return lengths
+
+
 @njit(cache=True, fastmath=True)
 def into_part(poses: Floats32, part: int, x: Any, y: Any, z: Any) -> tuple[float, float, float]:
     """A base-frame point in the frame of a part's box."""

@@ -131,3 +131,13 @@ def test_the_fingers_close_on_nothing_but_the_target(rig, name, grasped):
     loop.grip(1.0)
     assert (loop.contacts > 0) == grasped
     assert grasped or "from a finger" in loop.release.reason
+
+
+def test_fingers_that_shut_on_nothing_beside_a_bystander_may_not_touch_it(rig):
+    loop = rig(box("jar", (0.55, 0, 0.03), (0.02, 0.02, 0.03)))
+    loop.named = {"jar": ((0.5, -0.05, 0.005), (0.6, 0.05, 0.07))}
+    assert loop.go((0.5, 0, 0.2)) and loop.go((0.5, 0, 0.04))
+    loop.grip(1.0)
+    loop.grip(1.0)
+    loop.go((0.62, 0, 0.04), 1.0, steps=30)
+    assert not loop.contacts

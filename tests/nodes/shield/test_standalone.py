@@ -73,3 +73,10 @@ def test_bad_arguments_are_named():
         )
     held = Shield().filter(np.zeros((5, 7)), np.zeros(5), HOME, 0.08, camera)
     assert held.action == "wait" and "4x4" in held.reason and (held.joints == HOME).all()
+
+
+def test_a_hold_on_the_first_step_keeps_a_load_and_no_depth_is_no_crash():
+    held = Shield().filter(
+        [pointing_down((0.4, 0, 0.4))], [1], HOME, 0.04, Camera(None, np.eye(3), np.eye(4))
+    )
+    assert held.action == "wait" and "0 cameras give depth" in held.reason and held.gripper == 1

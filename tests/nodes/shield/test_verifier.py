@@ -139,3 +139,13 @@ def test_a_long_load_is_kept_off_the_arm():
     for carried, passes in (([], True), ([(tip - tool[:3, 3]) @ tool[:3, :3]], False)):
         verifier = verifier_for(robot, grid, robot.home.copy(), np.zeros(7), nothing, kinds, nothing, carried)
         assert bool(verifier.release((robot.home + fold)[None], np.zeros(1), "pass", "")[0]) == passes
+
+
+def test_the_arm_does_not_go_to_meet_what_is_heading_for_it():
+    robot = load_robot()
+    palm = np.vstack(BruteForce(robot).vertices(robot.home)[-3:])
+    coming, kinds = palm[palm[:, 1].argmax()][None] + (0, 0.05, 0), np.array([margins.MOVING])
+    grid, drift = grid_for(robot.chain.workspace), np.array([[0, -1.0, 0]])
+    verifier = verifier_for(robot, grid, robot.home.copy(), np.zeros(7), coming, kinds, drift)
+    toward = robot.home + 0.01 * np.eye(7)[0]
+    assert verifier.release(toward[None], np.zeros(1), "pass", "")[0] is None
