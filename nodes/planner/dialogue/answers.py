@@ -15,7 +15,8 @@ def answered(reading: Reading, question: Question | None, before: Reading) -> Re
     suggested = (question.suggestion,) if question.suggestion and reading.agrees else ()
     stated: list[Statement] = []
     if topic == "lift" and reading.agrees:
-        stated = [s.but(confirmed=True) for s in before.statements if s.withdrawn]
+        loosening = (s for s in before.statements if s.withdrawn or s.kind in ("diet", "only", "allowed"))
+        stated = [s.but(confirmed=True) for s in loosening]
     elif topic == "confirm" and reading.agrees:
         waiting = tuple(wish.but(confidence=1.0) for wish in waiting)
     elif topic == "suitable" and reading.agrees is not None:

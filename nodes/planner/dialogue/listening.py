@@ -57,7 +57,7 @@ def listen(
 
     if question and question.topic == "restriction":
         _clarify(question, reading, revision, reader)
-    if reading.retracts and any(statement.withdrawn for statement in before.statements):
+    if reading.retracts and any(s.withdrawn or s.confirmed for s in before.statements):
         _restore(turns[-1], memory, revision)
     asked = [thing for wish in reading.requests if wish.eaters == ("",) for thing in wish.things]
     names = {term.name for thing in asked for term in reader.terms.find(split(thing.words))}

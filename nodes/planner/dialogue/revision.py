@@ -1,6 +1,6 @@
 """What a statement changes in memory: a change replaces, a withdrawal deletes."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 from carryon.memory.entries import Change, Fact, Kind
 from carryon.memory.lexicon import Lexicon
@@ -25,6 +25,7 @@ class MemoryRevision:
     def __init__(self, lexicon: Lexicon, facts: Iterable[Fact], conversation: str) -> None:
         self._lexicon, self._conversation = lexicon, conversation
         self.facts = list(facts)
+        self._stored = frozenset(self.facts)
         self.changes: list[Change] = []
         self.notes: list[str] = []
         self.to_lift: list[Fact] = []
@@ -35,7 +36,7 @@ class MemoryRevision:
         if statement.withdrawn:
             self._withdraw(fact, statement)
         else:
-            self._state(fact)
+            self._state(fact, statement.confirmed)
 
     def keep(self, fact: Fact, image: bytes | None = None) -> None:
         self.facts = [f for f in self.facts if f.subject != fact.subject or f.slot != fact.slot]
@@ -51,6 +52,7 @@ class MemoryRevision:
         dropped = dict.fromkeys(facts)
         if dropped:
             self.facts = [fact for fact in self.facts if fact not in dropped]
+            self.to_lift = [fact for fact in self.to_lift if fact not in dropped]
             self.changes += [Change(fact, forget=True) for fact in dropped]
         return list(dropped)
 
@@ -81,10 +83,38 @@ class MemoryRevision:
     def _covers(self, subject: str, other: str) -> bool:
         return subject in self._lexicon.all_that_is(other)
 
-    def _state(self, fact: Fact) -> None:
+    def _is_exception(self, food: str, known: Fact) -> bool:
+        """Whether allowing this food would loosen a restriction, and leave the rest of it."""
+        is_loose = known.kind in ("diet", "avoid") and not self._is_medical(known)
+        return is_loose and any(self._covers(name, food) for name in self._ruled_out(known))
+
+    def _is_as_strict(self, new: Fact, old: Fact) -> bool:
+        """Of two diets, or of two lists of the only foods."""
+
+        def within(names: Iterable[str], groups: Sequence[str]) -> bool:
+            return all(any(self._covers(group, name) for group in groups) for name in names)
+
+        if new.kind == "only":
+            return within(new.subject.split(", "), old.subject.split(", "))
+        now, then = (self._lexicon.foods.diets[fact.subject] for fact in (new, old))
+        return within(then.forbids, now.forbids) and within(then.doubts, now.forbids + now.doubts)
+
+    def _replace(self, replaced: list[Fact], fact: Fact, confirmed: bool) -> None:
+        """A laxer restriction lifts part of a stored one, so both hold until the user has been asked."""
+        stored = [] if confirmed else [old for old in replaced if old in self._stored]
+        stricter = [old for old in stored if not self._is_as_strict(fact, old)]
+        self.to_lift += stricter
+        self._forget(old for old in replaced if old not in stricter)
+
+    def _state(self, fact: Fact, confirmed: bool) -> None:
         diets, allergens = self._lexicon.foods.diets, {f.subject for f in self._of(fact, "allergy")}
         if fact.kind == "unclear" and fact.values and allergens.issuperset(fact.values):
             return
+        if fact.kind == "allowed" and not (fact.conversation or confirmed or fact in self._stored):
+            stored = (known for known in self._of(fact) if known in self._stored)
+            if loosened := [known for known in stored if self._is_exception(fact.subject, known)]:
+                self.to_lift += loosened
+                return
         if fact.kind in _OPPOSITES:
             opposed = self._of(fact, *_OPPOSITES[fact.kind])
             reached = [f for f in opposed if f.conversation or not fact.conversation]
@@ -108,9 +138,11 @@ class MemoryRevision:
                 said_now = {change.fact for change in self.changes}
                 others = set(self._lexicon.foods.meat_diets) - {fact.subject}
                 replaced = [f for f in self._of(fact, "diet") if f.subject in others and f not in said_now]
-                self._forget(replaced if not fact.person else ())  # "My son" may be another son.
+                if not fact.person:  # "My son" may be another son.
+                    self._replace(replaced, fact, confirmed)
         if fact.kind == "only":
-            self._forget(f for f in self._of(fact, "only") if f.conversation == fact.conversation)
+            earlier = [f for f in self._of(fact, "only") if f.conversation == fact.conversation and f != fact]
+            self._replace(earlier, fact, confirmed)
         self.keep(fact)
 
     def _withdraw(self, fact: Fact, statement: Statement) -> None:
@@ -120,8 +152,7 @@ class MemoryRevision:
         said_now = {change.fact for change in self.changes if change.fact.kind in ("allergy", "unclear")}
         for known in [f for f in self.facts if f.kind in kinds and f.person in people and f not in said_now]:
             is_whole, is_medical = self._ends(fact, known), self._is_medical(known)
-            is_part = known.kind in ("diet", "avoid") and not is_medical
-            is_part &= any(self._covers(name, fact.subject) for name in self._ruled_out(known))
+            is_part = self._is_exception(fact.subject, known)
             # A joke can read exactly like a withdrawal.
             is_slight = not is_medical and (known.kind == "dislike" or bool(known.conversation))
             is_sure = is_slight and statement.confidence >= SURE_WITHDRAWAL and known.person == fact.person
@@ -131,10 +162,8 @@ class MemoryRevision:
                 self.to_lift.append(known)
             elif is_whole:
                 self._forget([known])
-                self.to_lift = [other for other in self.to_lift if other != known]
             else:
                 self.keep(Fact("allowed", fact.subject, person=known.person))
-        self.to_lift = [known for known in self.to_lift if known in self.facts]
 
     def _ends(self, withdrawal: Fact, known: Fact) -> bool:
         """Whether it covers all of a restriction. One without a subject covers all of its kind."""

@@ -69,7 +69,7 @@ class Statement(Record):
     """The user's own words, which a VLM must give."""
     confidence: SkipJsonSchema[float] = 1.0
     confirmed: SkipJsonSchema[bool] = False
-    """The user was asked about this withdrawal, and said yes."""
+    """The user was asked about what this lifts, and said yes."""
 
     def fact(self, conversation: str) -> Fact:
         return Fact(self.kind, self.subject, self.value, self.person, "" if self.lasting else conversation)

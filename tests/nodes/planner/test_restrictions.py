@@ -70,9 +70,33 @@ def test_an_exception_lasts_for_its_conversation(lunch):
 
 
 def test_a_change_replaces(lunch):
-    for text in ("I'm vegan", "I love carrots", "I'm a pescatarian now", "I hate carrots"):
-        lunch.say(text)
-    assert lunch.knows() == ["diet: pescatarian", "dislikes carrot"]
+    for text in ("I'm a pescatarian", "I love carrots", "I'm vegan now", "I hate carrots"):
+        assert lunch.say(text).plan.decision == "noted"
+    assert lunch.knows() == ["diet: vegan", "dislikes carrot"]
+
+
+@pytest.mark.parametrize(
+    ("strict", "lax", "afterwards"),
+    [
+        ("I'm vegan", "I'm a pescatarian now", ["diet: pescatarian"]),
+        ("I'm vegetarian", "I'm a flexitarian", ["diet: flexitarian"]),
+        ("I only eat vegetables", "I only eat steak", ["only steak"]),
+        ("I'm vegetarian", "I'm vegetarian except for fish", ["diet: vegetarian", "fish is all right"]),
+    ],
+)
+def test_a_laxer_statement_loosens_a_restriction_only_after_a_yes(lunch, strict, lax, afterwards):
+    lunch.say(strict)
+    (stored,) = lunch.knows()
+    question = lunch.say(lax, conversation="c").plan
+    assert question.decision == "ask" and f"I still have: {stored}" in question.reply
+    lunch.say("no", conversation="c")
+    assert stored in lunch.knows() and "fish is all right" not in lunch.knows()
+    assert lunch.say("Give me the steak").plan.decision == "decline"
+    lunch.say(lax, conversation="d")
+    assert lunch.say("yes", conversation="d").plan.decision == "noted"
+    assert lunch.knows() == afterwards
+    lunch.say("just kidding", conversation="d")
+    assert stored in lunch.knows() and "fish is all right" not in lunch.knows()
 
 
 @pytest.mark.parametrize(
