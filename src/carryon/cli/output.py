@@ -2,7 +2,9 @@
 
 import dataclasses
 import json
+import shutil
 import sys
+from itertools import takewhile
 from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
@@ -89,12 +91,33 @@ class Output:
 
 
 def show_table(rows: list[dict[str, Any]], title: str) -> None:
+    """One line a row. For a terminal that is too narrow, the columns are dealt over several tables."""
     keys = [key for key in dict.fromkeys(key for row in rows for key in row) if not key.endswith("_ci")]
-    table = Table(*keys, title=printable(title))
-    for row in rows:
-        table.add_row(*(printable(cell(row.get(key, ""), row.get(f"{key}_ci"))) for key in keys))
-    # A narrow terminal would otherwise cut the figures short.
-    Console(width=1000, markup=False, emoji=False).print(table)
+    columns = {k: [printable(cell(row.get(k, ""), row.get(f"{k}_ci"))) for row in rows] for k in keys}
+    # With the terminal's own width, rich would cut the figures short.
+    console = Console(width=1000, markup=False, emoji=False, highlight=False)
+    room = shutil.get_terminal_size().columns if console.is_terminal else console.width
+
+    def table(shown: list[str]) -> Table:
+        drawn = Table(*shown)
+        for cells in zip(*(columns[key] for key in shown), strict=True):
+            drawn.add_row(*cells)
+        return drawn
+
+    console.print(printable(title), style="italic")
+    parts = [keys]
+    if console.measure(table(keys)).maximum > room:
+        texts = list(takewhile(lambda key: isinstance(rows[0].get(key), str), keys))
+        names = [key for key in texts if len(set(columns[key])) > 1]
+        console.print("; ".join(f"{key}: {columns[key][0]}" for key in texts if key not in names))
+        columns = {key: [text.replace(" [", "\n[") for text in cells] for key, cells in columns.items()}
+        parts = []
+        for key in keys[len(texts) :]:
+            if not parts or console.measure(table([*parts[-1], key])).maximum > room:
+                parts.append(list(names))
+            parts[-1].append(key)
+    for part in parts:
+        console.print(table(part))
 
 
 def cell(value: Any, interval: list[float] | None) -> str:
