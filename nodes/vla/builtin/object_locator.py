@@ -7,6 +7,7 @@ import numpy as np
 
 from carryon.clients.vision.network import VisionNetwork, Votes
 from carryon.conventions import Floats
+from carryon.errors import CarryOnError
 from carryon.geometry import yaw_of
 from carryon.messages.rig import Frame, Frames, State
 from carryon.robot.model import SERVO_LAG_S
@@ -75,6 +76,11 @@ class ObjectLocator:
 
 
 def _unwrapped_yaw(state: State) -> float:
+    if len(state.joints) != 7:
+        raise CarryOnError(
+            f"The built-in policy learned on the FR3's seven joints, and this arm has {len(state.joints)}. "
+            "Give a policy of your own with --policy."
+        )
     rough = state.joints[0] + state.joints[2] + np.pi / 4 - state.joints[6]
     return float(rough + (yaw_of(state.T_base_tool) - rough + np.pi) % (2 * np.pi) - np.pi)
 

@@ -5,14 +5,17 @@ from dataclasses import replace
 
 import numpy as np
 import pytest
+from support.made_up_arms import write_arm
 
 from carryon.clients.vision.encoding import NAMES
 from carryon.clients.vision.network import WEIGHTS
+from carryon.config.rig import Rig
 from carryon.conventions import PERIOD_S
 from carryon.messages.control import Directive
 from carryon.nodes.segmenter.builtin import BuiltInSegmenter
 from carryon.nodes.segmenter.sightings import sight
 from carryon.nodes.vla.builtin.policy import HEAD_WEIGHTS, BuiltInPolicy
+from carryon.nodes.vla.rehearsal import INSTRUCTION, blank_observation
 from carryon.nodes.vla.runner import PolicyRunner
 from carryon.robot.kinematics import fr3_chain, solve_joints
 from carryon.sim.objects import GRASPABLE, KINDS, RECEPTACLES
@@ -149,3 +152,10 @@ def test_an_object_too_near_to_measure_is_not_sighted_on_the_table_behind_it():
     labels[100:160, 100:160], depth[103:157, 103:157] = 1, 0
     frames = frames.replacing(wrist=replace(frames.wrist, depth=depth))
     assert not sight(frames, replace(masks, views=(0 * masks.views[0], labels))).objects
+
+
+def test_the_policy_holds_an_arm_that_it_does_not_know_and_says_why(tmp_path):
+    frames, state = blank_observation(Rig(robot=write_arm(tmp_path)))
+    directive = Directive(owner="policy", instruction=INSTRUCTION)
+    proposal = PolicyRunner(BuiltInPolicy()).step(frames, state, directive)
+    assert len(proposal.poses) == 0 and "this arm has 6" in proposal.reason
