@@ -54,7 +54,7 @@ class Clause(NamedTuple):
 
 @cache
 def network() -> Any:
-    """That of carryon.training.reader.fit. Its scores are already calibrated."""
+    """That of carryon.training.fit_reader. Its scores are already calibrated."""
     return open_session(WEIGHTS)
 
 

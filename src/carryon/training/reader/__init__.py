@@ -1,1 +1,1 @@
-"""Trains the planner's tagger: `python -m carryon.training.reader.fit`."""
+"""The corpus and the examples from which `fit_reader` trains the planner's tagger."""

@@ -1,4 +1,4 @@
-"""Trains the planner's tagger: `python -m carryon.training.reader.fit`. It needs the `models` extra."""
+"""Trains the planner's tagger: `python -m carryon.training.fit_reader`. It needs the `models` extra."""
 
 import time
 from collections import Counter, defaultdict
