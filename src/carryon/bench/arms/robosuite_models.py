@@ -1,20 +1,15 @@
 """Joins an arm and a gripper from robosuite's assets into one MJCF file. Nothing of robosuite is imported."""
 
-from importlib.metadata import PackageNotFoundError, distribution
 from pathlib import Path
 from xml.etree import ElementTree
 
 from carryon.errors import CarryOnError, unknown_choice
+from carryon.evaluation.worlds import OUTSIDE, installed
 
 
 def find_assets(given: Path | None) -> Path:
-    """robosuite's `models/assets`, in or under a given folder, or else of the installed package."""
-    try:
-        folder = given or Path(str(distribution("robosuite").locate_file("robosuite")))
-    except PackageNotFoundError as error:
-        raise CarryOnError(
-            "These arms are robosuite's: pip install --no-deps robosuite==1.5.2, or give its --data."
-        ) from error
+    """robosuite's `models/assets`, in or under a given folder, or else where `carryon eval` installs it."""
+    folder = given or installed(OUTSIDE["robosuite"]).parents[1]
     if (grippers := next(folder.absolute().glob("**/grippers/panda_gripper.xml"), None)) is None:
         raise CarryOnError(f"{folder} does not hold robosuite's models.")
     return grippers.parents[1]
