@@ -100,7 +100,8 @@ def _arm_at_start(station: Station, settings: Settings, arm_now: bool, ask: bool
     if not (arm_now or ask):
         say("The arm is not armed. With the stop button in reach: carryon arm")
         return
-    question = f"The FR3 at {config.address} will move. Is its space clear, and the stop button in reach?"
+    place = f" at {config.address}" if config.address else ""
+    question = f"The arm{place} will move. Is its space clear, and the stop button in reach?"
     if not (arm_now or (sys.stdin.isatty() and typer.confirm(question, err=True))):
         raise CarryOnError("The arm was not armed, so nothing moved. Confirm at a terminal, or give --arm.")
     command = ArmCommand(kind="arm", operator=named(os.environ.get("CARRYON_OPERATOR", "")))

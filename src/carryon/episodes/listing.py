@@ -117,6 +117,10 @@ class Filter:
     shielded: bool | None = None
     recovered: bool | None = None
 
+    def __str__(self) -> str:
+        given = {name: value for name, value in vars(self).items() if value or value is False}
+        return "; ".join(f"{k}: {v if isinstance(v, bool) else ', '.join(v)}" for k, v in given.items())
+
     def apply(self, summaries: Sequence[EpisodeSummary]) -> list[EpisodeSummary]:
         from carryon.world.catalogue import plain
 

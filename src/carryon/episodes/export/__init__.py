@@ -57,7 +57,7 @@ def export_episodes(
         if not taken:
             raise CarryOnError(
                 f"Nothing to export: of {len(found)} episodes, {len(matching)} match the filter "
-                f"(outcome: {', '.join(chosen.outcomes)}), and {len(left_out)} of those were left out"
+                f"({chosen}), and {len(left_out)} of those were left out"
                 + (f", such as {left_out[0]}" if left_out else ".")
             )
         cameras, arm, rate = _common_rig(taken, recipe.actions)
