@@ -29,8 +29,8 @@ class ActionHead:
 
 
 class BuiltInPolicy:
-    def __init__(self, vision_weights: Path = WEIGHTS, head_weights: Path = HEAD_WEIGHTS) -> None:
-        self._network, self._head = VisionNetwork(vision_weights), ActionHead(head_weights)
+    def __init__(self) -> None:
+        self._network, self._head = VisionNetwork(WEIGHTS), ActionHead(HEAD_WEIGHTS)
         self._observer: ObjectLocator | None = None
         # Each on cores of its own, or the kernel may wake both on one.
         cores = sorted(os.sched_getaffinity(0))
