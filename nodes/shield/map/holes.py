@@ -29,7 +29,8 @@ class Holes:
     def presumed(self, view: DepthView, earlier: DepthView, others: Views, table: float) -> Floats32:
         """(N, 3) points. What another camera has seen through stays clear for as long as the hole lasts."""
         points: Floats32 = _columns(view, table)
-        points = points[~(beyond((view, earlier), points) > 0).any(0)]  # a hole that comes and goes is noise
+        now, then = beyond((view, earlier), points)
+        points = points[~(now > 0) & np.isnan(then)]  # a hole that comes and goes is noise
         places = np.floor(points / (2 * VOXEL)).astype(np.int64) @ (1 << 40, 1 << 20, 1)
         clear = np.isin(places, self._cleared) | (beyond(others, points) > 0).any(0)
         self._cleared = places[clear]

@@ -6,7 +6,7 @@ from numpy.typing import NDArray
 from carryon.conventions import Floats32
 from carryon.messages.control import Directive
 from carryon.robot.body import Body, nearest_parts
-from carryon.world.margins import DEPTH, WIDE
+from carryon.world.margins import DEPTH, NARROW, WIDE
 from carryon.world.supports import THICKNESS, height_under
 
 from ..verifier.margins import BYSTANDER, IN_TOUCH, MOVING, TOUCHABLE, UNRECOGNISED, is_hand
@@ -101,8 +101,16 @@ class Roles:
             )
         places = others["point"]
         under = ((places[:, :2] > low[:2] - VOXEL) & (places[:, :2] < high[:2] + VOXEL)).all(1)
-        under &= (
-            (places[:, 2] < low[2] + DEPTH) & (places[:, 2] > low[2] - 2 * WIDE) & (low[2] > table + WIDE)
-        )
-        if support := int(np.bincount(others["label"][under], minlength=1).argmax()):
+        under &= (places[:, 2] < low[2] + NARROW) & (places[:, 2] > low[2] - 2 * WIDE)
+        support = int(np.bincount(others["label"][under], minlength=1).argmax())
+        # Near the table, a neighbour is as low as a tray's floor. But it is to one side.
+        if support and (
+            low[2] > table + WIDE or _surround(places[under & (others["label"] == support)], (low + high) / 2)
+        ):
             self._supports[label, support] = np.array([low - _ROUND, high + _ROUND])
+
+
+def _surround(points: Floats32, centre: Floats32) -> bool:
+    """Whether the centre is within the points' hull, seen from above."""
+    bearings = np.sort(np.arctan2(*(points - centre)[:, :2].T))
+    return bool(np.diff(bearings, append=bearings[0] + 2 * np.pi).max() < np.pi)
