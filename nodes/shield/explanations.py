@@ -35,7 +35,7 @@ def explain(perception: Perception, outlook: Outlook, breach: Breach) -> tuple[s
     if breach.part < 0:
         what = {margins.ITSELF: "touch itself", margins.UNKNOWN: "outrun the cameras"}
         return f"the arm would {what.get(breach.kind, 'break a limit of its joints')}", no_points()
-    body, (points, starts, _, blocks, boxes) = outlook.scene.body, outlook.scene.obstacles
+    body, (points, starts, _, _, blocks, boxes) = outlook.scene.body, outlook.scene.obstacles
     pose = outlook.verifier.here[breach.part : breach.part + 1]
     if (box := breach.obstacle - blocks.shape[1]) >= 0:
         centre, half = boxes[box]

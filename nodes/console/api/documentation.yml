@@ -86,6 +86,7 @@ fields:
   Request.target: For an instruction, the object to move. By default it is read from the text.
   Request.destination: For an instruction, where the target goes. By default it is read from the text.
   Request.contacts: For an instruction, further objects that the arm may touch.
+  Request.steps: For an instruction, its goals. By default they are read from its text.
   Request.retries: For an instruction, how often recovery may step in.
   Request.timeout_s: For an instruction, how long the policy may have the arm at a stretch.
   Command.kind: Anyone may `cancel`, `pause` and `jog_off`; the others need an `operator`. `jog`, `retarget` and `confirm_grasp` need a `takeover` that allows them. A `note` only adds its `reason` to the events.

@@ -22,7 +22,8 @@ class Obstacles(NamedTuple):
     starts: NDArray[np.int64]
     """(B + 1,)"""
     kinds: NDArray[np.int64]
-    """Of the blocks, and then of the boxes."""
+    things: NDArray[np.int64]
+    """Both are of the blocks, and then of the boxes. The blocks of one thing share a number."""
     blocks: Floats32
     """(8, B): centre, radius, velocity and speed."""
     boxes: Floats
@@ -33,6 +34,7 @@ class Obstacles(NamedTuple):
 def gather(
     points: Floats32,
     kinds: NDArray[np.int64],
+    things: NDArray[np.int64],
     velocities: Floats32,
     boxes: Floats,
     box_kinds: NDArray[np.int64],
@@ -64,7 +66,7 @@ def gather(
     for b in range(total):
         grid[keys[b]], block_kinds[b] = 0, keys[b] // (nx * ny * nz)
         starts[b + 2] += starts[b + 1]
-    ordered = np.empty((3, count), np.float32)
+    ordered, block_things = np.empty((3, count), np.float32), np.full(total + len(boxes), -1)
     for n in range(count):
         if kinds[n] >= 0:
             b = owners[n]
@@ -73,6 +75,7 @@ def gather(
                 blocks[axis, b] += points[n, axis]
                 blocks[4 + axis, b] += velocities[n, axis]
             starts[b + 1] += 1
+            block_things[b] = things[n]
     for b in range(total):
         for row in range(7):
             blocks[row, b] /= starts[b + 1] - starts[b]
@@ -81,6 +84,5 @@ def gather(
             blocks[3, b] = max(blocks[3, b], x * x + y * y + z * z)
         blocks[3, b] = np.sqrt(blocks[3, b])
         blocks[7, b] = np.sqrt(blocks[4, b] ** 2 + blocks[5, b] ** 2 + blocks[6, b] ** 2)
-    return Obstacles(
-        ordered, starts[: total + 1].copy(), np.concatenate((block_kinds, box_kinds)), blocks, boxes
-    )
+    all_kinds = np.concatenate((block_kinds, box_kinds))
+    return Obstacles(ordered, starts[: total + 1].copy(), all_kinds, block_things, blocks, boxes)

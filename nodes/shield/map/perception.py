@@ -29,7 +29,7 @@ from .load import Load
 from .obstacle_map import COAST_S, SELF_PAD, Mask, ObstacleMap, Voxels
 from .roles import Roles
 from .touches import Touches
-from .tracks import BASELINE_S, track
+from .tracks import BASELINES_S, track
 
 _OWN_DOING, _OWN_DOING_S = 0.25, 1.0
 """Metres and seconds. What starts to move this near the tool, this soon after a contact, it has moved."""
@@ -105,6 +105,7 @@ class Perception:
             self._obstacles = gather(
                 points,
                 np.concatenate([self.kinds(), others]),
+                np.concatenate([voxels["cluster"], -others]),
                 velocities,
                 np.vstack([table, self._keep_out]),
                 np.array(boxes),
@@ -145,13 +146,7 @@ class Perception:
             self.map.voxels = self.map.voxels[self.map.voxels["point"][:, 2] > table + WIDE]
         self.alignment, self.time, self._obstacles = alignment, time, None
         self._past.append(_Past(frames.step, time, views))
-        then = min(self._past, key=lambda past: abs(time - past.time - BASELINE_S))
-        # A fixed camera has not moved, whatever the fit made of its pose then.
-        earlier = {
-            name: view._replace(pose=views[name].pose) if name in fixed else view
-            for name, view in then.views.items()
-            if name in views
-        }
+        then, earlier = self._earlier(BASELINES_S[0], fixed)
         held, fixtures = self.load.label, {*map(self.labels.number, directive.contacts)}
         self.map.voxels = self.load.follow(
             state, self.map.voxels, table, self.roles.things(directive), fixtures
@@ -162,16 +157,10 @@ class Perception:
         self._on_table = lowest[margins.is_hand(self.load.body)].min() < table + (
             WIDE if self._on_table else NARROW
         )
-        self._fuse(
-            views, tuple(earlier.values()) if self._carries_alone(state, then.time) else (), arms, state
-        )
+        self._fuse(views, tuple(earlier.values()) if self._carries_alone(state, then) else (), arms, state)
         if self.roles.in_touch - {self.load.label} or self._on_table or held != self.load.label:
             self._touched_at = time
-        if then.time < time:
-            # A camera that moves finds new faces on all that stands still.
-            names = [name for name in earlier if name in fixed or not fixed]
-            now, before = (tuple(each[name] for name in names) for each in (views, earlier))
-            track(self.map.voxels, ~self._moved_by_hand(state), now, before, time - then.time, time)
+        self._track(state, fixed)
         trusted = tuple(view for name, view in views.items() if name not in self.checks.doubted)
         self.free.update(trusted, self.load.body, self._place(state), table, time)
         self.free.drop_pockets(self.map.voxels, self.map.grid, table)
@@ -183,6 +172,27 @@ class Perception:
         inside = np.abs(points[:, None] - self._clear[:, 0]) <= self._clear[:, 1]
         self.presumed = points[~np.any(inside.all(2), axis=1)]
         return ""
+
+    def _earlier(self, age: float, fixed: tuple[str, ...]) -> tuple[float, dict[str, DepthView]]:
+        """The pictures of about that age, and when they were taken."""
+        then, now = min(self._past, key=lambda past: abs(self.time - past.time - age)), self._past[-1].views
+        # A fixed camera has not moved, whatever the fit made of its pose then.
+        return then.time, {
+            name: view._replace(pose=now[name].pose) if name in fixed else view
+            for name, view in then.views.items()
+            if name in now
+        }
+
+    def _track(self, state: State, fixed: tuple[str, ...]) -> None:
+        voxels, watched = self.map.voxels, ~self._moved_by_hand(state)
+        for age in BASELINES_S:
+            then, earlier = self._earlier(age, fixed)
+            # A camera that moves finds new faces on all that stands still.
+            names = [name for name in earlier if name in fixed or not fixed]
+            now, before = (tuple(each[name] for name in names) for each in (self._past[-1].views, earlier))
+            if then < self.time and watched.any():
+                track(voxels, watched, now, before, self.time - then, self.time)
+            watched &= (voxels["moved"] < self.time) & (voxels["label"] == 0)
 
     def _fuse(
         self,

@@ -17,8 +17,8 @@ from carryon.world.margins import WIDE
 from .depth import VOXEL, DepthView, Views, beyond, is_valid, project
 from .obstacle_map import Mask, Voxels
 
-BASELINE_S = 0.2
-"""How old the earlier depth is. In that time a slow hand covers more than the noise."""
+BASELINES_S = (0.2, 0.55)
+"""How old the earlier depth is: young to notice a hand soon, and old to notice what has no name and is slow."""
 _MIN_INTRUDERS = 8
 """Voxels: a fingertip."""
 _SAMPLES = 32

@@ -7,7 +7,7 @@ import numpy as np
 
 from carryon.conventions import Floats, Floats32
 from carryon.robot.kinematics import solve_joints
-from carryon.world.margins import WIDE
+from carryon.world.margins import CREEP, WIDE
 
 from ..verifier.clearance import sweep
 from ..verifier.margins import FREE, MOVING
@@ -48,7 +48,7 @@ class GiveWay:
         if separation(self._from, outlook.tool) > _FARTHEST:
             self._direction = previous
             return
-        fixed = np.where(moving, np.float32(FREE), outlook.firm)
+        fixed = np.where(moving, np.float32(FREE), outlook.verifier.margins)
         found = [_escape(outlook, threats, fixed, direction) for direction in _DIRECTIONS]
         # Upward is mostly free, and a change of mind loses time.
         scores = np.array([score for score, _ in found]) + WIDE / 3 * (
@@ -63,13 +63,16 @@ class GiveWay:
 def _escape(outlook: Outlook, threats: Floats32, fixed: Floats32, direction: Floats) -> tuple[float, Floats]:
     """How well the best stop along a direction avoids the threats, and the joints after the first stride."""
     scene, pose, path = outlook.scene, outlook.tool.copy(), [outlook.start]
-    best, on_the_way, stride_s = -np.inf, np.inf, _STRIDE / np.clip(outlook.speed, _STRIDE, _SPEED)
+    best, on_the_way, full_speed_s = -np.inf, np.inf, _STRIDE / np.clip(outlook.speed, CREEP, _SPEED)
+    arrival = full_speed_s  # it takes about so long to get going
     for stride in range(_STRIDES):
         pose[:3, 3] += _STRIDE * direction
         path.append(solve_joints(scene.chain, path[-1], confine(scene.chain, pose, outlook.floor)))
-        if sweep(scene, fixed, path[-2], path[-1], 0.0)[0] >= 0:
+        creeps = sweep(scene, fixed, path[-2], path[-1], 0.0)[0] >= 0
+        if creeps and sweep(scene, fixed[:1], path[-2], path[-1], 0.0)[0] >= 0:
             break
-        arrival = (stride + 2) * stride_s  # it takes about one to get going
+        stride_s = _STRIDE / CREEP if creeps else full_speed_s
+        arrival += stride_s
         passing, staying = (
             nearest(scene._replace(since=since, until=until), path[-1], threats, WIDE / 2)[0]
             for since, until in ((arrival - stride_s / 2, arrival), (arrival, arrival + scene.until))

@@ -55,7 +55,7 @@ def part_slack(
 
     It fills `slacks` with a lower bound for each obstacle. With `each`, those below `sight` are exact.
     """
-    points, starts, _, blocks, boxes = scene.obstacles
+    points, starts, _, _, blocks, boxes = scene.obstacles
     halves, planes, f32, count = scene.body.halves, scene.body.planes, np.float32, blocks.shape[1]
     middle, span = f32((scene.since + scene.until) / 2), f32((scene.until - scene.since) / 2)
     for b in range(count):

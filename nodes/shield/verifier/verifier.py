@@ -4,6 +4,7 @@ from math import ceil
 from typing import NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 
 from carryon.conventions import Floats, Floats32, lease_s
 from carryon.messages.control import Release, ShieldAction
@@ -16,7 +17,7 @@ from ..map.depth import VOXEL
 from ..map.response import roll_out
 from .clearance import TOLERANCE, Scene, eased, part_slack, sweep
 from .limits import allowed_share, tool_travel
-from .margins import CREEPING, ITSELF, LIMIT, MOVING, UNKNOWN, is_hand, margin_table
+from .margins import CREEPING, FAST, FREE, ITSELF, LIMIT, MOVING, UNKNOWN, is_hand, margin_table
 
 _SOONEST_S = 0.3
 """A lease and a stop are over by then, so moving obstacles are followed at least that far ahead."""
@@ -58,11 +59,13 @@ class Verifier:
         self.robot, self.situation, self._joints = robot, situation, np.array(situation.state.joints)
         self.table = margin_table(scene.body, situation.tracking_errors)
         self.here = self.place(self._joints)
+        self._velocities = np.array(situation.state.joint_velocities)
         self.margins: Floats32 = eased(scene, self.here, self.table, situation.press)
         self._views = [(scene, self.margins)]
-        if (scene.obstacles.kinds == MOVING).any():  # a track that crosses the arm leaves no margin to keep
+        if (moving := scene.obstacles.kinds == MOVING).any():
             still = scene._replace(until=0.0)
             self._views.append((still, eased(still, self.here, self.table, situation.press)))
+            self._leave_room_to_flee(moving)
         self.steps = ceil(lease_s(scene.chain.period) / scene.chain.period - _ROUNDING)
         """The arm runs at most this many set points of one release."""
         self._own_gaps = self._gaps_to_itself(self._joints) - _ROUNDING
@@ -79,11 +82,8 @@ class Verifier:
         path = np.vstack([now.start, joints[: min(self.steps, len(gripper))]])
         if len(path) < 2 or not (np.isfinite(path).all() and np.isfinite(gripper).all()):
             return None, Breach(LIMIT)
-        strides, velocities = (
-            np.vstack([now.stride, np.diff(path, axis=0)]),
-            np.array(now.state.joint_velocities),
-        )
-        followed, rests, stopping_s = roll_out(chain, self._joints, velocities, path, now.rate)
+        strides = np.vstack([now.stride, np.diff(path, axis=0)])
+        followed, rests, stopping_s = roll_out(chain, self._joints, self._velocities, path, now.rate)
         count, breach = 0, None
         for k in range(1, len(path)):
             if breach := (
@@ -100,6 +100,21 @@ class Verifier:
             count = k
         release = Release(joints=path[1 : count + 1], gripper=gripper[:count], action=action, reason=reason)
         return release if count else None, breach
+
+    def _leave_room_to_flee(self, moving: NDArray[np.bool_]) -> None:
+        """A refusal ends in the stop, so what comes no closer to a moving thing than that is no worse.
+
+        To leave the thing's track, one part may have to near it. There the whole arm's distance counts.
+        """
+        now, things = self.situation, self.scene.obstacles.things
+        stop = roll_out(self.scene.chain, self._joints, self._velocities, self._joints[None], now.rate)[1][0]
+        for view, margins in self._views:
+            np.minimum(
+                margins, eased(view, self.place(stop), self.table, now.press), out=margins, where=moving
+            )
+        for thing in np.unique(things[moving]):
+            own = np.ix_((CREEPING, FAST), self.table[FAST, :, MOVING] > FREE, moving & (things == thing))
+            self.margins[own] = self.margins[own].min()
 
     def _beyond_limits(self, start: Floats, end: Floats, stride: Floats) -> Breach | None:
         chain, speed = self.scene.chain, self.situation.speed_limit

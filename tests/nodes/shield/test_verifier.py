@@ -52,7 +52,7 @@ class BruteForce:
 
 def verifier_for(robot, grid, joints, velocities, points, kinds, drift, carried=()):
     points, drift = points.astype(np.float32), drift.astype(np.float32)
-    obstacles = gather(points, kinds, drift, np.empty((0, 2, 3)), kinds[:0], grid)
+    obstacles = gather(points, kinds, np.arange(len(kinds)), drift, np.empty((0, 2, 3)), kinds[:0], grid)
     still = {"gripper_width": WIDTH, "gripper_closed": False, "grasping": False}
     state = State(joints=joints, joint_velocities=velocities, T_base_tool=robot.tool_pose(joints), **still)
     everywhere, errors = np.array([[-9.0] * 3, [9.0] * 3]), np.zeros(len(robot.body.roles))
@@ -96,7 +96,8 @@ def test_nothing_released_breaks_a_guarantee(seed, tmp_path):
         lines = [(*ends, PERIOD) for way in (path, followed) for ends in pairwise(way)]
         lines += list(zip(followed, rests, seconds, strict=True))[1:]
         tracks = (points + np.linspace(0, 0.3, 7)[:, None, None] * drift).reshape(-1, 3)
-        now = brute.bounds(joints, tracks)[0].reshape(len(hand), -1, 3).min(1)
+        now, stop = (brute.bounds(q, tracks)[0].reshape(len(hand), -1, 3).min(1) for q in (joints, rests[0]))
+        now[:, kinds == margins.MOVING] = np.minimum(now, stop)[:, kinds == margins.MOVING].min(0)
         # The verifier's hulls are a little larger, and it samples a track every 25 mm.
         slack = TOLERANCE + 0.002 + 0.0125 * (kinds == margins.MOVING)
         for start, end, duration in lines:

@@ -41,7 +41,7 @@ class Kernels:
         points = self._map.observe(view, _FLOOR - NARROW, 0.0, self._body, poses)[1]
         kinds = np.full(len(points), margins.UNRECOGNISED)
         obstacles = gather(
-            points, kinds, np.zeros_like(points), np.empty((0, 2, 3)), kinds[:0], self._map.grid
+            points, kinds, kinds, np.zeros_like(points), np.empty((0, 2, 3)), kinds[:0], self._map.grid
         )
         scene = Scene(self._chain, self._body, MAX_WIDTH, obstacles, 0.0, 0.0)
         allowed = np.ascontiguousarray(self._table[..., obstacles.kinds], np.float32)
