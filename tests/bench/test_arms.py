@@ -29,11 +29,11 @@ def kitchen(tmp_path_factory):
     settings, script = load_settings(home=home, episodes=home, **fixed), home / "script.json"
     with running_graph(settings, swapped={"vla": Swap(SCRIPT, script)}) as graph:
 
-        def serve(world, target, destination, place):
+        def serve(world, target, destination, place, **request):
             script.write_text(
                 json.dumps({"pick": [0.4, 0, 0.3, 0], "place": place, "height": place[2] + 0.12})
             )
-            sample = play(graph, Trial(world, target, destination, {"mode": "recover"}), 0)[1]
+            sample = play(graph, Trial(world, target, destination, {"mode": "recover"} | request), 0)[1]
             assert sample["success"] and sample["reported_success"] and not sample["violation"], sample
 
         yield serve
@@ -49,7 +49,7 @@ def test_the_nearer_of_two_cups_is_taken_from_the_shelf_and_put_in_the_drawer(ki
 
 def test_a_thing_is_put_on_the_shelf(kitchen):
     world = World(mjcf=load_world("kitchen", 0).mjcf, objects=[{"name": "sponge", "position": (0.5, 0)}])
-    kitchen(world, "sponge", "shelf", [0.47, 0.36, 0.165])
+    kitchen(world, "sponge", "shelf", [0.47, 0.36, 0.165], text="put the sponge on the shelf")
 
 
 def test_the_base_need_not_stand_on_the_table(kitchen):

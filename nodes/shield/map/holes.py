@@ -4,6 +4,8 @@ Things don't float. So each is taken to stand where a hole's line of sight meets
 as long as it stays in front of the hole. Beside a small hole, that is not far.
 """
 
+from collections import deque
+
 import numpy as np
 from numba import njit
 
@@ -16,6 +18,8 @@ _TALLEST = 12
 """Voxels: a drinking glass. Above that a hole is only unknown space."""
 _LOWEST = 4
 """Voxels. So high a whole line of sight counts, as clear glass leaves only its edges as holes."""
+_LASTING = 3
+"""Pictures. A hole that is in fewer is noise."""
 _FARTHEST = 2.0
 """Metres from the camera."""
 
@@ -25,16 +29,17 @@ class Holes:
 
     def __init__(self) -> None:
         self._cleared = np.empty(0, np.int64)
+        self._lately: deque[np.ndarray] = deque(maxlen=_LASTING)
 
-    def presumed(self, view: DepthView, earlier: DepthView, others: Views, table: float) -> Floats32:
+    def presumed(self, view: DepthView, others: Views, table: float) -> Floats32:
         """(N, 3) points. What another camera has seen through stays clear for as long as the hole lasts."""
         points: Floats32 = _columns(view, table)
-        now, then = beyond((view, earlier), points)
-        points = points[~(now > 0) & np.isnan(then)]  # a hole that comes and goes is noise
+        points = points[~(beyond((view,), points)[0] > 0)]
         places = np.floor(points / (2 * VOXEL)).astype(np.int64) @ (1 << 40, 1 << 20, 1)
         clear = np.isin(places, self._cleared) | (beyond(others, points) > 0).any(0)
         self._cleared = places[clear]
-        return points[~clear]
+        self._lately.append(places)
+        return points[~clear & np.all([np.isin(places, then) for then in self._lately], axis=0)]
 
 
 @njit(cache=True, error_model="numpy")

@@ -50,12 +50,14 @@ class Labels:
         label[against & (trust == 0)] = 0
         backed = (votes > 0) & ((label == votes) | (label == 0))
         label[backed], trust[backed] = votes[backed], np.minimum(trust[backed] + _BACKING, _BACKING**2)
-        lends, slots = (trust > 0) | np.isin(label, [*worked]), self._grid.reshape(-1)
-        _spread(voxels, lends, label == 0, slots, self._rim, 1)
+        # A borrowed name is borrowed anew each time, or it would spread without end.
+        keeps, slots = (trust > 0) | np.isin(label, [*worked]), self._grid.reshape(-1)
+        label[~keeps] = 0
+        _spread(voxels, keeps, label == 0, slots, self._rim, 1)
         # What a mask leaves of a thing in specks, it has missed.
         unnamed = np.flatnonzero(label == 0)
         votes[unnamed[clusters(voxels["cell"][unnamed], self._grid, 2) < 0]] = -1
-        _spread(voxels, lends, (label == 0) & (votes < 0), slots, self._hop, _HOPS)
+        _spread(voxels, trust > 0, (label == 0) & (votes < 0), slots, self._hop, _HOPS)
 
 
 @njit(cache=True)

@@ -82,7 +82,8 @@ class Perception:
                 masks,
                 tuple(view for name, view in past.views.items() if name not in OVERVIEWS),
             )
-            self.labels.apply(self.map.voxels, masks, views, self.roles.in_touch - {0})
+            carried = self.load.label if len(self.load.outline) else 0
+            self.labels.apply(self.map.voxels, masks, views, self.roles.in_touch - {0, carried})
         elif _job(directive) == _job(self._reviewed):
             return self._fault
         self.roles.review(self.map.voxels, directive, self.alignment.support, self.load.label)
@@ -167,7 +168,7 @@ class Perception:
         self.touches.look(trusted, time)
         points = no_points()
         for name in sorted({*fixed} - {*OVERVIEWS}):
-            found = self._holes[name].presumed(views[name], earlier.get(name, views[name]), trusted, table)
+            found = self._holes[name].presumed(views[name], trusted, table)
             points = np.vstack([points, found])
         inside = np.abs(points[:, None] - self._clear[:, 0]) <= self._clear[:, 1]
         self.presumed = points[~np.any(inside.all(2), axis=1)]

@@ -37,11 +37,8 @@ class GiveWay:
         )
         if not moving.any():
             return
-        # Only what has a velocity is coming. It is left alone until it will be well inside its margin.
+        # It is left alone until it will be well inside its margin.
         threats, alarm = outlook.margins_for([MOVING]), 0.0 if previous.any() else -WIDE
-        threats[:, : outlook.scene.obstacles.blocks.shape[1]][:, outlook.scene.obstacles.blocks[7] == 0] = (
-            FREE
-        )
         if nearest(outlook.scene, outlook.start, threats, WIDE)[0] >= alarm:
             return
         self._from = self._from if previous.any() else outlook.tool
