@@ -17,7 +17,7 @@ _LEVEL = np.cos(np.radians(7))
 _PATCHES = 16
 """A side, of a picture."""
 _LEAST_LEVEL = 0.08
-"""The share of a true picture's patches that are level, even in a full bin."""
+"""The share of a true picture's near patches that are level, even in a full bin."""
 _MOSTLY = 0.25
 """A wrong camera sees through more than this share of what is solid."""
 _EVIDENCE = 6
@@ -40,7 +40,8 @@ class _Still(NamedTuple):
 
 class CameraChecks:
     def __init__(self) -> None:
-        self._checked, self._fault, self._began_well = -np.inf, "", False
+        self._checked, self._fault = -np.inf, ""
+        self._saw_level: set[str] = set()
         self._still: dict[str, _Still] = {}
         self._saw_arm: set[str] = set()
         self.doubted: set[str] = set()
@@ -82,11 +83,11 @@ class CameraChecks:
     def _contradiction(
         self, views: dict[str, DepthView], fixed: tuple[str, ...], arm: Floats32, table: float
     ) -> str:
-        # A camera on the arm may later look anywhere.
-        for name in fixed or list(views)[: not self._began_well]:
+        # Later the arm may hide the table, and a camera on the arm may look anywhere.
+        for name in sorted({*(fixed or list(views)[:1])} - self._saw_level):
             if not _sees_level(views[name]):
                 return _WRONG.format(name, "sees no level table or floor")
-        self._began_well = True
+            self._saw_level.add(name)
         samples = {name: sample(view)[::_SPARSE] for name, view in views.items()}
         points = np.vstack([*samples.values()])
         on_table = points[np.abs(points[:, 2] - table) < NARROW]
@@ -120,7 +121,6 @@ def _sees_level(view: DepthView) -> bool:
     points = sampled(view, _PATCHES)
     normals = np.cross(points[1:, 1:] - points[:-1, :-1], points[1:, :-1] - points[:-1, 1:]).reshape(-1, 3)
     level = np.abs(normals[:, 2]) > _LEVEL * np.linalg.norm(normals, axis=1)
-    below = (points[1:, 1:, 2] < view.pose[2, 3]).ravel() & (
-        np.linalg.norm(points[1:, 1:], axis=2).ravel() < FARTHEST / 2
-    )
-    return bool((level & below).sum() > _LEAST_LEVEL * np.isfinite(normals[:, 2]).sum())
+    below = points[1:, 1:, 2].ravel() < view.pose[2, 3]
+    near = (np.linalg.norm(points[1:, 1:], axis=2).ravel() < FARTHEST / 2) & np.isfinite(normals[:, 2])
+    return bool((level & below & near).sum() > _LEAST_LEVEL * near.sum())

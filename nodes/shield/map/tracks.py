@@ -18,7 +18,7 @@ from .depth import VOXEL, DepthView, Views, beyond, is_valid, project
 from .obstacle_map import Mask, Voxels
 
 BASELINES_S = (0.2, 0.55)
-"""How old the earlier depth is: young to notice a hand soon, and old to notice what has no name and is slow."""
+"""How old the earlier depth is. The first finds a hand soon, and the second a slow thing without a name."""
 _MIN_INTRUDERS = 8
 """Voxels: a fingertip."""
 _SAMPLES = 32
