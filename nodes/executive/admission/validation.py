@@ -23,7 +23,8 @@ COVER_RADIUS, COVER_GAP = 0.02, 0.015
 """Another object covers the target if it lies this near its axis and this far above its top."""
 HOW_TO_TEACH = (
     "teach it to the segmenter: list pictures of it under `images` in the scene's catalogue, "
-    "or choose a segmenter that finds things by name (docs/segmenter.md)."
+    "or choose a segmenter that finds things by name (docs/segmenter.md). "
+    "In simulation, CARRYON_SEGMENTER=simulator knows them all."
 )
 
 

@@ -33,8 +33,11 @@ class Labels:
             self.names.append(name)
         return self.names.index(name) or -1
 
-    def apply(self, voxels: Voxels, masks: Masks, views: Views, worked: set[int]) -> None:
-        """The masks were made from `views`. They come too late for what the hand is moving: `worked`."""
+    def apply(self, voxels: Voxels, masks: Masks, views: Views, worked: set[int], carried: int) -> None:
+        """The masks were made from `views`. They come too late for what the hand is moving: `worked`.
+
+        What is `carried` passes many things, and lends its name to none.
+        """
         images = [thinned(mask) for mask in masks.views if mask.ndim == 2 and mask.size]
         if [image.shape for image in images] != [view.depth.shape for view in views]:
             return
@@ -51,13 +54,16 @@ class Labels:
         backed = (votes > 0) & ((label == votes) | (label == 0))
         label[backed], trust[backed] = votes[backed], np.minimum(trust[backed] + _BACKING, _BACKING**2)
         # A borrowed name is borrowed anew each time, or it would spread without end.
-        keeps, slots = (trust > 0) | np.isin(label, [*worked]), self._grid.reshape(-1)
+        keeps, slots = (trust > 0) | np.isin(label, [*worked - {carried}]), self._grid.reshape(-1)
         label[~keeps] = 0
-        _spread(voxels, keeps, label == 0, slots, self._rim, 1)
+        _spread(voxels, keeps & (label != carried), label == 0, slots, self._rim, 1)
         # What a mask leaves of a thing in specks, it has missed.
         unnamed = np.flatnonzero(label == 0)
         votes[unnamed[clusters(voxels["cell"][unnamed], self._grid, 2) < 0]] = -1
-        _spread(voxels, trust > 0, (label == 0) & (votes < 0), slots, self._hop, _HOPS)
+        # What was seen to have no name lends that too, so that its back doesn't get a neighbour's.
+        label[(label == 0) & (votes == 0)] = -1
+        _spread(voxels, ((trust > 0) & (label != carried)) | (label < 0), label == 0, slots, self._hop, _HOPS)
+        label[label < 0] = 0
 
 
 @njit(cache=True)

@@ -83,7 +83,7 @@ class Perception:
                 tuple(view for name, view in past.views.items() if name not in OVERVIEWS),
             )
             carried = self.load.label if len(self.load.outline) else 0
-            self.labels.apply(self.map.voxels, masks, views, self.roles.in_touch - {0, carried})
+            self.labels.apply(self.map.voxels, masks, views, self.roles.in_touch - {0}, carried)
         elif _job(directive) == _job(self._reviewed):
             return self._fault
         self.roles.review(self.map.voxels, directive, self.alignment.support, self.load.label)

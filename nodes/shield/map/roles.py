@@ -23,6 +23,7 @@ _ROUND = 0.15
 _RESTLESS_S, _SETTLING_S = 2.5, 1.0
 """What has moved by itself counts as moving for this long, as a hand pauses and goes on. A thing with a
 name has more likely fallen or been knocked."""
+_NOWHERE = np.zeros((2, 3), np.float32)
 
 
 class Roles:
@@ -30,33 +31,42 @@ class Roles:
         self._labels, self._grid, self._job = labels, grid, (0, "", "")
         self._supports: dict[tuple[int, int], Floats32] = {}
         """By the labels of a thing and of its support: the corners of the part that may be touched."""
+        self._apart = _NOWHERE
+        """The corners of the box in which the target last stood apart from all that has no name."""
         self.in_touch: set[int] = set()
         """The labels that the hand has met and not left. 0 is an unnamed support."""
 
     def review(self, voxels: Voxels, directive: Directive, table: float, held: int) -> None:
         """After each mask: finds the supports, and takes back the names that cannot be right."""
         if self._job != (job := (directive.subtask, directive.target, directive.destination)):
-            self._job, self._supports = job, {}
+            self._job, self._supports, self._apart = job, {}, _NOWHERE
         points, labels = voxels["point"], voxels["label"]
         for label in self.things(directive):
             own = (labels == label) & (voxels["trust"] > 0)
             if label != held and label not in self.in_touch and own.any():
                 self._find_support(label, points[own], voxels[labels != label], table)
-        target = labels == self._labels.number(directive.target)
-        if target.any() and directive.target not in directive.contacts and labels[target][0] != held:
-            # What it stands on doesn't count, and nor do other things that have names.
-            above = (
-                (labels == 0) & (points[:, 2] > points[target, 2].min() + VOXEL) & ~self._are_supports(voxels)
-            )
-            members = np.flatnonzero(target | above)
-            pieces = clusters(voxels["cell"][members], self._grid, 1)
-            for piece in np.unique(pieces[target[members] & (pieces >= 0)]):
-                whole = members[pieces == piece]
-                named = whole[target[whole]]
-                if np.ptp(points[named], axis=0).max() > _LARGEST_TARGET or len(whole) > (
-                    1 + _ATTACHED
-                ) * len(named):
-                    labels[named] = voxels["trust"][named] = 0
+        target = self._labels.number(directive.target)
+        if directive.target not in directive.contacts and (labels == target).any():
+            self._doubt(voxels, labels == target)
+
+    def _doubt(self, voxels: Voxels, target: Mask) -> None:
+        """A target that is too large loses its name. So does one that runs on into something unnamed, but
+        for the place in which it has been seen to stand apart."""
+        points, labels = voxels["point"], voxels["label"]
+        # What it stands on doesn't count, and nor do other things that have names.
+        above = (labels == 0) & (points[:, 2] > points[target, 2].min() + VOXEL) & ~self._are_supports(voxels)
+        members = np.flatnonzero(target | above)
+        pieces = clusters(voxels["cell"][members], self._grid, 1)
+        wrong, apart = np.zeros_like(target), np.zeros_like(target)
+        for piece in np.unique(pieces[target[members] & (pieces >= 0)]):
+            whole = members[pieces == piece]
+            named = whole[target[whole]]
+            fits = np.ptp(points[named], axis=0).max() < _LARGEST_TARGET
+            (apart if fits and len(whole) <= (1 + _ATTACHED) * len(named) else wrong)[named] = True
+        wrong &= ~_within(points, self._apart)
+        labels[wrong] = voxels["trust"][wrong] = 0
+        if apart.sum() > target.sum() / 2:
+            self._apart = np.array([points[apart].min(0) - VOXEL, points[apart].max(0) + VOXEL])
 
     def feel(self, voxels: Voxels, directive: Directive, body: Body, poses: Floats32, held: int) -> None:
         """Notes what the hand has met, and what it has left."""
@@ -88,17 +98,18 @@ class Roles:
 
     def _are_supports(self, voxels: Voxels) -> Mask:
         inside = np.zeros(len(voxels), bool)
-        for (_, label), (low, high) in self._supports.items():
-            inside |= (voxels["label"] == label) & ((voxels["point"] > low) & (voxels["point"] < high)).all(1)
+        for (_, label), box in self._supports.items():
+            inside |= (voxels["label"] == label) & _within(voxels["point"], box)
         return inside
 
     def _find_support(self, label: int, points: Floats32, others: Voxels, table: float) -> None:
-        low, high, level = points.min(0), points.max(0), height_under(points, others["point"], table)
-        if level > table:
+        low, high, unnamed = points.min(0), points.max(0), others["point"][others["label"] == 0]
+        level = height_under(points, unnamed, table)
+        slab = np.array([[*low[:2] - _ROUND, level - THICKNESS], [*high[:2] + _ROUND, level + THICKNESS]])
+        if level > table and _surround(unnamed[_within(unnamed, slab)], (low + high) / 2):
             # The slab is as deep as a margin, so that its edge doesn't keep the fingers off its top.
-            self._supports[label, 0] = np.array(
-                [[*low[:2] - _ROUND, level - WIDE - VOXEL], [*high[:2] + _ROUND, level + THICKNESS]]
-            )
+            slab[0, 2] = level - WIDE - VOXEL
+            self._supports[label, 0] = slab
         places = others["point"]
         under = ((places[:, :2] > low[:2] - VOXEL) & (places[:, :2] < high[:2] + VOXEL)).all(1)
         under &= (places[:, 2] < low[2] + NARROW) & (places[:, 2] > low[2] - 2 * WIDE)
@@ -110,7 +121,11 @@ class Roles:
             self._supports[label, support] = np.array([low - _ROUND, high + _ROUND])
 
 
+def _within(points: Floats32, box: Floats32) -> Mask:
+    return np.asarray(((points > box[0]) & (points < box[1])).all(1))
+
+
 def _surround(points: Floats32, centre: Floats32) -> bool:
-    """Whether the centre is within the points' hull, seen from above."""
+    """Whether the centre is within the points' hull, seen from above. A support's is, and a wall's isn't."""
     bearings = np.sort(np.arctan2(*(points - centre)[:, :2].T))
-    return bool(np.diff(bearings, append=bearings[0] + 2 * np.pi).max() < np.pi)
+    return bool(len(points) and np.diff(bearings, append=bearings[0] + 2 * np.pi).max() < np.pi)

@@ -14,6 +14,7 @@ from carryon.world.margins import CREEP, DEPTH, WIDE
 from ..verifier.clearance import SIGHT, Scene, eased, part_slack, sweep
 from ..verifier.limits import allowed_share
 from ..verifier.margins import (
+    BYSTANDER,
     CREEPING,
     FREE,
     IN_TOUCH,
@@ -115,6 +116,9 @@ class Outlook:
         if slower:
             fastest = travels(self.scene.body, verifier.place(self.start), verifier.place(joints[0])).max()
             creep = min(_CREEP_SHARE * CREEP * self.chain.period / max(fastest, 1e-9), paces[0])
+            if action == "steer":  # the error of a new kind of motion is yet to be measured
+                gap = nearest(self.scene, self.start, self.margins_for([BYSTANDER], 0.0), SIGHT)[0]
+                paces = [np.clip(gap / max(fastest, 1e-9), creep, paces[0])]
             paces = (
                 [*(paces[0] * (creep / paces[0]) ** np.linspace(0, 1, _PACES))] if creep < paces[0] else paces
             )

@@ -68,7 +68,7 @@ class Canvas:
     def simplify(self, size: float) -> None:
         """Merges each mesh's vertices within cubes of that size, and drops the faces that collapse."""
         model = self.model
-        for mesh in np.unique(model.geom_dataid[model.geom_group == ARM_VISUAL]):
+        for mesh in np.unique(model.geom_dataid[(model.geom_group == ARM_VISUAL) & (model.geom_dataid >= 0)]):
             vertices = model.mesh_vert[model.mesh_vertadr[mesh] :][: model.mesh_vertnum[mesh]]
             cubes = np.floor(vertices / size).astype(np.int64) @ [1 << 40, 1 << 20, 1]
             _, first, cube = np.unique(cubes, return_index=True, return_inverse=True)

@@ -1,32 +1,20 @@
 """What things stand on: the table, a shelf, a drawer or another thing. All supports are level."""
 
-from typing import Any, NamedTuple
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
-
-from carryon.conventions import Floats
 
 TABLE_HEIGHTS = (-0.45, 0.15)
 """In the base's frame. A higher surface is a shelf, as the arm's own links are below it."""
 THICKNESS = 0.008
 """Points this near to a support's height lie on it."""
-_RAISED = 0.02
-"""A dish's floor, or anything else that is lower over the table, goes with the table."""
-_BESIDE, _ROUND = 0.03, 0.15
+_BESIDE = 0.03
 _HIDDEN = 0.1
 """So much of a thing may lie below its lowest point that is seen."""
 _LEAST_POINTS = 15
 
 Points = NDArray[np.floating[Any]]
-
-
-class Shelf(NamedTuple):
-    """The part of a raised support round one thing, as far as the hand may come over it."""
-
-    height: float
-    low: Floats
-    high: Floats
 
 
 def find_table(cloud: Points, reach: float, least_points: int = 1) -> float | None:
@@ -48,37 +36,6 @@ def height_under(thing: Points, others: Points, table: float) -> float:
     level = float(np.percentile(beside, 30))
     is_surface = np.count_nonzero(np.abs(beside - level) < THICKNESS) >= _LEAST_POINTS
     return max(level, table) if is_surface and level < thing[:, 2].min() + 2 * THICKNESS else table
-
-
-class Supports:
-    """The table, and the shelves of the task's things. A shelf is remembered when its thing is lifted."""
-
-    def __init__(self, table: float) -> None:
-        self.table = table
-        self._shelves: dict[str, Shelf] = {}
-
-    def note_under(self, key: str, thing: Points, others: Points) -> None:
-        self._note(key, thing, height_under(thing, others, self.table))
-
-    def note_top(self, key: str, thing: Points) -> None:
-        """For a thing on which another is to be put."""
-        self._note(key, thing, _commonest(thing[:, 2], _LEAST_POINTS))
-
-    def forget(self) -> None:
-        self._shelves.clear()
-
-    def heights(self, points: Points) -> Floats:
-        """For each of (N, 3) points, the height of the support that it is on or above."""
-        heights = np.full(len(points), self.table)
-        for height, low, high in sorted(self._shelves.values(), key=lambda shelf: shelf.height):
-            heights[_within(points, low, high) & (points[:, 2] > height - _RAISED)] = height
-        return heights
-
-    def _note(self, key: str, thing: Points, height: float | None) -> None:
-        if height is not None and height > self.table + _RAISED:
-            self._shelves[key] = Shelf(height, thing.min(0) - _ROUND, thing.max(0) + _ROUND)
-        else:
-            self._shelves.pop(key, None)
 
 
 def _within(points: Points, low: Points, high: Points) -> NDArray[np.bool_]:
