@@ -64,6 +64,15 @@ class Labels:
         label[(label == 0) & (votes == 0)] = -1
         _spread(voxels, ((trust > 0) & (label != carried)) | (label < 0), label == 0, slots, self._hop, _HOPS)
         label[label < 0] = 0
+        stray = _strays(voxels["cluster"] + 1, label)
+        label[stray] = trust[stray] = 0
+
+
+def _strays(cluster: NDArray[np.int32], label: Numbers) -> Mask:
+    """Where a name is on the lesser part of something unnamed, while more of it is elsewhere."""
+    shape = cluster.max(initial=0) + 1, label.max(initial=0) + 1
+    counts = np.bincount(cluster * shape[1] + label, minlength=np.prod(shape)).reshape(shape)
+    return np.asarray(((counts < counts[:, :1]) & (counts < counts.max(0)))[cluster, label])
 
 
 @njit(cache=True)
