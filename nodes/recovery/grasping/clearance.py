@@ -30,8 +30,8 @@ _BATCH, _SKIN, _FAR = 300, 0.015, 0.05
 _SLICE, _PAD_LENGTH = 0.003, 0.018
 _GROWTH, _LOOSENING = 0.001, 0.07
 """How much a box may exceed the hand: at the fingertips, and more for each metre behind them."""
-_SLACK = 0.02
-"""An arm that could go this much farther out is not stretched straight."""
+_SLACK, _STRETCH_COST = 0.03, 3.0
+"""An arm that could go this much farther out is not stretched straight. There an elbow can lock."""
 
 
 class Arm:
@@ -87,10 +87,8 @@ class Arm:
 
     def drawn_in(self, pose: Floats) -> Floats:
         """The pose, or one up to 10 cm nearer to the base at which the arm isn't stretched straight."""
-        outward = np.zeros((4, 4))
-        outward[:2, 3] = pose[:2, 3] / np.hypot(*pose[:2, 3])
-        nearer = (pose - distance * outward for distance in np.arange(0, 0.101, 0.01))
-        return next((near for near in nearer if self.reaches(near + _SLACK * outward)), pose)
+        nearer = (_farther_out(pose, -distance) for distance in np.arange(0, 0.101, 0.01))
+        return next((near for near in nearer if self.reaches(_farther_out(near, _SLACK))), pose)
 
     def turn_to(self, yaws: Floats, positions: Floats) -> Floats:
         """From the yaw that is easiest at each position: between that at home and mid-range of the wrist."""
@@ -115,6 +113,12 @@ class Arm:
             vertices = (vertices - tool[:3, 3]) @ tool[:3, :3]
         corners = transformed(vertices, self.T_grip_tool)[ConvexHull(vertices, qhull_options="QJ").simplices]
         return np.linspace(corners, np.roll(corners, 1, axis=1), 24).reshape(-1, 3)
+
+
+def _farther_out(pose: Floats, distance: float) -> Floats:
+    moved = pose.copy()
+    moved[:2, 3] *= 1 + distance / np.hypot(*pose[:2, 3])
+    return moved
 
 
 def _box(points: Floats) -> tuple[float, ...]:
@@ -200,7 +204,8 @@ def cheapest_clear(
         room = measure(poses[batch])
         scores = costs[batch] + 200 * np.maximum(ROOMY - room, 0) + (10 - 500 * room) * (room < 0)
         for index in np.argsort(scores)[: np.sum(scores < least)]:
-            if arm.reaches(poses[batch[index]]):
-                best, least = Choice(int(batch[index]), float(room[index])), scores[index]
-                break
+            if scores[index] < least and arm.reaches(pose := poses[batch[index]]):
+                score = scores[index] + _STRETCH_COST * (not arm.reaches(_farther_out(pose, _SLACK)))
+                if score < least:
+                    best, least = Choice(int(batch[index]), float(room[index])), score
     return best

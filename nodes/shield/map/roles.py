@@ -18,6 +18,8 @@ _LARGEST_TARGET = 0.36
 """Metres across. No gripper picks up more."""
 _ATTACHED = 0.25
 """A target that runs on into more than this share of unnamed voxels is a part of something else."""
+_MOST_DOUBTS = 25
+"""Masks. A target that so many showed as a part of something else must stand apart in as many: 5 s."""
 _ROUND = 0.15
 """Metres round a thing in which its support may be touched: half of a hand, and some room."""
 _RESTLESS_S, _SETTLING_S = 2.5, 1.0
@@ -31,6 +33,7 @@ class Roles:
         self._labels, self._grid, self._job = labels, grid, (0, "", "")
         self._supports: dict[tuple[int, int], Floats32] = {}
         """By the labels of a thing and of its support: the corners of the part that may be touched."""
+        self._doubts = 0
         self._apart = _NOWHERE
         """The corners of the box in which the target last stood apart from all that has no name."""
         self.in_touch: set[int] = set()
@@ -39,7 +42,7 @@ class Roles:
     def review(self, voxels: Voxels, directive: Directive, table: float, held: int) -> None:
         """After each mask: finds the supports, and takes back the names that cannot be right."""
         if self._job != (job := (directive.subtask, directive.target, directive.destination)):
-            self._job, self._supports, self._apart = job, {}, _NOWHERE
+            self._job, self._supports, self._apart, self._doubts = job, {}, _NOWHERE, 0
         points, labels = voxels["point"], voxels["label"]
         for label in self.things(directive):
             own = (labels == label) & (voxels["trust"] > 0)
@@ -47,9 +50,9 @@ class Roles:
                 self._find_support(label, points[own], voxels[labels != label], table)
         target = self._labels.number(directive.target)
         if directive.target not in directive.contacts and (labels == target).any():
-            self._doubt(voxels, labels == target)
+            self._doubt(voxels, labels == target, held)
 
-    def _doubt(self, voxels: Voxels, target: Mask) -> None:
+    def _doubt(self, voxels: Voxels, target: Mask, held: int) -> None:
         """A target that is too large loses its name. So does one that runs on into something unnamed, but
         for the place in which it has been seen to stand apart."""
         points, labels = voxels["point"], voxels["label"]
@@ -63,7 +66,13 @@ class Roles:
             named = whole[target[whole]]
             fits = np.ptp(points[named], axis=0).max() < _LARGEST_TARGET
             (apart if fits and len(whole) <= (1 + _ATTACHED) * len(named) else wrong)[named] = True
-        wrong &= ~_within(points, self._apart)
+        wrong &= ~(vouched := _within(points, self._apart))
+        found, number = (apart | (target & vouched)).any(), labels[target][0]
+        if number != held:
+            self._doubts = int(np.clip(self._doubts + (-1 if found else wrong.any()), 0, _MOST_DOUBTS))
+        if self._doubts or not found:  # what is no thing has no support
+            wrong, apart = target, np.zeros_like(target)
+            self._supports = {key: box for key, box in self._supports.items() if key[0] != number}
         labels[wrong] = voxels["trust"][wrong] = 0
         if apart.sum() > target.sum() / 2:
             self._apart = np.array([points[apart].min(0) - VOXEL, points[apart].max(0) + VOXEL])
@@ -106,7 +115,9 @@ class Roles:
         low, high, unnamed = points.min(0), points.max(0), others["point"][others["label"] == 0]
         level = height_under(points, unnamed, table)
         slab = np.array([[*low[:2] - _ROUND, level - THICKNESS], [*high[:2] + _ROUND, level + THICKNESS]])
-        if level > table and _surround(unnamed[_within(unnamed, slab)], (low + high) / 2):
+        if table < level < high[2] - THICKNESS and _surround(
+            unnamed[_within(unnamed, slab)], (low + high) / 2
+        ):
             # The slab is as deep as a margin, so that its edge doesn't keep the fingers off its top.
             slab[0, 2] = level - WIDE - VOXEL
             self._supports[label, 0] = slab
