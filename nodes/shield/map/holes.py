@@ -39,7 +39,7 @@ class Holes:
         clear = np.isin(places, self._cleared) | (beyond(others, points) > 0).any(0)
         self._cleared = places[clear]
         self._lately.append(places)
-        return points[~clear & np.all([np.isin(places, then) for then in self._lately], axis=0)]
+        return np.asarray(points[~clear & np.all([np.isin(places, then) for then in self._lately], axis=0)])
 
 
 @njit(cache=True, error_model="numpy")

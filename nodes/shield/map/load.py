@@ -28,12 +28,14 @@ class Load:
         self._points = self.outline = np.empty((0, 3), np.float32)
         """In the tool's frame: all of them, and the outermost."""
         self.label = -1
+        self._let_go: tuple[int, Body] | None = None
 
     def follow(
         self, state: State, voxels: Voxels, table: float, things: set[int], fixtures: set[int]
     ) -> Voxels:
         """Takes a thing from the map when the fingers have closed on it. Returns the rest."""
         if not state.gripper_closed:
+            self._let_go = (self.label, self.body) if len(self._points) else None
             self.gripped, self.label = False, -1
             self._shape(self._points[:0])
         # A rim can be thinner than the gripper can tell from nothing.
@@ -79,6 +81,17 @@ class Load:
         if gone.any() or len(more) or sunk.any():  # pressed on the table, it slips in the grip
             self._shape(np.vstack([(self._points + np.outer(sunk, tool[2, :3]))[~gone], more]))
         return np.asarray(along | (gaps < WIDE))
+
+    def hand_over(self, state: State, voxels: Voxels) -> None:
+        """What has just been let go keeps its name, as the next mask comes too late for the fingers."""
+        if self._let_go:
+            label, body = self._let_go
+            pose = state.T_base_tool[None, :3].astype(np.float32)
+            pose[0, :, 3] += pose[0, :, :3] @ body.centres[-1]
+            gaps = nearest_parts(
+                body.only(slice(-1, None)), pose, np.ascontiguousarray(voxels["point"]), WIDE
+            )[0]
+            voxels["label"][(gaps < WIDE) & (voxels["hits"] == 1) & (voxels["label"] == 0)] = label
 
     def _between_fingers(self, state: State) -> Floats:
         return np.asarray(self._grip + CUBE * (NARROW, state.gripper_width / 2, NARROW))

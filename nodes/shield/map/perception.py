@@ -220,6 +220,7 @@ class Perception:
             tuple(views.values()), cells[apart], points[apart], self.load.body, arm, self.time
         )
         self.free.forget(lost, MOVING)
+        self.load.hand_over(state, self.map.voxels)
 
     def _carries_alone(self, state: State, since: float) -> bool:
         """Whether what is new beside the load must have come with it, and is no hand that reaches for it."""

@@ -57,7 +57,8 @@ class Roles:
         for the place in which it has been seen to stand apart."""
         points, labels = voxels["point"], voxels["label"]
         # What it stands on doesn't count, and nor do other things that have names.
-        above = (labels == 0) & (points[:, 2] > points[target, 2].min() + VOXEL) & ~self._are_supports(voxels)
+        foot = min(points[target, 2].min() + VOXEL, points[target, 2].max() - NARROW)
+        above = (labels == 0) & (points[:, 2] > foot) & ~self._are_supports(voxels)
         members = np.flatnonzero(target | above)
         pieces = clusters(voxels["cell"][members], self._grid, 1)
         wrong, apart = np.zeros_like(target), np.zeros_like(target)

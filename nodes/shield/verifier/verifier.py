@@ -17,7 +17,7 @@ from ..map.depth import VOXEL
 from ..map.response import roll_out
 from .clearance import TOLERANCE, Scene, eased, part_slack, sweep
 from .limits import allowed_share, tool_travel
-from .margins import CREEPING, FAST, FREE, ITSELF, LIMIT, MOVING, UNKNOWN, is_hand, margin_table
+from .margins import CREEPING, FREE, ITSELF, LIMIT, MOVING, UNKNOWN, is_hand, margin_table
 
 _SOONEST_S = 0.3
 """A lease and a stop are over by then, so moving obstacles are followed at least that far ahead."""
@@ -113,17 +113,14 @@ class Verifier:
                 margins, eased(view, self.place(stop), self.table, now.press), out=margins, where=moving
             )
         for thing in np.unique(things[moving]):
-            own = np.ix_((CREEPING, FAST), self.table[FAST, :, MOVING] > FREE, moving & (things == thing))
+            own = (self.margins > FREE) & moving & (things == thing)
             self.margins[own] = self.margins[own].min()
 
     def _beyond_limits(self, start: Floats, end: Floats, stride: Floats) -> Breach | None:
         chain, speed = self.scene.chain, self.situation.speed_limit
         within = allowed_share(chain, start, end, stride, speed) > 1 - _ROUNDING
-        return (
-            None
-            if within and tool_travel(chain, start, end) < speed * chain.period + _ROUNDING
-            else Breach(LIMIT)
-        )
+        within = within and tool_travel(chain, start, end) < speed * chain.period + _ROUNDING
+        return None if within else Breach(LIMIT)
 
     def _sweep(self, start: Floats, end: Floats, seconds: float) -> Breach | None:
         for scene, margins in self._views:

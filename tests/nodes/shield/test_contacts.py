@@ -141,3 +141,37 @@ def test_fingers_that_shut_on_nothing_beside_a_bystander_may_not_touch_it(rig):
     loop.grip(1.0)
     loop.go((0.62, 0, 0.04), 1.0, steps=30)
     assert not loop.contacts
+
+
+def test_a_thing_is_taken_from_a_tray_whose_floor_is_as_low_as_the_table(rig):
+    loop = rig(
+        box("tray", (0.5, -0.25, 0.005), (0.1, 0.1, 0.005)),
+        box("tile", (0.5, -0.25, 0.02), (0.02, 0.02, 0.01)),
+    )
+    loop.named = {
+        "tray": ((0.39, -0.36, 0.004), (0.61, -0.14, 0.012)),
+        "target": ((0.475, -0.275, 0.012), (0.525, -0.225, 0.04)),
+    }
+    assert loop.go(ABOVE) and loop.go((0.5, -0.25, 0.02), steps=60)
+
+
+def test_the_name_of_a_load_does_not_spread_over_what_it_passes(rig):
+    loop = rig(box("wall", (0.5, 0, 0.12), (0.12, 0.03, 0.12)), objects=[CAN])
+    loop.named = {"target": ROUND_CAN}
+    assert loop.go(ABOVE) and loop.go(GRASP)
+    loop.grip(1.0)
+    loop.named = {"target": ((0.48, -0.04, 0.22), (0.52, 0.0, 0.25))}  # a late mask, where the load has been
+    assert loop.go((0.5, -0.12, 0.35), 1.0)
+    loop.hold(20)
+    voxels = loop.shield.perception.map.voxels
+    assert not (voxels["label"] > 0).any()
+
+
+def test_a_hand_does_not_become_the_target_when_a_mask_shrinks_to_a_speck_of_it(rig):
+    loop = rig(
+        box("palm", (0.5, 0, 0.015), (0.05, 0.04, 0.015)), box("arm", (0.7, 0, 0.02), (0.15, 0.03, 0.02))
+    )
+    loop.named = {"target": ((0.44, -0.05, 0.005), (0.56, 0.05, 0.07))}
+    assert loop.go((0.5, 0, 0.2))
+    loop.named = {"target": ((0.495, -0.005, 0.005), (0.505, 0.005, 0.07))}
+    assert not loop.go((0.5, 0, 0.02), steps=50) and not loop.contacts

@@ -90,3 +90,14 @@ def test_speed_and_the_table_limit_what_is_passed(rig):
     loop = rig()
     assert not loop.go((0.5, 0, -0.1), steps=60)
     assert 0.006 < loop.position[2] < 0.013
+
+
+@pytest.mark.parametrize("speed", [0.06, 0.4])
+def test_the_arm_gives_way_to_a_board_that_comes_slowly_or_fast(rig, speed):
+    loop = rig(box("board", (0.5, 0.3 + speed, 0.2), (0.15, 0.01, 0.2)))
+    assert loop.go((0.5, 0.1, 0.2))
+    board = loop.simulation.data.mocap_pos[0]
+    while board[1] > 0.1:
+        board[1] -= speed * loop.state.period
+        loop.tick(None)
+    assert loop.actions["retreat"] and not loop.contacts
