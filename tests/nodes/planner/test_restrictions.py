@@ -306,3 +306,16 @@ def test_a_dislike_of_a_grave_allergen_brings_a_question_and_any_other_does_not(
     assert lunch.say("Give me the carrot").targets == ["carrot"]
     assert lunch.say("Give me the peanut bar", conversation="c").plan.decision == "ask"
     assert lunch.say("yes", conversation="c").targets == ["peanut bar"]
+
+
+@pytest.mark.parametrize(
+    ("text", "served"),
+    [
+        ("I only eat meat", "steak"),
+        ("I eat nothing but meat", "steak"),
+        ("I only eat food without meat", "carrot"),
+    ],
+)
+def test_the_only_food_is_not_taken_for_a_forbidden_one(lunch, text, served):
+    lunch.say(text)
+    assert lunch.say("Serve me food").targets == [served]
