@@ -4,6 +4,7 @@ So a thing that was gripped and stays behind is no load for long, and a side tha
 """
 
 import numpy as np
+from scipy.spatial.distance import cdist
 
 from carryon.conventions import Floats, Floats32
 from carryon.messages.rig import State
@@ -17,6 +18,8 @@ from .obstacle_map import Mask, Voxels
 
 _REACH = 0.2
 """Metres from the grip. Points that are farther belong to something that no hand carries."""
+_SETTLED = 4
+"""Pictures. What has been in one voxel for so many doesn't travel with the load."""
 _NORMALS = ball(PLANES) / np.linalg.norm(ball(PLANES), axis=1, keepdims=True)
 
 
@@ -63,7 +66,14 @@ class Load:
         return np.asarray(voxels[~taken])
 
     def measure(
-        self, state: State, poses: Floats32, points: Floats32, views: Views, earlier: Views, table: float
+        self,
+        state: State,
+        poses: Floats32,
+        points: Floats32,
+        voxels: Voxels,
+        views: Views,
+        earlier: Views,
+        table: float,
     ) -> Mask:
         """Says which of the newly measured points are the load's. `poses` are those of `body`."""
         if not len(self._points):
@@ -74,6 +84,9 @@ class Load:
         along = gaps < 2 * WIDE
         past = beyond(earlier, points[along], VOXEL / 2)
         along[along] = (past > VOXEL).any(0) & ~(np.abs(past) < VOXEL).any(0)
+        if along.any():  # a picture can miss a thin rim or wall, which the map remembers
+            others = voxels["point"][(voxels["hits"] >= _SETTLED) & (voxels["label"] != self.label)]
+            along[along] = cdist(points[along], others).min(1, initial=np.inf) > WIDE
         more = _into_tool(state, points[along & (gaps > 0)])
         more = more[np.linalg.norm(more - self._grip, axis=1) < _REACH]
         placed = self._points @ tool[:3, :3].T + tool[:3, 3]

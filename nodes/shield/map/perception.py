@@ -212,13 +212,10 @@ class Perception:
                 cells, points = cells[hidden], points[hidden]
             seen.append((cells, points))
         cells, points = (np.concatenate(arrays) for arrays in zip(*seen, strict=True))
-        apart = ~self.load.measure(
-            state, self._place(state), points, tuple(views.values()), earlier, self.alignment.support
-        )
+        now, table = tuple(views.values()), self.alignment.support
+        apart = ~self.load.measure(state, self._place(state), points, self.map.voxels, now, earlier, table)
         arm = self._place(state)
-        lost = self.map.update(
-            tuple(views.values()), cells[apart], points[apart], self.load.body, arm, self.time
-        )
+        lost = self.map.update(now, cells[apart], points[apart], self.load.body, arm, self.time)
         self.free.forget(lost, MOVING)
         self.load.hand_over(state, self.map.voxels)
 

@@ -95,6 +95,17 @@ def test_what_may_be_touched_is_met_at_a_creep_and_not_pressed_ever_harder(rig):
     assert np.linalg.norm(set_point - loop.position) < 0.02
 
 
+def test_a_wall_beside_the_load_does_not_become_a_part_of_it(rig):
+    loop = rig(box("wall", (0.57, -0.25, 0.08), (0.01, 0.15, 0.08)), objects=[CAN])
+    loop.named = {"target": ROUND_CAN}
+    assert loop.go(ABOVE) and loop.go(GRASP)
+    loop.grip(1.0)
+    for _ in range(25):
+        loop.tick(loop.proposal(ABOVE, 1.0))
+        assert loop.shield.perception.load.body.halves[-1, :2].max() < 0.033
+    assert loop.position[2] > 0.19
+
+
 def test_a_carried_thing_does_not_brush_a_bystander(rig):
     loop = rig(box("jar", (0.5, 0, 0.04), (0.025, 0.025, 0.04)), objects=[CAN])
     loop.named = {"target": ROUND_CAN, "jar": ((0.45, -0.05, 0.005), (0.55, 0.05, 0.09))}
