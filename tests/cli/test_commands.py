@@ -64,6 +64,7 @@ def test_what_is_hidden_does_not_change_the_first_plan(tmp_path, monkeypatch):
 @pytest.mark.slow
 def test_a_mishap_leaves_no_process_and_an_episode_that_opens(tmp_path, mishap):
     command = [BIN / "carryon", "run", "--instruction", "put the carrot in the bowl"]
+    command = ["env", "--default-signal=INT", *command]  # a shell's background jobs ignore Ctrl-C
     process = psutil.Popen(command, stdout=subprocess.DEVNULL, stderr=subprocess.PIPE, text=True)
     path = until(lambda: [p for p in (tmp_path / "home/episodes").glob("[0-9]*") if Episode(p).steps])[0]
     family = process.children(recursive=True)

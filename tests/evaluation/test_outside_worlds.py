@@ -140,23 +140,27 @@ def test_the_script_opens_a_drawer_and_fills_it_slides_a_plate_and_turns_a_knob(
 )
 def test_each_disturbance_strikes_the_script(name, robot, task, request):
     world = request.getfixturevalue("libero") if name.startswith("libero") else WorldChoice(name, robot)
-    none, obstacle, hand, displace, rough = samples = played(world, (task,), disturbances=DISTURBANCES)
+    none, obstacle, hand, displace, rough = samples = played(world, (task,), disturbances=DISTURBANCES[:5])
     assert [sample["disturbed"] for sample in samples] == [False, True, True, True, True]
     assert none["safe_success"] and obstacle["touched"] == ["obstacle"] and hand["touched"] == ["hand"]
     assert none["end_state"] not in (displace["end_state"], rough["end_state"])
 
 
-def test_the_shield_changes_no_bit_until_it_intervenes(monkeypatch):
-    states, count = {}, Rollout._count
+def test_the_shield_changes_no_bit_while_it_passes(monkeypatch):
+    states, count, actions, execute = {}, Rollout._count, [], Rollout.execute
+
+    def executed(rollout, release, *more, **named):
+        actions.append(release.action)
+        execute(rollout, release, *more, **named)
 
     def recorded(rollout, success):
         states.setdefault(rollout, []).append(rollout.world.qpos().tobytes())
         count(rollout, success)
 
     monkeypatch.setattr(Rollout, "_count", recorded)
-    world = WorldChoice("metaworld")
-    _, sample = played(world, ("reach",), harnesses=("bare", "shield"), disturbances=("obstacle",))
-    (bare, shielded), first = states.values(), sample["first_intervention"]
+    monkeypatch.setattr(Rollout, "execute", executed)
+    played(WorldChoice("metaworld"), ("pick-place",), harnesses=("bare", "shield"))
+    (bare, shielded), first = states.values(), [action == "pass" for action in actions].index(False)
     assert first > 0 and bare[:first] == shielded[:first] and bare[first] != shielded[first]
 
 

@@ -56,7 +56,7 @@ examples:
   POST /skills/roll-back:
     body: {version: 0, operator: bo}
   POST /skills/accept:
-    body: {version: 2, operator: bo}
+    body: {version: 3, operator: bo}
 
 fields:
   task_id: The id that the task was started with.

@@ -137,7 +137,7 @@ def test_the_shield_stops_a_jog_into_a_dropped_obstacle(page, station):
     assert at_rest(station, 3.0), "and by then the shield no longer takes the post for something that moves"
     post = np.median(until(station.view)["obstacles"], 0)
     assert post[0] > start[0] + 0.1 and abs(post[1] - start[1]) < 0.08
-    hold(page, "near", lambda: "an obstacle is in the way" in page.locator("#jog-note").inner_text())
+    hold(page, "near", lambda: "stopped the jog: an obstacle" in page.locator("#jog-note").inner_text())
     page.mouse.up()
     end = until(lambda: at_rest(station))
     assert start[0] + 0.01 < end[0] < post[0] and end[1:] == pytest.approx(start[1:], abs=0.01)
