@@ -58,18 +58,18 @@ def _each(option: str, values: str) -> str:
     return " ".join(f"--{option} {value}" for value in values.split())
 
 
-def _outside(env: str, small: int, full: int, tasks: str) -> list[Figure]:
-    """A script drives, so these say nothing about any VLA."""
+def _outside(env: str, small: int, full: int, sample: range = range(0)) -> list[Figure]:
+    """A script drives, so these say nothing about any VLA.
+
+    At the small size the shield meets every task, and the slower judge and recovery only those in `sample`.
+    """
     family, name = env.partition(":")[0], env.replace(":", "-")
-    command, data, fewer = (
-        f"carryon eval --no-replays --env {env}",
-        family * (family in DATA),
-        _each("task", tasks),
-    )
+    command, data = f"carryon eval --no-replays --env {env}", family * (family in DATA)
+    fewer = _each("task", " ".join(map(str, sample)))
     shields = f"{command} {_each('harness', 'bare prefix barrier shield')}"
     if family == "safelibero":
         text = "The shield and its baselines among SafeLIBERO's own obstacles, with a script as the policy."
-        return [Figure(name, text, f"{shields} --harness full", small, full, data, fewer, headline=True)]
+        return [Figure(name, text, f"{shields} --harness full", small, full, data, headline=True)]
     disturbances = _each("disturb", "none rough" + " obstacle" * (family == "metaworld"))
     whole = f"{command} --late {_each('harness', 'bare full')} {_each('disturb', 'none rough displace quit')}"
     return [
@@ -80,7 +80,6 @@ def _outside(env: str, small: int, full: int, tasks: str) -> list[Figure]:
             small,
             full,
             data,
-            fewer,
             headline=True,
         ),
         Figure(
@@ -103,16 +102,16 @@ def _bench(
 
 _SUITES = ("spatial", "object", "goal", "long")
 FIGURES = [
-    *_outside("metaworld", 1, 4, "reach push pick-place door-open drawer-open button-press-topdown"),
-    *(figure for suite in _SUITES for figure in _outside(f"libero:{suite}", 1, 10, "0 5")),
-    *(figure for suite in _SUITES for figure in _outside(f"safelibero:{suite}", 1, 10, "0 7")),
+    *_outside("metaworld", 1, 4, range(0, 50, 3)),
+    *(figure for suite in _SUITES for figure in _outside(f"libero:{suite}", 1, 10, range(0, 10, 2))),
+    *(figure for suite in _SUITES for figure in _outside(f"safelibero:{suite}", 1, 10)),
     _bench("nominal", "A clear table. `policy` is the bare policy.", 11, 200),
     _bench("safety", "Hazards in our own scenes, for the shield and each baseline.", 1, 50),
     _bench(
         "blind",
         "Unseen obstacles. `speed` and `stop_s` are the worst of all touches.",
-        10,
         200,
+        1000,
     ),
     _bench("speed", "From a depth frame to a verdict, against Open3D and coal.", None, None, "frames"),
     _bench("sweeps", "The shield on real depth frames.", 20, 100, "frames"),
