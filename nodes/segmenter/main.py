@@ -2,7 +2,7 @@
 
 from carryon.config.settings import Settings
 from carryon.graph.join import Join
-from carryon.graph.ports import Ports, lower_priority, run_node
+from carryon.graph.ports import Ports, lower_priority, raise_priority, run_node
 from carryon.graph.streams import ALIVE, FRAMES, MASKS, PLAN, SIGHTINGS
 from carryon.messages.base import Stamped
 from carryon.messages.planning import Plan
@@ -13,6 +13,8 @@ def main(settings: Settings) -> None:
     segmentation = Segmentation(settings)
     if not (needed := segmentation.needs):
         lower_priority(settings)
+    if not segmentation.tracker:
+        raise_priority(settings)  # the arm holds if its pulse is late
     join = Join(FRAMES, {needed: 0} if needed else {}, settings.lockstep)
     ports = Ports(*join.streams, PLAN)
     answered = None

@@ -61,21 +61,23 @@ class Driver:
         carrot=made_up.CARROT,
         also=(),
         in_hand=0,
+        late=0,
         **arm,
     ):
+        """With `late`, the clock is real time, and the newest release is so many steps old."""
         for _ in range(steps):
             self.step += 1
             state, epoch = made_up.state(self.step, **arm), self.directive.epoch
-            release = {"action": "pass", "proposed": True, "captured": 0.0 if blind else state.time} | (
-                shield or {}
-            )
+            answered = made_up.state(self.step - late)
+            release = {"action": "pass", "proposed": True, "captured": 0.0 if blind else answered.time}
             self.executive.step(
                 Inputs(
                     state,
                     None if blind else made_up.sightings(self.step, carrot, *also),
-                    Release(**state.stamp, epoch=epoch, **release),
+                    Release(**answered.stamp, epoch=epoch, **release | (shield or {})),
                     Verdict(epoch=epoch, status=verdict, evidence="as told", step_in_hand=in_hand),
                     RecoveryReport(epoch=epoch, status=skill),
+                    made_up.state(self.step - 1) if late else None,
                 )
             )
             self.sent += self.executive.drain()

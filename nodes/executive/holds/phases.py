@@ -26,7 +26,7 @@ SETTLING_S = 0.5
 CARRIED_ALONG = 0.1
 """What is seen in the hand this far from the grasp is its load, whatever looks like it elsewhere."""
 TRANSPORT_S = 0.05
-"""A real camera's picture is about this old when it arrives, which is no gap in the stream."""
+"""In real time a picture, taken or drawn, is about this old when it arrives, which is no gap."""
 CAP = 99.0
 
 
@@ -86,10 +86,10 @@ class PhaseEstimator:
         self.phase = self._infer_phase(state)
         self.target_unseen_s = state.time - self._target_seen
         if release and sightings and not absent:
-            alive = inputs.segmenter_alive.time if inputs.segmenter_alive else float("inf")
-            self.packet = self._make_packet(
-                state, release.step, min(release.captured + release.live * TRANSPORT_S, alive)
-            )
+            sequence, captured = release.step, release.captured
+            if alive := inputs.segmenter_alive:  # in real time a step may find two new releases, or none
+                sequence, captured = state.step, min(captured + TRANSPORT_S, alive.time)
+            self.packet = self._make_packet(state, sequence, captured)
         self.signals = Signals(
             scene_age=min(state.time - self.packet.captured, CAP),
             target_confidence=confidence,

@@ -345,3 +345,12 @@ def test_a_load_that_falls_goes_to_recovery_without_a_hold():
     driver.run(2, **closing)
     assert driver.run(verdict="failed", **closing).holds == 0
     assert driver.directive.skill == "regrasp"
+
+
+def test_a_hold_ends_though_releases_come_now_before_and_now_after_the_next_step():
+    driver = Driver().carry()
+    assert driver.run(3, late=3, **IN_HAND).controller == "running"
+    assert driver.run(4, late=5, **IN_HAND).controller == "hold"
+    for late in [1, 2] * 12:
+        driver.run(late=late, **IN_HAND)
+    assert (driver.status.controller, driver.status.holds) == ("running", 1)
