@@ -29,6 +29,7 @@ class Plant:
             self._simulation, self._started = simulation, time.monotonic()
             self._calls: list[Call] = []
             self._collided = self._dropped = False
+            self._removed: list[int] = []
 
     def now(self) -> float:
         return self._simulation.time
@@ -58,7 +59,9 @@ class Plant:
     def remove(self, name: str) -> None:
         with self._lock:
             model, data = self._simulation.model, self._simulation.data
-            data.joint(model.body(f"object/{name}").jntadr[0]).qpos[:2] = -3.0, 0.0
+            body = model.body(f"object/{name}")
+            data.joint(body.jntadr[0]).qpos[:2] = -3.0, 0.0
+            self._removed.append(body.dofadr[0])  # it falls beside the table, and the arm didn't drop it
 
     def calls(self) -> list[Call]:
         """On the machine's monotonic clock."""
@@ -77,13 +80,9 @@ class Plant:
 
     def _is_falling(self) -> bool:
         """Some object sinks faster than the hand can lower it, or than a release from 3 cm gives."""
-        robot = self._simulation.robot
-        return bool(
-            (
-                self._simulation.data.qvel[len(robot.joints) + len(robot.gripper.joints) :][2::6]
-                < -_FALLING_SPEED
-            ).any()
-        )
+        robot, speeds = self._simulation.robot, self._simulation.data.qvel
+        objects = range(len(robot.joints) + len(robot.gripper.joints), len(speeds), 6)
+        return any(speeds[first + 2] < -_FALLING_SPEED for first in objects if first not in self._removed)
 
     def _run(self) -> None:
         while True:
