@@ -20,6 +20,8 @@ from carryon.sim.meddling import Meddler
 INPUTS: tuple[Stream[Any], ...] = (RELEASE, DIRECTIVE, STOP, ARM_COMMAND, MEDDLE)
 SLICES = 5
 """In real time the arm is looked after this often a period, so that a command takes effect within it."""
+_OVERLOADED_PACE = 0.5
+"""Of the simulated world, while the graph is a step behind. They share the cores, as no real arm does."""
 
 
 def main(settings: Settings) -> None:
@@ -86,7 +88,8 @@ def run_simulated(rig: SimulatedRig, lockstep: bool) -> None:
             _drive(ports, rig.interlock)
             if lockstep or time.monotonic() >= due:
                 # An overloaded machine slows the world down; it never replays a backlog at speed.
-                due = max(due + rig.period / SLICES, time.monotonic() - rig.period)
+                pace = 1.0 if rig.interlock.follower.has_answers(rig.step - 1) else _OVERLOADED_PACE
+                due = max(due + rig.period / SLICES / pace, time.monotonic() - rig.period)
                 if rig.advance(1 if lockstep else SLICES):
                     publish()
     finally:
