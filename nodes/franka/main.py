@@ -31,7 +31,7 @@ def main(settings: Settings) -> None:
     if rig.arm.real:
         run_real(rig, settings)
     else:
-        run_simulated(SimulatedRig(rig, settings), settings.lockstep)
+        run_simulated(SimulatedRig(rig, settings), settings.lockstep, may_slow=not rig.cameras.free_running)
 
 
 def run_real(rig: Rig, settings: Settings) -> None:
@@ -65,7 +65,8 @@ def run_real(rig: Rig, settings: Settings) -> None:
                 _drive(ports, interlock)
 
 
-def run_simulated(rig: SimulatedRig, lockstep: bool) -> None:
+def run_simulated(rig: SimulatedRig, lockstep: bool, may_slow: bool = False) -> None:
+    """Cameras that run by the wall clock can't follow a world that slows down."""
     ports, meddler, due = Ports(*INPUTS, RESET), Meddler(), time.monotonic()
 
     def publish() -> None:
@@ -88,7 +89,8 @@ def run_simulated(rig: SimulatedRig, lockstep: bool) -> None:
             _drive(ports, rig.interlock)
             if lockstep or time.monotonic() >= due:
                 # An overloaded machine slows the world down; it never replays a backlog at speed.
-                pace = 1.0 if rig.interlock.follower.has_answers(rig.step - 1) else _OVERLOADED_PACE
+                behind = may_slow and not rig.interlock.follower.has_answers(rig.step - 1)
+                pace = _OVERLOADED_PACE if behind else 1.0
                 due = max(due + rig.period / SLICES / pace, time.monotonic() - rig.period)
                 if rig.advance(1 if lockstep else SLICES):
                     publish()
