@@ -24,7 +24,7 @@ from .regrasp import Regrasp
 from .regrounding import Regrounder
 
 _HOME_TOLERANCE = 0.005
-"""Trials on a real arm begin where `look` ends."""
+"""Trials on a real arm begin where `look` ends, so that pose is the robot's own, and never a learned one."""
 
 
 class SkillRunner:
@@ -83,7 +83,7 @@ class SkillRunner:
         elif directive.skill == "open":
             yield from skills.open_fingers(hand)
         elif directive.skill == "look":
-            yield from skills.look(hand, self._in_use().skill(), _HOME_TOLERANCE)
+            yield from skills.look(hand, self._in_use().skill(), self._arm.home, _HOME_TOLERANCE)
         elif directive.skill == "set down":
             yield from skills.set_down(hand, self._in_use().skill(directive.target), history.taken_at)
         elif directive.skill == "retrace":

@@ -20,11 +20,11 @@ _SPOTS = np.array(
 """As shares of the arm's span."""
 
 
-def look(hand: Motions, skill: Skill, tolerance: float = 0.04) -> Motion[None]:
+def look(hand: Motions, skill: Skill, pose: Floats, tolerance: float = 0.04) -> Motion[None]:
     """Takes the arm out of the fixed cameras' way, to where a camera on the hand sees the table."""
     hand.stage = "observe"
     yield from hand.rise(skill.carry_height, skill.travel_speed)
-    yield from hand.move(hand.arm.look_out(skill.look_out), skill.travel_speed, tolerance)
+    yield from hand.move(pose, skill.travel_speed, tolerance)
 
 
 def open_fingers(hand: Motions) -> Motion[None]:
@@ -57,7 +57,7 @@ def retrace(hand: Motions, skill: Skill, history: History) -> Motion[None]:
 
 def set_down(hand: Motions, skill: Skill, taken_at: Floats | None) -> Motion[None]:
     yield from put_down(hand, skill, taken_at)
-    yield from look(hand, skill)
+    yield from look(hand, skill, hand.arm.look_out(skill.look_out))
 
 
 def put_down(hand: Motions, skill: Skill, taken_at: Floats | None) -> Motion[None]:

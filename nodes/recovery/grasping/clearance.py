@@ -68,7 +68,7 @@ class Arm:
             )
             for h in robot.hulls
         ] + [(last + 1, np.subtract(s.centre, s.radius), np.add(s.centre, s.radius)) for s in spheres]
-        self._home = robot.tool_pose(robot.home) @ self.T_tool_grip
+        self.home = robot.tool_pose(robot.home) @ self.T_tool_grip
         wrist_centred = [*robot.home[:-1], robot.limits[-1].mean()]
         self._easy_yaw = yaw_of(robot.tool_pose(wrist_centred) @ self.T_tool_grip)
         radii = np.arange(0.1, robot.chain.workspace.reach, 0.02)
@@ -83,7 +83,7 @@ class Arm:
 
     def look_out(self, position: tuple[float, float, float]) -> Floats:
         """With the fingers down at a position, or at home if the arm cannot do that."""
-        return pose if self.reaches(pose := pointing_down(position)) else self._home
+        return pose if self.reaches(pose := pointing_down(position)) else self.home
 
     def drawn_in(self, pose: Floats) -> Floats:
         """The pose, or one up to 10 cm nearer to the base at which the arm isn't stretched straight."""
